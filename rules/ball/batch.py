@@ -1,0 +1,65 @@
+"""Play a whole move file at once, and write the results as the game's files hold them."""
+
+from typing import NamedTuple
+
+from rules.ball.board import HOLE, POINTS, STEPS, WHITE, Board, find_white, landing, left_behind
+from rules.game import MalformedMove
+
+
+class Run(NamedTuple):
+    start: Board
+    played: str
+    end: Board
+    score: int
+    fell: bool
+
+
+def run(board: Board, moves: str) -> Run:
+    """Play every move unless the ball falls, on one grid, so that a move's cost is constant."""
+    if unknown := set(moves) - set(STEPS):
+        raise MalformedMove(f"{min(unknown)!r} is not a move: use L, R, U or D")
+    grid = [list(row) for row in board]
+    cell, score, fell = find_white(board), 0, False
+    for count, move in enumerate(moves, 1):
+        target, _ = landing(grid, cell, move)
+        hit = grid[target[0]][target[1]]
+        grid[cell[0]][cell[1]] = left_behind(hit)
+        if hit == HOLE:
+            moves, fell = moves[:count], True
+            break
+        grid[target[0]][target[1]] = WHITE
+        cell, score = target, score + POINTS.get(hit, 0)
+    return Run(board, moves, tuple(map("".join, grid)), score, fell)
+
+
+def write_board(board: Board) -> str:
+    return "".join(" ".join(row) + "\n" for row in board)
+
+
+def write_moves(moves: str) -> str:
+    return " ".join(moves) + "\n"
+
+
+def write_output(result: Run) -> str:
+    """The text of output.txt."""
+    ending = "Game Over!\n" * result.fell
+    return (
+        f"Game board:\n{write_board(result.start)}\n"
+        f"Your movement is:\n{write_moves(result.played)}\n"
+        f"Your output is:\n{write_board(result.end)}\n"
+        f"{ending}Score: {result.score}\n"
+    )
+
+
+def write_bonus(board: Board, path: str) -> str:
+    """The text of bonus.txt, for a path that meets no wall or hole. Blacks cost nothing here."""
+    end = run(board, path).end
+    before, after = "".join(board), "".join(end)
+    score = sum(POINTS[ball] * (before.count(ball) - after.count(ball)) for ball in "RY")
+    return (
+        f"Game board:\n{write_board(board)}\n"
+        f"Your optimal path is:\n{write_moves(path)}\n"
+        f"Number of movements: {len(path)}\n\n"
+        f"Your output is:\n{write_board(end)}\n"
+        f"Best score: {score}\n"
+    )

@@ -1,0 +1,70 @@
+"""A Ball Collision board, whose opposite edges join, and where a move lands on it."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.game import Cell
+
+Board = tuple[str, ...]
+"""A string for each row, with a letter for each cell."""
+
+STEPS = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
+WHITE, WALL, HOLE, BLACK, SPENT, FALLEN = "*", "W", "H", "B", "X", " "
+POINTS = {"R": 10, "Y": 5, BLACK: -5}
+TARGETS = "RY"
+PLAIN = "GPODLFN"
+COLOURS = {
+    "R": "red",
+    "Y": "yellow",
+    "B": "black",
+    "G": "gray",
+    "P": "pink",
+    "O": "orange",
+    "D": "dark blue",
+    "L": "light blue",
+    "F": "fuchsia",
+    "N": "navy",
+}
+LETTERS = "".join(COLOURS) + WHITE + WALL + HOLE + SPENT
+
+
+def find_white(board: Board) -> Cell:
+    return next((y, row.index(WHITE)) for y, row in enumerate(board) if WHITE in row)
+
+
+def landing(grid: Sequence[Sequence[str]], cell: Cell, move: str) -> tuple[Cell, bool]:
+    """The cell that a move takes effect on, and whether a wall bounced the ball there."""
+    (y, x), (down, right) = cell, STEPS[move]
+    rows, columns = len(grid), len(grid[0])
+    ahead = (y + down) % rows, (x + right) % columns
+    if grid[ahead[0]][ahead[1]] != WALL:
+        return ahead, False
+    behind = (y - down) % rows, (x - right) % columns
+    return cell if grid[behind[0]][behind[1]] == WALL else behind, True
+
+
+def left_behind(hit: str) -> str:
+    """What a move puts in the cell that the white ball leaves."""
+    return SPENT if hit in POINTS else FALLEN if hit == HOLE else hit
+
+
+def safe_steps(board: Board, cell: Cell) -> Iterator[tuple[str, Cell]]:
+    """Moves that neither fall nor bounce. A bounce only repeats the opposite move."""
+    for move, (down, right) in STEPS.items():
+        y, x = (cell[0] + down) % len(board), (cell[1] + right) % len(board[0])
+        if board[y][x] not in (WALL, HOLE):
+            yield move, (y, x)
+
+
+def reachable(board: Board, origin: Cell) -> list[Cell]:
+    """Every cell that the white ball can get to, nearest first."""
+    seen, queue = {origin}, [origin]
+    for cell in queue:
+        for _, beside in safe_steps(board, cell):
+            if beside not in seen:
+                seen.add(beside)
+                queue.append(beside)
+    return queue
+
+
+def reachable_targets(board: Board) -> list[Cell]:
+    return [(y, x) for y, x in reachable(board, find_white(board)) if board[y][x] in TARGETS]

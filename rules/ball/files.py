@@ -1,0 +1,116 @@
+"""Read boards, moves and expected outputs, in whatever shape they were saved."""
+
+import re
+from itertools import islice
+
+from rules.ball.board import LETTERS, STEPS, WHITE, Board
+from rules.game import FormatError
+from rules.text import (
+    SEPARATORS,
+    Token,
+    count_titles,
+    filled_lines,
+    has_title_word,
+    read_grid,
+    tokens,
+    unify_line_ends,
+)
+
+MAX_SIDE = 200
+MAX_MOVES = 1_000_000
+_MOVES = "".join(STEPS)
+_HEADINGS = {
+    re.sub(r"\W", "", heading.lower()): heading
+    for heading in ("Game board:", "Your movement is:", "Your output is:", "Game Over!")
+}
+
+
+def read_board(text: str) -> Board:
+    """Raises `FormatError`, with the line and column, for anything but one whole board."""
+    lines = list(islice(filled_lines(text), MAX_SIDE + 10))
+    last = lines[-1].text if lines else ""
+    lines = lines[count_titles(lines, lambda line: _is_title(line, LETTERS, last)) :]
+    if lines and all(set(_letters(line.text)) <= set(_MOVES) for line in lines):
+        raise lines[0].error("this has only L, R, U and D and no '*': it looks like a move file")
+    for line in lines:
+        _refuse_unknown(line, LETTERS, f"a cell is one of {' '.join(LETTERS)}")
+    rows = read_grid(lines, lambda line: tokens(line, ""), MAX_SIDE)
+    whites = [cell for row in rows for cell in row if cell.text == WHITE]
+    if not whites:
+        raise rows[0][0].error("the board has no white ball '*'")
+    if len(whites) > 1:
+        raise whites[1].error(f"a second white ball '*': the first is on line {whites[0].line}")
+    return tuple("".join(cell.text for cell in row).upper() for row in rows)
+
+
+def read_moves(text: str) -> str:
+    """The moves as one string, such as `RUR`. Raises `FormatError`."""
+    lines = list(islice(filled_lines(text), 10))
+    if not lines:
+        raise FormatError("there are no moves in it", 1, 1)
+    last = lines[-1].text
+    first = lines[count_titles(lines, lambda line: _is_title(line, _MOVES, last))].line
+    body = Token(unify_line_ends(text).split("\n", first - 1)[-1], first, 1)
+    if WHITE in body.text:
+        _refuse_unknown(body, _MOVES, "with its '*', this looks like a board, not a move file")
+    _refuse_unknown(body, _MOVES, "a move is L, R, U or D")
+    if sum(map(body.text.count, _MOVES + _MOVES.lower())) > MAX_MOVES:
+        raise body.error(f"a move file has at most {MAX_MOVES:,} moves")
+    return _letters(body.text)
+
+
+def comparable(output: str) -> list[str]:
+    """An output's lines, without the differences that do not matter."""
+    lines: list[str] = []
+    for line in filled_lines(output):
+        bare = _letters(line.text)
+        heading = re.sub(r"\W", "", bare.lower())
+        if heading in _HEADINGS:
+            lines.append(_HEADINGS[heading])
+        elif score := re.fullmatch(r"SCORE:?(.*)", bare):
+            lines.append(f"Score: {score[1]}")
+        elif lines[-2:-1] == ["Your movement is:"] and set(lines[-1] + bare) <= set(_MOVES + " "):
+            lines[-1] += " " + " ".join(bare)
+        else:
+            lines.append(" ".join(bare))
+    if "Game board:" in lines:
+        title = lines[: lines.index("Game board:")]
+        if not any(set(line) <= set(LETTERS + " ") for line in title):
+            del lines[: len(title)]
+    return lines
+
+
+def _letters(text: str) -> str:
+    separators = re.findall(f"[{SEPARATORS}]", "".join(set(text)))
+    return text.translate(dict.fromkeys(map(ord, separators))).upper()
+
+
+def _refuse_unknown(text: Token, known: str, advice: str) -> None:
+    if found := re.search(f"[^{SEPARATORS}{known}{known.lower()}]", text.text):
+        before = text.text[: found.start()]
+        line, column = text.line + before.count("\n"), len(before) - before.rfind("\n")
+        raise FormatError(f"unknown letter {found[0]!r}: {advice}", line, column)
+
+
+def _is_title(line: str, known: str, sample: str) -> bool:
+    """Whether a first line is words. In doubt it is data, so that a typing slip is reported."""
+    letters, words = _letters(line[:1000]), _words(line)
+    strange = sum(letter not in known for letter in letters)
+    if not strange or WHITE in letters.strip("*") or words[0] in ("LEFT", "RIGHT", "UP", "DOWN"):
+        return False
+    if 2 * sum(len(word) == 1 and word in known for word in words) > len(words):
+        return False
+    if has_title_word(line) or line.lstrip().startswith(("# ", "//")):
+        return True
+    if max(map(len, words)) < 3:
+        return False
+    if known == _MOVES:
+        return 2 * strange > len(letters)
+    if len(letters) == len(_letters(sample[:1000])):
+        run_together = len(_words(sample)) == 1
+        return 2 * strange > len(letters) if run_together else 3 * strange >= len(letters)
+    return strange >= 2 and 4 * strange >= len(letters)
+
+
+def _words(line: str) -> list[str]:
+    return [token.text.upper() for token in tokens(Token(line[:1000], 0, 0))]

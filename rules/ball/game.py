@@ -1,0 +1,131 @@
+"""Ball Collision move by move, as it is played on screen."""
+
+from typing import NamedTuple
+
+from rules.ball.batch import write_board
+from rules.ball.board import (
+    HOLE,
+    POINTS,
+    STEPS,
+    TARGETS,
+    WHITE,
+    Board,
+    find_white,
+    landing,
+    left_behind,
+    reachable_targets,
+)
+from rules.ball.files import read_board
+from rules.game import Cell, IllegalMove, Json, MalformedMove, Outcome, Summary, field
+
+BANK = "!"
+_MAX_TITLE = 60
+
+
+class BallSetup(NamedTuple):
+    """Generated boards of one title share a personal best. Any other board has its own."""
+
+    board: Board
+    title: str = "Board"
+    generated: bool = False
+
+    @property
+    def setting(self) -> str:
+        from zlib import crc32
+
+        mark = crc32(write_board(self.board).encode()) >> 8
+        return self.title if self.generated else f"{self.title} #{mark:06x}"
+
+
+class BallState(NamedTuple):
+    board: Board
+    white: Cell
+    targets: int  # the reds and yellows still within reach
+    score: int = 0
+    played: int = 0
+    ending: str = ""  # "fell" or "banked"
+
+
+class Roll(NamedTuple):
+    """What one move did. `hit` is the letter in the cell it took effect on."""
+
+    move: str
+    origin: Cell
+    target: Cell
+    hit: str
+    score: int
+    bounced: bool = False
+    revealed: bool = False
+    failed: bool = False
+
+    @property
+    def points(self) -> int:
+        return POINTS.get(self.hit, 0)
+
+
+class BallCollision:
+    key = "ball"
+    title = "Ball Collision"
+    score_name = "score"
+
+    def start(self, setup: BallSetup) -> BallState:
+        return BallState(setup.board, find_white(setup.board), len(reachable_targets(setup.board)))
+
+    def legal_moves(self, state: BallState) -> list[str]:
+        return [] if self.outcome(state) else [*STEPS, BANK]
+
+    def play(self, state: BallState, move: str) -> tuple[BallState, Roll]:
+        if move not in (*STEPS, BANK):
+            raise MalformedMove(f"{move[:10]!r} is not a move: use L, R, U or D")
+        if self.outcome(state):
+            raise IllegalMove("the game is over")
+        origin = state.white
+        if move == BANK:
+            return state._replace(ending="banked"), Roll(move, origin, origin, WHITE, state.score)
+        target, bounced = landing(state.board, origin, move)
+        hit = state.board[target[0]][target[1]]
+        board = _with_letter(state.board, origin, left_behind(hit))
+        following = BallState(
+            board if hit == HOLE else _with_letter(board, target, WHITE),
+            target,
+            state.targets - (hit in TARGETS),
+            state.score + POINTS.get(hit, 0),
+            state.played + 1,
+            "fell" if hit == HOLE else "",
+        )
+        return following, Roll(move, origin, target, hit, following.score, bounced)
+
+    def outcome(self, state: BallState) -> Outcome | None:
+        if state.targets and not state.ending:
+            return None
+        won = state.ending != "fell" and state.score > 0
+        return Outcome(state.ending or "cleared", 0 if won else None)
+
+    def view(self, state: BallState) -> BallState:
+        return state
+
+    def summarise(self, setup: BallSetup, state: BallState, failures: int) -> Summary:
+        ending = self.outcome(state)
+        result = ending.result_for(0) if ending else "unfinished"
+        return Summary(setup.setting, result, state.played, state.score, state.score)
+
+    def challenge(self, seed: str) -> BallSetup:
+        from rules.ball.endless import endless  # it needs the solver, which few callers do
+
+        return endless(seed, "medium")
+
+    def write_setup(self, setup: BallSetup) -> Json:
+        return {"board": "\n".join(setup.board), "title": setup.title, "generated": setup.generated}
+
+    def read_setup(self, data: Json) -> BallSetup:
+        board = read_board(field(data, "board", str))
+        title = field(data, "title", str)[:_MAX_TITLE]
+        return BallSetup(board, title, field(data, "generated", bool))
+
+
+def _with_letter(board: Board, cell: Cell, letter: str) -> Board:
+    y, x = cell
+    return (*board[:y], board[y][:x] + letter + board[y][x + 1 :], *board[y + 1 :])
+
+
+GAME = BallCollision()

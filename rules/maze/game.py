@@ -1,0 +1,83 @@
+"""MazeApolis behind the shared game interface."""
+
+from typing import NamedTuple
+
+from rules.game import FormatError, Json, Result, Summary, field
+from rules.maze import moves
+from rules.maze.generate import draw_mysteries, generate
+from rules.maze.position import NO_SECRETS, Position
+from rules.maze.text import read_position, write_position
+from rules.words import MAX_NAME, printable
+
+HUMAN = "human"
+ENGINE = "engine"
+LEVELS = ("easy", "medium", "hard")
+
+
+class MazeSetup(NamedTuple):
+    """`kinds` says who sits in each seat: `human`, a level or `engine`.
+
+    An empty name stands for the player whose game it is, or for the computer. An engine's
+    command is no part of a set-up, so that no record or share code can carry one.
+    """
+
+    position: Position
+    kinds: tuple[str, str] = (HUMAN, HUMAN)
+    names: tuple[str, str] = ("", "")
+
+    @property
+    def own_seat(self) -> int | None:
+        """Where the player sits; None when two computers play."""
+        return self.kinds.index(HUMAN) if HUMAN in self.kinds else None
+
+
+class MazeApolis:
+    key = "maze"
+    title = "MazeApolis"
+    score_name = "points"
+
+    legal_moves = staticmethod(moves.legal_moves)
+    play = staticmethod(moves.play)
+    outcome = staticmethod(moves.outcome)
+
+    def start(self, setup: MazeSetup) -> Position:
+        return draw_mysteries(setup.position, 0)
+
+    def view(self, position: Position) -> Position:
+        return position._replace(secrets=NO_SECRETS)
+
+    def summarise(self, setup: MazeSetup, position: Position, failures: int) -> Summary:
+        seat, ending = setup.own_seat, moves.outcome(position)
+        size = f"{position.maze.rows}x{position.maze.columns}"
+        result: Result = "unfinished"
+        if ending:
+            result = "watched" if seat is None else ending.result_for(seat)
+        sides = " v ".join(setup.kinds) if seat is None else f"v {setup.kinds[1 - seat]}"
+        points = position.points[seat or 0]
+        return Summary(f"{size} {sides}", result, position.played, points, points)
+
+    def challenge(self, seed: str) -> MazeSetup:
+        return MazeSetup(generate(seed), (HUMAN, "medium"))
+
+    def write_setup(self, setup: MazeSetup) -> Json:
+        position = self.start(setup)
+        usual = (position.turn, position.points, position.quiet) == (0, (1, 1), 0)
+        lines = write_position(position, headers=not usual).splitlines()
+        return {
+            "position": "\n".join(" ".join(line.split()) for line in lines),
+            "kinds": list(setup.kinds),
+            "names": list(setup.names),
+        }
+
+    def read_setup(self, data: Json) -> MazeSetup:
+        kinds, names = field(data, "kinds", list), field(data, "names", list)
+        if len(kinds) != 2 or any(kind not in (HUMAN, ENGINE, *LEVELS) for kind in kinds):
+            raise FormatError("each of the two seats holds a human, a level or an engine")
+        if len(names) != 2 or not all(isinstance(name, str) for name in names):
+            raise FormatError("each of the two seats has a name")
+        first, second = (printable(name)[:MAX_NAME] for name in names)
+        position = read_position(field(data, "position", str))
+        return MazeSetup(position, (kinds[0], kinds[1]), (first, second))
+
+
+GAME = MazeApolis()

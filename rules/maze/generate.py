@@ -1,0 +1,103 @@
+"""Fair mazes: the same walls and visible bonuses after a half turn."""
+
+import re
+
+from rules.dice import Dice
+from rules.game import Cell, FormatError
+from rules.maze.position import MYSTERY, Maze, Position
+from rules.maze.text import MAX_SIDE
+
+MIN_SIDE = 7
+DEFAULT_SIZE = (11, 15)
+_BONUS_SHARE = 0.3
+_LOOP_SHARE = 0.12  # of the doors still shut once everything is joined
+
+
+def read_size(text: str) -> tuple[tuple[int, int], str]:
+    """A size such as `11x15`, and a note if it had to be rounded."""
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*[x×*, ]\s*([0-9]{1,9})\s*", text.lower())
+    if not found:
+        raise FormatError("a size is rows x columns, such as 11x15")
+    asked = int(found[1]), int(found[2])
+    size = _odd_size(*asked)
+    return size, "" if size == asked else f"Sides are odd: rounded up to {size[0]}x{size[1]}."
+
+
+def generate(seed: int | str, rows: int = 11, columns: int = 15) -> Position:
+    """The one board for a seed and a size. An even side is rounded up."""
+    rows, columns = _odd_size(rows, columns)
+    dice = Dice("maze", seed, rows, columns)
+    cells = [(y, x) for y in range(rows) for x in range(columns)]
+    opened = _carve(dice, rows, columns)
+    maze = Maze(rows, columns, frozenset(cells) - opened)
+
+    # Each bonus goes on a cell of the first half, and again on its twin.
+    half = dice.shuffled(cell for cell in cells[1 : len(cells) // 2] if cell in opened)
+    count = round(len(opened) * _BONUS_SHARE / 2)
+    mysteries = round(count / 3)
+    multipliers = round((count - mysteries) / 4)
+    kinds = [MYSTERY] * mysteries + [f"x{dice.between(2, 3)}" for _ in range(multipliers)]
+    kinds += [f"+{dice.between(1, 9)}" for _ in range(count - len(kinds))]
+    grid = [[""] * columns for _ in range(rows)]
+    for (y, x), bonus in zip(half, kinds, strict=False):
+        grid[y][x] = grid[-1 - y][-1 - x] = bonus
+    position = Position(maze, tuple(map(tuple, grid)), (maze.goal(1), maze.goal(0)))
+    return draw_mysteries(position, seed)
+
+
+def draw_mysteries(position: Position, seed: int | str) -> Position:
+    """Give a content to each mystery that has none."""
+    dice = Dice("mysteries", seed, position.maze.rows, position.maze.columns)
+    secrets = dict(position.secrets)
+    for cell, bonus in position.bonus_cells().items():
+        if bonus == MYSTERY and cell not in secrets:
+            kind = dice.pick("+-x/")
+            secrets[cell] = f"{kind}{dice.between(1, 9) if kind in '+-' else dice.between(2, 3)}"
+    return position._replace(secrets=secrets)
+
+
+def _odd_size(rows: int, columns: int) -> tuple[int, int]:
+    if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= columns <= MAX_SIDE):
+        raise FormatError(f"each side is {MIN_SIDE} to {MAX_SIDE}, and {rows}x{columns} is not")
+    return rows | 1, columns | 1
+
+
+def _carve(dice: Dice, rows: int, columns: int) -> set[Cell]:
+    """The open cells. Rooms lie at even rows and columns, with a door between neighbours."""
+    rooms = [(y, x) for y in range(0, rows, 2) for x in range(0, columns, 2)]
+    doors = [(y, x) for y in range(rows) for x in range(columns) if (y + x) % 2]
+    opened = set(rooms)
+    parent = {room: room for room in rooms}
+
+    def region(room: Cell) -> Cell:
+        while parent[room] != room:
+            parent[room] = parent[parent[room]]
+            room = parent[room]
+        return room
+
+    def sides(door: Cell) -> tuple[Cell, Cell]:
+        y, x = door
+        return (y - y % 2, x - x % 2), (y + y % 2, x + x % 2)
+
+    def open_with_twin(door: Cell) -> None:
+        for cell in (door, (rows - 1 - door[0], columns - 1 - door[1])):
+            opened.add(cell)
+            one, other = sides(cell)
+            parent[region(one)] = region(other)
+
+    def is_dead_end(room: Cell) -> bool:
+        y, x = room
+        return len(opened & {(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)}) == 1
+
+    open_with_twin((0, 1))
+    open_with_twin((1, 0))
+    for door in dice.shuffled(doors):
+        one, other = sides(door)
+        if region(one) != region(other):
+            open_with_twin(door)
+    shut = dice.shuffled(door for door in doors[: len(doors) // 2] if door not in opened)
+    # A loop is worth most where it removes a dead end.
+    shut.sort(key=lambda door: not any(map(is_dead_end, sides(door))))
+    for door in shut[: 1 + round(len(shut) * _LOOP_SHARE)]:
+        open_with_twin(door)
+    return opened

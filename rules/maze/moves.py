@@ -1,0 +1,143 @@
+"""The rules of MazeApolis: what a move does, and when the game is over."""
+
+from typing import NamedTuple, TypeVar
+
+from rules.game import Cell, IllegalMove, MalformedMove, Outcome
+from rules.maze.position import DIRECTIONS, MYSTERY, STEPS, WASTE, Position, no_bonuses
+
+T = TypeVar("T")
+
+# These name a seat, since a player may give up during the other's turn.
+RESIGN = ("r1", "r2")
+FORFEIT = ("f1", "f2")
+
+
+class Step(NamedTuple):
+    """What one move did. `bonus` is what was applied; `revealed`, that a mystery had hidden it."""
+
+    seat: int
+    move: str
+    origin: Cell
+    target: Cell
+    before: int
+    after: int
+    bonus: str = ""
+    revealed: bool = False
+    arrived: bool = False
+    failed: bool = False
+
+
+def apply_bonus(points: int, bonus: str) -> int:
+    amount = int(bonus[1:])
+    match bonus[0]:
+        case "+":
+            return points + amount
+        case "-":
+            return points - amount
+        case "x":
+            return points * amount
+    return abs(points) // amount * (-1 if points < 0 else 1)  # `//` alone would round down
+
+
+def legal_moves(position: Position) -> list[str]:
+    return [] if outcome(position) else _unrefused(position)
+
+
+def outcome(position: Position) -> Outcome | None:
+    if position.conceded:
+        return position.conceded
+    points = position.points
+    if position.arrived(0) and position.arrived(1):
+        if points[0] == points[1]:
+            return Outcome("level", None, drawn=True)
+        return Outcome("both arrived", int(points[1] > points[0]))
+    if position.chasing:
+        finisher = int(position.arrived(1))
+        if points[finisher] > points[1 - finisher]:
+            return Outcome("arrived ahead", finisher)
+        if points[1 - finisher] <= 0:
+            return Outcome("chaser spent", finisher)
+    if position.quiet >= position.stall_limit:
+        return Outcome("stalled", None, drawn=True)
+    if points[position.turn] <= 0 and not _unrefused(position):
+        return Outcome("no move", 1 - position.turn)
+    return None
+
+
+def play(position: Position, move: str) -> tuple[Position, Step]:
+    """Play `w`, `a`, `s`, `d` or `x` for the player whose turn it is."""
+    if move not in (*STEPS, WASTE, *RESIGN, *FORFEIT):
+        raise MalformedMove(f"{move[:10]!r} is not a move: use w, a, s, d or x")
+    if outcome(position):
+        raise IllegalMove("the game is over")
+    if move in RESIGN or move in FORFEIT:
+        return _concede(position, move)
+    if reason := _refusal(position, move):
+        raise IllegalMove(reason)
+
+    seat = position.turn
+    origin, target = position.players[seat], _target(position, move)
+    bonus = position.bonuses[target[0]][target[1]]
+    revealed = bonus == MYSTERY
+    if revealed and target not in position.secrets:
+        raise IllegalMove("this mystery's content is withheld: call draw_mysteries first")
+    if revealed:
+        bonus = position.secrets[target]
+    paid = move == WASTE or position.chasing
+    before = position.points[seat]
+    after = apply_bonus(before, bonus) if bonus else before - paid
+    arrived = target == position.maze.goal(seat)
+
+    bonuses = position.bonuses
+    if arrived:
+        bonuses = no_bonuses(position.maze)
+    elif bonus:
+        row = _replaced(bonuses[target[0]], target[1], "")
+        bonuses = _replaced(bonuses, target[0], row)
+    following = position._replace(
+        bonuses=bonuses,
+        players=_for_seat(position.players, seat, target),
+        points=_for_seat(position.points, seat, after),
+        turn=seat if position.chasing else 1 - seat,
+        quiet=0 if bonus or paid or arrived else position.quiet + 1,
+        played=position.played + 1,
+    )
+    return following, Step(seat, move, origin, target, before, after, bonus, revealed, arrived)
+
+
+def _concede(position: Position, move: str) -> tuple[Position, Step]:
+    seat = int(move[1]) - 1
+    cell, points = position.players[seat], position.points[seat]
+    ending = Outcome("resigned" if move in RESIGN else "forfeited", 1 - seat)
+    return position._replace(conceded=ending), Step(seat, move, cell, cell, points, points)
+
+
+def _unrefused(position: Position) -> list[str]:
+    return [move for move in (*STEPS, WASTE) if not _refusal(position, move)]
+
+
+def _refusal(position: Position, move: str) -> str:
+    if move == WASTE:
+        return "" if position.points[position.turn] > 0 else "wasting a turn needs a point to pay"
+    target = _target(position, move)
+    if not position.maze.holds(target):
+        return f"the edge of the board is to the {DIRECTIONS[move]}"
+    if target in position.maze.walls:
+        return f"a wall is to the {DIRECTIONS[move]}"
+    if target == position.players[1 - position.turn]:
+        return f"the other player is to the {DIRECTIONS[move]}"
+    return ""
+
+
+def _target(position: Position, move: str) -> Cell:
+    row, column = position.players[position.turn]
+    down, right = STEPS.get(move, (0, 0))
+    return row + down, column + right
+
+
+def _replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _for_seat(pair: tuple[T, T], seat: int, item: T) -> tuple[T, T]:
+    return (pair[0], item) if seat else (item, pair[1])

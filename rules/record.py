@@ -1,0 +1,97 @@
+"""A game as plain, versioned data: the whole set-up and every move."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from rules.catalog import find_game
+from rules.game import FormatError, Json, TercetError, field
+from rules.session import Session
+
+__all__ = ["RECORD_VERSION", "Record", "read_record", "record_of", "restore", "write_record"]
+
+RECORD_VERSION = 1
+_MAX_COUNT = 10**9
+
+
+class Record(NamedTuple):
+    """With the defaults after `daily`, a record is a challenge: a game not yet begun."""
+
+    game: str
+    setup: Json
+    daily: str = ""
+    moves: str = ""  # separated by spaces
+    undone: int = 0
+    assisted: bool = False
+    failures: int = 0
+    seconds: int = 0
+
+    def challenge(self) -> "Record":
+        return Record(self.game, self.setup, self.daily)
+
+
+def record_of(session: Session[Any, Any, Any], setup: Json | None = None) -> Record:
+    """`setup` is the session's set-up already written, for callers that record every move."""
+    return Record(
+        session.game.key,
+        session.game.write_setup(session.setup) if setup is None else setup,
+        session.daily,
+        " ".join(session.moves),
+        len(session.moves) - session.cursor,
+        session.assisted,
+        session.failures,
+        int(session.seconds),
+    )
+
+
+def restore(record: Record) -> Session[Any, Any, Any]:
+    """Play a record through the rules. Raises `FormatError` if they do not accept it."""
+    game = find_game(record.game)
+    session = Session(game, game.read_setup(record.setup), record.daily)
+    for number, move in enumerate(record.moves.split(), 1):
+        try:
+            session.play(move)
+        except TercetError as error:
+            raise FormatError(f"move {number} cannot be played: {error}") from error
+    if record.undone > len(session.moves):
+        raise FormatError("more moves are undone than were played")
+    session.seek(session.cursor - record.undone)
+    session.assisted |= record.assisted
+    session.failures = max(session.failures, record.failures)
+    session.seconds = record.seconds
+    return session
+
+
+def write_record(record: Record) -> str:
+    """JSON, without the fields that hold their defaults."""
+    defaults = Record._field_defaults
+    fields = {name: value for name, value in record._asdict().items() if value != defaults.get(name)}
+    return json.dumps({"version": RECORD_VERSION, **fields}, separators=(",", ":"))
+
+
+def read_record(text: str) -> Record:
+    """Raises `FormatError` for anything but a record that this release knows."""
+    try:
+        data = json.loads(text)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise FormatError("the record is not readable JSON") from error
+    if not isinstance(data, dict):
+        raise FormatError("the record is not a JSON object")
+    if field(data, "version", int) != RECORD_VERSION:
+        raise FormatError("the record comes from a newer release of Tercet")
+    data = Record._field_defaults | data
+    record = Record(
+        field(data, "game", str),
+        field(data, "setup", dict),
+        field(data, "daily", str),
+        field(data, "moves", str),
+        field(data, "undone", int),
+        field(data, "assisted", bool),
+        field(data, "failures", int),
+        field(data, "seconds", int),
+    )
+    if not all(0 <= n <= _MAX_COUNT for n in (record.undone, record.failures, record.seconds)):
+        raise FormatError("a count in the record is out of range")
+    if record.daily and not re.fullmatch(r"\d{4}-\d\d-\d\d", record.daily):
+        raise FormatError("the record's date is not a date")
+    return record

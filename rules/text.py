@@ -1,0 +1,117 @@
+"""Text as people really save it: any usual encoding, line end, separator or title."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rules.game import FormatError
+
+# Longest first: a UTF-32 mark begins with a UTF-16 one.
+_MARKS = (
+    (b"\xff\xfe\0\0", "utf-32"),
+    (b"\0\0\xfe\xff", "utf-32"),
+    (b"\xff\xfe", "utf-16"),
+    (b"\xfe\xff", "utf-16"),
+)
+_TITLE_WORDS = ("board", "move", "maze", "game", "level", "ball", "puzzle", "position", "sheet")
+_MAX_TITLE_LINES = 5
+SEPARATORS = "\\s,;\"'\ufeff\u200b"
+"""What may stand between cells, as the inside of a regular expression's character class."""
+
+
+class Token(NamedTuple):
+    text: str
+    line: int
+    column: int
+
+    def error(self, cause: str) -> FormatError:
+        return FormatError(cause, self.line, self.column)
+
+    @property
+    def shown(self) -> str:
+        return repr(self.text if len(self.text) <= 20 else self.text[:20] + "...")
+
+
+def decode(data: bytes) -> str:
+    """The text in a file's bytes. Raises `FormatError` for what is not text."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig":
+        # UTF-16 with no mark shows itself by a zero in every other byte.
+        for name, high_bytes in (("utf-16-le", data[1:400:2]), ("utf-16-be", data[0:400:2])):
+            if high_bytes.count(0) > len(high_bytes) * 0.6:
+                encoding = name
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    text = text.rstrip("\x1a")  # DOS editors end a file with Ctrl+Z
+    if re.search("[\0-\x08\x0e-\x1f]", text):
+        raise FormatError("this is a binary file, not text", 1, 1)
+    return text
+
+
+def unify_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def filled_lines(text: str) -> Iterator[Token]:
+    """The lines that hold more than separators, found one at a time."""
+    text = unify_line_ends(text)
+    filled = re.compile(f"[^{SEPARATORS}]")
+    number, start = 1, 0
+    while found := filled.search(text, start):
+        number += text.count("\n", start, found.start())
+        begin = text.rfind("\n", 0, found.start()) + 1
+        start = text.find("\n", found.start())
+        if start < 0:
+            start = len(text)
+        yield Token(text[begin:start], number, 1)
+
+
+def tokens(line: Token, pattern: str = "+") -> Iterator[Token]:
+    """A line's words, or with an empty `pattern` its single characters."""
+    for found in re.finditer(f"[^{SEPARATORS}]{pattern}", line.text):
+        yield Token(found.group(), line.line, found.start() + 1)
+
+
+def has_title_word(line: str) -> bool:
+    lowered = line.lower()
+    return lowered.startswith("sep=") or any(word in lowered for word in _TITLE_WORDS)
+
+
+def count_titles(lines: list[Token], is_title: Callable[[str], bool]) -> int:
+    """How many of the first lines are titles. The last line never is one."""
+    count = 0
+    while count < min(len(lines) - 1, _MAX_TITLE_LINES) and is_title(lines[count].text):
+        count += 1
+    return count
+
+
+def read_grid(
+    lines: list[Token], cells: Callable[[Token], Iterator[Token]], limit: int
+) -> list[list[Token]]:
+    """A rectangle of cells, at most `limit` each way."""
+    if not lines:
+        raise FormatError("the board is empty", 1, 1)
+    if len(lines) > limit:
+        raise lines[limit].error(f"a board has at most {limit} rows")
+    rows: list[list[Token]] = []
+    for line in lines:
+        rows.append([])
+        for cell in cells(line):
+            if len(rows[-1]) == limit:
+                raise cell.error(f"a board has at most {limit} columns")
+            rows[-1].append(cell)
+        inside = line.text[rows[-1][0].column - 1 : rows[-1][-1].column]
+        if gap := re.search(r"[,;][ \"]*[,;]", inside):
+            raise FormatError("a cell is empty", line.line, rows[-1][0].column + gap.start() + 1)
+    widths = [len(row) for row in rows]
+    usual = max(widths, key=widths.count)
+    for row in rows:
+        if len(row) != usual:
+            example = rows[widths.index(usual)][0].line
+            raise row[min(usual, len(row) - 1)].error(
+                f"the rows differ in length: this one has {len(row)} cells, "
+                f"but line {example} has {usual}"
+            )
+    return rows

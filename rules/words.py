@@ -1,0 +1,60 @@
+"""Numbers and users' text, made fit to store and to show."""
+
+import unicodedata
+
+from rules.game import TercetError
+
+MAX_NAME = 24
+# Controls, surrogates and line breaks, and the marks that turn the rest of a line backwards.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def printable(text: str) -> str:
+    """`text` without the characters that a terminal would obey instead of show."""
+    if text.isprintable():
+        return text
+    return "".join(
+        character
+        for character in text
+        if unicodedata.category(character) not in _UNPRINTABLE and character not in _DIRECTION_MARKS
+    )
+
+
+def clean_name(text: str) -> str:
+    """A player's name as it is kept. Raises `TercetError` if it is empty or too long."""
+    name = unicodedata.normalize("NFC", " ".join(printable(" ".join(text.split())).split()))
+    if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
+        raise TercetError("A name cannot be empty.")
+    if len(name) > MAX_NAME:
+        raise TercetError(f"A name has at most {MAX_NAME} characters; this one has {len(name)}.")
+    return name
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{short(number)} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def whole(number: int) -> str:
+    """Every digit of a number. `str` alone refuses past 4,300, and points have no limit."""
+    if number.bit_length() < 10_000:
+        return str(number)
+    from decimal import Decimal
+
+    return str(Decimal(number))
+
+
+def read_whole(digits: str) -> int:
+    """The reverse of `whole`, for text already known to be an integer."""
+    from decimal import Decimal
+
+    return int(Decimal(digits))
+
+
+def short(number: int, room: int = 12) -> str:
+    """A number in about `room` characters: exact if it fits, else like `1.2e45`."""
+    text = whole(number)
+    if len(text) <= room:
+        return text
+    digits = text.lstrip("-")
+    return f"{'-' * (number < 0)}{digits[0]}.{digits[1]}e{len(digits) - 1}"
