@@ -6,8 +6,9 @@ from typing import Any
 
 from rules.game import AnyGame, FormatError
 from rules.session import Session
+from rules.words import counted, short
 
-__all__ = ["GAMES", "daily_challenge", "daily_streak", "find_game"]
+__all__ = ["GAMES", "daily_challenge", "daily_result", "daily_streak", "find_game"]
 
 GAMES = {"maze": "maze", "ball": "ball", "number": "final_number"}
 """Each game's key, and the name of its package in `rules` and in `app.games`."""
@@ -23,6 +24,16 @@ def find_game(key: str) -> AnyGame:
 def daily_challenge(key: str, day: date) -> Session[Any, Any, Any]:
     game = find_game(key)
     return Session(game, game.challenge(f"daily/{day.isoformat()}"), day.isoformat())
+
+
+def daily_result(session: Session[Any, Any, Any], streak: int) -> str:
+    """A line to paste, which says how it went and nothing of the board."""
+    game, summary = session.game, session.summary
+    return (
+        f"Tercet daily {session.daily}, {game.title}: {summary.result} in "
+        f"{counted(summary.moves, 'move')}, {game.score_name} {short(summary.score)}"
+        f"{', assisted' * session.assisted}. Streak {streak}."
+    )
 
 
 def daily_streak(days_won: set[str], today: date) -> int:

@@ -79,7 +79,7 @@ class Event(Protocol):
 
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
-EventT = TypeVar("EventT", bound=Event, covariant=True)  # noqa: PLC0105
+EventT = TypeVar("EventT", bound=Event, covariant=True)
 
 
 class Game(Protocol[SetupT, StateT, EventT]):

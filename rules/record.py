@@ -65,7 +65,9 @@ def restore(record: Record) -> Session[Any, Any, Any]:
 def write_record(record: Record) -> str:
     """JSON, without the fields that hold their defaults."""
     defaults = Record._field_defaults
-    fields = {name: value for name, value in record._asdict().items() if value != defaults.get(name)}
+    fields = {
+        name: value for name, value in record._asdict().items() if value != defaults.get(name)
+    }
     return json.dumps({"version": RECORD_VERSION, **fields}, separators=(",", ":"))
 
 

@@ -21,7 +21,7 @@ _PHRASES = (
     b'","title":"Level Endless ","generated":false},"moves":"L R U D '
     b'{"version":1,"game":"maze","setup":{"position":"P1 . . # . # # # . . . . +1 +2 +3 +4 +5 '
     b'+6 +7 +8 +9 x2 x3 ?+ ?- ?x2 ?x3 ?/2 ?/3 .\\n. # . P2","kinds":["human","medium","easy",'
-    b'"hard"],"names":["",""]},"moves":"d a s w '
+    b'"hard"],"names":["",""],"generated":true},"moves":"d a s w '
 )
 _DAMAGED = "this share code is damaged or incomplete: copy all of it again"
 

@@ -24,6 +24,7 @@ class MazeSetup(NamedTuple):
     position: Position
     kinds: tuple[str, str] = (HUMAN, HUMAN)
     names: tuple[str, str] = ("", "")
+    generated: bool = False  # so that playing again means a new board, not the same file
 
     @property
     def own_seat(self) -> int | None:
@@ -57,7 +58,7 @@ class MazeApolis:
         return Summary(f"{size} {sides}", result, position.played, points, points)
 
     def challenge(self, seed: str) -> MazeSetup:
-        return MazeSetup(generate(seed), (HUMAN, "medium"))
+        return MazeSetup(generate(seed), (HUMAN, "medium"), generated=True)
 
     def write_setup(self, setup: MazeSetup) -> Json:
         position = self.start(setup)
@@ -67,6 +68,7 @@ class MazeApolis:
             "position": "\n".join(" ".join(line.split()) for line in lines),
             "kinds": list(setup.kinds),
             "names": list(setup.names),
+            "generated": setup.generated,
         }
 
     def read_setup(self, data: Json) -> MazeSetup:
@@ -77,7 +79,9 @@ class MazeApolis:
             raise FormatError("each of the two seats has a name")
         first, second = (printable(name)[:MAX_NAME] for name in names)
         position = read_position(field(data, "position", str))
-        return MazeSetup(position, (kinds[0], kinds[1]), (first, second))
+        return MazeSetup(
+            position, (kinds[0], kinds[1]), (first, second), field(data, "generated", bool)
+        )
 
 
 GAME = MazeApolis()
