@@ -1,0 +1,83 @@
+"""The command line. Nothing here imports Textual until a screen is about to open."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from app import __version__
+from rules.game import TercetError
+
+__all__ = ["main"]
+
+# Which module adds each command. Only the one asked for is imported, so batch runs start fast.
+_MODULES = {
+    "maze": "maze",
+    "ball": "ball",
+    "number": "final_number",
+    "resume": "saves",
+    "open": "saves",
+    "daily": "saves",
+    "history": "saves",
+}
+BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run `tercet` with these arguments, and return its exit status."""
+    words = sys.argv[1:] if argv is None else list(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser(words).parse_args(words)
+        if arguments.name is not None:
+            from app.cli.saves import switch_player
+
+            switch_player(arguments.name)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except TercetError as error:
+        say(f"tercet: {error}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes again as it exits, and would print a traceback of its own.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return BROKEN_PIPE
+        say(f"tercet: {error}")
+        return BAD_INPUT
+    return status
+
+
+def say(message: str) -> None:
+    """A line on standard error. It may quote a file name, so it is made printable."""
+    from rules.words import printable
+
+    print(printable(message), file=sys.stderr)
+
+
+def _parser(words: list[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tercet", description="Three games for the terminal. With no command, the menu opens."
+    )
+    parser.add_argument("--version", action="version", version=f"tercet {__version__}")
+    parser.add_argument("--name", help="switch to this player, adding them if they are new")
+    parser.set_defaults(run=_menu)
+    if words:
+        commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+        wanted = [_MODULES[words[0]]] if words[0] in _MODULES else _MODULES.values()
+        for module in dict.fromkeys(wanted):
+            import_module(f"app.cli.{module}").add_commands(commands)
+    return parser
+
+
+def _menu(arguments: argparse.Namespace) -> int:
+    if arguments.name is not None:
+        return 0
+    from app.launch import launch
+
+    return launch()

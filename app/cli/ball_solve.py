@@ -1,0 +1,50 @@
+"""Run the Ball Collision solver against the clock and Ctrl+C, and say how sure the answer is."""
+
+import os
+import signal
+import sys
+import time
+from contextlib import ExitStack
+
+from app.cli import say
+from app.cli.options import progress_bar
+from rules.ball.batch import write_bonus
+from rules.ball.board import Board
+from rules.ball.solver import solve
+from rules.words import counted
+
+_QUIET_SECONDS = 0.4  # most boards are solved before a bar would be worth its import
+_WRAPPING_UP_SECONDS = 0.25  # starting Python and writing the file count against the limit too
+
+
+def bonus_text(board: Board, seconds: float) -> str:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy loads faster without its threads
+    started = time.monotonic()
+    deadline = started + seconds - min(_WRAPPING_UP_SECONDS, seconds / 4)
+    bar = None
+
+    def interrupt(*_: object) -> None:
+        nonlocal deadline
+        deadline = started
+
+    def show(length: int, bound: int) -> None:
+        nonlocal bar
+        elapsed = time.monotonic() - started
+        if bar is None and elapsed > _QUIET_SECONDS and sys.stderr.isatty():
+            bar = cleanup.enter_context(progress_bar())
+            bar.add_task("", total=seconds)
+        if bar:
+            description = f"Best {length} moves, lower bound {bound}. Ctrl+C stops here."
+            bar.update(bar.task_ids[0], description=description, completed=elapsed)
+
+    with ExitStack() as cleanup:
+        cleanup.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
+        solution = solve(board, lambda: deadline - time.monotonic(), show)
+    if solution.out_of_reach:
+        say(f"Out of reach, and left on the board: {counted(solution.out_of_reach, 'ball')}.")
+    if not solution.proven:
+        say(
+            f"Unproven: the best path found has {len(solution.moves)} moves, "
+            f"and the lower bound is {solution.lower_bound}."
+        )
+    return write_bonus(board, solution.moves)

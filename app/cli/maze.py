@@ -1,0 +1,174 @@
+"""`tercet maze ...`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from app import files
+from app.cli import say
+from app.cli.options import Commands, add_command, add_group, add_seed, number_from
+from app.launch import launch
+from app.sitting import Sitting, fresh_seed
+from rules.game import FormatError, TercetError
+from rules.maze import (
+    GAME,
+    MazeSetup,
+    Position,
+    draw_mysteries,
+    generate,
+    legal_moves,
+    outcome,
+    play,
+    read_position,
+    write_position,
+)
+from rules.maze.game import ENGINE, HUMAN, LEVELS
+from rules.maze.generate import DEFAULT_SIZE, read_size
+from rules.maze.text import split_positions
+from rules.session import Session
+
+_SIDE_HELP = "easy, medium, hard or exec:COMMAND"
+
+
+def add_commands(commands: Commands) -> None:
+    group = add_group(commands, "maze", "MazeApolis, a maze race for points")
+
+    command = add_command(group, "play", play_on_screen)
+    command.add_argument("file", nargs="?", metavar="FILE", help="default: a generated board")
+    _add_board_options(command)
+    command.add_argument("--opponent", default="medium", help=f"human, {_SIDE_HELP}")
+    command.add_argument("--seat", type=int, choices=(1, 2), default=1, help="yours; 1 moves first")
+
+    _add_board_options(add_command(group, "new", new))
+
+    command = add_command(group, "run", run_keys)
+    command.add_argument("file", metavar="FILE")
+    command.add_argument("keys", metavar="KEYS", help="w, a, s, d and x, such as ddsx")
+    command.add_argument("--seed", type=int, default=0, metavar="N", help="fills each bare '?'")
+
+    command = add_command(group, "bot", bot)
+    command.add_argument("--level", choices=LEVELS, default="medium")
+    _add_time(command)
+
+    command = add_command(group, "match", match)
+    command.add_argument("a", metavar="A", help=_SIDE_HELP)
+    command.add_argument("b", metavar="B", help=_SIDE_HELP)
+    games = number_from(1, 100_000)
+    command.add_argument("--games", type=games, metavar="N", help="default: 20, or 2 a board")
+    _add_board_options(command)
+    command.add_argument("--boards", metavar="FILE", help="positions, with empty lines between")
+    _add_time(command)
+    command.add_argument("--json", action="store_true")
+
+
+def play_on_screen(arguments: Namespace) -> int:
+    """Play on screen."""
+    from app.engines import command_of
+
+    seed = fresh_seed(arguments.seed)
+    size, note = _size(arguments)
+    if arguments.file:
+        position = draw_mysteries(files.load(arguments.file, read_position), seed)
+    else:
+        position = generate(seed, *size)
+    engine = "" if arguments.opponent == HUMAN else command_of(arguments.opponent)
+    kind = ENGINE if engine else arguments.opponent
+    kinds = (HUMAN, kind) if arguments.seat == 1 else (kind, HUMAN)
+    setup = MazeSetup(position, kinds, generated=not arguments.file)
+    return launch(lambda store: Sitting(store, Session(GAME, setup), engine=engine, note=note))
+
+
+def new(arguments: Namespace) -> int:
+    """Print a generated board."""
+    size, note = _size(arguments)
+    if note:
+        say(note)
+    print(write_position(generate(fresh_seed(arguments.seed), *size), headers=False), end="")
+    return 0
+
+
+def run_keys(arguments: Namespace) -> int:
+    """Play keys on a board file, and print the position and the result."""
+    position = draw_mysteries(files.load(arguments.file, read_position), arguments.seed)
+    for number, key in enumerate("".join(arguments.keys.replace(",", " ").split()), 1):
+        try:
+            position, _ = play(position, key.lower())
+        except TercetError as error:
+            raise TercetError(f"key {number} ({key!r}): {error}") from error
+    ending = outcome(position)
+    result = "draw" if ending and ending.winner is None else "playing"
+    if ending and ending.winner is not None:
+        result = f"P{ending.winner + 1}"
+    print(f"{write_position(position)}result: {result}")
+    return 0
+
+
+def bot(arguments: Namespace) -> int:
+    """Be an engine: read positions from standard input, and answer each with a move."""
+    from app.engines import BuiltIn
+
+    player = BuiltIn(arguments.level, arguments.time / 1000)
+    text, number = "", 0
+    while True:
+        line = sys.stdin.buffer.readline(files.BOARD_LIMIT).decode("utf-8-sig", errors="replace")
+        if line.strip():
+            text += line
+            if len(text) > files.BOARD_LIMIT:
+                raise TercetError(f"position {number + 1} is larger than the limit of 1 MB")
+        elif text:
+            number += 1
+            print(player.move(_position_to_answer(text, number)), flush=True)
+            text = ""
+        if not line:
+            return 0
+
+
+def match(arguments: Namespace) -> int:
+    """Play two sides against each other, each board from both seats."""
+    from app.cli.maze_match import run_match
+
+    seed = fresh_seed(arguments.seed)
+    size, note = _size(arguments)
+    if note:
+        say(note)
+    boards = None
+    if arguments.boards:
+        boards = files.load(arguments.boards, split_positions, 4 * files.BOARD_LIMIT)
+    games = arguments.games or (2 * len(boards) if boards else 20)
+    if games % 2:
+        say(f"Each board is played from both seats, so there will be {games + 1} games.")
+
+    def board(number: int) -> Position:
+        if boards:
+            return draw_mysteries(boards[number % len(boards)], f"{seed}/{number}")
+        return generate(f"{seed}/{number}", *size)
+
+    positions = map(board, range((games + 1) // 2))
+    sides = arguments.a, arguments.b
+    run_match(sides, positions, games + games % 2, arguments.time / 1000, seed, arguments.json)
+    return 0
+
+
+def _position_to_answer(text: str, number: int) -> Position:
+    try:
+        position = read_position(text)
+    except FormatError as error:
+        raise TercetError(f"standard input, position {number}, {error}") from error
+    if not legal_moves(position):
+        raise TercetError(f"standard input, position {number}: the game is over")
+    return position
+
+
+def _size(arguments: Namespace) -> tuple[tuple[int, int], str]:
+    return (DEFAULT_SIZE, "") if arguments.size is None else read_size(arguments.size)
+
+
+def _add_board_options(command: ArgumentParser) -> None:
+    command.add_argument("--size", metavar="RxC", help="each side 7 to 99; default: 11x15")
+    add_seed(command)
+
+
+def _add_time(command: ArgumentParser) -> None:
+    about = "the most that hard thinks for a move; default: 400"
+    command.add_argument(
+        "--time", type=number_from(1, 60_000), default=400, metavar="MS", help=about
+    )

@@ -1,0 +1,104 @@
+"""The commands that work on stored games, whichever game they are."""
+
+import json
+from argparse import ArgumentTypeError, Namespace
+from contextlib import closing
+from datetime import date, datetime
+
+from app.cli import say
+from app.cli.options import Commands, add_command
+from app.launch import launch
+from app.sitting import Sitting
+from app.store import Store
+from app.store.games import Entry
+from rules.catalog import GAMES
+from rules.game import TercetError
+from rules.record import restore
+from rules.share import read_code, write_code
+from rules.words import clean_name, printable, short, whole
+
+
+def add_commands(commands: Commands) -> None:
+    add_command(commands, "resume", resume)
+    add_command(commands, "open", open_code).add_argument("code", nargs="+", metavar="CODE")
+    command = add_command(commands, "daily", daily)
+    command.add_argument("game", choices=GAMES, metavar="GAME", help=", ".join(GAMES))
+    command.add_argument("--date", type=_past_day, metavar="YYYY-MM-DD", help="default: today")
+    add_command(commands, "history", history).add_argument("--json", action="store_true")
+
+
+def switch_player(text: str) -> None:
+    name = clean_name(text)
+    with closing(Store()) as store:
+        store.players.switch(name)
+        for notice in store.database.notices:
+            say(notice)
+        if store.database.problem:
+            raise TercetError(f"the name cannot be saved: {store.database.problem}")
+        print(f"Playing as {store.players.current.name}.")
+
+
+def resume(arguments: Namespace) -> int:
+    """Continue the latest unfinished game."""
+    return launch(Sitting.latest)
+
+
+def open_code(arguments: Namespace) -> int:
+    """Open a share code."""
+    session = restore(read_code(" ".join(arguments.code)))
+    return launch(lambda store: Sitting.shared(store, session))
+
+
+def daily(arguments: Namespace) -> int:
+    """Play a game's daily challenge."""
+    day = arguments.date or date.today()
+    return launch(lambda store: Sitting.daily(store, arguments.game, day))
+
+
+def history(arguments: Namespace) -> int:
+    """List every player's games, newest first."""
+    with closing(Store(create=False)) as store:
+        entries = store.games.everyone()
+        if arguments.json:
+            print("[" + ",".join(f"\n  {_as_json(store, entry)}" for entry in entries) + "\n]")
+        else:
+            _print_table(entries)
+        for notice in store.database.notices:
+            say(notice)
+    return 0
+
+
+def _print_table(entries: list[Entry]) -> None:
+    row = "{:>5}  {:16}  {:6}  {:20}  {:>5}  {:>8}  {}".format
+    print(
+        row("id", "when", "game", "result", "moves", "score", "player")
+        if entries
+        else "No games yet."
+    )
+    for entry in entries:
+        when = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}"
+        result = entry.result + ", assisted" * entry.assisted
+        score = short(entry.score, 8)
+        print(printable(row(entry.id, when, entry.game, result, entry.moves, score, entry.player)))
+
+
+def _as_json(store: Store, entry: Entry) -> str:
+    fields = entry._asdict()
+    fields["updated"] = datetime.fromtimestamp(entry.updated).astimezone().isoformat("T", "seconds")
+    fields["daily"] = entry.daily or None
+    try:
+        fields["code"] = write_code(store.games.load(entry.id).record)
+    except TercetError as error:
+        fields |= {"code": None, "error": str(error)}
+    del fields["score"]  # written by hand, since `json` refuses an integer of many digits
+    return f'{json.dumps(fields)[:-1]}, "score": {whole(entry.score)}}}'
+
+
+def _past_day(text: str) -> date:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text[:20]!r} is not a date such as 2026-03-14") from None
+    if day > date.today():
+        raise ArgumentTypeError(f"the challenge for {day} is not out yet")
+    return day

@@ -1,0 +1,79 @@
+"""Read and write the user's files, with errors that name the file and the cause."""
+
+import os
+import stat
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+from rules.game import FormatError, TercetError
+from rules.text import decode
+
+T = TypeVar("T")
+
+MEGABYTE = 1_000_000
+BOARD_LIMIT = MEGABYTE
+MOVES_LIMIT = 16 * MEGABYTE  # a million moves, one a line, in UTF-16, with room to spare
+
+
+def load(path: str, parse: Callable[[str], T], limit: int = BOARD_LIMIT) -> T:
+    """What `parse` makes of a file of at most `limit` bytes. `-` is standard input."""
+    try:
+        return parse(decode(_read(path, limit)))
+    except FormatError as error:
+        place = f", line {error.line}, column {error.column}" if error.line else ""
+        raise TercetError(f"{path}{place}: {error.cause}") from error
+    except (OSError, ValueError) as error:
+        raise TercetError(f"{path}: {_cause(error, path)}") from error
+
+
+def save(path: str, text: str) -> None:
+    """Replace a file whole or not at all. `-` is standard output."""
+    data = text.encode("utf-8")
+    if path == "-":
+        sys.stdout.buffer.write(data)
+        return
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as device:  # such as /dev/null, which must not be replaced
+                device.write(data)
+        else:
+            _replace(os.path.realpath(path), data)
+    except (OSError, ValueError) as error:
+        raise TercetError(f"cannot write {path}: {_cause(error, path)}") from error
+
+
+def refuse_overwrite(output: str, *inputs: str) -> None:
+    for path in inputs:
+        if os.path.isfile(output) and os.path.isfile(path) and os.path.samefile(output, path):
+            raise TercetError(f"{output} is an input too: write the result to another file")
+
+
+def _read(path: str, limit: int) -> bytes:
+    too_large = FormatError(f"the file is larger than the limit of {limit // MEGABYTE} MB")
+    with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+        if os.fstat(file.fileno()).st_size > limit:
+            raise too_large
+        data = file.read(limit + 1)  # a pipe has no size to ask for
+    if len(data) > limit:
+        raise too_large
+    return data
+
+
+def _replace(path: str, data: bytes) -> None:
+    scratch = f"{path}.{os.getpid()}.tmp"
+    try:
+        with open(scratch, "wb") as file:
+            file.write(data)
+        if os.path.exists(path):
+            os.chmod(scratch, stat.S_IMODE(os.stat(path).st_mode))
+        os.replace(scratch, path)
+    finally:
+        if os.path.exists(scratch):
+            os.remove(scratch)
+
+
+def _cause(error: OSError | ValueError, path: str) -> str:
+    if os.path.isdir(path):
+        return "this is a folder, not a file"
+    return (getattr(error, "strerror", None) or str(error)).lower()

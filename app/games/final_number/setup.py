@@ -1,0 +1,49 @@
+"""Setting up Final Number, with the exact chance of winning."""
+
+from collections.abc import Iterable, Sequence
+
+from app.games.final_number.about import ABOUT
+from app.screens.form import Field, SetupPage
+from rules.final_number import NumberSetup, Settings, chance_to_win
+from rules.final_number.game import JUMPS, LEVELS, TRIES
+from rules.words import counted
+from widgets.lines import BLANK, Line, line
+
+
+def title_of(name: str) -> str:
+    return name.replace("-", " ").title()
+
+
+class NumberSetupScreen(SetupPage):
+    def __init__(self) -> None:
+        super().__init__(ABOUT)
+        usual = Settings()
+        self._mode = Field("Mode", list(map(title_of, JUMPS)), title_of(usual.mode))
+        self._difficulty = Field(
+            "Difficulty", list(map(title_of, TRIES)), title_of(usual.difficulty)
+        )
+        self._clues = Field("Clues", ["On", "Classic"], "On")
+
+    def fields(self) -> Sequence[Field]:
+        return self._mode, self._difficulty, self._clues
+
+    def details(self) -> Iterable[Line]:
+        settings = self.setup().settings
+        chance = chance_to_win(settings)
+        roughly = f"{float(chance):.1%}" if chance >= 0.01 else f"1 in {round(1 / chance):,}"
+        yield line(f"{counted(settings.tries, 'try', 'tries')} a level.")
+        yield line(f"MAX goes from {settings.maximum(1)} to {settings.maximum(LEVELS)}.")
+        yield BLANK
+        yield line(("Chance to win a run with best play:", "muted"))
+        yield line(
+            (str(chance), "bold gain"), f" ({roughly})" * (chance.numerator > 1 or chance == 1)
+        )
+
+    def setup(self) -> NumberSetup:
+        mode, difficulty = (
+            f.value.lower().replace(" ", "-") for f in (self._mode, self._difficulty)
+        )
+        return NumberSetup(Settings(mode, difficulty, self._clues.value == "On"), self.seed)
+
+
+SCREEN = NumberSetupScreen

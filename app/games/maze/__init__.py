@@ -1,0 +1,1 @@
+"""MazeApolis in the app."""

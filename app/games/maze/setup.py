@@ -1,0 +1,94 @@
+"""Setting up MazeApolis: who plays, and on what."""
+
+import os
+from collections.abc import Iterable, Sequence
+
+from app import files
+from app.games.maze.about import ABOUT
+from app.screens.dialogs import Prompt
+from app.screens.form import Field, SetupPage
+from app.screens.paths import typed_path
+from rules.maze import MazeSetup, Position, draw_mysteries, generate, read_position
+from rules.maze.game import HUMAN, LEVELS
+from rules.maze.generate import read_size
+from rules.words import clean_name
+from widgets.lines import Line, line
+
+_RANDOM = "random"
+_SEATS = ["P1, first", "P2, second", "watch"]
+_OPPONENTS = {
+    HUMAN: "Two players share this keyboard.",
+    "easy": "Easy collects the additions near it, and gives no thought to multipliers.",
+    "medium": "Medium picks good bonuses, but plans no further.",
+    "hard": "Hard plans its whole route, and yours.",
+}
+
+
+class MazeSetupScreen(SetupPage):
+    def __init__(self) -> None:
+        super().__init__(ABOUT)
+        self._opponent = Field("Opponent", [*LEVELS, HUMAN], "medium")
+        self._seat = Field("Your seat", _SEATS, _SEATS[0])
+        self._stand_in = Field("P1 is", list(LEVELS), "hard")
+        self._guest = Field("Their name", ["Guest"], "Guest", self._ask_name)
+        self._board_size = Field(
+            "Size", ["7x9", "11x15", "15x21", "21x41"], "11x15", self._ask_size
+        )
+        self._board = Field("Board", [_RANDOM], _RANDOM, self._ask_file)
+        self._files: dict[str, Position] = {}
+
+    def fields(self) -> Sequence[Field]:
+        shown = [self._opponent, self._guest]
+        if self._opponent.value != HUMAN:
+            shown = [self._opponent, self._seat, *[self._stand_in] * (self._seat.value == "watch")]
+        return [*shown, self._board, *[self._board_size] * (self._board.value == _RANDOM)]
+
+    def details(self) -> Iterable[Line]:
+        advice = {
+            self._opponent.label: _OPPONENTS[self._opponent.value],
+            self._guest.label: "Space types your rival's name.",
+            self._seat.label: "Move first or second, or watch two computers play.",
+            self._stand_in.label: _OPPONENTS[self._stand_in.value],
+            self._board.label: "A random board is the same from both ends. Space opens a file.",
+            self._board_size.label: "Rows by columns. Space types any size from 7x7 to 99x99.",
+        }
+        yield line(advice[self.field.label])
+
+    def setup(self) -> MazeSetup:
+        generated = self._board.value == _RANDOM
+        if generated:
+            position = generate(self.seed, *read_size(self._board_size.value)[0])
+        else:
+            position = draw_mysteries(self._files[self._board.value], self.seed)
+        opponent = self._opponent.value
+        if opponent == HUMAN:
+            return MazeSetup(position, (HUMAN, HUMAN), ("", self._guest.value), generated)
+        seatings = (HUMAN, opponent), (opponent, HUMAN), (self._stand_in.value, opponent)
+        return MazeSetup(position, seatings[_SEATS.index(self._seat.value)], generated=generated)
+
+    def _ask_name(self) -> Prompt:
+        def accept(text: str) -> None:
+            self._guest.take(clean_name(text))
+
+        return Prompt("Second player", "What is their name?", accept)
+
+    def _ask_size(self) -> Prompt:
+        def accept(text: str) -> None:
+            (rows, columns), note = read_size(text)
+            self._board_size.take(f"{rows}x{columns}")
+            self.say(note, "prompt")
+
+        question = "Rows x columns, each from 7 to 99."
+        return Prompt("Size", question, accept, self._board_size.value, size=True)
+
+    def _ask_file(self) -> Prompt:
+        def accept(text: str) -> None:
+            path = typed_path(text)
+            name = f"file {os.path.basename(path)}"
+            self._files[name] = files.load(path, read_position)
+            self._board.take(name)
+
+        return Prompt("Open a board", "The path of a maze file.", accept, paths=True)
+
+
+SCREEN = MazeSetupScreen

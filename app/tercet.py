@@ -1,0 +1,135 @@
+"""The app: what all the screens share, and the keys that work everywhere."""
+
+import asyncio
+import signal
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.filter import LineFilter
+from textual.screen import Screen
+from textual.widgets import Input
+
+from app import games
+from app.keys import bind, load_keymap, plain_key
+from app.launch import Opening
+from app.preferences import Preferences
+from app.screens.base import Page
+from app.screens.dialogs import Confirm, Dialog
+from app.screens.menu import MenuScreen
+from app.sitting import Sitting
+from app.store import Store
+from rules.game import TercetError
+from widgets.ascii import AsciiFilter
+from widgets.themes import THEMES
+
+_ASCII = AsciiFilter()
+
+
+class Tercet(App[None], inherit_bindings=False):
+    TITLE = "Tercet"
+    CSS_PATH = "tercet.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [
+        bind("h,question_mark,f1", "help", "Help", "This help", "app.help"),
+        bind("q,ctrl+c", "ask_to_quit", "Quit", "Quit, after asking", "app.quit"),
+    ]
+
+    def __init__(self, store: Store, opening: Opening | None = None) -> None:
+        self.store = store
+        self.preferences = Preferences.load(store)
+        self._opening = opening
+        super().__init__()
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = self.preferences.theme
+        try:
+            self._remapped = load_keymap(store.folder / "keys.toml")
+        except TercetError as error:
+            self._remapped = {}
+            store.database.notices.append(f"The usual keys are in use. {error}")
+
+    def get_default_screen(self) -> Screen[None]:
+        return MenuScreen()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _ASCII] if self.preferences.ascii_only else filters
+
+    async def on_mount(self) -> None:
+        if self._remapped:
+            self.set_keymap(self._remapped)
+        self._exit_on_signals()
+        if self._opening:
+            try:
+                await self.open(self._opening(self.store))
+            except TercetError as error:
+                self.page.say(str(error), "loss")
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if not isinstance(self.focused, Input):
+                event = plain_key(event)
+            if isinstance(self.screen, Confirm):  # any key answers it, even one that is bound
+                self.screen.answer(event.key)
+                return
+        await super().on_event(event)
+
+    @property
+    def page(self) -> Page:
+        """The topmost screen that is not a dialog."""
+        return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
+
+    async def open(self, sitting: Sitting, *, replacing: int = 0) -> None:
+        """Show a game, in place of that many screens."""
+        if sitting.as_replay:
+            from app.screens.replay import ReplayScreen
+
+            await self.show(ReplayScreen(sitting.session), replacing=replacing)
+        else:
+            await self.show(games.play_screen(sitting), replacing=replacing)
+
+    async def show(self, screen: Screen[Any], *, replacing: int = 0) -> None:
+        with self.batch_update():  # so that the screens in between are never drawn
+            for _ in range(replacing):
+                self.pop_screen()
+            await self.push_screen(screen)
+
+    def back_to_menu(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def prefer(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        preferences.save(self.store)
+        self.theme = preferences.theme
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.refresh()
+
+    async def action_help(self) -> None:
+        from app.screens.help import HelpScreen
+
+        if isinstance(self.screen, HelpScreen):
+            self.pop_screen()
+        elif isinstance(self.screen, Page | Dialog):
+            await self.push_screen(HelpScreen(self.screen, self.page.help()))
+
+    async def action_ask_to_quit(self) -> None:
+        saved = (
+            "Games are not being saved." if self.store.database.problem else "Your games are saved."
+        )
+        await self.push_screen(
+            Confirm("Quit Tercet?", saved, self.screen, "ask_to_quit", self.exit)
+        )
+
+    def _exit_on_signals(self) -> None:
+        """Left to Python, these would end the process with the terminal still raw."""
+        loop = asyncio.get_running_loop()
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            if (number := getattr(signal, name, None)) and not self.is_headless:
+                with suppress(NotImplementedError):  # on Windows
+                    loop.add_signal_handler(number, self.exit, None, 128 + number)

@@ -1,0 +1,90 @@
+"""Ask the child process in `app.worker`. A thread would share the GIL, and slow every key."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+# The package's own folder goes first: `app` is a common name, and the user's folder may have one.
+_START = "import sys; sys.path.insert(0, sys.argv[1]); from app.worker import main; main()"
+_ROOT = str(Path(__file__).parent.parent)
+
+
+class ThinkerDied(Exception):
+    pass
+
+
+class Thinker:
+    """One question at a time. Cancelling it ends the process, and the next starts another."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._turn = asyncio.Lock()
+
+    async def ask(
+        self, task: str, progress: Callable[[float], None] | None = None, **arguments: object
+    ) -> Any:
+        request = json.dumps([task, arguments]).encode() + b"\n"
+        async with self._turn:
+            with suppress(ThinkerDied):
+                return await self._ask(request, progress)
+            return await self._ask(request, progress)  # a new process gets one more try
+
+    def release(self) -> None:
+        """End the process, unless another question is using it."""
+        if not self._turn.locked():
+            self.close()
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.terminate()
+            threading.Thread(target=_reap, args=[process]).start()
+
+    async def _ask(self, request: bytes, progress: Callable[[float], None] | None) -> Any:
+        try:
+            process = self._process = self._process or _start()
+            reply = await asyncio.to_thread(_converse, process, request)
+            while "progress" in reply:
+                if progress:
+                    progress(reply["progress"])
+                reply = await asyncio.to_thread(_converse, process, b"")
+            return reply["answer"]
+        except asyncio.CancelledError:
+            self.close()
+            raise
+        except (OSError, ValueError) as error:
+            self.close()
+            raise ThinkerDied from error
+
+
+def _start() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _START, _ROOT],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+        start_new_session=True,  # a hang-up is the app's to handle, in good order
+    )
+
+
+def _converse(process: subprocess.Popen[bytes], request: bytes) -> Any:
+    assert process.stdin and process.stdout
+    process.stdin.write(request)
+    process.stdin.flush()
+    return json.loads(process.stdout.readline())
+
+
+def _reap(process: subprocess.Popen[bytes]) -> None:
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(0.5)
+    process.kill()
+    with suppress(OSError), process:  # closes the pipes, and waits
+        pass

@@ -1,0 +1,94 @@
+"""The child process that thinks, so that the screen's never waits. See `app.thinker`.
+
+It reads one JSON request a line, and answers with lines of `progress` and then one `answer`.
+"""
+
+import json
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any
+
+from app.engines import Engine, Forfeit, for_seconds
+from rules.maze import read_position
+from rules.maze.opponent import Opponent
+
+_opponents: dict[str, Opponent] = {}
+_engines: dict[str, Engine] = {}
+
+
+def maze_move(position: str, level: str, seconds: float) -> str:
+    budget = for_seconds(seconds)
+    opponent = _opponents.setdefault(level, Opponent(level))
+    return opponent.choose(read_position(position), budget).move
+
+
+def engine_move(position: str, command: str) -> dict[str, str]:
+    try:
+        return {"move": _engines.setdefault(command, Engine(command)).move(read_position(position))}
+    except Forfeit as forfeit:
+        return {"forfeit": str(forfeit)}
+
+
+def maze_hint(position: str, seconds: float) -> dict[str, object]:
+    from rules.maze.opponent.hint import explain
+
+    budget, view = for_seconds(seconds), read_position(position)
+    choice = _opponents.setdefault("hint", Opponent("hard")).choose(view, budget)
+    return {"route": choice.route, "why": explain(view, choice)}
+
+
+def maze_review(record: str, seats: list[int]) -> object:
+    from rules.maze.opponent.review import review
+    from rules.record import read_record, restore
+
+    session = restore(read_record(record))
+    views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
+    return review(views, session.events, seats, lambda share: _send(progress=share))
+
+
+def ball_par(board: list[str], seconds: float) -> object:
+    from rules.ball.solver import find_par
+
+    deadline = time.monotonic() + seconds
+    return find_par(tuple(board), lambda: deadline - time.monotonic())
+
+
+_TASKS: dict[str, Callable[..., object]] = {
+    task.__name__: task for task in (maze_move, engine_move, maze_hint, maze_review, ball_par)
+}
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, _leave)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    requests: SimpleQueue[bytes] = SimpleQueue()
+
+    def listen() -> None:
+        # In a thread of its own, so that the app's death is noticed in mid-thought.
+        for line in sys.stdin.buffer:
+            requests.put(line)
+        _leave()
+
+    threading.Thread(target=listen, daemon=True).start()
+    try:
+        while True:
+            task, arguments = json.loads(requests.get())
+            _send(answer=_TASKS[task](**arguments))
+    finally:
+        _leave()
+
+
+def _send(**reply: Any) -> None:
+    print(json.dumps(reply), flush=True)
+
+
+def _leave(*_: object) -> None:
+    for engine in list(_engines.values()):
+        engine.close()
+    os._exit(0)

@@ -1,0 +1,97 @@
+"""Styled text as plain tuples. No markup is ever parsed, so users' text stays text.
+
+An ink names a style with the theme's colours, such as `"bold gain"` or `"paper on p1"`.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from rules.words import printable
+
+Span = tuple[str, str]
+"""Some text and its ink."""
+
+Line = tuple[Span, ...]
+BLANK: Line = ()
+
+
+def line(*parts: str | Span) -> Line:
+    spans = ((part, "") if isinstance(part, str) else part for part in parts)
+    return tuple((printable(text), ink) for text, ink in spans)
+
+
+def width_of(spans: Line) -> int:
+    return sum([cell_len(text) for text, _ in spans])
+
+
+def clip(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def pad(text: str, width: int) -> str:
+    return set_cell_size(clip(printable(text), width), max(width, 0))
+
+
+def fit(spans: Line, width: int) -> Line:
+    """Exactly `width` cells: padded, or cut short with an ellipsis."""
+    spare = width - width_of(spans)
+    if spare >= 0:
+        return (*spans, (" " * spare, ""))
+    kept: list[Span] = []
+    for text, ink in spans:
+        if cell_len(text) >= width:
+            return (*kept, (pad(text + "  ", width), ink))
+        kept.append((text, ink))
+        width -= cell_len(text)
+    return tuple(kept)
+
+
+def indent(spans: Line, cells: int) -> Line:
+    return ((" " * cells, ""), *spans)
+
+
+def centre(spans: Line, width: int) -> Line:
+    return indent(spans, (width - width_of(spans)) // 2)
+
+
+def centre_block(lines: Sequence[Line], width: int, height: int = 0) -> list[Line]:
+    margin = (width - max(map(width_of, lines), default=0)) // 2
+    return [BLANK] * ((height - len(lines)) // 2) + [indent(each, margin) for each in lines]
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """`right` at the right edge, and `left` in what remains."""
+    return fit(left, max(0, width - width_of(right))) + right
+
+
+def beside(columns: Iterable[Sequence[Line]], width: int) -> list[Line]:
+    """Blocks side by side, each `width` wide."""
+    rows = zip_longest(*columns, fillvalue=BLANK)
+    return [sum((fit(part, width) for part in row), BLANK) for row in rows]
+
+
+def wrap(spans: Line, width: int, hang: int = 0) -> list[Line]:
+    """Break at spaces, indenting the later lines by `hang`."""
+    rows: list[Line] = [BLANK]
+    used = 0
+    for text, ink in spans:
+        for word in re.findall(r" +|[^ ]+", text):
+            for piece in chop_cells(word, max(2, width - hang)):
+                size = cell_len(piece)
+                if used + size > width and not piece.isspace():
+                    rows.append(indent(BLANK, hang))
+                    used = hang
+                if used + size <= width:
+                    rows[-1] += ((piece, ink),)
+                used += size
+    return rows
+
+
+def bar(share: float, width: int, ink: str) -> Line:
+    filled = round(share * width)
+    return ("━" * filled, ink), ("─" * (width - filled), "faint")
