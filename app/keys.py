@@ -60,7 +60,7 @@ def footer_hints(screen: Screen[Any]) -> list[KeyHint]:
         if binding.show:
             groups.setdefault(binding.description, []).append(binding.key)
     return [
-        KeyHint("".join(map(_shown, keys)), label, keys[0] if len(keys) == 1 else "")
+        KeyHint("".join(map(shown, keys)), label, keys[0] if len(keys) == 1 else "")
         for label, keys in groups.items()
     ]
 
@@ -69,7 +69,7 @@ def help_rows(screen: Screen[Any]) -> list[tuple[str, str]]:
     """Each thing that the screen can do now, with all of its keys."""
     rows: dict[str, list[str]] = {}
     for bindings in _by_action(screen):
-        rows.setdefault(bindings[0].tooltip, []).extend(_shown(each.key) for each in bindings)
+        rows.setdefault(bindings[0].tooltip, []).extend(shown(each.key) for each in bindings)
     return [
         (f"{keys[0]}-{keys[-1]}" if len(keys) > 6 else " ".join(keys), about)
         for about, keys in rows.items()
@@ -77,9 +77,13 @@ def help_rows(screen: Screen[Any]) -> list[tuple[str, str]]:
     ]
 
 
+def keys_for(screen: Screen[Any], action: str) -> list[str]:
+    return [each.key for group in _by_action(screen) for each in group if each.action == action]
+
+
 def key_for(screen: Screen[Any], action: str) -> str:
-    found = (each for each, *_ in _by_action(screen) if each.action == action)
-    return next((_shown(binding.key) for binding in found), "")
+    """An action's first key, as it is shown; nothing if the screen cannot do that now."""
+    return "".join(map(shown, keys_for(screen, action)[:1]))
 
 
 def load_keymap(path: Path) -> dict[str, str]:
@@ -130,7 +134,7 @@ def _by_action(screen: Screen[Any]) -> Iterable[list[Binding]]:
     return [actions[action] for action in dict.fromkeys(declared) if action in actions]
 
 
-def _shown(key: str) -> str:
+def shown(key: str) -> str:
     if key in _SHOWN or len(key) == 1:
         return _SHOWN.get(key, key)
     character = key_to_character(key)

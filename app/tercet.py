@@ -35,7 +35,8 @@ class Tercet(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS = [
         bind("h,question_mark,f1", "help", "Help", "This help", "app.help"),
-        bind("q,ctrl+c", "ask_to_quit", "Quit", "Quit, after asking", "app.quit"),
+        bind("q", "ask_to_quit", "Quit", "Quit, after asking", "app.quit"),
+        bind("ctrl+c", "ask_to_quit", "Quit", "Quit, after asking"),
     ]
 
     def __init__(self, store: Store, opening: Opening | None = None) -> None:
@@ -122,9 +123,9 @@ class Tercet(App[None], inherit_bindings=False):
         saved = (
             "Games are not being saved." if self.store.database.problem else "Your games are saved."
         )
-        await self.push_screen(
-            Confirm("Quit Tercet?", saved, self.screen, "ask_to_quit", self.exit)
-        )
+        # Not the screen's active keys: while text is being typed, those leave out the letters.
+        keys = [*self._remapped.get("app.quit", "q").split(","), "ctrl+c"]
+        await self.push_screen(Confirm("Quit Tercet?", saved, keys, self.exit))
 
     def _exit_on_signals(self) -> None:
         """Left to Python, these would end the process with the terminal still raw."""

@@ -157,7 +157,7 @@ class BallBoard(FrameView[BallState, Roll, Guidance]):
 
 def _with_edges(lines: list[Line], board: Board, size: Size, pane: Pane) -> list[Line]:
     """Arrows where the ball can cross to the opposite edge, and dots where the view is cut off."""
-    width, height = size
+    height = size[1]
 
     def edge(shown: bool, ends: str, arrow: str) -> str:
         return "·" if not shown else " " if WALL in ends else arrow

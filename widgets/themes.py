@@ -15,10 +15,11 @@ _BALLS = {
     "fuchsia": "#9c4a9c",
     "navy": "#16207a",
 }
+# Backgrounds stay close enough to the paper that with 16 colours they fall back to it.
 _DARK = _BALLS | {
-    "paper": "#11131c",
-    "tile": "#232739",
-    "felt": "#2a3044",
+    "paper": "#0e1018",
+    "tile": "#1e2232",
+    "felt": "#222634",
     "wall": "#66739e",
     "faint": "#606880",
     "muted": "#949cb5",
@@ -33,8 +34,8 @@ _DARK = _BALLS | {
 }
 _LIGHT = _BALLS | {
     "paper": "#faf8f2",
-    "tile": "#e7e3d6",
-    "felt": "#d8d3c2",
+    "tile": "#ebe7db",
+    "felt": "#dedacb",
     "wall": "#737e9f",
     "faint": "#9096a6",
     "muted": "#5d6478",

@@ -1,15 +1,15 @@
 """Small screens that open over a page."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.screen import ModalScreen, Screen
+from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from app.keys import bind, key_for
+from app.keys import bind, shown
 from app.screens.base import TercetScreen
 from rules.game import TercetError
 from rules.words import printable
@@ -26,22 +26,13 @@ class Dialog(TercetScreen, ModalScreen[None], inherit_bindings=False):
 
 
 class Confirm(Dialog):
-    """The key that ran `action` on `asker` does it if pressed again. Any other key declines."""
+    """Pressing one of `keys` again does `then`. Any other key declines."""
 
     def __init__(
-        self,
-        question: str,
-        detail: str,
-        asker: Screen[Any],
-        action: str,
-        then: Callable[[], object],
+        self, question: str, detail: str, keys: Sequence[str], then: Callable[[], object]
     ) -> None:
         super().__init__()
-        self._question, self._detail, self._then = question, detail, then
-        # The app's own bindings too: while text is being typed, the screen hides the letters.
-        active = {key for key, it in asker.active_bindings.items() if it.binding.action == action}
-        self._shown = key_for(asker, action)
-        self._keys = active | {"q"} if self._shown == "Ctrl+C" else active
+        self._question, self._detail, self._keys, self._then = question, detail, keys, then
 
     def compose(self) -> ComposeResult:
         yield Sheet(self._page, "Are you sure?")
@@ -52,7 +43,8 @@ class Confirm(Dialog):
             self._then()
 
     def _page(self, width: int) -> list[Line]:
-        advice = line("Press ", (self._shown, "bold prompt"), " again, or any other key to stay.")
+        key = shown(self._keys[0])
+        advice = line("Press ", (key, "bold prompt"), " again, or any other key to stay.")
         parts = line((self._question, "bold")), line((self._detail, "muted")), BLANK, advice
         return [centre(row, width) for part in parts for row in wrap(part, width)]
 

@@ -7,7 +7,7 @@ from time import monotonic
 from textual.timer import Timer
 
 from app import games
-from app.keys import bind, key_for
+from app.keys import bind, key_for, keys_for
 from app.screens.dialogs import Confirm
 from app.screens.table import TableScreen
 from app.sitting import Sitting
@@ -170,7 +170,7 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
                 self.attempt(self.giving_up())
 
         await self.app.push_screen(
-            Confirm("Give up?", "It counts as a loss.", self, "give_up", give_up)
+            Confirm("Give up?", "It counts as a loss.", keys_for(self, "give_up"), give_up)
         )
 
     async def action_report(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.widget import Widget
 
-from app.keys import bind
+from app.keys import bind, keys_for
 from app.screens.base import Help, ListPage
 from app.screens.dialogs import Confirm, Prompt
 from app.store.players import Player
@@ -71,7 +71,7 @@ class PlayersScreen(ListPage):
         detail = "Their saved games and records go too, for good."
         delete = partial(self._delete, player)
         await self.app.push_screen(
-            Confirm(f"Delete {player.name}?", detail, self, "delete", delete)
+            Confirm(f"Delete {player.name}?", detail, keys_for(self, "delete"), delete)
         )
 
     @property

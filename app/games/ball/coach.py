@@ -4,7 +4,6 @@ from app.thinker import Thinker
 from rules.ball import BallSetup, BallState, Roll
 from rules.ball.board import BLACK, Board
 from rules.ball.solver import Par
-from rules.ball.solver.few import MOST_TARGETS
 from rules.game import Cell
 from rules.session import Session
 
@@ -45,8 +44,7 @@ class Coach:
         if view.board not in self._pars:
             answer = await self._thinker.ask("ball_par", board=view.board, seconds=_SECONDS)
             self._pars[view.board] = Par(*answer)
-            if view.targets > MOST_TARGETS:
-                self._thinker.release()  # it has loaded the optimiser, which is large
+            self._thinker.release()  # questions are rare, and the optimiser is large
         return self._pars[view.board]
 
     async def first_slip(self) -> int | None:

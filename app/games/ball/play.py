@@ -169,9 +169,8 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         if not self._advised:
             self.say(f"Hint: bank now. Nothing left is worth its price{proven}.")
         elif self._hints_here == 1:
-            self.say(
-                f"Hint: go {_WAYS[self._advised[0]]}{proven}. {key_for(self, 'hint')} again shows the route."
-            )
+            way, key = _WAYS[self._advised[0]], key_for(self, "hint")
+            self.say(f"Hint: go {way}{proven}. {key} again shows the route.")
         else:
             more = "…" * (len(self._advised) > 60)
             self.say(f"Hint, {counted(len(self._advised), 'move')}: {self._advised[:60]}{more}")
@@ -183,9 +182,8 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             self.say("The move file has ended. Play on, or bank the score.", "prompt")
         elif self.script:
             state = "Paused" if self._paused else "Watching"
-            self.say(
-                f"{state}: move {cursor} of {len(self.script)}. Next: {' '.join(self.script[cursor : cursor + 12])}"
-            )
+            coming = " ".join(self.script[cursor : cursor + 12])
+            self.say(f"{state}: move {cursor} of {len(self.script)}. Next: {coming}")
         elif roll and roll.bounced:
             self.say(
                 "The wall bounced you back."

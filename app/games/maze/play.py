@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from itertools import islice
 
 from app.games.maze.about import human_seats, seat_names
 from app.keys import bind, key_for
@@ -85,8 +86,11 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             self.in_background(self._let_computer_play, group="computer")
 
     def action_move(self, move: str) -> None:
-        if self._computer_to_move() or self._typed_ahead:
+        if self._computer_to_move() and self.session.state.chasing:
+            self.say("You have arrived. Only the chaser moves now.", "muted")
+        elif self._computer_to_move():
             self._typed_ahead.append(move)
+            self.say(f"Next: {' '.join(islice(self._typed_ahead, 20))}", "muted")
         else:
             self.attempt(move)
 
@@ -182,10 +186,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             self.say(f"Paused. {key_for(self, 'pause')} goes on.", "prompt")
         elif view.chasing:
             mover, points = names[view.turn], short(view.points[1 - view.turn])
-            self.say(
-                f"The chase! Only {mover} moves, at 1 point a move, and must arrive above {points}.",
-                "prompt",
-            )
+            rule = f"Only {mover} moves, at 1 point a move, and must arrive above {points}."
+            self.say(f"The chase! {rule}", "prompt")
         elif left <= min(_STALL_WARNING, view.stall_limit // 2):
             self.say(f"A draw in {counted(left, 'move')}, unless points change.", "prompt")
         elif step and step.bonus:

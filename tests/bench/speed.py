@@ -1,0 +1,224 @@
+"""Speed in a real pseudo-terminal at 120x40: python -m tests.bench.speed [PART...]
+
+What is compared is measured in turn, again and again, so that a busy moment weighs on all alike.
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing, contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from app.games.ball.campaign import example
+from app.sitting import Sitting
+from app.store import Store
+from rules import ball, maze
+from tests.bench.measuring import cpu_seconds, megabytes, press, show, timed
+from tests.playing import miss, number_game, played
+from tests.rules.test_solver import random_board
+from tests.terminal import TERCET, Terminal
+
+SIZE = (120, 40)
+FLOOR = [sys.executable, Path(__file__).with_name("floor.py")]
+NOT_SAVING = [
+    sys.executable,
+    "-c",
+    "import sys, app.cli, app.sitting; app.sitting.Sitting.save = lambda *_, **__: None;"
+    "app.cli.main(sys.argv[1:])",
+]
+LETTERS = "RYBWHGPODLFN"
+
+
+def maze_at(moves, size=(11, 15), kinds=("human", "human")):
+    """A game, and its next moves. A waste now and then keeps it from stalling."""
+    position = maze.generate(1, *size)._replace(points=(5000, 5000))
+    walk = cycle("daadswws" * 10 + "xx")
+    session = played(maze.GAME, maze.MazeSetup(position, kinds), islice(walk, moves))
+    return session, walk
+
+
+def ball_at(moves, board=None):
+    board = board and ("*GG" + board[0][3:].replace("*", "G"), *(r.replace("*", "G") for r in board[1:]))
+    walk = cycle("RL")
+    setup = ball.BallSetup(board) if board else example("ten colours")
+    return played(ball.GAME, setup, islice(walk, moves)), map(str.lower, walk)
+
+
+def number_at(moves, **settings):
+    """Only the Enter that makes the guess is timed: the other keys do less."""
+    ahead = number_game(difficulty="easy", clues=False, **settings)
+    for _ in range(moves + 200):
+        ahead.play(miss(ahead))
+    entries = (move.replace(",", "\r") + "\r" for move in ahead.moves[moves:])
+    return played(ahead.game, ahead.setup, ahead.moves[:moves]), entries
+
+
+def home_with(session):
+    home = Path(tempfile.mkdtemp(dir="."))
+    with closing(Store(home)) as store:
+        Sitting(store, session).save(even_if_untouched=True)
+    return str(home)
+
+
+@contextmanager
+def resumed(session, command=TERCET, settle=2.5):
+    with Terminal([*command, "resume"], SIZE, TERCET_HOME=home_with(session)) as terminal:
+        terminal.wait_for("Undo")
+        terminal.pause(settle)
+        yield terminal
+
+
+def launch_times(commands, text, rounds=11):
+    times = {name: [] for name in commands}
+    for _ in range(rounds):
+        for name, (command, home) in commands.items():
+            with Terminal(command, SIZE, TERCET_HOME=home) as terminal:
+                times[name].append(terminal.wait_for(text[name]) - terminal.started)
+    return {name: median(each) for name, each in times.items()}
+
+
+def launch():
+    commands = {"floor": (FLOOR, "none"), "menu": (TERCET, "launch")}
+    times = launch_times(commands, {"floor": "Pressed", "menu": "Final Number"})
+    show("Launch: bare app", times["floor"])
+    show("Launch: menu, against the bare app", times["menu"], times["floor"])
+
+
+def keys():
+    for name, at, largest in (
+        ("maze", maze_at, {"size": (99, 99)}),
+        ("ball", ball_at, {"board": random_board(1, 200, 200, LETTERS)}),
+        ("number", number_at, {"mode": "extreme"}),
+    ):
+        cases = {
+            "usual": (at(10), TERCET),
+            "largest": (at(10, **largest), TERCET),
+            "move 2,000": (at(2000), TERCET),
+            "unsaved 10": (at(10), NOT_SAVING),
+            "unsaved 2,000": (at(2000), NOT_SAVING),
+        }
+        with ExitStack() as stack:
+            floor = stack.enter_context(Terminal(FLOOR, SIZE))
+            floor.wait_for("Pressed")
+            players = {"floor": (floor, cycle("k"))}
+            for case, ((session, moves), command) in cases.items():
+                players[case] = stack.enter_context(resumed(session, command, 0.5)), moves
+            players["largest"][0].pause(2.5)  # its par is still being sought
+            samples = {case: [] for case in players}
+            for _ in range(80):
+                for case, (terminal, moves) in players.items():
+                    move = next(moves)
+                    if move[:-1]:
+                        press(terminal, move[:-1])
+                    terminal.settle(0.005)
+                    samples[case].append(press(terminal, move[-1]))
+        took = {case: median(seconds for seconds, _ in each) for case, each in samples.items()}
+        show(f"Key: {name}, against the bare app", took["usual"], took["floor"])
+        show("  largest board, against usual", took["largest"], took["usual"])
+        show("  move 2,000, against usual", took["move 2,000"], took["usual"])
+        show("  saving at move 10, against not saving", took["usual"], took["unsaved 10"])
+        show("  saving at move 2,000, against not", took["move 2,000"], took["unsaved 2,000"])
+        show("  written for a move", median(size for _, size in samples["usual"]) / 1000, unit="KB")
+
+
+def searching():
+    session, moves = ball_at(0, random_board(1, 64, 64, LETTERS))
+    busy, calm = [], []
+    for _ in range(4):
+        with resumed(session, settle=0.2) as terminal:
+            while "Best found" not in terminal.text:
+                busy.append(press(terminal, next(moves))[0])
+            terminal.pause(0.3)
+            calm += [press(terminal, next(moves))[0] for _ in range(20 + len(busy) % 2)]
+            moves = cycle("rl")
+    show("Key: ball while par is sought, against after", median(busy), median(calm))
+
+    with resumed(maze_at(0, kinds=("human", "hard"))[0], settle=0.3) as terminal:
+        busy, calm = [], []
+        for _ in range(25):
+            calm.append(press(terminal, "d")[0])
+            terminal.pause(0.2)
+            busy.append(press(terminal, "z")[0])
+            terminal.pause(0.1)
+    show("Key: undo while hard thinks, against a move", median(busy), median(calm))
+
+
+def resting():
+    for name, (session, moves) in (
+        ("maze against hard", (maze_at(0, kinds=("human", "hard"))[0], cycle("da"))),
+        ("ball", ball_at(10)),
+        ("number", number_at(10)),
+    ):
+        with resumed(session, settle=0.5) as terminal:
+            for move in islice(moves, 20):
+                terminal.send(move)
+                terminal.pause(0.55 if "hard" in name else 0.1)
+            terminal.pause(1)
+            before = cpu_seconds(terminal.process.pid)
+            terminal.pause(5)
+            idle = (cpu_seconds(terminal.process.pid) - before) / 5
+            show(f"Idle CPU: {name}", 100 * idle, unit="%")
+            show("  memory, with the child process", megabytes(terminal.process.pid), unit="MB")
+
+
+def burst():
+    with resumed(ball_at(0)[0]) as terminal:
+        usual = median(press(terminal, key)[0] for key in "rl" * 10)
+        sent = time.perf_counter()
+        terminal.send("rl" * 250)
+        show("Burst: 500 keys, until the last is shown", terminal.wait_for("520 L") - sent)
+        terminal.settle(0.02)
+        after = median(press(terminal, key)[0] for key in "rl" * 10)
+        show("  the next keys, against usual", after, usual)
+
+
+def crowded():
+    few = home_with(maze_at(10)[0])
+    many = shutil.copytree(few, "many")
+    with closing(Store(Path(many))) as store:
+        sessions = [played(ball.GAME, example("keep"), "RRRUU!"), maze_at(30)[0], number_at(9)[0]]
+        sessions[1].play("r2")
+        sessions[2].play("r")
+        for session in islice(cycle(sessions), 10_000):
+            Sitting(store, session).save()
+    homes = {"none": "empty", "10,000": str(many)}
+    commands = {name: (TERCET, home) for name, home in homes.items()}
+    menu = launch_times(commands, dict.fromkeys(homes, "Final Number"))
+    show("Menu with 10,000 games, against none", menu["10,000"], menu["none"])
+    records = {name: [] for name in homes}
+    for _ in range(15):
+        for name, home in homes.items():
+            with Terminal(TERCET, SIZE, TERCET_HOME=home) as terminal:
+                terminal.wait_for("Final Number")
+                terminal.settle(0.15)
+                sent = time.perf_counter()
+                terminal.send("r")
+                records[name].append(terminal.wait_for("Personal bests") - sent)
+    show("Records with 10,000 games, against none", median(records["10,000"]), median(records["none"]))
+
+
+def batch():
+    def run_on(side, moves):
+        board = random_board(1, side, side, LETTERS.replace("H", ""))
+        Path(f"board{side}.txt").write_text(ball.write_board(board), encoding="ascii")
+        Path(f"move{moves}.txt").write_text("R D D L U " * (moves // 5), encoding="ascii")
+        return [*TERCET, "ball", "run", f"board{side}.txt", f"move{moves}.txt"]
+
+    commands = [[sys.executable, "-c", "pass"], run_on(20, 30)]
+    bare, usual = map(median, zip(*([timed(*c)[0] for c in commands] for _ in range(41)), strict=True))
+    show("ball run, against python -c pass", usual, bare)
+    half, whole = (median(timed(*run_on(*n))[0] for _ in range(3)) for n in ((141, 500_000), (200, 10**6)))
+    show("  at the limits, against half of both", whole, half)
+
+
+PARTS = {part.__name__: part for part in (launch, keys, searching, resting, burst, crowded, batch)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name]()

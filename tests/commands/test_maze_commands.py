@@ -1,0 +1,81 @@
+import io
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from app import engines
+from app.cli.maze_match import interval
+from rules.maze import read_position
+
+PYTHON = shlex.quote(sys.executable)
+
+
+def test_new_prints_a_board_and_notes_rounding(tercet):
+    status, printed, errors = tercet("maze", "new", "--size", "8x9", "--seed", 2**70)
+    assert (status, read_position(printed).maze[:2]) == (0, (9, 9))
+    assert "rounded up" in errors
+
+
+def test_run_prints_the_position_and_the_result(tercet):
+    Path("maze.txt").write_bytes(b"P1 +4 .\n?/2 . P2")
+    expected = "turn: P1\npoints: 5 1\nquiet: 1\n.   P1  .\n?/2 P2  .\nresult: playing\n"
+    assert tercet("maze", "run", "maze.txt", "DA") == (0, expected, "")
+    assert tercet("maze", "run", "maze.txt", "dadas")[1].endswith("result: P1\n")
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [("ds", "key 2 ('s'): the edge"), ("dadasw", "key 6 ('w'): the game is over"), ("k", "key 1")],
+)
+def test_a_bad_key_is_named_by_its_number(tercet, keys, cause):
+    Path("maze.txt").write_bytes(b"P1 +4 .\n?/2 . P2")
+    status, printed, errors = tercet("maze", "run", "maze.txt", keys)
+    assert (status, printed, cause in errors) == (2, "", True)
+
+
+def test_the_bot_answers_each_position_even_from_different_games(tercet, monkeypatch):
+    positions = b"turn: P1\npoints: 9 1\nquiet: 0\nP1 . .\n# P2 .\n\nturn: P2\nP1 #\n? P2\n\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(positions), "utf-8"))
+    assert tercet("maze", "bot", "--level", "hard", "--time", 5) == (0, "d\na\n", "")
+
+
+def match(tercet, *words):
+    status, printed, errors = tercet(
+        "maze", "match", *words, "--size", "7x7", "--seed", 1, "--json"
+    )
+    assert status == 0
+    return json.loads(printed), errors
+
+
+def test_a_level_and_the_same_level_as_an_engine_play_both_seats(tercet, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(engines.__file__).parent.parent))
+    result, _ = match(tercet, "easy", f"exec:{PYTHON} -m app maze bot --level easy", "--games", 6)
+    assert (result["games"], result["score"], result["forfeits"]) == (6, 0.5, 0)
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("import time; time.sleep(60)", "no answer"),
+        ("pass", "ended without"),
+        ("print(1); input()", "illegal move '1'"),
+    ],
+)
+def test_an_engine_that_hangs_dies_or_cheats_forfeits(tercet, monkeypatch, script, cause):
+    monkeypatch.setattr(engines, "ANSWER_SECONDS", 0.1 if cause == "no answer" else 30)
+    result, errors = match(
+        tercet, "easy", f"exec:{PYTHON} -c '{script}'", "--games", 2, "--time", 1
+    )
+    assert (result["wins"], result["forfeits"], cause in errors) == (2, 2, True)
+
+
+@pytest.mark.parametrize("side", ["expert", "exec:", "exec:no-such-engine", "exec:'open"])
+def test_an_unknown_side_is_refused(tercet, side):
+    assert tercet("maze", "match", "easy", side)[0] == 2
+
+
+def test_the_interval_is_wilsons():
+    assert interval(0.8, 100) == pytest.approx((0.711, 0.867), abs=0.001)

@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import settings
+
+from app.cli import main
+from app.store import Store
+
+settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own data folder and working folder, and no colour settings."""
+    monkeypatch.setenv("TERCET_HOME", str(tmp_path / "home"))
+    for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def store():
+    opened = Store()
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def tercet(capfd):
+    """Run a command in this process. Gives its status, output and errors."""
+
+    def run(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capfd.readouterr()
+
+    return run

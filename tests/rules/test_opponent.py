@@ -1,0 +1,117 @@
+import pytest
+
+from rules.maze import GAME, MazeSetup, draw_mysteries, generate, legal_moves, read_position
+from rules.maze.game import LEVELS
+from rules.maze.opponent import Opponent
+from rules.maze.opponent.hint import explain
+from rules.maze.opponent.review import chance_of_p1, review
+from rules.maze.position import NO_SECRETS
+from tests.playing import maze_game, played, self_play
+
+
+def choice(text, level="hard"):
+    return Opponent(level).choose(GAME.view(read_position(text)), lambda done: done < 400)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_hidden_contents_never_change_its_move(level):
+    session = self_play(played(GAME, MazeSetup(generate(3))), 60)
+    players = [Opponent(level, seed=1) for _ in range(2)]
+    for cursor in range(0, session.cursor, 2):
+        dealt = [draw_mysteries(session.view_at(cursor), seed) for seed in (1, 2)]
+        assert dealt[0].secrets != dealt[1].secrets
+        one, other = (p.choose(it, lambda n: n < 40) for p, it in zip(players, dealt, strict=True))
+        assert one == other
+
+
+def test_it_adds_before_it_multiplies():
+    text = "points: 2 30\nP1 x3 . . . . . .\n+9 . # # # # # .\n# # . . . . . .\n# # P2 # # # # ."
+    assert choice(text).move == "s"
+
+
+def test_it_goes_first_for_the_bonus_that_the_rival_could_take():
+    rows = [
+        ". . . . . . . . . .",
+        ". # # # # # # # # .",
+        "# x2 P1 . x2 . . P2 . .",
+        "# # # . . . . . . .",
+    ]
+    assert choice("points: 20 30\n" + "\n".join(rows)).move == "d"
+
+
+FORK = "points: {}\n. . . . . . . P2\n. # # # # # # #\n. . ? P1 . . . ."
+
+
+def test_it_gambles_when_behind_and_goes_home_when_ahead():
+    assert choice(FORK.format("30 50")).move == "a"
+    assert choice(FORK.format("50 30")).move == "d"
+
+
+def test_it_arrives_behind_when_the_chase_would_cost_the_rival_more():
+    text = "points: 10 15\n. . . . . . . P2\n. # # # # # # #\n. . . . . +1 P1 ."
+    assert choice(text).move == "d"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_leader_wastes_to_get_past_and_the_trailer_does_not(level):
+    assert choice("points: 9 3\n. . . P1 P2", level).move == "x"
+    assert choice("points: 3 9\n. . . P1 P2", level).move == "a"
+
+
+def test_it_beats_a_rival_who_shuffles_on_and_off_their_endpoint():
+    session = maze_game("points: 9 1\n. . . .\n. # # .\nP1 . . P2")
+    player = Opponent("hard")
+    while not session.outcome:
+        view = session.view
+        shuffle = "w" if view.players[1] == (2, 3) else "s"
+        session.play(shuffle if view.turn else player.choose(view, lambda _: False).move)
+    assert session.outcome == ("arrived ahead", 0, False)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_against_itself_it_finishes(level):
+    for seed in range(4):
+        session = self_play(played(GAME, MazeSetup(generate(seed))), 400, (level, level))
+        assert session.outcome and session.outcome.reason != "stalled"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    "position",
+    [
+        generate(1, 99, 99)._replace(points=(10**400, 7)),
+        read_position("P1 +3 # ? P2"),
+        read_position("P1 # P2"),
+    ],
+    ids=["huge", "walled off", "shut in"],
+)
+def test_it_has_a_legal_move_on_odd_boards(level, position):
+    assert Opponent(level).choose(position, lambda n: n < 20).move in legal_moves(position)
+
+
+def test_a_hint_says_why():
+    text = FORK.format("30 50")
+    said = explain(read_position(text)._replace(secrets=NO_SECRETS), choice(text))
+    assert said == "Go west: you are behind, so gamble on the mystery 1 step away."
+
+
+@pytest.mark.parametrize(("points", "chance"), [("3 6", 0), ("3 5", 0.5), ("3 4", 1)])
+def test_the_chase_is_computed_exactly(points, chance):
+    assert chance_of_p1(read_position(f"points: {points}\n. . P2\n. # .\n. . P1")) == chance
+
+
+def reviewed(text, moves):
+    session = maze_game(text, moves)
+    views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
+    return review(views, session.events, [0]).turning_points
+
+
+def test_a_review_calls_a_mystery_luck_and_blames_no_fair_gamble():
+    for hidden in ("x3", "/3"):
+        (point,) = reviewed(FORK.format("30 50").replace("?", f"?{hidden}"), "a")
+        assert (point.better, point.swing > 0) == ("", hidden == "x3")
+
+
+def test_a_review_blames_a_needless_gamble_even_if_it_paid():
+    points = reviewed(FORK.format("50 30").replace("?", "?x3"), "a")
+    assert [(point.ply, point.better) for point in points if point.better] == [(0, "d")]

@@ -1,0 +1,137 @@
+"""Every screen and overlay, reached by keys. The snapshots and the screenshots both use these."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import NamedTuple
+
+from app.games.ball.campaign import example, levels
+from app.preferences import Preferences
+from app.sitting import SEEDS, Sitting
+from app.store import Store
+from rules import ball, maze
+from rules.ball.solver import find_par
+from rules.catalog import daily_challenge
+from rules.final_number import best_pair
+from tests.playing import app_for, hit, miss, number_game, played, self_play, until
+
+
+def maze_race(plies=10_000, size=(11, 15), seed=8):
+    setup = maze.MazeSetup(maze.generate(seed, *size), names=("", "Grace"), generated=True)
+    return self_play(played(maze.GAME, setup), plies, ("hard", "medium"))
+
+
+def level_game(number, moves=None):
+    setup = levels()[number - 1].setup
+    return played(ball.GAME, setup, find_par(setup.board).moves if moves is None else moves)
+
+
+def ball_part_way():
+    return level_game(34, level_game(34).moves[:7])
+
+
+def ball_slip():
+    best = level_game(9).moves
+    back = {"L": "R", "R": "L", "U": "D", "D": "U"}[best[2]]
+    return level_game(9, [*best[:3], back, *best[2:]])
+
+
+def number_run(moves=1000, session=None):
+    session = session or number_game(seed="3")
+    while not session.outcome and session.cursor < moves:
+        session.play("{},{}".format(*best_pair(session.view)))
+    return session
+
+
+def number_last_try():
+    session = number_game(mode="extreme", difficulty="hard")
+    session.play(hit(session))
+    session.play(miss(session))
+    return session
+
+
+def finished_daily():
+    return number_run(session=daily_challenge("number", date(2026, 3, 14)))
+
+
+def fill(store):
+    """A history: some games of each kind, finished and not."""
+    sessions = [maze_race(seed=seed, size=(7, 9)) for seed in range(9)]
+    sessions += [level_game(number) for number in range(1, 8)]
+    sessions += [ball_slip(), number_run(), ball_part_way(), maze_race(30)]
+    store.players.switch("Grace")
+    store.players.switch("Ada")
+    for session in sessions:
+        Sitting(store, session).save()
+    start = datetime(2026, 3, 14, 9).timestamp()
+    store.database.write(lambda db: db.execute("UPDATE games SET updated = ? + id * 900", [start]))
+
+
+class Scene(NamedTuple):
+    game: Callable | None = None
+    keys: str = ""  # separated by spaces; `~word` waits for that word
+    history: bool = False
+    preferences: Preferences = Preferences(reduced_motion=True)
+
+    def app(self, folder):
+        SEEDS.seed(1)
+        store = Store(folder)
+        store.players.switch("Ada")
+        self.preferences.save(store)
+        if self.history:
+            fill(store)
+        session = self.game and self.game()
+        if session and session.outcome:
+            session.seconds = 83
+        return app_for(session, store)
+
+    async def reach(self, pilot):
+        await pilot.pause()
+        for key in self.keys.split():
+            await (until(pilot, key[1:]) if key[0] == "~" else pilot.press(key))
+        await pilot.pause()
+
+
+def _ten_colours():
+    return played(ball.GAME, example("ten colours"), "UURD")
+
+
+SCENES = {
+    "menu": Scene(),
+    "menu-continue": Scene(keys="down down down", history=True),
+    "menu-help": Scene(keys="h"),
+    "quit": Scene(keys="q"),
+    "open-code": Scene(keys="o x enter ~cannot"),
+    "players": Scene(keys="p", history=True),
+    "players-delete": Scene(keys="p d", history=True),
+    "settings": Scene(keys="s"),
+    "records": Scene(keys="r", history=True),
+    "maze-setup": Scene(keys="1"),
+    "maze": Scene(lambda: maze_race(40)),
+    "maze-large": Scene(lambda: maze_race(60, (41, 61))),
+    "maze-help": Scene(lambda: maze_race(40), "h"),
+    "maze-report": Scene(maze_race, "enter"),
+    "maze-review": Scene(lambda: maze_race(size=(7, 9), seed=2), "enter v ~100%┤"),
+    "replay": Scene(maze_race, "enter r 6"),
+    "ball-setup": Scene(keys="2 down left"),
+    "level-map": Scene(keys="2 m", history=True),
+    "ball": Scene(_ten_colours, "~45"),
+    "ball-hint": Scene(ball_part_way, "t ~Hint: t ~Hint,"),
+    "ball-help": Scene(lambda: level_game(1, ""), "h"),
+    "ball-save": Scene(lambda: level_game(2, "R"), "s"),
+    "ball-report": Scene(ball_slip, "enter ~lost"),
+    "number-setup": Scene(keys="3"),
+    "number": Scene(lambda: number_run(5), "2 enter 5"),
+    "number-game-over": Scene(number_last_try, "2 0 enter 0 enter"),
+    "number-help": Scene(number_game, "h"),
+    "number-report": Scene(number_run, "enter"),
+    "share": Scene(finished_daily, "enter c"),
+}
+for _name, _preferences in {
+    "light": Preferences("light"),
+    "colour-blind": Preferences("colour-blind"),
+    "ascii": Preferences(ascii_only=True),
+}.items():
+    for _game in ("maze", "ball"):
+        SCENES[f"{_game}-{_name}"] = SCENES[_game]._replace(preferences=_preferences)
+
+SIZES = [(80, 24), (120, 40)]

@@ -1,0 +1,299 @@
+"""What works alike in all the games, and on every screen."""
+
+import random
+
+import pytest
+from rich.color import Color, ColorSystem
+from rich.segment import Segment
+from textual import events
+
+from app.preferences import Preferences
+from app.screens.help import HelpScreen
+from app.sitting import Sitting
+from app.store import Store
+from rules import ball
+from rules.record import record_of
+from rules.share import write_code
+from tests.playing import (
+    ball_game,
+    keys_for,
+    maze_game,
+    miss,
+    number_game,
+    played,
+    running,
+    screen_text,
+    type_in,
+    until,
+)
+from tests.scenes import SCENES
+from tests.test_architecture import ROOT
+from widgets.ascii import AsciiFilter
+from widgets.themes import THEMES
+
+FIRST_MOVES = {
+    "maze": (maze_game, ["d"]),
+    "ball": (ball_game, ["r"]),
+    "number": (number_game, keys_for(miss(number_game()))),
+}
+each_game = pytest.mark.parametrize(("game", "keys"), FIRST_MOVES.values(), ids=FIRST_MOVES)
+
+
+@each_game
+async def test_undo_redo_restart_and_a_new_game_that_keeps_the_old(game, keys):
+    session = game()
+    async with running(session) as pilot:
+        cursors = []
+        for press in (keys, "z", "y", "b", "y"):
+            await pilot.press(*press)
+            cursors.append(len(pilot.app.screen.frame.events))
+        assert cursors == [1, 0, 1, 0, 1]
+        await pilot.press("n", "escape", "down", "down", "down")
+        assert "Continue" in screen_text(pilot)
+        await pilot.press("enter")
+        assert record_of(pilot.app.screen.session)[:-1] == record_of(session)[:-1]
+
+
+@each_game
+async def test_a_code_copied_here_and_pasted_there_gives_the_same_game(game, keys, tmp_path):
+    session = game()
+    async with running(session) as pilot:
+        await pilot.press(*keys, "c")
+        code = pilot.app.clipboard
+        assert code[:40] in screen_text(pilot)
+    async with running(store=Store(tmp_path / "elsewhere")) as pilot:
+        pilot.app.post_message(events.Paste(code[:-1]))
+        await until(pilot, "damaged")
+        pilot.app.post_message(events.Paste(f"{code[:30]}\n{code[30:]}"))
+        await until(pilot, "Undo")
+        assert pilot.app.screen.session.state == session.state
+
+
+async def test_a_wrapped_code_pastes_whole_into_the_prompt():
+    code = write_code(record_of(ball_game(moves="RRR")))
+    async with running() as pilot:
+        await pilot.press("o")
+        pilot.app.post_message(events.Paste(f"{code[:30]}\n{code[30:]}"))
+        await pilot.pause()
+        await pilot.press("enter")
+        await until(pilot, "replay")
+
+
+async def test_a_past_game_replays_from_the_records_and_can_be_played_on(store):
+    Sitting(store, ball_game(moves="RRR")).save()
+    async with running(store=store) as pilot:
+        await pilot.press("r", "right", "enter", "end", "left", "left")
+        assert "Paused  1 of 3" in screen_text(pilot)
+        await pilot.press("enter", "l")
+        listed = [(entry.result, entry.assisted) for entry in store.games.everyone()]
+        assert listed == [("unfinished", True), ("won", False)]
+
+
+async def test_the_records_table_reaches_its_oldest_game(store):
+    for _ in range(130):
+        Sitting(store, maze_game(moves="d")).save()
+    async with running(store=store) as pilot:
+        await pilot.press("r", *["pagedown"] * 14, "c")
+        assert pilot.app.screen.sitting.slot.id == 1
+
+
+async def test_time_counts_only_while_the_game_is_on_screen(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("app.screens.play.monotonic", lambda: now[0])
+    session = maze_game()
+    async with running(session) as pilot:
+        for seconds, key in ((5, "h"), (100, "escape"), (7, "d")):
+            now[0] += seconds
+            await pilot.press(key)
+        assert session.seconds == 12
+
+
+async def test_players_are_added_renamed_swapped_and_deleted():
+    async with running(number_game()) as pilot:
+        players = pilot.app.store.players
+        await pilot.press("p", "a")
+        await type_in(pilot, "x" * 25)
+        assert "at most 24" in screen_text(pilot)
+        await pilot.press("ctrl+u", *"qhz", "enter")
+        await pilot.press("a")
+        await type_in(pilot, "Ada")
+        await pilot.press("r")
+        await type_in(pilot, "Ада")
+        await pilot.press("up", "d", "x")
+        assert [each.name for each in players.all()] == ["qhz", "Ада"]
+        await pilot.press("d", "d", "enter", "t", *keys_for(miss(number_game())))
+        assert "A miss, Ада" in screen_text(pilot)
+        assert [each.name for each in players.all()] == ["Ада"]
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "1", "1 down down down space", "2 m", "3 enter 4", "r", "s", "p", "h"]
+)
+async def test_help_opens_and_q_q_quits_from_anywhere(keys):
+    async with running() as pilot:
+        await pilot.press(*keys.split(), "f1")
+        assert ("Help · " in screen_text(pilot)) == (keys != "h")
+        await pilot.press("escape", "q", "h")
+        assert "Quit Tercet?" not in screen_text(pilot) and pilot.app.return_code is None
+        await pilot.press("ctrl+c", "Q")
+        assert pilot.app.return_code == 0
+
+
+async def test_a_held_help_key_stacks_nothing():
+    async with running() as pilot:
+        for _ in range(11):
+            pilot.app.simulate_key("h")
+        await until(pilot, "Help · Menu")
+        assert [type(screen) for screen in pilot.app.screen_stack[1:]] == [HelpScreen]
+
+
+async def test_the_mouse_works_the_menu_and_the_footer():
+    async with running() as pilot:
+        await pilot.click("Picker", offset=(8, 3))
+        await until(pilot, "Possible: 4-9")
+        await pilot.click("Picker", offset=(8, 3))
+        await until(pilot, "Chance to win")
+        await pilot.click("KeyBar", offset=(2, 0))
+        await until(pilot, "Guesses")
+
+
+async def test_caps_lock_and_a_russian_layout():
+    session = maze_game()
+    async with running(session) as pilot:
+        await pilot.press("D", "ц", "Ф", "я")
+        assert (session.moves, session.cursor) == (["d", "w", "a"], 2)
+
+
+async def test_keys_can_be_remapped_and_the_help_follows(home):
+    home.mkdir()
+    (home / "keys.toml").write_bytes(b'[maze]\r\neast = "l"\r\n[game]\r\nundo = ["u", "ctrl+z"]')
+    session = maze_game()
+    async with running(session, size=(120, 40)) as pilot:
+        await pilot.press("d", "l", "z", "w", "u")
+        assert (session.moves, session.cursor) == (["d", "w"], 1)
+        assert "wasl Move  x Waste  u Undo" in screen_text(pilot)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [b"[maze", b"[chess]", b'[maze]\nup = "k"', b'[maze]\neast = "banana"', b"[maze]\neast = 7.5"],
+)
+async def test_a_bad_key_file_is_named_and_the_usual_keys_work(home, text):
+    home.mkdir()
+    (home / "keys.toml").write_bytes(text)
+    async with running() as pilot:
+        assert "The usual keys are in use" in screen_text(pilot)
+
+
+@each_game
+async def test_a_tiny_window_gets_a_note_and_the_game_is_intact(game, keys):
+    async with running(game()) as pilot:
+        await pilot.press(*keys)
+        await until(pilot, lambda: not pilot.app.workers)
+        before = screen_text(pilot)
+        for size in ((10, 3), (1, 1), (400, 120), (30, 10)):
+            await pilot.resize_terminal(*size)
+            await pilot.press("h", "h")
+        assert "Too small" in screen_text(pilot)
+        await pilot.resize_terminal(80, 24)
+        await until(pilot, lambda: screen_text(pilot) == before)
+
+
+@pytest.mark.parametrize(
+    "name", ["[/", "[/bold]", "[@click=app.quit]x", "山田太郎" * 6, "e\u0301\u0323👩‍👧"]
+)
+async def test_a_name_stays_text_on_every_screen(store, name):
+    store.players.switch(f"\x1b\x07{name}")
+    shown = store.players.current.name[:4]
+    session = played(ball.GAME, ball.BallSetup(("*R",), f"{name}\x1b[2J.txt"))
+    async with running(session, store=store) as pilot:
+        for key in [
+            "r",
+            "r",
+            "escape",
+            "m",
+            "r",
+            "right",
+            "p",
+            "r",
+            "escape",
+            "d",
+            "x",
+            "escape",
+            "escape",
+            "1",
+            "enter",
+            "g",
+            "g",
+            "v",
+        ]:
+            await pilot.press(key)
+            text = screen_text(pilot)
+            assert shown in text and "\x1b" not in text
+            assert {
+                strip.cell_length for strip in pilot.app.screen._compositor.render_strips()
+            } == {80}
+
+
+async def test_settings_take_effect_and_are_remembered():
+    async with running() as pilot:
+        await pilot.press("s", "right", "down", "right", "down", "right", "escape")
+        assert pilot.app.theme == "light" and screen_text(pilot).isascii()
+    async with running(ball_game()) as pilot:
+        await pilot.press("r")
+        assert pilot.app.preferences == Preferences("light", True, True)
+        assert not pilot.app.screen.frame.flash
+
+
+async def test_a_pickup_flashes_and_the_flash_ends():
+    async with running(ball_game()) as pilot:
+        pilot.app.screen.action_move("R")
+        assert pilot.app.screen.frame.flash
+        await until(pilot, lambda: not pilot.app.screen.frame.flash)
+
+
+def test_ascii_mode_has_a_stand_in_for_every_glyph_in_the_source():
+    paths = [*ROOT.glob("app/**/*.py"), *ROOT.glob("app/**/*.toml"), *ROOT.glob("widgets/*.py")]
+    glyphs = {
+        each for path in paths for each in path.read_text(encoding="utf-8") if not each.isalpha()
+    }
+    (plain,) = AsciiFilter().apply([Segment("".join(glyphs))], None)
+    assert [each for each in plain.text if not each.isascii()] == []
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_with_16_colours_nothing_vanishes_into_its_background(theme):
+    standard = {
+        name: Color.parse(value).downgrade(ColorSystem.STANDARD).number
+        for name, value in THEMES[theme].variables.items()
+    }
+    inks = ["wall", "faint", "muted", "plain", "gain", "loss", "info", "prompt", "mystery"]
+    inks += ["p1", "p2"]
+    assert [
+        (ink, on)
+        for ink in inks
+        for on in ("paper", "tile", "felt")
+        if standard[ink] == standard[on]
+    ] == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_burst_of_random_keys_crashes_nothing(home, seed):
+    keys = [
+        *"123wasdxlruzytnbcgmvoph59",
+        *["enter", "escape"] * 4,
+        "up",
+        "down",
+        "left",
+        "right",
+        "space",
+        "tab",
+    ]
+    app = SCENES["records"].app(home)
+    async with app.run_test() as pilot:
+        for key in random.Random(seed).choices(keys, k=150):
+            app.simulate_key(key)
+        app.simulate_key("ctrl+c")
+        await pilot.pause()
+        await until(pilot, lambda: not app.message_queue_size, seconds=60)
+        assert app.return_code is None

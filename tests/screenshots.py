@@ -1,0 +1,42 @@
+"""Regenerate screenshots/: python -m tests.screenshots"""
+
+import argparse
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+
+from tests.scenes import SCENES
+
+FOLDER = Path(__file__).parent.parent / "screenshots"
+
+
+async def capture(scene, size):
+    with tempfile.TemporaryDirectory() as home:
+        app = scene.app(Path(home))
+        async with app.run_test(size=size) as pilot:
+            await scene.reach(pilot)
+            picture = app.export_screenshot(simplify=True)
+        app.store.close()
+    return picture
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenes", nargs="*", default=list(SCENES), metavar="SCENE")
+    parser.add_argument("--size", default="100x30")
+    parser.add_argument("--theme", help="in place of each scene's own")
+    parser.add_argument("--to", type=Path, default=FOLDER, metavar="FOLDER")
+    arguments = parser.parse_args()
+    os.environ.pop("NO_COLOR", None)
+    arguments.to.mkdir(exist_ok=True)
+    for name in arguments.scenes:
+        scene = SCENES[name]
+        if arguments.theme:
+            scene = scene._replace(preferences=scene.preferences._replace(theme=arguments.theme))
+        picture = asyncio.run(capture(scene, tuple(map(int, arguments.size.split("x")))))
+        (arguments.to / f"{name}.svg").write_text(picture, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+import ast
+import doctest
+import importlib
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from app.keys import REMAPPABLE
+from rules.catalog import GAMES
+
+ROOT = Path(__file__).parent.parent
+FORBIDDEN = {
+    "rules": {
+        "app",
+        "widgets",
+        "textual",
+        "rich",
+        "os",
+        "pathlib",
+        "sqlite3",
+        "time",
+        "subprocess",
+    },
+    "widgets": {"app", "sqlite3"},
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("package", FORBIDDEN)
+def test_imports_run_one_way(package):
+    used = {name.split(".")[0] for path in (ROOT / package).rglob("*.py") for name in imports(path)}
+    assert "rules" in used
+    assert not used & FORBIDDEN[package]
+
+
+@pytest.mark.parametrize("game", GAMES.values())
+def test_no_game_imports_another(game):
+    paths = [*ROOT.glob(f"rules/{game}/**/*.py"), *ROOT.glob(f"app/games/{game}/*.py")]
+    paths += [ROOT / f"widgets/{game}.py", ROOT / f"app/cli/{game}.py"]
+    parts = {part for path in paths for name in imports(path) for part in name.split(".")}
+    assert parts & set(GAMES.values()) == {game}
+
+
+def test_batch_commands_load_no_textual_and_make_no_user_data(home):
+    Path("board.txt").write_text("* R", encoding="utf-8")
+    Path("move.txt").write_text("R", encoding="utf-8")
+    commands = ["ball run", "ball solve", "ball new", "maze new", "maze match easy easy", "history"]
+    script = (
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); from app.cli import main;"
+        f"assert not any(main(each.split()) for each in {commands});"
+        "assert not {'textual', 'highspy'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+    assert not home.exists()
+
+
+def test_the_library_page_runs_and_lists_every_public_name():
+    page = ROOT / "docs/library.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+    rows = re.findall(r"^\| `([\w.]+)` \| (.*) \|$", page.read_text(encoding="utf-8"), re.MULTILINE)
+    assert len(rows) > 8
+    for module, names in rows:
+        assert set(re.findall(r"`(\w+)`", names)) == set(importlib.import_module(module).__all__)
+
+
+def test_every_remappable_key_is_bound_and_documented():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "app").rglob("*.py"))
+    page = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
+    for section, names in REMAPPABLE.items():
+        for name in names:
+            assert f'"{section}.{name}"' in source or (section == "ball" and f'"{name}"' in source)
+            assert f"`{name}`" in page
