@@ -19,7 +19,7 @@ from rules.maze.opponent.habits import (
     next_target,
     wary_step,
 )
-from rules.maze.opponent.roads import NOBODY, roads_of
+from rules.maze.opponent.roads import NOBODY, outward, roads_of
 from rules.maze.position import MYSTERY, Position
 
 Plan = Sequence[int]
@@ -153,8 +153,8 @@ class Playouts:
         """The bonuses worth playing out. In a huge maze, also shorten the playouts to match."""
         known: Bonuses = {}
         for seat in self._seats:
-            outward = self.roads.outward(self._cells[seat])
-            found = (pair for pair in outward if pair[0] in self.everything)
+            reached = outward(self.roads.exits, self._cells[seat])
+            found = (pair for pair in reached if pair[0] in self.everything)
             near = list(islice(found, _NEAR_BONUSES if self.endless else None))
             if self.endless and near:
                 further = (pair for pair in islice(found, 100) if self.everything[pair[0]] < 0)
