@@ -8,9 +8,8 @@ from typing import Any
 
 from textual import events
 from textual.app import App
-from textual.filter import LineFilter
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import Screen
-from textual.widgets import Input
 
 from app import games
 from app.keys import bind, load_keymap, plain_key
@@ -46,7 +45,9 @@ class Tercet(App[None], inherit_bindings=False):
         super().__init__()
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = self.preferences.theme
+        # Not `self.theme = ...`, whose watcher would have the stylesheet parsed a second time.
+        self.set_reactive(App.theme, self.preferences.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
         try:
             self._remapped = load_keymap(store.folder / "keys.toml")
         except TercetError as error:
@@ -57,7 +58,8 @@ class Tercet(App[None], inherit_bindings=False):
         return MenuScreen()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = super().get_line_filters()
+        # The themes have no ANSI colours to translate, and every filter costs time on every key.
+        filters = [it for it in super().get_line_filters() if not isinstance(it, ANSIToTruecolor)]
         return [*filters, _ASCII] if self.preferences.ascii_only else filters
 
     async def on_mount(self) -> None:
@@ -72,7 +74,7 @@ class Tercet(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
-            if not isinstance(self.focused, Input):
+            if self.focused is None:  # only a prompt's text field ever takes the focus
                 event = plain_key(event)
             if isinstance(self.screen, Confirm):  # any key answers it, even one that is bound
                 self.screen.answer(event.key)

@@ -207,9 +207,8 @@ class BallScore(FrameView[BallState, Roll, Guidance]):
 
 
 class BallHistory(History[BallState, Roll, Guidance]):
-    def draw_event(self, frame: BallFrame, index: int, width: int) -> Line:
-        roll = frame.events[index]
-        parts = line((f"{index + 1:>3} ", "faint"))
+    def draw_event(self, roll: Roll, number: int, width: int) -> Line:
+        parts = line((f"{number:>3} ", "faint"))
         if roll.move == BANK:
             return line("    ", ("banked", "info"))
         bounce = (" bounce" if width >= 34 else "↺") * roll.bounced

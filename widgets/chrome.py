@@ -4,9 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual import events
+from textual.containers import Container
 
 from widgets.canvas import Canvas
 from widgets.lines import BLANK, Line, indent, line, width_of, wrap
+
+
+class Backing(Container):
+    """A container that its children cover whole. Being blank saves drawing it on every key."""
+
+    BLANK = True
 
 
 class Drawing(Canvas):

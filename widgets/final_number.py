@@ -1,12 +1,13 @@
 """Final Number on screen: the expression and number line, the run so far, and the guesses."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.final_number import Guess, NumberState
 from rules.final_number.game import ABOVE, BELOW, GIVE_UP, HIT, LEVELS, MISS, OVER, UNDER
 from widgets.big import big
 from widgets.frame import Frame, FrameView, History
-from widgets.lines import BLANK, Line, beside, centre, centre_block, line, spread, width_of
+from widgets.lines import BLANK, Line, centre, centre_block, line, spread, width_of
 
 
 class Entry(NamedTuple):
@@ -39,6 +40,7 @@ def possible_label(view: NumberState) -> str:
     return f"Possible: {low}" if low == high else f"Possible: {low}-{high}"
 
 
+@lru_cache(maxsize=256)
 def number_cell(number: int, width: int, *, possible: bool, aimed: bool = False) -> Line:
     if not possible:
         return line(("·".center(width), "bold loss" if aimed else "faint"))
@@ -155,7 +157,7 @@ def _number_line(view: NumberState, aim: int | None, width: int, tall: bool) -> 
             number_cell(n, cell_width, possible=n in view.candidates, aimed=n == aim)
             for n in numbers
         ]
-        row = beside([[cell] for cell in cells], cell_width)[0]
+        row = sum(cells, BLANK)
         if tall:
             caps = [(text, ink.split()[-1] if " on " in ink else "") for text, ink in row]
             top, bottom = (
@@ -191,15 +193,14 @@ class NumberStatus(FrameView[NumberState, Guess, Entry]):
 class NumberHistory(History[NumberState, Guess, Entry]):
     BORDER_TITLE = "Guesses"
 
-    def draw_event(self, frame: NumberFrame, index: int, width: int) -> Line:
-        guess = frame.events[index]
+    def draw_event(self, guess: Guess, number: int, width: int) -> Line:
         if guess.clue == GIVE_UP:
             return line(("Gave up", "loss"))
         clue = f"was {guess.number}" if guess.game_over else clue_text(guess.clue, guess.final)
         told = line((clue, f"bold {'loss' if guess.game_over else CLUE_INKS[guess.clue]}"))
-        number = guess.number if guess.clue == HIT else "?"
+        found = guess.number if guess.clue == HIT else "?"
         tried = line(
-            (f"L{guess.level} ", "faint"), expression(number, guess.subtractor, guess.final)
+            (f"L{guess.level} ", "faint"), expression(found, guess.subtractor, guess.final)
         )
         if width_of(tried + told) >= width:
             tried = line(tried[0], tried[1][0].replace(" ", ""))

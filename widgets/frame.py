@@ -1,12 +1,13 @@
 """One moment of a game, as the widgets get it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from textual.reactive import var
 
 from widgets.canvas import Canvas
-from widgets.lines import BLANK, Line, line
+from widgets.lines import Line, line
 
 ViewT = TypeVar("ViewT")
 EventT = TypeVar("EventT")
@@ -50,7 +51,11 @@ class History(FrameView[ViewT, EventT, ExtraT]):
 
     BORDER_TITLE = "Moves"
 
-    def draw_event(self, frame: Frame[ViewT, EventT, ExtraT], index: int, width: int) -> Line:
+    def __init__(self) -> None:
+        super().__init__()
+        self._draw_event = lru_cache(maxsize=256)(self.draw_event)
+
+    def draw_event(self, event: EventT, number: int, width: int) -> Line:
         raise NotImplementedError
 
     def draw_frame(
@@ -61,5 +66,5 @@ class History(FrameView[ViewT, EventT, ExtraT]):
         # It scrolls by half a page at a time. By a line, every move would repaint all of it.
         jump = max(1, height // 2)
         first = max(0, -((height - len(frame.events)) // jump) * jump)
-        rows = range(first, len(frame.events))
-        return [self.draw_event(frame, index, width) for index in rows] or [BLANK]
+        shown = enumerate(frame.events[first:], first + 1)
+        return [self._draw_event(event, number, width) for number, event in shown]

@@ -24,7 +24,7 @@ def line(*parts: str | Span) -> Line:
 
 
 def width_of(spans: Line) -> int:
-    return sum([cell_len(text) for text, _ in spans])
+    return cell_len("".join([text for text, _ in spans]))
 
 
 def clip(text: str, width: int) -> str:
@@ -60,8 +60,9 @@ def centre(spans: Line, width: int) -> Line:
 
 
 def centre_block(lines: Sequence[Line], width: int, height: int = 0) -> list[Line]:
-    margin = (width - max(map(width_of, lines), default=0)) // 2
-    return [BLANK] * ((height - len(lines)) // 2) + [indent(each, margin) for each in lines]
+    """Centre lines as one. The first must be the widest: measuring a whole board is slow."""
+    margin = indent(BLANK, (width - width_of(lines[0])) // 2)
+    return [BLANK] * ((height - len(lines)) // 2) + [margin + each for each in lines]
 
 
 def spread(left: Line, right: Line, width: int) -> Line:

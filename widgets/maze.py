@@ -202,11 +202,11 @@ def _phase(frame: MazeFrame) -> Line:
 
 
 class MazeHistory(History[Position, Step, Route]):
-    def draw_event(self, frame: MazeFrame, index: int, width: int) -> Line:
-        step, roomy = frame.events[index], width >= 24
+    def draw_event(self, step: Step, number: int, width: int) -> Line:
+        roomy = width >= 24
         way = DIRECTIONS.get(step.move, "waste") if width >= 34 else ARROWS.get(step.move, "")
         who = f"P{step.seat + 1} {way:{5 if width >= 34 else 1}} "
-        parts = line((f"{index + 1:>3} ", "faint"), (who, SEAT_INKS[step.seat]))
+        parts = line((f"{number:>3} ", "faint"), (who, SEAT_INKS[step.seat]))
         if step.move not in ARROWS:
             return (*parts[:1], (f"P{step.seat + 1} gave up", "loss"))
         if step.bonus:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from app import __version__
+from app.cli.options import Parser
 from rules.game import TercetError
 
 __all__ = ["main"]
@@ -61,7 +62,7 @@ def say(message: str) -> None:
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser: argparse.ArgumentParser = Parser(
         prog="tercet", description="Three games for the terminal. With no command, the menu opens."
     )
     parser.add_argument("--version", action="version", version=f"tercet {__version__}")

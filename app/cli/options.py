@@ -1,14 +1,27 @@
 """What the games' commands have in common."""
 
 import argparse
+import os
+import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Handler = Callable[[argparse.Namespace], int]
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=_formatter, **options)
+
+
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    # Left to find the width itself, argparse imports shutil: a tenth of a whole `ball run`.
+    columns = os.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else 80
+    return argparse.HelpFormatter(prog, width=max(40, columns - 2))
 
 
 def add_group(commands: Commands, name: str, about: str) -> Commands:

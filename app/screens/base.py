@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from app.keys import bind, footer_hints
 from widgets.canvas import Canvas
-from widgets.chrome import Drawing, KeyBar, Message
+from widgets.chrome import Backing, Drawing, KeyBar, Message
 from widgets.lines import Line, centre, line, spread, wrap
 from widgets.picker import Picker
 
@@ -92,7 +92,7 @@ class Page(TercetScreen):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        yield Container(*self.body(), id="body")
+        yield (Backing if self.BLANK else Container)(*self.body(), id="body")
         yield from self.below()
         yield self.message
         yield self.key_bar

@@ -10,8 +10,8 @@ from textual.widget import Widget
 from app.games import About
 from app.keys import bind
 from app.screens.base import Help, ListPage
-from app.screens.dialogs import Prompt
 from app.screens.preview import Preview
+from app.screens.prompt import Prompt
 from app.sitting import Sitting, fresh_seed
 from rules.session import Session
 from widgets.chrome import Drawing

@@ -12,7 +12,6 @@ from textual.widget import Widget
 from app import games
 from app.keys import bind
 from app.screens.base import Help, ListPage
-from app.screens.dialogs import Prompt
 from app.screens.preview import Preview
 from app.sitting import Sitting
 from app.store.games import Entry
@@ -150,6 +149,8 @@ class MenuScreen(ListPage):
         await self.app.push_screen(SettingsScreen())
 
     async def action_open_code(self) -> None:
+        from app.screens.prompt import Prompt
+
         def accept(text: str) -> Awaitable[None]:
             return self.tercet.open(self._from_code(text))
 

@@ -7,7 +7,8 @@ from textual.widget import Widget
 
 from app.keys import bind, keys_for
 from app.screens.base import Help, ListPage
-from app.screens.dialogs import Confirm, Prompt
+from app.screens.dialogs import Confirm
+from app.screens.prompt import Prompt
 from app.store.players import Player
 from rules.catalog import GAMES
 from rules.game import TercetError

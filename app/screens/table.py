@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, Generic
 
-from textual.containers import Vertical
 from textual.content import Content
 from textual.reactive import var
 from textual.widget import Widget
@@ -13,10 +12,13 @@ from app.screens.base import Help, Page
 from rules.game import SetupT, StateT
 from rules.session import EventT, Session
 from rules.words import printable
+from widgets.chrome import Backing
 from widgets.frame import Frame
 
 
 class TableScreen(Page, Generic[SetupT, StateT, EventT]):
+    BLANK = True  # the board and the panels cover it
+
     frame: var[Frame[Any, Any, Any] | None] = var(None)
 
     def __init__(self, session: Session[SetupT, StateT, EventT]) -> None:
@@ -33,7 +35,7 @@ class TableScreen(Page, Generic[SetupT, StateT, EventT]):
         for widget in (board, score, history):
             widget.data_bind(TableScreen.frame)
         yield board
-        yield Vertical(score, history, id="side", classes="roomy" if self.about.roomy else None)
+        yield Backing(score, history, id="side", classes="roomy" if self.about.roomy else None)
 
     def help(self) -> Help:
         return self.about.help

@@ -31,7 +31,9 @@ def press(terminal, key, quiet=0.03):
 
 
 def family(pid):
-    children = " ".join(path.read_text("ascii") for path in Path(f"/proc/{pid}/task").glob("*/children"))
+    children = " ".join(
+        path.read_text("ascii") for path in Path(f"/proc/{pid}/task").glob("*/children")
+    )
     return [pid, *(each for child in children.split() for each in family(int(child)))]
 
 

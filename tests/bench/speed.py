@@ -3,6 +3,7 @@
 What is compared is measured in turn, again and again, so that a busy moment weighs on all alike.
 """
 
+import compileall
 import os
 import shutil
 import sys
@@ -20,7 +21,7 @@ from rules import ball, maze
 from tests.bench.measuring import cpu_seconds, megabytes, press, show, timed
 from tests.playing import miss, number_game, played
 from tests.rules.test_solver import random_board
-from tests.terminal import TERCET, Terminal
+from tests.terminal import ROOT, TERCET, Terminal
 
 SIZE = (120, 40)
 FLOOR = [sys.executable, Path(__file__).with_name("floor.py")]
@@ -42,7 +43,10 @@ def maze_at(moves, size=(11, 15), kinds=("human", "human")):
 
 
 def ball_at(moves, board=None):
-    board = board and ("*GG" + board[0][3:].replace("*", "G"), *(r.replace("*", "G") for r in board[1:]))
+    board = board and (
+        "*GG" + board[0][3:].replace("*", "G"),
+        *(r.replace("*", "G") for r in board[1:]),
+    )
     walk = cycle("RL")
     setup = ball.BallSetup(board) if board else example("ten colours")
     return played(ball.GAME, setup, islice(walk, moves)), map(str.lower, walk)
@@ -198,7 +202,11 @@ def crowded():
                 sent = time.perf_counter()
                 terminal.send("r")
                 records[name].append(terminal.wait_for("Personal bests") - sent)
-    show("Records with 10,000 games, against none", median(records["10,000"]), median(records["none"]))
+    show(
+        "Records with 10,000 games, against none",
+        median(records["10,000"]),
+        median(records["none"]),
+    )
 
 
 def batch():
@@ -209,15 +217,21 @@ def batch():
         return [*TERCET, "ball", "run", f"board{side}.txt", f"move{moves}.txt"]
 
     commands = [[sys.executable, "-c", "pass"], run_on(20, 30)]
-    bare, usual = map(median, zip(*([timed(*c)[0] for c in commands] for _ in range(41)), strict=True))
+    bare, usual = map(
+        median, zip(*([timed(*c)[0] for c in commands] for _ in range(41)), strict=True)
+    )
     show("ball run, against python -c pass", usual, bare)
-    half, whole = (median(timed(*run_on(*n))[0] for _ in range(3)) for n in ((141, 500_000), (200, 10**6)))
+    half, whole = (
+        median(timed(*run_on(*n))[0] for _ in range(3)) for n in ((141, 500_000), (200, 10**6))
+    )
     show("  at the limits, against half of both", whole, half)
 
 
 PARTS = {part.__name__: part for part in (launch, keys, searching, resting, burst, crowded, batch)}
 
 if __name__ == "__main__":
+    for package in ("app", "widgets", "rules"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as installing would
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for name in sys.argv[1:] or PARTS:

@@ -133,7 +133,7 @@ def test_a_record_cannot_name_a_command():
         restore(record._replace(setup={**record.setup, "kinds": ["human", "exec:ls"]}))
 
 
-GOLDEN = {'maze': '8b7c40d0bf9cc182', 'ball': 'b22850103a8df7fc', 'number': 'bea988f2ea3a714c'}
+GOLDEN = {"maze": "8b7c40d0bf9cc182", "ball": "b22850103a8df7fc", "number": "bea988f2ea3a714c"}
 
 
 @pytest.mark.parametrize("key", GAMES)

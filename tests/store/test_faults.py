@@ -85,7 +85,12 @@ async def test_on_a_full_disk_it_says_so_and_catches_up_when_there_is_room(store
 
 
 # What the fixtures hold: a game of each kind, as its first release wrote it.
-EXPECTED = [('maze', 'unfinished', 20, 6, 24, False, ''), ('maze', 'won', 1, 3 * 2**70, 2, False, ''), ('ball', 'won', 10, 25, 10, False, ''), ('number', 'unfinished', 4, 4, 5, True, '2026-03-14')]
+EXPECTED = [
+    ("maze", "unfinished", 20, 6, 24, False, ""),
+    ("maze", "won", 1, 3 * 2**70, 2, False, ""),
+    ("ball", "won", 10, 25, 10, False, ""),
+    ("number", "unfinished", 4, 4, 5, True, "2026-03-14"),
+]
 
 
 def facts(session):

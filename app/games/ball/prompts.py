@@ -4,8 +4,8 @@ import os
 from collections.abc import Awaitable, Callable
 
 from app import files
-from app.screens.dialogs import Prompt
 from app.screens.paths import typed_path
+from app.screens.prompt import Prompt
 from rules.ball import (
     BallSetup,
     Run,

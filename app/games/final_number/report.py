@@ -36,7 +36,7 @@ class NumberReportScreen(ReportScreen):
 
 def _levels(view: NumberState, width: int, height: int) -> list[Line]:
     best_title = "Best play" if view.settings.clues else "Best play, on average"
-    rows = [line((f"Level  MAX  Number  {'Your tries':22}{best_title}", "muted"))]
+    rows = [line((f"Level  MAX  Number  {'Your tries':22}{best_title:21}", "muted"))]
     for level in range(1, LEVELS + 1):
         rows += [BLANK] * (height >= 2 * LEVELS + 3)
         opening = f"{level:>5}{view.settings.maximum(level):>5}"

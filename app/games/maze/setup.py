@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from app import files
 from app.games.maze.about import ABOUT
-from app.screens.dialogs import Prompt
 from app.screens.form import Field, SetupPage
 from app.screens.paths import typed_path
+from app.screens.prompt import Prompt
 from rules.maze import MazeSetup, Position, draw_mysteries, generate, read_position
 from rules.maze.game import HUMAN, LEVELS
 from rules.maze.generate import read_size
