@@ -50,7 +50,7 @@ class Sitting:
             sitting = cls(store, restore(saved.record), engine=saved.engine)
         except TercetError as error:
             raise TercetError(f"That game cannot be opened: {error}.") from error
-        sitting.slot = saved.slot
+        sitting.slot, sitting.as_replay = saved.slot, saved.shared
         sitting._note_if_finished()
         return sitting
 

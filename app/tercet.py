@@ -1,6 +1,7 @@
 """The app: what all the screens share, and the keys that work everywhere."""
 
 import asyncio
+import os
 import signal
 from collections.abc import Sequence
 from contextlib import suppress
@@ -66,6 +67,7 @@ class Tercet(App[None], inherit_bindings=False):
         if self._remapped:
             self.set_keymap(self._remapped)
         self._exit_on_signals()
+        self.set_interval(2, self._exit_if_terminal_is_gone)
         if self._opening:
             try:
                 await self.open(self._opening(self.store))
@@ -136,3 +138,8 @@ class Tercet(App[None], inherit_bindings=False):
             if (number := getattr(signal, name, None)) and not self.is_headless:
                 with suppress(NotImplementedError):  # on Windows
                     loop.add_signal_handler(number, self.exit, None, 128 + number)
+
+    def _exit_if_terminal_is_gone(self) -> None:
+        """No SIGHUP comes if it was not the controlling terminal, and Textual would spin."""
+        if not self.is_headless and not os.isatty(0):
+            self.exit(return_code=1)

@@ -17,7 +17,7 @@ from tests.playing import app_for, hit, miss, number_game, played, self_play, un
 
 def maze_race(plies=10_000, size=(11, 15), seed=8):
     setup = maze.MazeSetup(maze.generate(seed, *size), names=("", "Grace"), generated=True)
-    return self_play(played(maze.GAME, setup), plies, ("hard", "medium"))
+    return self_play(played(maze.GAME, setup), plies, ("medium", "medium"))
 
 
 def level_game(number, moves=None):

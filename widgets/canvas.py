@@ -13,6 +13,8 @@ from widgets.ascii import AsciiFilter
 from widgets.lines import BLANK, Line, width_of
 from widgets.themes import THEMES
 
+_MANY_SPANS = 24
+
 
 class Canvas(Widget):
     """Subclasses write `draw`, and call `redraw` when what they show has changed."""
@@ -37,7 +39,7 @@ class Canvas(Widget):
             return  # not shown yet: `render_lines` draws when it is
         before, self._lines = self._lines, self.draw(*self._drawn_size)
         changes = [
-            Region(0, y, _changed_width(old, new), 1)
+            Region(0, y, _changed_width(old, new, self._drawn_size[0]), 1)
             for y, (old, new) in enumerate(zip_longest(before, self._lines, fillvalue=BLANK))
             if old != new and y < self._drawn_size[1]
         ]
@@ -55,11 +57,13 @@ class Canvas(Widget):
         return _strip(spans, self._drawn_size[0], self.app.theme)
 
 
-def _changed_width(old: Line, new: Line) -> int:
-    """How far the difference reaches. Textual sends a line from the widget's left edge to there."""
-    old_width, new_width = width_of(old), width_of(new)
-    if old_width != new_width:
-        return max(old_width, new_width)
+def _changed_width(old: Line, new: Line, width: int) -> int:
+    """How much of a line to repaint. Textual always sends it from the widget's left edge.
+
+    Cutting a line short saves bytes and costs time, so it is only done to one of many spans.
+    """
+    if len(new) < _MANY_SPANS or width_of(old) != width_of(new):
+        return width
     same = 0
     while same < min(len(old), len(new)) and old[-1 - same] == new[-1 - same]:
         same += 1

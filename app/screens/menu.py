@@ -28,13 +28,13 @@ _LOGO_INKS = ("p1", "p1", "prompt", "prompt", "mystery", "mystery")
 
 
 class Item(NamedTuple):
-    """A row of the menu. One with nothing to `open` is a heading."""
+    """A row of the menu. It opens `sitting` or else the game's set-up; with no game, it heads."""
 
     label: Line
     game: str = ""
-    open: Callable[[], Awaitable[None]] | None = None
     remark: Line = BLANK
-    saved: int = 0
+    sitting: Callable[[], Sitting] | None = None
+    note: str = ""
 
 
 class MenuScreen(ListPage):
@@ -63,7 +63,7 @@ class MenuScreen(ListPage):
             lambda index, width: spread(self._items[index].label, self._items[index].remark, width),
             lambda: len(self._items),
             title="Menu",
-            skip=lambda index: self._items[index].open is None,
+            skip=lambda index: not self._items[index].game,
         )
 
     def body(self) -> Iterable[Widget]:
@@ -97,7 +97,6 @@ class MenuScreen(ListPage):
             Item(
                 line((f"{number} ", "bold prompt"), (find_game(key).title, "bold")),
                 key,
-                partial(self.action_game, key),
             )
             for number, key in enumerate(GAMES, 1)
         ]
@@ -118,19 +117,18 @@ class MenuScreen(ListPage):
         item = self._items[self.picker.cursor]
         about = games.about(item.game)
         frame = about.sample()
-        self.say(about.tagline, "muted")
-        if item.saved:
+        self.say(item.note or about.tagline, "muted")
+        if item.sitting:
             try:
-                frame = about.frame_of(Sitting.stored(self.store, item.saved).session, self.store)
-                self.say("Enter continues this game where it stood.", "muted")
+                frame = about.frame_of(item.sitting().session, self.store)
             except TercetError as error:
                 self.say(str(error), "loss")
         self._preview.show(about, frame)
         self._details.redraw()
 
     async def action_choose(self) -> None:
-        if opener := self._items[self.picker.cursor].open:
-            await opener()
+        item = self._items[self.picker.cursor]
+        await (self._open(item.sitting) if item.sitting else self.action_game(item.game))
 
     async def action_game(self, key: str) -> None:
         await self.app.push_screen(games.setup_screen(key))
@@ -175,9 +173,10 @@ class MenuScreen(ListPage):
             self.say(str(error), "loss")
 
     def _to_continue(self, entry: Entry) -> Item:
-        opener = partial(self._open, lambda: Sitting.stored(self.store, entry.id))
+        sitting = partial(Sitting.stored, self.store, entry.id)
+        note = "Enter continues this game where it stood."
         remark = line((counted(entry.moves, "move"), "muted"))
-        return Item(line(find_game(entry.game).title), entry.game, opener, remark, entry.id)
+        return Item(line(find_game(entry.game).title), entry.game, remark, sitting, note)
 
     def _daily(self, key: str, today: date) -> Item:
         won = self.store.records.days_won(self.store.players.current.id, key)
@@ -186,8 +185,11 @@ class MenuScreen(ListPage):
             ("★ " * (today.isoformat() in won), "prompt"),
             (f"streak {streak}" * bool(streak), "muted"),
         )
-        opener = partial(self._open, lambda: Sitting.daily(self.store, key, date.today()))
-        return Item(line(find_game(key).title), key, opener, remark)
+        note = "Today's challenge, the same for everyone."
+        return Item(line(find_game(key).title), key, remark, partial(self._todays, key), note)
+
+    def _todays(self, key: str) -> Sitting:
+        return Sitting.daily(self.store, key, date.today())  # the menu may be open at midnight
 
     def _draw_details(self, width: int, height: int) -> list[Line]:
         return games.about(self._items[self.picker.cursor].game).help.digest(width, height)

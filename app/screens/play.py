@@ -17,13 +17,15 @@ from rules.session import EventT, Session
 from widgets.lines import Line, line
 
 _FLASH_SECONDS = 0.25
+REPORT = bind("enter,v", "report", "Report", "Show the report")
+"""A screen that binds Enter itself lists this again: `check_action` picks between the two."""
 
 
 class PlayScreen(TableScreen[SetupT, StateT, EventT]):
     """A game's screen binds its keys to `attempt`, and fills in the methods in the next block."""
 
     BINDINGS = [
-        bind("enter", "report", "Report", "Show the report"),
+        REPORT,
         bind("z", "undo", "Undo", id="game.undo"),
         bind("t", "hint", "Hint", "Hint (assisted)", "game.hint"),
         bind("n", "new", "New", "New game", "game.new"),
@@ -116,7 +118,7 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
         return line(("assisted  " * self.session.assisted, "prompt"), (who, "bold"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("report", "hint", "give_up", "move"):
+        if action in ("report", "hint", "give_up", "move", "bank", "enter"):
             over = bool(self.frame and self.frame.over)
             return over == (action == "report") and (action != "give_up" or bool(self.giving_up()))
         return True

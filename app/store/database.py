@@ -159,6 +159,11 @@ class Database:
         return _in_memory()
 
 
+def storable(text: str) -> str:
+    """A file name may hold bytes that are not Unicode, and SQLite would refuse them."""
+    return text.encode(errors="replace").decode()
+
+
 def _is_damage(error: Exception) -> bool:
     return isinstance(error, _Damaged) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
 

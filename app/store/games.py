@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from app.store.database import Database
+from app.store.database import Database, storable
 from app.store.players import Players
 from rules.game import FormatError, Summary
 from rules.record import Record, read_record, write_record
@@ -46,6 +46,7 @@ class Saved(NamedTuple):
     record: Record
     slot: Slot
     engine: str
+    shared: bool
 
 
 class Games:
@@ -86,8 +87,8 @@ class Games:
                 )
                 if updated.rowcount:
                     return slot._replace(revision=slot.revision + 1)
-            setting = summary.setting.encode(errors="replace").decode()
-            fixed = players.enrol(connection), record.game, setting, record.daily, engine, shared
+            setting, command = storable(summary.setting), storable(engine)
+            fixed = players.enrol(connection), record.game, setting, record.daily, command, shared
             added = connection.execute(
                 "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?)",
                 (*fixed, *progress),
@@ -105,18 +106,19 @@ class Games:
     def load(self, game_id: int) -> Saved:
         """Raises `FormatError` if this one game cannot be read."""
         rows = self._database.read(
-            "SELECT record, setup, revision, engine FROM games JOIN setups USING (id) WHERE id = ?",
+            """SELECT record, setup, revision, engine, shared
+            FROM games JOIN setups USING (id) WHERE id = ?""",
             [game_id],
         )
         if not rows:
             raise FormatError("the game is no longer in the store")
-        progress, setup_text, revision, engine = rows[0]
+        progress, setup_text, revision, engine, shared = rows[0]
         try:
             setup = dict(json.loads(setup_text))
         except (ValueError, TypeError) as error:
             raise FormatError("the game's set-up is not readable JSON") from error
         slot = Slot(game_id, revision, self._database.generation)
-        return Saved(read_record(progress)._replace(setup=setup), slot, str(engine))
+        return Saved(read_record(progress)._replace(setup=setup), slot, str(engine), bool(shared))
 
     def everyone(self) -> list[Entry]:
         return self._entries("ORDER BY updated DESC, games.id DESC", [])

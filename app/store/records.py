@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.store.database import Database
+from app.store.database import Database, storable
 from rules.words import read_whole
 
 _CLEAN_WIN = "result = 'won' AND assisted = 0 AND shared = 0"
@@ -65,7 +65,7 @@ class Records:
         found = self._bests(
             f"""SELECT id FROM games WHERE player = ? AND game = ? AND setting = ? AND {_CLEAN_WIN}
             AND id != ? ORDER BY merit DESC LIMIT 1""",
-            [player, game, setting.encode(errors="replace").decode(), other_than],
+            [player, game, storable(setting), other_than],
         )
         return found[0] if found else None
 

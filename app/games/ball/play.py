@@ -6,7 +6,7 @@ from app.games.ball.campaign import level_of
 from app.games.ball.coach import Coach
 from app.games.ball.prompts import board_prompt, moves_prompt, save_prompt
 from app.keys import bind, key_for
-from app.screens.play import PlayScreen
+from app.screens.play import REPORT, PlayScreen
 from app.sitting import Sitting, fresh_seed
 from app.thinker import ThinkerDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll, run
@@ -29,6 +29,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         bind("space", "pause", "Pause", "Pause the move file"),
         bind("full_stop", "step", "Step", "One move of the file"),
         bind("enter", "bank", "Bank", "Bank the score", "ball.bank"),
+        REPORT,
         bind("o", "open", "", "Open a board file", "ball.open"),
         bind("m", "watch", "", "Watch a move file", "ball.watch"),
         bind("s", "save_files", "", "Save as files", "ball.save"),
@@ -88,11 +89,8 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         self._drop_script()
         self.attempt(move)
 
-    async def action_bank(self) -> None:
-        if self.session.outcome:
-            await self.action_report()
-        else:
-            self.attempt(BANK)
+    def action_bank(self) -> None:
+        self.attempt(BANK)
 
     def action_pause(self) -> None:
         self._paused = not self._paused
@@ -197,13 +195,12 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
                 f"{COLOURS[roll.hit].title()}: {roll.points:+}",
                 "gain" if roll.points > 0 else "loss",
             )
+        elif cursor:
+            self.say("")
         else:
-            self.say(
-                ""
-                if cursor
-                else "Take the reds and yellows. o opens a board, m a move file, s saves.",
-                "muted",
-            )
+            board, moves, save = (key_for(self, it) for it in ("open", "watch", "save_files"))
+            files = f"{board} opens a board, {moves} a move file, {save} saves."
+            self.say(f"Take the reds and yellows. {files}", "muted")
 
 
 SCREEN = BallPlayScreen

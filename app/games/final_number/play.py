@@ -1,9 +1,7 @@
 """Playing Final Number. The digits are bindings, not an `Input`, so letter keys go on working."""
 
-from textual import events
-
 from app.keys import bind
-from app.screens.play import PlayScreen
+from app.screens.play import REPORT, PlayScreen
 from app.sitting import Sitting, fresh_seed
 from rules.final_number import Guess, NumberSetup, NumberState, best_pair
 from rules.final_number.game import GIVE_UP, HIT, MISS, read_final, write_move
@@ -18,6 +16,9 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         *(bind(digit, f"type('{digit}')", "", "Type a number") for digit in "0123456789"),
         bind("minus", "type('-')", "", "A negative number"),
         bind("enter", "enter", "Accept", "Enter the number"),
+        REPORT,
+        # Typed rather than dropped, so that 3.5 is refused, and not quietly read as 35.
+        bind("full_stop,comma,slash", "type('.')", ""),
         bind("backspace", "erase", "", "Erase"),
     ]
 
@@ -52,11 +53,6 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
             told = f"it is not {event.final + event.subtractor}" if event.clue == MISS else clue
             self.say(f"A miss, {name}: {told}.", CLUE_INKS[event.clue])
 
-    def on_key(self, event: events.Key) -> None:
-        # Typed rather than dropped, so that 3.5 is refused, and not quietly read as 35.
-        if event.is_printable and event.character and not event.character.isalpha():
-            self.action_type(event.character.strip())
-
     def action_type(self, character: str) -> None:
         final, subtractor, _ = self._entry
         if subtractor is None:
@@ -71,11 +67,9 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         else:
             self._edit(Entry(final, subtractor[:-1] if subtractor else None))
 
-    async def action_enter(self) -> None:
+    def action_enter(self) -> None:
         final, subtractor, game_over = self._entry
-        if self.session.outcome:
-            await self.action_report()
-        elif game_over:
+        if game_over:
             self._edit(Entry())
             self.say("Level 1 again, with new numbers.")
         elif subtractor is None:

@@ -61,10 +61,24 @@ class _Pockets:
         paid, queue = dict.fromkeys(sources, 0), deque(sources)
         while queue:
             part = queue.popleft()
-            for other in self.links[part] - paid.keys():
-                paid[other] = paid[part] + _PRICE * (other in self.blacks)
-                (queue.append if other in self.blacks else queue.appendleft)(other)
+            for other in self.links[part]:
+                if other not in paid:
+                    paid[other] = paid[part] + _PRICE * (other in self.blacks)
+                    (queue.append if other in self.blacks else queue.appendleft)(other)
         return paid
+
+    def first_guess(self, start: int) -> set[int]:
+        """Join every part by its cheapest way, then cut off the branches that don't pay."""
+        order = {part: index for index, part in enumerate(self.tolls(frozenset([start])))}
+        parent = {part: min(self.links[part], key=order.__getitem__) for part in list(order)[1:]}
+        branch = self.worth.copy()
+        for part in reversed(parent):
+            branch[parent[part]] += max(0, branch[part])
+        kept = {start}
+        for part in parent:
+            if parent[part] in kept and branch[part] > 0:
+                kept.add(part)
+        return kept
 
     def choices(self, partial: _Partial, to_match: int) -> Iterator[_Partial]:
         """The ways to go on that could still score `to_match`, the most promising last."""
@@ -95,7 +109,9 @@ def choose_blacks(grid: Grid, time_left: TimeLeft) -> BlackChoice:
     pockets = _Pockets(grid)
     prizes = frozenset(part for part, worth in pockets.worth.items() if worth > 0) - {grid.start}
     stack = [_Partial(frozenset([grid.start]), pockets.worth[grid.start], prizes)]
-    best, options, seen = stack[0].score, {frozenset[int]()}, set[object]()
+    guess = pockets.first_guess(grid.start)
+    best, options = sum(map(pockets.worth.__getitem__, guess)), {frozenset(guess & pockets.blacks)}
+    seen = set[object]()
     while stack and time_left() > 0:
         partial = stack.pop()
         if partial.score > best:

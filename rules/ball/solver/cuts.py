@@ -42,8 +42,8 @@ def _components(graph: dict[int, dict[int, float]]) -> Iterator[list[int]]:
             seen.add(stop)
             component = [stop]
             for member in component:
-                fresh = graph[member].keys() - seen
-                seen |= fresh
+                fresh = [other for other in graph[member] if other not in seen]
+                seen.update(fresh)
                 component += fresh
             yield component
 

@@ -37,10 +37,10 @@ def _reason(view: Position, choice: Choice) -> str:
         return f"this is the better way round to {following}"
     if bonus == MYSTERY:
         why = "you are behind, so gamble on" if margin <= 0 else "the best route leads over"
-        return f"{why} the mystery {steps} away"
+        return f"{why} the mystery, {steps} away"
     multiplier = next((bonuses[cell] for cell in choice.later if bonuses[cell][0] == "x"), None)
     if bonus[0] == "+" and multiplier:
-        return f"take the {bonus} {steps} away first, so the {multiplier} multiplies it"
+        return f"add the {bonus}, {steps} away, before the {multiplier} multiplies"
     if bonus[0] == "x":
-        return f"take the {bonus} {steps} away, and your rival cannot"
-    return f"the {bonus} {steps} away starts the best route"
+        return f"take the {bonus}, {steps} away, and your rival cannot"
+    return f"the {bonus}, {steps} away, starts the best route"

@@ -16,7 +16,7 @@ from rules.maze.position import STEPS, WASTE, Position, key_between
 
 _MOST_LOOKED_AT = 160  # of a longer game, every second or third move and so on
 _MOST_TURNING_POINTS = 3  # of each kind
-_TURNING = 0.12
+_TURNING = 0.1
 _FAIR_SAMPLE = ("+3", "+7", "-3", "-7", "x2", "x3", "/2", "/3")
 _GLANCE, _STUDY = 80, 900  # playouts
 
