@@ -4,14 +4,12 @@ from datetime import date, timedelta
 from importlib import import_module
 from typing import Any
 
+from rules import GAMES
 from rules.game import AnyGame, FormatError
 from rules.session import Session
 from rules.words import counted, short
 
 __all__ = ["GAMES", "daily_challenge", "daily_result", "daily_streak", "find_game"]
-
-GAMES = {"maze": "maze", "ball": "ball", "number": "final_number"}
-"""Each game's key, and the name of its package in `rules` and in `app.games`."""
 
 
 def find_game(key: str) -> AnyGame:
@@ -30,9 +28,9 @@ def daily_result(session: Session[Any, Any, Any], streak: int) -> str:
     """A line to paste, which says how it went and nothing of the board."""
     game, summary = session.game, session.summary
     return (
-        f"Tercet daily {session.daily}, {game.title}: {summary.result} in "
+        f"Tercet {session.daily} {game.title}: {summary.result}, "
         f"{counted(summary.moves, 'move')}, {game.score_name} {short(summary.score)}"
-        f"{', assisted' * session.assisted}. Streak {streak}."
+        f"{', assisted' * session.assisted}, streak {streak}"
     )
 
 

@@ -46,7 +46,7 @@ def test_imports_run_one_way(package):
 @pytest.mark.parametrize("game", GAMES.values())
 def test_no_game_imports_another(game):
     paths = [*ROOT.glob(f"rules/{game}/**/*.py"), *ROOT.glob(f"app/games/{game}/*.py")]
-    paths += [ROOT / f"widgets/{game}.py", ROOT / f"app/cli/{game}.py"]
+    paths += [*ROOT.glob(f"widgets/{game}/*.py"), ROOT / f"app/cli/{game}.py"]
     parts = {part for path in paths for name in imports(path) for part in name.split(".")}
     assert parts & set(GAMES.values()) == {game}
 

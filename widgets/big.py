@@ -1,4 +1,4 @@
-"""Large lettering, three lines high."""
+"""Large lettering."""
 
 _GLYPHS = {
     "0": ("█▀█", "█ █", "▀▀▀"),
@@ -23,8 +23,16 @@ _GLYPHS = {
 }
 
 
-def big(text: str, *, plain: bool = False) -> list[str]:
-    """Three lines. `plain` is for ASCII mode, where half blocks have no fair stand-in."""
+_HALVES = [
+    str.maketrans({"█": "██", " ": "  ", lit: "██", dark: "  "})
+    for lit, dark in (("▀", "▄"), ("▄", "▀"))
+]
+
+
+def big(text: str, *, plain: bool = False, double: bool = False) -> list[str]:
+    """Three lines, or six. `plain` is for ASCII mode, where half blocks have no fair stand-in."""
     if plain or not set(text) <= _GLYPHS.keys():
-        return [" " * len(text), text, " " * len(text)]
-    return [" ".join(_GLYPHS[character][row] for character in text) for row in range(3)]
+        blank = [" " * len(text)]
+        return blank * (1 + double) + [text] + blank * (1 + 2 * double)
+    rows = [" ".join(_GLYPHS[character][row] for character in text) for row in range(3)]
+    return [row.translate(half) for row in rows for half in _HALVES] if double else rows

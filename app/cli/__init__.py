@@ -9,20 +9,13 @@ from importlib import import_module
 
 from app import __version__
 from app.cli.options import Parser
+from rules import GAMES
 from rules.game import TercetError
 
 __all__ = ["main"]
 
 # Which module adds each command. Only the one asked for is imported, so batch runs start fast.
-_MODULES = {
-    "maze": "maze",
-    "ball": "ball",
-    "number": "final_number",
-    "resume": "saves",
-    "open": "saves",
-    "daily": "saves",
-    "history": "saves",
-}
+_MODULES = GAMES | dict.fromkeys(("resume", "open", "daily", "history"), "saves")
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 

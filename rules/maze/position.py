@@ -57,6 +57,12 @@ class Position(NamedTuple):
         return 2 * self.maze.rows * self.maze.columns
 
     @property
+    def stall_warning(self) -> int:
+        """The moves left before a draw, once they are few enough to mention; else 0."""
+        left = self.stall_limit - self.quiet
+        return left if left <= min(40, self.stall_limit // 2) else 0
+
+    @property
     def chasing(self) -> bool:
         return self.arrived(0) != self.arrived(1)
 

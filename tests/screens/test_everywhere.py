@@ -253,7 +253,7 @@ async def test_a_pickup_flashes_and_the_flash_ends():
 
 
 def test_ascii_mode_has_a_stand_in_for_every_glyph_in_the_source():
-    paths = [*ROOT.glob("app/**/*.py"), *ROOT.glob("app/**/*.toml"), *ROOT.glob("widgets/*.py")]
+    paths = [*ROOT.glob("app/**/*.py"), *ROOT.glob("app/**/*.toml"), *ROOT.glob("widgets/**/*.py")]
     glyphs = {
         each for path in paths for each in path.read_text(encoding="utf-8") if not each.isalpha()
     }

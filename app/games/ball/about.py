@@ -8,7 +8,9 @@ from app.games.ball.campaign import example, level_of
 from app.screens.base import Help
 from rules.ball import GAME, BallSetup
 from rules.ball.board import COLOURS, PLAIN
-from widgets.ball import SMALLEST, BallBoard, BallFrame, BallHistory, BallScore, draw_cell
+from widgets.ball.board import BallBoard, BallFrame
+from widgets.ball.cells import SMALLEST, draw_cell
+from widgets.ball.panels import BallHistory, BallScore
 from widgets.frame import Frame
 from widgets.lines import line
 

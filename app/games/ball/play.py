@@ -14,7 +14,7 @@ from rules.ball.board import COLOURS
 from rules.ball.endless import RECIPES, endless
 from rules.session import Session
 from rules.words import counted
-from widgets.ball import Guidance
+from widgets.ball.board import Guidance
 
 _STEP_SECONDS = 0.4
 _WAYS = {"L": "left", "R": "right", "U": "up", "D": "down"}

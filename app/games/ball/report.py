@@ -17,7 +17,8 @@ from rules.ball.board import COLOURS, POINTS, find_white
 from rules.game import Outcome
 from rules.session import Session
 from rules.words import counted
-from widgets.ball import SPRITES, ball_ink, draw_board, route_marks
+from widgets.ball.board import draw_board, route_marks
+from widgets.ball.cells import SPRITES, ball_ink
 from widgets.lines import BLANK, Line, beside, centre, centre_block, line, wrap
 from widgets.report import Report
 

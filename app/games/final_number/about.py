@@ -6,16 +6,9 @@ from app.games import About
 from app.screens.base import Help
 from rules.final_number import GAME, NumberSetup, Settings
 from rules.final_number.game import ABOVE, BELOW, OVER, UNDER
-from widgets.final_number import (
-    CLUE_INKS,
-    Entry,
-    NumberBoard,
-    NumberFrame,
-    NumberHistory,
-    NumberStatus,
-    clue_text,
-    number_cell,
-)
+from widgets.final_number.board import Entry, NumberBoard, NumberFrame, number_cell
+from widgets.final_number.panels import NumberHistory, NumberStatus
+from widgets.final_number.wording import CLUE_INKS, clue_text
 from widgets.frame import Frame
 from widgets.lines import line
 

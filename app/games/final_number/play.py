@@ -6,7 +6,8 @@ from app.sitting import Sitting, fresh_seed
 from rules.final_number import Guess, NumberSetup, NumberState, best_pair
 from rules.final_number.game import GIVE_UP, HIT, MISS, read_final, write_move
 from rules.game import TercetError
-from widgets.final_number import CLUE_INKS, Entry, clue_text, expression
+from widgets.final_number.board import Entry
+from widgets.final_number.wording import CLUE_INKS, clue_text, expression
 
 _LONGEST_ENTRY = 9
 

@@ -1,11 +1,11 @@
 """The report of a game of Final Number."""
 
-from app.games.final_number.setup import title_of
 from app.screens.report import ReportScreen, duration
 from rules.final_number import NumberState
 from rules.final_number.advice import best_tries
 from rules.final_number.game import LEVELS
 from rules.words import counted
+from widgets.final_number.wording import title_of
 from widgets.lines import BLANK, Line, centre_block, line
 from widgets.report import Report
 

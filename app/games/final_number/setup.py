@@ -7,11 +7,8 @@ from app.screens.form import Field, SetupPage
 from rules.final_number import NumberSetup, Settings, chance_to_win
 from rules.final_number.game import JUMPS, LEVELS, TRIES
 from rules.words import counted
+from widgets.final_number.wording import title_of
 from widgets.lines import BLANK, Line, line
-
-
-def title_of(name: str) -> str:
-    return name.replace("-", " ").title()
 
 
 class NumberSetupScreen(SetupPage):

@@ -7,17 +7,9 @@ from app.screens.base import Help
 from rules.maze import GAME, MazeSetup, generate
 from rules.maze.game import HUMAN
 from widgets.frame import Frame
-from widgets.maze import (
-    WALL,
-    MazeBoard,
-    MazeFrame,
-    MazeHistory,
-    MazeScore,
-    bonus_tile,
-    draw_tile,
-    goal_tile,
-    player_tile,
-)
+from widgets.maze.board import MazeBoard
+from widgets.maze.panels import MazeHistory, MazeScore
+from widgets.maze.tiles import WALL, MazeFrame, bonus_tile, draw_tile, goal_tile, player_tile
 
 _LEGEND = {
     player_tile(0): "P1, who moves first",
@@ -59,7 +51,7 @@ def human_seats(setup: MazeSetup) -> tuple[int, ...]:
 
 @cache
 def _sample() -> MazeFrame:
-    return Frame(GAME.view(generate(4, 7, 9)))
+    return Frame(GAME.view(generate(4, 9, 11)))
 
 
 ABOUT = About(

@@ -15,13 +15,12 @@ from rules.maze.generate import MIN_SIDE
 from rules.maze.moves import FORFEIT, RESIGN
 from rules.maze.position import NO_SECRETS
 from rules.words import counted, short
-from widgets.maze import Route, bonus_ink
+from widgets.maze.tiles import Route, bonus_ink
 
 _THINKING_SECONDS = 0.35
 _HURRIED_SECONDS = 0.05  # with keys waiting, so that a burst leaves no lag behind
 _PAUSE_SECONDS = 0.08  # between a move and the reply, so that the eye can tell them apart
 _WATCHING_SECONDS = 0.25
-_STALL_WARNING = 40
 
 
 class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
@@ -181,14 +180,13 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     def _announce(self, step: Step | None) -> None:
         view = self.session.view
         names = seat_names(self.session.setup, self.store.players.current.name)
-        left = view.stall_limit - view.quiet
         if self._paused:
             self.say(f"Paused. {key_for(self, 'pause')} goes on.", "prompt")
         elif view.chasing:
             mover, points = names[view.turn], short(view.points[1 - view.turn])
             rule = f"Only {mover} moves, at 1 point a move, and must arrive above {points}."
             self.say(f"The chase! {rule}", "prompt")
-        elif left <= min(_STALL_WARNING, view.stall_limit // 2):
+        elif left := view.stall_warning:
             self.say(f"A draw in {counted(left, 'move')}, unless points change.", "prompt")
         elif step and step.bonus:
             what = f"found {step.bonus} in a mystery" if step.revealed else f"took {step.bonus}"

@@ -11,7 +11,7 @@ from rules.maze import Step
 from rules.words import short
 from widgets.chart import points_chart
 from widgets.lines import Line, clip, line
-from widgets.maze import SEAT_INKS
+from widgets.maze.tiles import SEAT_INKS
 from widgets.report import Report
 
 _REASONS = {

@@ -18,7 +18,7 @@ from rules.session import Session
 from widgets.chart import line_chart
 from widgets.chrome import Drawing
 from widgets.lines import BLANK, Line, bar, centre, clip, line, spread
-from widgets.maze import SEAT_INKS
+from widgets.maze.tiles import SEAT_INKS
 from widgets.picker import Picker
 
 

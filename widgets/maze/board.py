@@ -1,58 +1,31 @@
-"""MazeApolis on screen: the board, the score and the moves."""
+"""The maze, as large as its window allows."""
 
 from functools import lru_cache
 from itertools import chain
 
 from rules.game import Cell
 from rules.maze import Position, Step
-from rules.maze.position import DIRECTIONS, MYSTERY, WASTE, Maze, key_between
-from rules.words import short
+from rules.maze.position import Maze, key_between
 from widgets.camera import Camera, Pane
-from widgets.frame import Frame, FrameView, History
-from widgets.lines import BLANK, Line, bar, centre_block, line, pad, spread
+from widgets.frame import FrameView
+from widgets.lines import Line, centre_block
+from widgets.maze.tiles import (
+    ARROWS,
+    FLOOR,
+    SEAT_INKS,
+    WALL,
+    MazeFrame,
+    Route,
+    Tile,
+    bonus_ink,
+    bonus_tile,
+    draw_tile,
+    goal_tile,
+    player_tile,
+)
 
-Route = tuple[Cell, ...]
-MazeFrame = Frame[Position, Step, Route]
 Heights = tuple[int, int]  # of the even rows, and of the odd ones
-Tile = tuple[str, str]
-"""A label and its ink. Its background, if it has one, fills the cell."""
-
-ARROWS = {"w": "↑", "a": "←", "s": "↓", "d": "→", WASTE: "x"}
-SEAT_INKS = ("p1", "p2")
-WALL: Tile = ("█", "wall on tile")
-FLOOR: Tile = ("", "")
 _NARROWEST = 4  # a mystery is four question marks
-
-
-def bonus_ink(bonus: str) -> str:
-    return {"+": "gain", "x": "prompt", MYSTERY: "mystery"}.get(bonus[0], "loss")
-
-
-def bonus_tile(bonus: str) -> Tile:
-    return ("????" if bonus == MYSTERY else bonus, f"bold {bonus_ink(bonus)}") if bonus else FLOOR
-
-
-def player_tile(seat: int, flash: str = "") -> Tile:
-    return f"P{seat + 1}", f"bold paper on {flash or SEAT_INKS[seat]}"
-
-
-def goal_tile(seat: int) -> Tile:
-    return f"◆{seat + 1}", f"bold {SEAT_INKS[seat]}"
-
-
-@lru_cache(maxsize=1024)
-def draw_tile(tile: Tile, width: int, height: int) -> tuple[Line, ...]:
-    label, ink = tile
-    ink = ink if "on " in ink else f"{ink} on tile"
-    if tile == WALL:
-        return (((label * width, ink),),) * height
-    empty = ((" " * width, ink),)
-    middle = (height - 1) // 2
-    return (
-        (empty,) * middle
-        + (((label[:width].center(width), ink),),)
-        + (empty,) * (height - middle - 1)
-    )
 
 
 class MazeBoard(FrameView[Position, Step, Route]):
@@ -164,59 +137,3 @@ def _walled(
         bottom = "░" if last.rows.stop < maze.rows else "▀"
         lines = [((top * across, "wall"),), *lines, ((bottom * across, "wall"),)]
     return lines
-
-
-class MazeScore(FrameView[Position, Step, Route]):
-    BORDER_TITLE = "Score"
-
-    def draw_frame(self, frame: MazeFrame, width: int, height: int) -> list[Line]:
-        view, lines = frame.view, list[Line]()
-        for seat, ink in enumerate(SEAT_INKS):
-            to_move = seat == view.turn and not frame.over
-            steps = view.steps_to_go(seat)
-            to_go = "no way" if steps is None else f"{steps} to go" if steps else "arrived"
-            name = f"P{seat + 1} {frame.names[seat]}"
-            unit = "" if width < 24 else " point" if view.points[seat] == 1 else " points"
-            points = short(view.points[seat], width - len(to_go + unit) - 3)
-            lines += [
-                line(("▶ " if to_move else "  ", "prompt"), (pad(name, width - 2), f"bold {ink}")),
-                spread(
-                    line("  ", (points, "bold"), (unit, "muted")), line((to_go, "muted")), width
-                ),
-            ]
-        first, second = (max(0, points) + 1 for points in view.points)
-        lead = bar(first / (first + second), width, "p1")
-        return [*lines, BLANK, (lead[0], (lead[1][0], "p2")), _phase(frame)]
-
-
-def _phase(frame: MazeFrame) -> Line:
-    view = frame.view
-    left = view.stall_limit - view.quiet
-    if frame.over:
-        return line(("Game over", "muted"))
-    if view.chasing:
-        return line((f"P{view.turn + 1} in the chase", "bold loss"))
-    if left <= min(40, view.stall_limit // 2):
-        return line((f"Draw in {left}", "bold loss"))
-    return line((f"P{view.turn + 1} to move", SEAT_INKS[view.turn]))
-
-
-class MazeHistory(History[Position, Step, Route]):
-    def draw_event(self, step: Step, number: int, width: int) -> Line:
-        roomy = width >= 24
-        way = DIRECTIONS.get(step.move, "waste") if width >= 34 else ARROWS.get(step.move, "")
-        who = f"P{step.seat + 1} {way:{5 if width >= 34 else 1}} "
-        parts = line((f"{number:>3} ", "faint"), (who, SEAT_INKS[step.seat]))
-        if step.move not in ARROWS:
-            return (*parts[:1], (f"P{step.seat + 1} gave up", "loss"))
-        if step.bonus:
-            hidden = ("???? " if roomy else "?") * step.revealed
-            parts += line((hidden, "mystery"), (step.bonus, f"bold {bonus_ink(step.bonus)}"))
-        elif step.arrived:
-            parts += line(("goal", "bold info"))
-        elif step.after != step.before:
-            parts += line(("-1", "loss"))
-        points = short(step.after, 6)
-        if step.after == step.before or (not roomy and len(points) > 3):
-            return parts
-        return spread(parts, line((points, "muted")), width)

@@ -1,0 +1,1 @@
+"""Ball Collision on screen."""

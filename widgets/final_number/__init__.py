@@ -1,0 +1,1 @@
+"""Final Number on screen."""

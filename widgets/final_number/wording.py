@@ -1,0 +1,27 @@
+"""How Final Number's settings, pairs and clues are written."""
+
+from rules.final_number import NumberState
+from rules.final_number.game import ABOVE, BELOW, HIT, MISS, OVER, UNDER
+
+CLUE_INKS = {HIT: "gain", MISS: "loss", BELOW: "p1", UNDER: "info", OVER: "prompt", ABOVE: "p2"}
+
+
+def title_of(name: str) -> str:
+    return name.replace("-", " ").title()
+
+
+def clue_text(clue: str, final: int) -> str:
+    texts = {BELOW: "below 1", UNDER: f"under {final}", OVER: f"over {final}", ABOVE: "above MAX"}
+    return texts.get(clue, clue)
+
+
+def expression(number: object, subtractor: object, final: object) -> str:
+    taken = f"({subtractor})" if str(subtractor).startswith("-") else subtractor
+    return f"{number} - {taken} = {final}"
+
+
+def possible_label(view: NumberState) -> str:
+    low, high = view.candidates[0], view.candidates[-1]
+    if not view.settings.clues:
+        return f"Possible: {len(view.candidates)} left"
+    return f"Possible: {low}" if low == high else f"Possible: {low}-{high}"

@@ -1,0 +1,1 @@
+"""MazeApolis on screen."""
