@@ -29,10 +29,10 @@ def load(path: str, parse: Callable[[str], T], limit: int = BOARD_LIMIT) -> T:
 
 def save(path: str, text: str) -> None:
     """Replace a file whole or not at all. `-` is standard output."""
-    data = text.encode("utf-8")
     if path == "-":
-        sys.stdout.buffer.write(data)
+        sys.stdout.write(text)
         return
+    data = text.encode("utf-8")
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as device:  # such as /dev/null, which must not be replaced

@@ -28,8 +28,9 @@ class Thinker:
         self._turn = asyncio.Lock()
 
     async def ask(
-        self, task: str, progress: Callable[[float], None] | None = None, **arguments: object
+        self, task: str, *arguments: object, progress: Callable[[float], None] | None = None
     ) -> Any:
+        """What the function `task` of `app.worker` returns. Raises `ThinkerDied`."""
         request = json.dumps([task, arguments]).encode() + b"\n"
         async with self._turn:
             with suppress(ThinkerDied):

@@ -34,12 +34,12 @@ def engine_move(position: str, command: str) -> dict[str, str]:
         return {"forfeit": str(forfeit)}
 
 
-def maze_hint(position: str, seconds: float) -> dict[str, object]:
+def maze_hint(position: str, seconds: float) -> object:
     from rules.maze.opponent.hint import explain
 
     budget, view = for_seconds(seconds), read_position(position)
     choice = _opponents.setdefault("hint", Opponent("hard")).choose(view, budget)
-    return {"route": choice.route, "why": explain(view, choice)}
+    return choice.route, explain(view, choice)
 
 
 def maze_review(record: str, seats: list[int]) -> object:
@@ -79,7 +79,7 @@ def main() -> None:
     try:
         while True:
             task, arguments = json.loads(requests.get())
-            _send(answer=_TASKS[task](**arguments))
+            _send(answer=_TASKS[task](*arguments))
     finally:
         _leave()
 

@@ -13,7 +13,7 @@ _MARKS = (
     (b"\xff\xfe", "utf-16"),
     (b"\xfe\xff", "utf-16"),
 )
-_TITLE_WORDS = ("board", "move", "maze", "game", "level", "ball", "puzzle", "position", "sheet")
+_TITLE_WORDS = "board|move|maze|game|level|ball|puzzle|position|sheet|grid|title|input|^sep="
 _MAX_TITLE_LINES = 5
 SEPARATORS = "\\s,;\"'\ufeff\u200b"
 """What may stand between cells, as the inside of a regular expression's character class."""
@@ -75,8 +75,7 @@ def tokens(line: Token, pattern: str = "+") -> Iterator[Token]:
 
 
 def has_title_word(line: str) -> bool:
-    lowered = line.lower()
-    return lowered.startswith("sep=") or any(word in lowered for word in _TITLE_WORDS)
+    return bool(re.search(_TITLE_WORDS, line.lower()))
 
 
 def count_titles(lines: list[Token], is_title: Callable[[str], bool]) -> int:

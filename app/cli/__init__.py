@@ -22,8 +22,9 @@ BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `tercet` with these arguments, and return its exit status."""
     words = sys.argv[1:] if argv is None else list(argv)
+    sys.stdout = sys.stdout or io.StringIO()  # it is None if the shell closed it
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
     try:
         arguments = _parser(words).parse_args(words)
         if arguments.name is not None:

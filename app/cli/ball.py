@@ -16,7 +16,7 @@ DIFFICULTIES = ("easy", "medium", "hard")
 
 
 def add_commands(commands: Commands) -> None:
-    group = add_group(commands, "ball", "Ball Collision, a routing puzzle")
+    group = add_group(commands, "ball", "Ball Collision, a routing puzzle.")
 
     command = add_command(group, "play", play)
     command.add_argument("board", nargs="?", metavar="BOARD", help="default: a random board")

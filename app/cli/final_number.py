@@ -11,7 +11,7 @@ from rules.session import Session
 
 
 def add_commands(commands: Commands) -> None:
-    group = add_group(commands, "number", "Final Number, a game of luck and logic")
+    group = add_group(commands, "number", "Final Number, a game of luck and logic.")
     command = add_command(group, "play", play)
     command.add_argument("--mode", choices=JUMPS, default=Settings().mode)
     command.add_argument("--difficulty", choices=TRIES, default=Settings().difficulty)

@@ -30,7 +30,7 @@ _SIDE_HELP = "easy, medium, hard or exec:COMMAND"
 
 
 def add_commands(commands: Commands) -> None:
-    group = add_group(commands, "maze", "MazeApolis, a maze race for points")
+    group = add_group(commands, "maze", "MazeApolis, a maze race for points.")
 
     command = add_command(group, "play", play_on_screen)
     command.add_argument("file", nargs="?", metavar="FILE", help="default: a generated board")

@@ -195,15 +195,9 @@ class MenuScreen(ListPage):
         return games.about(self._items[self.picker.cursor].game).help.digest(width, height)
 
     def _draw_logo(self, width: int, height: int) -> list[Line]:
-        letters = [big(letter, plain=self._logo.ascii_only) for letter in "TERCET"]
-        rows = [
-            line(
-                *(
-                    (f"{rows[y]} ", f"bold {ink}")
-                    for rows, ink in zip(letters, _LOGO_INKS, strict=True)
-                )
-            )
-            for y in range(3)
-        ]
+        rows = [BLANK] * 3
+        for letter, ink in zip("TERCET", _LOGO_INKS, strict=True):
+            for y, glyphs in enumerate(big(letter, plain=self._logo.ascii_only)):
+                rows[y] += line((f"{glyphs} ", f"bold {ink}"))
         motto = line(("three games for the terminal", "muted"))
         return [BLANK, *(centre(row, width + 1) for row in rows), centre(motto, width)]

@@ -41,6 +41,7 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
         self.thinker = Thinker()
         self.on_top = asyncio.Event()  # work in the background waits for this before it acts
         self._shown_since: float | None = None
+        self._player = self.store.players.current.name
         self._flash: Timer | None = None
         self._bars_show = (False, False, "")
 
@@ -112,9 +113,7 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
             self.store.database.notices.append(f"Not saving: {self.store.database.problem}.")
 
     def corner(self) -> Line:
-        who = " against ".join(
-            self.about.names(self.session.setup, self.store.players.current.name)
-        )
+        who = " against ".join(self.about.names(self.session.setup, self._player))
         return line(("assisted  " * self.session.assisted, "prompt"), (who, "bold"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -132,6 +131,9 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
         self.on_top.set()
         if self._shown_since is None and not self.session.outcome:
             self._shown_since = monotonic()
+        if self._player != self.store.players.current.name:
+            self._player = self.store.players.current.name
+            self.say(f"Hello, {self._player}. The game is yours from here.")
         self.show()
 
     def on_screen_suspend(self) -> None:
@@ -157,9 +159,8 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
 
     async def action_new(self, replacing: int = 1) -> None:
         session = Session(self.session.game, self.another())
-        await self.tercet.open(
-            Sitting(self.store, session, engine=self.sitting.engine), replacing=replacing
-        )
+        sitting = Sitting(self.store, session, engine=self.sitting.engine)
+        await self.tercet.open(sitting, replacing=replacing)
 
     async def action_share(self) -> None:
         from app.screens.share import ShareScreen
@@ -183,8 +184,8 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
         if save:
             self.save()
         self.moved_on(event)
-        lively = event is not None and not self.tercet.preferences.reduced_motion
-        self.show(flash=lively and event is not None and self.flashes(event))
+        flash = event is not None and self.flashes(event)
+        self.show(flash=flash and not self.tercet.preferences.reduced_motion)
         if self.session.outcome:
             self.say(f"The game is over. {key_for(self, 'report')} shows the report.", "prompt")
             if event is not None:

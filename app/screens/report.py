@@ -13,7 +13,7 @@ from app.screens.play import PlayScreen
 from app.store.games import merit_key
 from rules.catalog import daily_streak
 from rules.words import counted, short
-from widgets.lines import Line, line
+from widgets.lines import BLANK, Line, line
 from widgets.report import Report, ReportView
 
 
@@ -60,14 +60,10 @@ class ReportScreen(Page):
 
     def come_back(self) -> None:
         report = self.describe()
-        steps = line(
-            *(
-                part
-                for action, label in self.NEXT_STEPS.items()
-                if key_for(self, action)
-                for part in ((f"  {key_for(self, action)} ", "bold prompt"), f"{label}  ")
-            )
-        )
+        steps = BLANK
+        for action, label in self.NEXT_STEPS.items():
+            if key := key_for(self, action):
+                steps += line((f"  {key} ", "bold prompt"), f"{label}  ")
         remarks = [*report.remarks, *self._standing()]
         self.report = report._replace(remarks=remarks, next_steps=steps)
 

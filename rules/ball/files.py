@@ -103,7 +103,10 @@ def _refuse_unknown(text: Token, known: str, advice: str) -> None:
 
 
 def _is_title(line: str, known: str, sample: str) -> bool:
-    """Whether a first line is words. In doubt it is data, so that a typing slip is reported."""
+    """Whether a first line is words, and unlike `sample`, a line that is surely data.
+
+    In doubt it is data, so that a typing slip is reported.
+    """
     letters, words = _letters(line[:1000]), _words(line)
     strange = sum(letter not in known for letter in letters)
     if not strange or WHITE in letters.strip("*") or words[0] in ("LEFT", "RIGHT", "UP", "DOWN"):
@@ -114,12 +117,13 @@ def _is_title(line: str, known: str, sample: str) -> bool:
         return True
     if max(map(len, words)) < 3:
         return False
+    width, run_together = len(_letters(sample[:1000])), len(_words(sample)) == 1
+    same_case = line.isupper() if sample.isupper() else line.islower()
+    if run_together and width > 1 and len(words) == 1 and same_case:
+        return False
     if known == _MOVES:
         return 2 * strange > len(letters)
-    if len(letters) == len(_letters(sample[:1000])):
-        run_together = len(_words(sample)) == 1
-        return 2 * strange > len(letters) if run_together else 3 * strange >= len(letters)
-    return strange >= 2 and 4 * strange >= len(letters)
+    return strange >= 2 and (3 if len(letters) == width else 4) * strange >= len(letters)
 
 
 def _words(line: str) -> list[str]:

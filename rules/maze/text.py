@@ -31,7 +31,8 @@ def read_position(text: str) -> Position:
     lines = [
         line for line in islice(filled_lines(text), _MAX_LINES) if not _read_header(line, headers)
     ]
-    rows = read_grid(lines[count_titles(lines, _is_title) :], tokens, MAX_SIDE)
+    titles = count_titles(lines, lambda line: _is_title(line, lines[-1].text))
+    rows = read_grid(lines[titles:], tokens, MAX_SIDE)
     grid = [[_read_cell(token) for token in row] for row in rows]
     cells = {(y, x): cell for y, row in enumerate(grid) for x, cell in enumerate(row)}
     maze = Maze(len(grid), len(grid[0]), frozenset(at for at in cells if cells[at] == "#"))
@@ -119,12 +120,19 @@ def _read_header(line: Token, headers: dict[str, str]) -> bool:
     return True
 
 
-def _is_title(line: str) -> bool:
-    """Words, where a mistyped row would be mostly cells and a mistyped header has its name."""
-    words = [token.text.lower() for token in islice(tokens(Token(line, 0, 0)), 200)]
+def _is_title(line: str, last_row: str) -> bool:
+    """Words, where a mistyped row would have cells in it and a mistyped header has its name."""
+    words = _words(line)
     cells = sum(bool(_CELL.fullmatch(word)) for word in words[line.lstrip()[:1] == "#" :])
-    has_word = has_title_word(line) or re.search(r"[^\W\d_x]{3}", line.lower())
-    return bool(has_word) and words[0] not in _HEADERS and cells * 2 < len(words)
+    if words[0] in _HEADERS or 2 * cells >= len(words):
+        return False
+    as_wide_as_a_row = cells and len(words) == len(_words(last_row))
+    has_word = re.search(r"[^\W\d_x]{3}", line.lower())
+    return has_title_word(line) or bool(has_word and not as_wide_as_a_row)
+
+
+def _words(line: str) -> list[str]:
+    return [token.text.lower() for token in islice(tokens(Token(line, 0, 0)), 2 * MAX_SIDE)]
 
 
 def _read_cell(token: Token) -> str:

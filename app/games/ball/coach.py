@@ -42,7 +42,7 @@ class Coach:
 
     async def best_from(self, view: BallState) -> Par:
         if view.board not in self._pars:
-            answer = await self._thinker.ask("ball_par", board=view.board, seconds=_SECONDS)
+            answer = await self._thinker.ask("ball_par", view.board, _SECONDS)
             self._pars[view.board] = Par(*answer)
             self._thinker.release()  # questions are rare, and the optimiser is large
         return self._pars[view.board]

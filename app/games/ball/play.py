@@ -45,6 +45,11 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         self._advised = ""  # what is left of the last hint's route, while it is being followed
         self._hints_here = 0
 
+    @property
+    def rolled(self) -> str:
+        """The moves so far, as a move file would have them."""
+        return "".join(self.session.moves[: self.session.cursor]).replace(BANK, "")
+
     def extra(self) -> Guidance:
         route = self._advised if self._hints_here > 1 else self._advised[: self._hints_here]
         guidance = Guidance(best_lost=self.coach.best_is_lost, route=route)
@@ -115,8 +120,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         await self.app.push_screen(moves_prompt(lambda _, moves: self._replace_game(setup, moves)))
 
     async def action_save_files(self) -> None:
-        moves = "".join(roll.move for roll in self.session.events).replace(BANK, "")
-        page = self.tercet.page
+        moves, page = self.rolled, self.tercet.page  # the report saves through this too
         if not moves:
             page.say("Make a move first: a move file cannot be empty.", "prompt")
             return

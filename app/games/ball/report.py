@@ -1,7 +1,9 @@
 """The report of a game of Ball Collision, with the player's route beside the best."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import cast
 
 from app.games.ball.campaign import levels
@@ -13,13 +15,12 @@ from app.screens.report import ReportScreen, duration
 from app.sitting import Sitting
 from app.thinker import ThinkerDied
 from rules.ball import BANK, GAME, BallState
-from rules.ball.board import COLOURS, POINTS, find_white
+from rules.ball.board import COLOURS, PLAIN, POINTS
 from rules.game import Outcome
 from rules.session import Session
 from rules.words import counted
-from widgets.ball.board import draw_board, route_marks
-from widgets.ball.cells import SPRITES, ball_ink
-from widgets.lines import BLANK, Line, beside, centre, centre_block, line, wrap
+from widgets.ball.routes import Route, draw_routes
+from widgets.lines import Line, line
 from widgets.report import Report
 
 _ENDINGS = {
@@ -27,6 +28,7 @@ _ENDINGS = {
     "banked": "banked the score",
     "fell": "fell into a hole",
 }
+_TAKEN_INKS = {"R": "loss", "Y": "prompt", "B": "muted"}
 
 
 class BallReportScreen(ReportScreen):
@@ -37,6 +39,7 @@ class BallReportScreen(ReportScreen):
     ]
     NEXT_STEPS = ReportScreen.NEXT_STEPS | {"next_level": "Next level", "solution": "Solution"}
     _slip: int | None = None
+    _analysed = False
 
     @property
     def _play(self) -> BallPlayScreen:
@@ -52,36 +55,36 @@ class BallReportScreen(ReportScreen):
 
     def describe(self) -> Report:
         view: BallState = self.session.view
-        ending, par = cast(Outcome, self.session.outcome), self._play.coach.par
-        hits = Counter(roll.hit for roll in self.session.events)
-        taken = line(*((f"{hits[ball]} {COLOURS[ball]}  ", _ink(ball)) for ball in POINTS))
-        swapped = [f"{ball} {hits[ball]}" for ball in COLOURS if hits[ball] and ball not in POINTS]
-        best, moves = (f"  (best {par.score})", f"  (par {len(par.moves)})") if par else ("", "")
-        if par and not par.proven:
-            best, moves = f"  (best found {par.score})", f"  (best found {len(par.moves)})"
-        facts = [
-            (
-                "Score",
-                line(
-                    (str(view.score), "bold gain" if view.score > 0 else "bold loss"),
-                    (best, "muted"),
-                ),
-            ),
-            ("Moves", line((str(view.played), "bold"), (moves, "muted"))),
-            ("Time", line(duration(self.session.seconds))),
-            ("Taken", taken[:-1] + line((taken[-1][0].rstrip(), taken[-1][1]))),
-            ("Swapped", line(", ".join(swapped) or "none")),
-            ("Ending", line(_ENDINGS[ending.reason])),
-        ]
-        won = ending.winner == 0
-        said = f"{self.player}, you {_ENDINGS[ending.reason]} with {counted(view.score, 'point')}."
-        headline = line((said, "bold gain" if won else "bold loss"))
+        ending = cast(Outcome, self.session.outcome)
+        won, how = ending.winner == 0, _ENDINGS[ending.reason]
+        ink = "bold gain" if won else "bold loss"
+        headline = line((f"{self.player}, you {how} with {counted(view.score, 'point')}. ", ink))
         if level := self._play.level:
-            earned = (
-                level.stars(view.score, view.played) if won and not self.session.assisted else 0
+            counts = won and not self.session.assisted
+            headline += stars(level.stars(view.score, view.played) if counts else 0)
+
+        best = par = ""
+        if found := self._play.coach.par:
+            best = f"  ({'best' if found.proven else 'best found'} {found.score})"
+            par = f"  ({'par' if found.proven else 'best found'} {len(found.moves)})"
+        hits = Counter(roll.hit for roll in self.session.events)
+        taken = ((f"{hits[ball]} {COLOURS[ball]} ", _TAKEN_INKS[ball]) for ball in POINTS)
+        swapped = (f"{ball} {hits[ball]}" for ball in PLAIN if hits[ball])
+        facts = [
+            ("Score", line((str(view.score), ink), (best, "muted"))),
+            ("Moves", line((str(view.played), "bold"), (par, "muted"))),
+            ("Time", line(duration(self.session.seconds))),
+            ("Taken", line(*taken)),
+            ("Swapped", line(", ".join(swapped) or "none")),
+            ("Ending", line(how)),
+        ]
+        routes = [Route("Your route", self._play.rolled, "prompt", self._slip)]
+        if found:
+            routes.append(
+                Route("Best route" if found.proven else "Best found", found.moves, "info")
             )
-            headline += line(" ") + stars(earned)
-        return Report(headline, facts, self._routes, [self._verdict(view)])
+        story = partial(draw_routes, self.session.setup.board, routes)
+        return Report(headline, facts, story, list(self._remarks(view)))
 
     async def action_next_level(self) -> None:
         if level := self._play.level:
@@ -101,63 +104,25 @@ class BallReportScreen(ReportScreen):
     async def _analyse(self) -> None:
         with suppress(ThinkerDied):
             self._slip = await self._play.coach.first_slip()
+        self._analysed = True
         self.come_back()
         self.key_bar.redraw()
 
-    def _verdict(self, view: BallState) -> Line:
-        par, unplayed = self._play.coach.par, len(self._play.script) - view.played
-        rest = f" {counted(unplayed, 'move')} of the file went unplayed." * (unplayed > 0)
+    def _remarks(self, view: BallState) -> Iterator[Line]:
+        par = self._play.coach.par
         if self._slip:
             move = self.session.moves[self._slip - 1]
             slip = "banking too soon" if move == BANK else f"move {self._slip}, {move}"
-            return line((f"Par was lost by {slip}.{rest}", "info"))
-        if par is None:
-            return line(("Working out the par…", "muted"))
-        if (view.score, -view.played) >= (par.score, -len(par.moves)):
-            return line(
-                (
-                    (
-                        "That is par: it cannot be beaten."
-                        if par.proven
-                        else "That equals or beats the best found."
-                    )
-                    + rest,
-                    "gain",
-                )
+            yield line((f"Par was lost by {slip}.", "info"))
+        elif par and (view.score, -view.played) >= (par.score, -len(par.moves)):
+            said = (
+                "That is par: it cannot be beaten." if par.proven else "Nothing better was found."
             )
-        return line((("" if par.proven else "The best route shown is not proven.") + rest, "muted"))
-
-    def _routes(self, width: int, height: int) -> list[Line]:
-        board, par, half = self.session.setup.board, self._play.coach.par, width // 2
-        played = "".join(self.session.moves[: self.session.cursor]).replace(BANK, "")
-        routes = [("Your route", played, "prompt", self._slip)]
-        routes += (
-            [("Best route" if par.proven else "Best found", par.moves, "info", None)] if par else []
-        )
-        fitting = [
-            (w, h) for w, h in SPRITES if w * len(board[0]) < half and h * len(board) < height
-        ]
-        columns = []
-        for title, moves, ink, slip in routes:
-            at = (slip or len(moves) + 1) - 1
-            listed = line(
-                (moves[:at], ink),
-                (moves[at : at + 1], "bold paper on loss"),
-                (moves[at + 1 :], ink),
-            )
-            column = [
-                centre(row, half) for row in wrap(line((f"{title}: ", "bold")) + listed, half - 2)
-            ]
-            if fitting:
-                marks = route_marks(board, find_white(board), moves, ink)
-                drawn = centre_block(draw_board(board, max(fitting), marks), half)
-                column = [*drawn, *[BLANK] * (height > len(drawn) + 2), *column]
-            columns.append(column)
-        return beside(columns, half)
-
-
-def _ink(ball: str) -> str:
-    return "muted" if ball == "B" else ball_ink(ball)
+            yield line((said, "gain"))
+        elif not self._analysed:
+            yield line(("Looking at your route…", "muted"))
+        if (unplayed := len(self._play.script) - view.played) > 0:
+            yield line((f"{counted(unplayed, 'move')} of the file went unplayed.", "muted"))
 
 
 SCREEN = BallReportScreen

@@ -5,20 +5,19 @@ from collections import deque
 from itertools import islice
 
 from app.games.maze.about import human_seats, seat_names
+from app.games.maze.computer import Computer
 from app.keys import bind, key_for
 from app.screens.play import PlayScreen
 from app.sitting import Sitting, fresh_seed
 from app.thinker import ThinkerDied
-from rules.maze import MazeSetup, Position, Step, draw_mysteries, generate, write_position
+from rules.maze import MazeSetup, Position, Step, draw_mysteries, generate
 from rules.maze.game import ENGINE, HUMAN
 from rules.maze.generate import MIN_SIDE
-from rules.maze.moves import FORFEIT, RESIGN
+from rules.maze.moves import RESIGN
 from rules.maze.position import NO_SECRETS
 from rules.words import counted, short
 from widgets.maze.tiles import Route, bonus_ink
 
-_THINKING_SECONDS = 0.35
-_HURRIED_SECONDS = 0.05  # with keys waiting, so that a burst leaves no lag behind
 _PAUSE_SECONDS = 0.08  # between a move and the reply, so that the eye can tell them apart
 _WATCHING_SECONDS = 0.25
 
@@ -35,7 +34,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
-        self.forfeit = ""
+        self.computer = Computer(self.thinker, sitting.engine)
         self._kinds = self.session.setup.kinds
         self._watching = HUMAN not in self._kinds
         self._paused = False
@@ -43,9 +42,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         self._route: Route = ()
         self._typed_ahead: deque[str] = deque()
         if ENGINE in self._kinds and not sitting.engine:
-            sitting.note = (
-                "A share code never starts a command, so medium stands in for the engine."
-            )
+            sitting.note = "A share code never starts a command: medium stands in."
 
     def extra(self) -> Route:
         return self._route
@@ -59,9 +56,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             maze = setup.position.maze
             size = max(maze.rows, MIN_SIDE), max(maze.columns, MIN_SIDE)
             return setup._replace(position=generate(seed, *size))
-        return setup._replace(
-            position=draw_mysteries(setup.position._replace(secrets=NO_SECRETS), seed)
-        )
+        undealt = setup.position._replace(secrets=NO_SECRETS)
+        return setup._replace(position=draw_mysteries(undealt, seed))
 
     def giving_up(self) -> str:
         seats, turn = human_seats(self.session.setup), self.session.state.turn
@@ -129,53 +125,33 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
 
     async def _hint(self) -> None:
         try:
-            position = write_position(self.session.view)
-            hint = await self.thinker.ask("maze_hint", position=position, seconds=_THINKING_SECONDS)
+            self._route, why = await self.computer.hint(self.session.view)
         except ThinkerDied:
             self.say("No hint: the thinking process keeps stopping.", "loss")
             return
-        self._route = tuple((y, x) for y, x in hint["route"])
         self.assist()
-        self.say(f"Hint. {hint['why']}")
+        self.say(f"Hint. {why}")
         self.show()
 
     async def _let_computer_play(self) -> None:
         """Its moves, and between them those that were typed while it thought."""
+        session, waiting = self.session, self._typed_ahead
         while self._computer_to_move():
-            if not self._typed_ahead:
+            # With keys waiting it hurries, so that a burst leaves no lag behind.
+            if not waiting:
                 await asyncio.sleep(_WATCHING_SECONDS if self._watching else _PAUSE_SECONDS)
-            move, trouble = await self._computer_move()
+            if self._watching and session.cursor < len(session.moves):
+                move = session.moves[session.cursor]
+            else:
+                kind = self._kinds[session.view.turn]
+                move = await self.computer.move(session.view, kind, hurried=bool(waiting))
             await self.on_top.wait()
             self.attempt(move)
-            if trouble:
-                self.say(trouble, "loss")
-            while self._typed_ahead and not self._computer_to_move() and not self.session.outcome:
-                self.attempt(self._typed_ahead.popleft())
+            if self.computer.trouble and not session.outcome:
+                self.say(self.computer.trouble, "loss")
+            while waiting and not self._computer_to_move():
+                self.attempt(waiting.popleft())
         self._computer_is_playing = False
-
-    async def _computer_move(self) -> tuple[str, str]:
-        """A move, and what went wrong in getting it."""
-        session, view = self.session, self.session.view
-        if self._watching and session.cursor < len(session.moves):
-            return session.moves[session.cursor], ""
-        kind, position = self._kinds[view.turn], write_position(view)
-        try:
-            if kind == ENGINE and self.sitting.engine:
-                answer = await self.thinker.ask(
-                    "engine_move", position=position, command=self.sitting.engine
-                )
-                self.forfeit = answer.get("forfeit", "")
-                return answer.get("move", FORFEIT[view.turn]), ""
-            seconds = _HURRIED_SECONDS if self._typed_ahead else _THINKING_SECONDS
-            level = "medium" if kind == ENGINE else kind
-            return await self.thinker.ask(
-                "maze_move", position=position, level=level, seconds=seconds
-            ), ""
-        except ThinkerDied:
-            from rules.maze.opponent import Opponent
-
-            move = Opponent("medium").choose(view, lambda _: False).move
-            return move, "The thinking process keeps stopping, so that was a quick move."
 
     def _announce(self, step: Step | None) -> None:
         view = self.session.view
@@ -190,10 +166,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             self.say(f"A draw in {counted(left, 'move')}, unless points change.", "prompt")
         elif step and step.bonus:
             what = f"found {step.bonus} in a mystery" if step.revealed else f"took {step.bonus}"
-            self.say(
-                f"{names[step.seat]} {what}: {short(step.before)} → {short(step.after)}",
-                bonus_ink(step.bonus),
-            )
+            change = f"{short(step.before)} → {short(step.after)}"
+            self.say(f"{names[step.seat]} {what}: {change}", bonus_ink(step.bonus))
         elif not view.played:
             self.say("Reach the far corner with more points than your rival.", "muted")
         elif step is None or self._kinds[step.seat] == HUMAN:

@@ -58,7 +58,7 @@ class MazeReportScreen(ReportScreen):
             ([each.points[seat] for each in views], f"P{seat + 1} {clip(names[seat], 20)}", ink)
             for seat, ink in enumerate(SEAT_INKS)
         ]
-        forfeit, winner = cast(MazePlayScreen, self.play).forfeit, ending.winner or 0
+        forfeit, winner = cast(MazePlayScreen, self.play).computer.trouble, ending.winner or 0
         why = _REASONS[ending.reason].format(
             winner=names[winner], loser=names[1 - winner], cause=f": {forfeit}" * bool(forfeit)
         )

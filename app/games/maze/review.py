@@ -74,7 +74,7 @@ class ReviewScreen(ListPage):
         thinker, record = Thinker(), write_record(record_of(self._session))
         try:
             seats = human_seats(self._session.setup)
-            chances, points = await thinker.ask("maze_review", progress, record=record, seats=seats)
+            chances, points = await thinker.ask("maze_review", record, seats, progress=progress)
         except ThinkerDied:
             self.say("No review: the thinking process keeps stopping.", "loss")
             return
