@@ -24,7 +24,7 @@ async def capture(scene, size):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="*", default=list(SCENES), metavar="SCENE")
-    parser.add_argument("--size", default="100x30")
+    parser.add_argument("--size", default="120x40")
     parser.add_argument("--theme", help="in place of each scene's own")
     parser.add_argument("--to", type=Path, default=FOLDER, metavar="FOLDER")
     arguments = parser.parse_args()

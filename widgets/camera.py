@@ -28,8 +28,8 @@ class Camera:
             if board[each] > window[each] >= 5 and apart >= window[each] - slack:
                 groups, axis = [[cell] for cell in followed], each
         if len(groups) == 2:
-            half = (window[axis] - 1) // 2
-            window = (window[0], half) if axis else (half, window[1])
+            # A divider takes a whole row, but much less than a column.
+            window = (window[0], window[1] // 2) if axis else ((window[0] - 1) // 2, window[1])
         before = self._panes if len(self._panes) == len(groups) else [None] * len(groups)
         self._panes = [
             Pane(

@@ -12,7 +12,7 @@ ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
 # A ball at each cell size, smallest first. `@` is its letter.
 SPRITES: dict[Size, tuple[str, ...]] = {
     (3, 1): ("▐@▌",),
-    (5, 2): ("▟@█▙ ", "▜██▛ "),
+    (5, 2): (" ▟@█▙", " ▜██▛"),
     (7, 3): (" ▗▄▄▄▖ ", " ██@██ ", " ▝▀▀▀▘ "),
     (8, 4): ("  ▄▄▄▄▄ ", " ███@███", " ███████", "  ▀▀▀▀▀ "),
     (9, 4): ("  ▄▄▄▄▄  ", " ███@███ ", " ███████ ", "  ▀▀▀▀▀  "),
@@ -59,7 +59,7 @@ def _cell_row(row: str, letter: str, flash: str) -> Line:
 def _outline(size: Size) -> list[str]:
     width, height = size
     if height < 3:
-        return [["(@)"], ["╭@─╮ ", "╰──╯ "]][height - 1]
+        return [["(@)"], [" ╭@─╮", " ╰──╯"]][height - 1]
     inside = (width - 4) | 1
     rows = [f"╭{'─' * inside}╮", *[f"│{' ' * inside}│"] * (height - 2), f"╰{'─' * inside}╯"]
     rows[(height - 1) // 2] = f"│{'@':^{inside}}│"

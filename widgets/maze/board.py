@@ -40,7 +40,7 @@ class MazeBoard(FrameView[Position, Step, Route]):
         cell_width, heights = _cell_size(maze, width, height, narrowest)
         # Where it scrolls, the edges need room to say so.
         rows = maze.rows if _height_of(maze, heights) <= height else (height - 2) // heights[0]
-        columns = maze.columns if maze.columns * cell_width <= width else (width - 2) // cell_width
+        columns = maze.columns if maze.columns * cell_width <= width else (width - 3) // cell_width
         followed = [view.players[seat] for seat in frame.watched_seats or (0,)]
         panes, axis = self._camera.panes(maze[:2], (max(1, rows), max(1, columns)), followed)
 
@@ -48,8 +48,8 @@ class MazeBoard(FrameView[Position, Step, Route]):
         lines, *others = (_draw_pane(view, marks, pane, cell_width, heights) for pane in panes)
         across = len(panes[0].columns) * cell_width
         if others and axis:
-            lines = [(*a, (" ╎ ", "muted"), *b) for a, b in zip(lines, others[0], strict=False)]
-            across = 2 * across + 3
+            lines = [(*a, ("╎", "muted"), *b) for a, b in zip(lines, others[0], strict=False)]
+            across = 2 * across + 1
         elif others:
             lines = [*lines, (("╌" * across, "muted"),), *others[0]]
         room = width - across, height - len(lines)
