@@ -95,7 +95,7 @@ def load_keymap(path: Path) -> dict[str, str]:
     from app import files
 
     try:
-        sections = files.load(str(path), lambda text: tomllib.loads(unify_line_ends(text)))
+        sections = files.load(str(path), lambda text: tomllib.loads(_tidy(text)))
     except tomllib.TOMLDecodeError as error:
         raise TercetError(f"{path}: {error}") from error
     keymap: dict[str, str] = {}
@@ -107,6 +107,10 @@ def load_keymap(path: Path) -> dict[str, str]:
                 raise TercetError(f"{path}: [{section}] has {', '.join(REMAPPABLE[section])}")
             keymap[f"{section}.{name}"] = ",".join(_read_keys(keys, f"{path}: {section}.{name}"))
     return keymap
+
+
+def _tidy(text: str) -> str:
+    return unify_line_ends(text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _read_keys(keys: object, place: str) -> Iterable[str]:

@@ -18,11 +18,23 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def close_stores(monkeypatch):
+    opened, open_store = [], Store.__init__
+
+    def remember(store, *arguments, **options):
+        open_store(store, *arguments, **options)
+        opened.append(store)
+
+    monkeypatch.setattr(Store, "__init__", remember)
+    yield
+    for store in opened:
+        store.close()
+
+
 @pytest.fixture
 def store():
-    opened = Store()
-    yield opened
-    opened.close()
+    return Store()
 
 
 @pytest.fixture
