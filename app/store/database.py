@@ -102,7 +102,9 @@ class Database:
             raise _TooNew
         if not os.access(self.path, os.W_OK):
             raise PermissionError("the store is read-only")
-        connection = _configured(sqlite3.connect(self.path, _WAIT_SECONDS, isolation_level=None))
+        connection = _configured(
+            sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
+        )
         try:
             version = connection.execute("PRAGMA user_version").fetchone()[0]
             if version > schema.VERSION:
