@@ -29,6 +29,12 @@ def test_it_adds_before_it_multiplies():
     assert choice(text).move == "s"
 
 
+@pytest.mark.parametrize("east", ["+4", "?"])
+def test_medium_does_not_go_to_multiply_negative_points(east):
+    text = f"points: -3 20\n. . . . . . . P2\n. # # # # # # #\n. . x3 P1 . . {east} ."
+    assert choice(text, "medium").move == "d"
+
+
 def test_it_goes_first_for_the_bonus_that_the_rival_could_take():
     rows = [
         ". . . . . . . . . .",

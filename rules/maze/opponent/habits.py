@@ -33,7 +33,8 @@ def next_target(
     if points > other.points * (1 + home / 8) + 8 and home < UNREACHABLE and not endless:
         return mover.goal
     steps = roads.nearby(mover.cell)
-    stake = points + other.points / 2  # a multiplier taken is also one denied
+    # A multiplier taken is also one denied, but that is never worth multiplying a debt for.
+    stake = points + other.points / 2 if points >= 0 else points
     lost = other.target if other.target in prizes else NOBODY
     if lost != NOBODY and roads.nearby(lost)[other.cell] >= steps[lost]:
         lost = NOBODY
@@ -43,7 +44,8 @@ def next_target(
         if worth > best and cell != lost:
             best, target = worth, cell
     if not best and left and points + other.to_goal[other.cell] <= other.points:
-        return min(left, key=steps.__getitem__)
+        hopes = left if points >= 0 else [cell for cell in left if cell not in prizes]
+        return min(hopes, key=steps.__getitem__, default=mover.goal)
     return target
 
 
