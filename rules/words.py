@@ -54,7 +54,7 @@ def read_whole(digits: str) -> int:
 def short(number: int, room: int = 12) -> str:
     """A number in about `room` characters: exact if it fits, else like `1.2e45`."""
     text = whole(number)
-    if len(text) <= room:
+    if len(text) <= max(room, 5):  # the other form is never shorter than that
         return text
     digits = text.lstrip("-")
     return f"{'-' * (number < 0)}{digits[0]}.{digits[1]}e{len(digits) - 1}"

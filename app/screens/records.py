@@ -113,7 +113,7 @@ class RecordsScreen(ListPage):
         self.picker.move(0)
 
     def _draw_overview(self, width: int, height: int) -> list[Line]:
-        column = min(16, (width - 16) // 5)
+        column = max(1, min(16, (width - 16) // 5))
 
         def cells(*values: object) -> str:
             return "".join(f"{value:>{column}}" for value in values)
@@ -157,7 +157,7 @@ class RecordsScreen(ListPage):
         setting = f"Daily {entry.daily}" if entry.daily else entry.setting
         score = f"{find_game(self._game).score_name} {short(entry.score, 6)}"
         return spread(
-            line((f"{datetime.fromtimestamp(entry.updated):%y-%m-%d %H:%M} ", "muted"), setting),
+            line((f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M} ", "muted"), setting),
             line(
                 (f" {result} ", _RESULT_INKS.get(entry.result, "muted")),
                 f"{score:>13}",

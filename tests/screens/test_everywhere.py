@@ -1,6 +1,7 @@
 """What works alike in all the games, and on every screen."""
 
 import random
+from itertools import product
 
 import pytest
 from rich.color import Color, ColorSystem
@@ -28,6 +29,7 @@ from tests.playing import (
 )
 from tests.scenes import SCENES
 from tests.test_architecture import ROOT
+from widgets.canvas import Canvas
 from widgets.ascii import AsciiFilter
 from widgets.themes import THEMES
 
@@ -197,6 +199,20 @@ async def test_a_tiny_window_gets_a_note_and_the_game_is_intact(game, keys):
         assert "Too small" in screen_text(pilot)
         await pilot.resize_terminal(80, 24)
         await until(pilot, lambda: screen_text(pilot) == before)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+async def test_every_screen_comes_through_a_tiny_window(home, scene):
+    app = SCENES[scene].app(home)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await SCENES[scene].reach(pilot)
+        # A widget under the note is still drawn, at whatever size the layout leaves it.
+        for canvas, size in product(app.screen.query(Canvas), product((1, 2, 6, 15), (1, 2, 5))):
+            canvas.draw(*size)
+        await pilot.resize_terminal(10, 3)
+        await until(pilot, "Too small")
+        await pilot.resize_terminal(80, 24)
+        await until(pilot, lambda: "Too small" not in screen_text(pilot))
 
 
 @pytest.mark.parametrize(
