@@ -29,7 +29,7 @@ class BallScore(FrameView[BallState, Roll, Guidance]):
             lines += [
                 fact(labels[0], guidance.best if known else "…", "info"),
                 fact(labels[1], guidance.par if known else "…", "info"),
-                centre(line(("Best now missed", "prompt")), width) if guidance.best_lost else BLANK,
+                centre(line(("Best score lost", "prompt")), width) if guidance.best_lost else BLANK,
             ]
         return lines
 
