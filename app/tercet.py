@@ -16,7 +16,7 @@ from app import games
 from app.keys import bind, load_keymap, plain_key
 from app.launch import Opening
 from app.preferences import Preferences
-from app.screens.base import Page
+from app.screens.base import Page, is_too_small
 from app.screens.dialogs import Confirm, Dialog
 from app.screens.menu import MenuScreen
 from app.sitting import Sitting
@@ -81,6 +81,8 @@ class Tercet(App[None], inherit_bindings=False):
             if isinstance(self.screen, Confirm):  # any key answers it, even one that is bound
                 self.screen.answer(event.key)
                 return
+            if is_too_small(self.size) and event.key not in self._quit_keys:
+                return  # or it would make a move that nobody can see
         await super().on_event(event)
 
     @property
@@ -127,9 +129,12 @@ class Tercet(App[None], inherit_bindings=False):
         saved = (
             "Games are not being saved." if self.store.database.problem else "Your games are saved."
         )
+        await self.push_screen(Confirm("Quit Tercet?", saved, self._quit_keys, self.exit))
+
+    @property
+    def _quit_keys(self) -> list[str]:
         # Not the screen's active keys: while text is being typed, those leave out the letters.
-        keys = [*self._remapped.get("app.quit", "q").split(","), "ctrl+c"]
-        await self.push_screen(Confirm("Quit Tercet?", saved, keys, self.exit))
+        return [*self._remapped.get("app.quit", "q").split(","), "ctrl+c"]
 
     def _exit_on_signals(self) -> None:
         """Left to Python, these would end the process with the terminal still raw."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -61,11 +62,15 @@ class TercetScreen(Screen[None], inherit_bindings=False):
             canvas.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
-        small = event.size.width < _LEAST_SIZE[0] or event.size.height < _LEAST_SIZE[1]
+        small = is_too_small(event.size)
         if notes := self.query("#too-small"):
             notes.first().display = small
         elif small:
             self.mount(Drawing(_too_small, id="too-small"))
+
+
+def is_too_small(window: Size) -> bool:
+    return window.width < _LEAST_SIZE[0] or window.height < _LEAST_SIZE[1]
 
 
 def _too_small(width: int, height: int) -> list[Line]:

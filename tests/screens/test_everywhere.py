@@ -29,8 +29,8 @@ from tests.playing import (
 )
 from tests.scenes import SCENES
 from tests.test_architecture import ROOT
-from widgets.canvas import Canvas
 from widgets.ascii import AsciiFilter
+from widgets.canvas import Canvas
 from widgets.themes import THEMES
 
 FIRST_MOVES = {
@@ -197,8 +197,15 @@ async def test_a_tiny_window_gets_a_note_and_the_game_is_intact(game, keys):
             await pilot.resize_terminal(*size)
             await pilot.press("h", "h")
         assert "Too small" in screen_text(pilot)
+        await pilot.press("z", "escape")
         await pilot.resize_terminal(80, 24)
         await until(pilot, lambda: screen_text(pilot) == before)
+
+
+async def test_q_q_quits_from_a_tiny_window():
+    async with running(size=(10, 3)) as pilot:
+        await pilot.press("q", "q")
+        assert pilot.app.return_code == 0
 
 
 @pytest.mark.parametrize("scene", SCENES)
