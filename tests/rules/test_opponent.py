@@ -75,6 +75,18 @@ def test_it_beats_a_rival_who_shuffles_on_and_off_their_endpoint():
 
 
 @pytest.mark.parametrize("level", LEVELS)
+def test_far_behind_it_clears_the_corridor_for_a_leader_who_waits(level):
+    session = maze_game("points: 5000 9\n. +2 P1 P2 . . . . .\n# # # # # # . # .")
+    player = Opponent(level)
+    while not session.outcome and session.cursor < 40:
+        view = session.view
+        (_, leader), (row, trailer) = view.players
+        onward = "x" if row == 0 and trailer > leader else "d" if leader < 8 else "s"
+        session.play(player.choose(view, lambda n: n < 40).move if view.turn else onward)
+    assert session.outcome == ("arrived ahead", 0, False)
+
+
+@pytest.mark.parametrize("level", LEVELS)
 def test_against_itself_it_finishes(level):
     for seed in range(4):
         session = self_play(played(GAME, MazeSetup(generate(seed))), 400, (level, level))

@@ -10,11 +10,12 @@ from rules.maze.game import LEVELS
 from rules.maze.moves import legal_moves
 from rules.maze.opponent.habits import Runner, get_past, next_target
 from rules.maze.opponent.playout import UNKNOWN_WARINESS, Plan, Playouts
-from rules.maze.opponent.roads import Roads, Route, roads_of
+from rules.maze.opponent.roads import Roads, Route, outward, roads_of
 from rules.maze.opponent.search import Budget, improve
 from rules.maze.position import NO_SECRETS, WASTE, Maze, Position, key_between
 
 _EASY_SIGHT = 9
+_HOPELESS_LEAD = 25  # waiting for a rival to waste more than this away would drag the game out
 _MOST_PLAYOUTS, _SCENARIOS = 4000, 9
 _GROWTH_PER_STEP = 0.06  # about how fast the logarithm of points rises in a maze still full
 
@@ -56,6 +57,7 @@ class Opponent:
         self.level = level
         self._seed = seed
         self._memories: dict[int, _Memory] = {}
+        self._rival_was: dict[int, tuple[int, int]] = {}  # by seat: the other's cell and points
 
     def choose(self, view: Position, budget: Budget) -> Choice:
         """Only `hard` searches, so only it uses the budget."""
@@ -70,6 +72,13 @@ class Opponent:
         wariness = memory.wariness_after(there) if memory else UNKNOWN_WARINESS
         playouts = Playouts(view._replace(secrets=NO_SECRETS), random, wariness)
         me, rival = playouts.runners()
+
+        mine, theirs = view.points[view.turn], view.points[1 - view.turn]
+        rival_wasted = self._rival_was.get(view.turn) == (there, theirs + 1)
+        self._rival_was[view.turn] = there, theirs
+        if rival_wasted and theirs - mine > _HOPELESS_LEAD and (way := _way_out(roads, me, rival)):
+            cells = tuple(map(roads.cell, way))
+            return Choice(key_between(view.players[view.turn], cells[0]), cells)
 
         so_far = memory.rest_of_plan(playouts.bonuses) if memory else []
         plan, targets = self._aim(playouts, so_far, budget, random, view.quiet)
@@ -117,6 +126,14 @@ def _route_to(roads: Roads, me: Runner, rival: Runner, target: int, in_a_hurry: 
         return route
     me.target = target
     return (get_past(roads, me, rival, in_a_hurry), *me.route)
+
+
+def _way_out(roads: Roads, me: Runner, rival: Runner) -> Route:
+    """The route to the nearest cell that is off the rival's way home; none if already there."""
+    in_the_way = set(roads.route(rival.cell, rival.goal))
+    reached = outward(roads.exits, me.cell, rival.cell)
+    clear = next((cell for cell, _ in reached if cell not in in_the_way), me.cell)
+    return roads.route(me.cell, clear, rival.cell)
 
 
 def _arriving_wins(playouts: Playouts, me: Runner, rival: Runner) -> bool:

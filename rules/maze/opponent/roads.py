@@ -51,9 +51,9 @@ def roads_of(maze: Maze) -> Roads:
     return Roads(maze)
 
 
-def outward(exits: Exits, origin: int) -> Iterator[tuple[int, int]]:
+def outward(exits: Exits, origin: int, blocked: int = NOBODY) -> Iterator[tuple[int, int]]:
     """Each cell within reach and its distance, nearest first."""
-    found, queue = {origin: 0}, [origin]
+    found, queue = {origin: 0, blocked: 0}, [origin]
     for cell in queue:
         yield cell, found[cell]
         for beside in exits[cell]:
