@@ -1,5 +1,6 @@
 """A dialog that asks for a line of text: a name, a size, a path or a code."""
 
+import re
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
 
@@ -20,7 +21,7 @@ class _Entry(Input):
     """An `Input` that leaves the keys it would refuse to the bindings, so that `q` still quits."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        refused = self.restrict and character and character not in "0123456789xX× "
+        refused = self.restrict and character and not re.fullmatch(self.restrict, character)
         return not refused and super().check_consume_key(key, character)
 
     def _on_paste(self, event: events.Paste) -> None:

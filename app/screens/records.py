@@ -1,7 +1,7 @@
 """A player's records, and the table of their games."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import datetime
 
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
@@ -11,7 +11,7 @@ from app.screens.base import Help, ListPage
 from app.sitting import Sitting
 from app.store.games import Entry
 from app.store.records import Best, Tally
-from rules.catalog import GAMES, daily_streak, find_game
+from rules.catalog import GAMES, find_game
 from rules.game import TercetError
 from rules.words import counted, short
 from widgets.chrome import Drawing
@@ -66,10 +66,7 @@ class RecordsScreen(ListPage):
     def come_back(self) -> None:
         records, player = self.store.records, self.store.players.current.id
         self._tallies = {
-            game: (
-                records.tally(player, game),
-                daily_streak(records.days_won(player, game), date.today()),
-            )
+            game: (records.tally(player, game), records.daily_streak(player, game))
             for game in GAMES
         }
         self._load(max(_PAGE, len(self._entries)))

@@ -1,7 +1,6 @@
 """The final report. Each game supplies its facts and its story; the rest is shared."""
 
 from collections.abc import Iterable
-from datetime import date
 from typing import Any
 
 from textual.reactive import var
@@ -11,7 +10,6 @@ from app.keys import bind, key_for
 from app.screens.base import Help, Page
 from app.screens.play import PlayScreen
 from app.store.games import merit_key
-from rules.catalog import daily_streak
 from rules.words import counted, short
 from widgets.lines import BLANK, Line, line
 from widgets.report import Report, ReportView
@@ -99,6 +97,6 @@ class ReportScreen(Page):
                 was = f"{game.score_name} {short(best.score)} in {counted(best.moves, 'move')}"
                 yield line((f"★ A new personal best! It was {was}.", "bold prompt"))
         if session.daily:
-            streak = daily_streak(records.days_won(player, game.key), date.today())
+            streak = records.daily_streak(player, game.key)
             share = key_for(self, "share")
             yield line((f"Daily streak: {streak}. Press {share} for a result to paste.", "mystery"))

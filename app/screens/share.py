@@ -1,11 +1,10 @@
 """Share codes, copied and shown: the clipboard often fails over SSH."""
 
-from datetime import date
 from typing import Any
 
 from app.keys import bind
 from app.screens.dialogs import Reader
-from rules.catalog import daily_result, daily_streak
+from rules.catalog import daily_result
 from rules.record import record_of, write_record
 from rules.session import Session
 from rules.share import MAX_UNPACKED_BYTES, write_code
@@ -31,8 +30,8 @@ class ShareScreen(Reader):
         record = record_of(session)
         self._texts: dict[str, str] = {}
         if session.daily and session.outcome:
-            won = self.store.records.days_won(self.store.players.current.id, record.game)
-            self._texts["Daily result"] = daily_result(session, daily_streak(won, date.today()))
+            streak = self.store.records.daily_streak(self.store.players.current.id, record.game)
+            self._texts["Daily result"] = daily_result(session, streak)
         if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
             self._texts["Whole game"] = write_code(record)
         self._texts["Challenge"] = write_code(record.challenge())

@@ -1,8 +1,10 @@
 """What a player's finished games add up to."""
 
+from datetime import date
 from typing import NamedTuple
 
 from app.store.database import Database, storable
+from rules.catalog import daily_streak
 from rules.words import read_whole
 
 _CLEAN_WIN = "result = 'won' AND assisted = 0 AND shared = 0"
@@ -76,6 +78,9 @@ class Records:
             [player, game],
         )
         return {day for (day,) in rows}
+
+    def daily_streak(self, player: int, game: str) -> int:
+        return daily_streak(self.days_won(player, game), date.today())
 
     def _bests(self, ids: str, values: list[object]) -> list[Best]:
         rows = self._database.read(
