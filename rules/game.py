@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 __all__ = [
+    "Extras",
     "FormatError",
     "Game",
     "IllegalMove",
@@ -114,6 +115,36 @@ class Game(Protocol[SetupT, StateT, EventT]):
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+class Extras:
+    """What a game may say beyond `Game`. One that does not inherit from this gets these answers."""
+
+    def turn(self, state: Any, /) -> int:
+        """The seat that is to move."""
+        return 0
+
+    def seat_of(self, state: Any, move: str, /) -> int:
+        """The seat that may make a move. A resignation need not wait for its turn."""
+        return self.turn(state)
+
+    def board_text(self, setup: Any, /) -> str:
+        """Alike for set-ups that pose the same problem, whatever their titles or players."""
+        return repr(setup)
+
+    def wins_daily(self, setup: Any, state: Any, /) -> bool:
+        """Whether a won game is good enough for the daily streak."""
+        return True
+
+    def state_bytes(self, state: Any, /) -> int:
+        """About how much memory each move from here adds, where the set-up can make that large."""
+        return 0
+
+
+def extras_of(game: AnyGame) -> Extras:
+    return game if isinstance(game, Extras) else Extras()
+
+
 FieldT = TypeVar("FieldT")
 
 

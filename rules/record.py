@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from rules.catalog import find_game
-from rules.game import FormatError, Json, TercetError, field
+from rules.game import AnyGame, FormatError, Json, TercetError, field
 from rules.session import Session
 
 __all__ = ["RECORD_VERSION", "Record", "read_record", "record_of", "restore", "write_record"]
@@ -39,14 +39,17 @@ def record_of(session: Session[Any, Any, Any], setup: Json | None = None) -> Rec
         " ".join(session.moves),
         len(session.moves) - session.cursor,
         session.assisted,
-        session.failures,
-        int(session.seconds),
+        min(session.failures, _MAX_COUNT),
+        min(int(session.seconds), _MAX_COUNT),
     )
 
 
-def restore(record: Record) -> Session[Any, Any, Any]:
-    """Play a record through the rules. Raises `FormatError` if they do not accept it."""
-    game = find_game(record.game)
+def restore(record: Record, game: AnyGame | None = None) -> Session[Any, Any, Any]:
+    """Play a record through the rules. Raises `FormatError` if they do not accept it.
+
+    `game` is needed only for one that is not in the catalog.
+    """
+    game = game or find_game(record.game)
     session = Session(game, game.read_setup(record.setup), record.daily)
     for number, move in enumerate(record.moves.split(), 1):
         try:

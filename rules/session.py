@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from rules.game import Event, Game, Outcome, SetupT, StateT, Summary
+from rules.game import Event, Game, Outcome, SetupT, StateT, Summary, extras_of
 
 __all__ = ["Session"]
 
@@ -43,6 +43,10 @@ class Session(Generic[SetupT, StateT, EventT]):
     @property
     def outcome(self) -> Outcome | None:
         return self.game.outcome(self.state)
+
+    @property
+    def turn(self) -> int:
+        return extras_of(self.game).turn(self.state)
 
     @property
     def summary(self) -> Summary:

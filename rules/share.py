@@ -2,9 +2,12 @@
 
 import base64
 import re
+import unicodedata
 import zlib
+from itertools import islice
 
-from rules.game import FormatError
+from rules.catalog import find_game
+from rules.game import FormatError, extras_of
 from rules.record import Record, read_record, write_record
 
 __all__ = ["read_code", "write_code"]
@@ -24,6 +27,11 @@ _PHRASES = (
     b'"hard"],"names":["",""],"generated":true},"moves":"d a s w '
 )
 _DAMAGED = "this share code is damaged or incomplete: copy all of it again"
+_NEWER = "this share code is damaged, or comes from a newer release of Tercet"
+_DASHES = "[\u2010-\u2015\u2212]"  # what a word processor makes of a hyphen
+_MOST_TRIED = 8
+_FEW_MOVES = 1000
+_MOST_STATE_BYTES = 100_000_000
 
 
 def write_code(record: Record) -> str:
@@ -33,27 +41,49 @@ def write_code(record: Record) -> str:
 
 
 def read_code(text: str) -> Record:
-    """The record in a code, however it was wrapped or quoted. Raises `FormatError`."""
+    """The record in the first whole code of a message. Raises `FormatError`."""
     if len(text) > MAX_CODE_LENGTH:
         raise FormatError(f"a share code has at most {MAX_CODE_LENGTH:,} characters")
-    found = re.search(r"tercet([0-9]{1,3})-(.*)", re.sub(r"[^a-z0-9-]", "", text.lower()))
-    if not found:
-        raise FormatError(f"this is not a share code: one begins with 'tercet{CODE_VERSION}-'")
-    if int(found[1]) != CODE_VERSION:
-        raise FormatError("this share code is damaged, or comes from a newer release of Tercet")
-    letters = found[2].replace("-", "")
+    dashed = re.sub(_DASHES, "-", unicodedata.normalize("NFKC", text).lower())
+    bare = re.sub(r"[^a-z0-9-]", "", dashed)
+    failure = FormatError(f"this is not a share code: one begins with 'tercet{CODE_VERSION}-'")
+    for start in islice(re.finditer(r"tercet([0-9]{1,3})-", bare), _MOST_TRIED):
+        try:
+            if int(start[1]) != CODE_VERSION:
+                raise FormatError(_NEWER)
+            return _within_limits(read_record(_unpack(bare[start.end() :].replace("-", ""))))
+        except FormatError as error:
+            failure = error
+    raise failure
+
+
+def _unpack(letters: str) -> str:
+    """DEFLATE marks its own end, so whatever was written after the code is left unread."""
+    letters = re.split("[0189]", letters, maxsplit=1)[0]  # Base32 has none of these
+    packed = base64.b32decode(letters + "a" * (-len(letters) % 8), casefold=True)
+    unpacker = zlib.decompressobj(-15, _PHRASES)
     try:
-        packed = base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
-        checksum, body = packed[:4], packed[4:]
-        # The last letter has spare bits, so a change to it shows only on writing it again.
-        if checksum != zlib.crc32(body).to_bytes(4) or _letters(packed) != letters:
-            raise FormatError(_DAMAGED)
-        unpacked = zlib.decompressobj(-15, _PHRASES).decompress(body, MAX_UNPACKED_BYTES + 1)
-    except (ValueError, zlib.error) as error:
+        unpacked = unpacker.decompress(packed[4:], MAX_UNPACKED_BYTES + 1)
+    except zlib.error as error:
         raise FormatError(_DAMAGED) from error
     if len(unpacked) > MAX_UNPACKED_BYTES:
         raise FormatError(f"this share code unpacks past the limit of {MAX_UNPACKED_BYTES:,} bytes")
-    return read_record(unpacked.decode("ascii", errors="replace"))
+    body = packed[4 : len(packed) - len(unpacker.unused_data)]
+    # Writing it again checks the checksum, and the spare bits of the last letter too.
+    if not unpacker.eof or not letters.startswith(_letters(zlib.crc32(body).to_bytes(4) + body)):
+        raise FormatError(_DAMAGED)
+    return unpacked.decode("ascii", errors="replace")
+
+
+def _within_limits(record: Record) -> Record:
+    """A session keeps every state, and a short code can ask for very many large ones."""
+    moves = len(record.moves.split())
+    if moves > _FEW_MOVES:
+        game = find_game(record.game)
+        start = game.start(game.read_setup(record.setup))
+        if extras_of(game).state_bytes(start) * moves > _MOST_STATE_BYTES:
+            raise FormatError(f"{moves:,} moves are too many for a position of this size")
+    return record
 
 
 def _letters(packed: bytes) -> str:

@@ -2,7 +2,8 @@
 
 from rules.ball.batch import Run, run, write_board, write_moves, write_output
 from rules.ball.files import read_board, read_moves
-from rules.ball.game import BANK, GAME, BallSetup, BallState, Roll
+from rules.ball.game import BANK, GAME, BallState, Roll
+from rules.ball.setup import BallSetup
 
 __all__ = [
     "BANK",

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from rules.ball.board import BLACK, PLAIN, POINTS, SPENT, TARGETS, Board, reachable_targets
-from rules.ball.game import BallSetup
+from rules.ball.setup import BallSetup
 from rules.ball.solver import Par, find_par
 from rules.ball.solver.grid import Grid
 from rules.dice import Dice

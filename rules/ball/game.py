@@ -16,25 +16,11 @@ from rules.ball.board import (
     reachable_targets,
 )
 from rules.ball.files import read_board
-from rules.game import Cell, IllegalMove, Json, MalformedMove, Outcome, Summary, field
+from rules.ball.setup import BallSetup
+from rules.game import Cell, Extras, IllegalMove, Json, MalformedMove, Outcome, Summary, field
 
 BANK = "!"
 _MAX_TITLE = 60
-
-
-class BallSetup(NamedTuple):
-    """Generated boards of one title share a personal best. Any other board has its own."""
-
-    board: Board
-    title: str = "Board"
-    generated: bool = False
-
-    @property
-    def setting(self) -> str:
-        from zlib import crc32
-
-        mark = crc32(write_board(self.board).encode()) >> 8
-        return self.title if self.generated else f"{self.title} #{mark:06x}"
 
 
 class BallState(NamedTuple):
@@ -63,7 +49,7 @@ class Roll(NamedTuple):
         return POINTS.get(self.hit, 0)
 
 
-class BallCollision:
+class BallCollision(Extras):
     key = "ball"
     title = "Ball Collision"
     score_name = "score"
@@ -103,6 +89,17 @@ class BallCollision:
 
     def view(self, state: BallState) -> BallState:
         return state
+
+    def board_text(self, setup: BallSetup) -> str:
+        return write_board(setup.board)
+
+    def wins_daily(self, setup: BallSetup, state: BallState) -> bool:
+        from rules.ball.solver import find_par
+
+        return state.score >= find_par(setup.board).score
+
+    def state_bytes(self, state: BallState) -> int:
+        return 8 * len(state.board) + 2 * len(state.board[0])
 
     def summarise(self, setup: BallSetup, state: BallState, failures: int) -> Summary:
         ending = self.outcome(state)

@@ -4,7 +4,16 @@ import re
 from hashlib import sha256
 from typing import NamedTuple
 
-from rules.game import FormatError, IllegalMove, Json, MalformedMove, Outcome, Summary, field
+from rules.game import (
+    Extras,
+    FormatError,
+    IllegalMove,
+    Json,
+    MalformedMove,
+    Outcome,
+    Summary,
+    field,
+)
 
 LEVELS = 5
 FIRST_MAX = 10
@@ -113,7 +122,7 @@ def write_move(final: int | str, subtractor: int | str) -> str:
     return f"{final},{subtractor}"
 
 
-class FinalNumber:
+class FinalNumber(Extras):
     key = "number"
     title = "Final Number"
     score_name = "failures"
@@ -164,6 +173,9 @@ class FinalNumber:
 
     def view(self, state: NumberState) -> NumberState:
         return state._replace(seed=None)
+
+    def board_text(self, setup: NumberSetup) -> str:
+        return f"{setup.settings.mode}/{setup.seed}"  # these alone decide the numbers
 
     def summarise(self, setup: NumberSetup, state: NumberState, failures: int) -> Summary:
         mode, difficulty, clues = setup.settings

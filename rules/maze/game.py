@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.game import FormatError, Json, Result, Summary, field
+from rules.game import Extras, FormatError, Json, Result, Summary, field
 from rules.maze import moves
 from rules.maze.generate import draw_mysteries, generate
 from rules.maze.position import NO_SECRETS, Position
@@ -32,7 +32,7 @@ class MazeSetup(NamedTuple):
         return self.kinds.index(HUMAN) if HUMAN in self.kinds else None
 
 
-class MazeApolis:
+class MazeApolis(Extras):
     key = "maze"
     title = "MazeApolis"
     score_name = "points"
@@ -46,6 +46,19 @@ class MazeApolis:
 
     def view(self, position: Position) -> Position:
         return position._replace(secrets=NO_SECRETS)
+
+    def turn(self, position: Position) -> int:
+        return position.turn
+
+    def seat_of(self, position: Position, move: str) -> int:
+        return int(move[1]) - 1 if move in (*moves.RESIGN, *moves.FORFEIT) else position.turn
+
+    def board_text(self, setup: MazeSetup) -> str:
+        return write_position(self.view(setup.position), headers=False)
+
+    def state_bytes(self, position: Position) -> int:
+        growth = 2 * len(position.bonus_cells())  # no bonus more than triples the points
+        return (max(points.bit_length() for points in position.points) + growth) // 8
 
     def summarise(self, setup: MazeSetup, position: Position, failures: int) -> Summary:
         seat, ending = setup.own_seat, moves.outcome(position)

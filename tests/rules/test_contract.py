@@ -156,3 +156,37 @@ def test_a_daily_result_gives_nothing_away():
         session.play(hit(session))
     said = "Tercet 2026-03-14 Final Number: won, 5 moves, failures 0, streak 2"
     assert daily_result(session, 2) == said
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["{} your turn", "{}, 10 points!", "tercet1-oops, I mean {} ok", "{0} and again {0}"],
+)
+@pytest.mark.parametrize("dash", "-\u2013\u2014\uff0d")
+def test_an_intact_code_is_found_anywhere_in_a_message(message, dash):
+    for key in GAMES:
+        record = record_of(random_game(key, 2))
+        assert read_code(message.format(write_code(record).replace("-", dash))) == record
+
+
+def test_the_longest_time_that_a_code_can_claim_stays_readable_once_played():
+    session = restore(record_of(ball_game())._replace(seconds=10**9))
+    session.seconds += 5
+    assert read_record(write_record(record_of(session))).seconds == 10**9
+
+
+def test_a_short_code_for_a_huge_game_is_refused_before_it_is_played():
+    record = record_of(maze_game(f"points: {'9' * 10_000} {'9' * 10_000}\nP1 . P2"))
+    with pytest.raises(FormatError, match="too many"):
+        read_code(write_code(record._replace(moves="x " * 129_000)))
+
+
+def test_a_fall_with_points_is_lost():
+    assert ball_game("* R H Y", "RR").summary[1:4] == ("lost", 2, 10)
+
+
+@pytest.mark.parametrize(
+    ("kinds", "result"), [(("easy", "human"), "lost"), (("human", "easy"), "won")]
+)
+def test_the_result_is_that_of_the_seat_where_the_person_sits(kinds, result):
+    assert maze_game(moves=["r2"], kinds=kinds).summary.result == result
