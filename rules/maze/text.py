@@ -80,11 +80,17 @@ def write_position(position: Position, *, headers: bool = True) -> str:
 def split_positions(text: str) -> list[Position]:
     """Several positions with empty lines between them."""
     blocks: list[list[Token]] = []
+    seen = set[str]()
     for line in filled_lines(text):
         # An empty line ends a position only once both players have been seen.
-        if not blocks or (line.line > blocks[-1][-1].line + 1 and _has_both_players(blocks[-1])):
+        if not blocks or (line.line > blocks[-1][-1].line + 1 and len(seen) == 2):
             blocks.append([])
+            seen.clear()
         blocks[-1].append(line)
+        if not _HEADER.match(line.text):
+            seen.update(name for name in ("p1", "p2") if name in line.text.lower())
+        if len(blocks[-1]) > _MAX_LINES:
+            break  # no position is this long, and reading it will say why
     if not blocks:
         raise FormatError("there is no board in it", 1, 1)
     positions = []
@@ -94,11 +100,6 @@ def split_positions(text: str) -> list[Position]:
         except FormatError as error:
             raise FormatError(error.cause, block[error.line - 1].line, error.column) from None
     return positions
-
-
-def _has_both_players(lines: list[Token]) -> bool:
-    grid = " ".join(line.text.lower() for line in lines if not _HEADER.match(line.text))
-    return "p1" in grid and "p2" in grid
 
 
 def _read_header(line: Token, headers: dict[str, str]) -> bool:

@@ -79,3 +79,9 @@ def test_an_unknown_side_is_refused(tercet, side):
 
 def test_the_interval_is_wilsons():
     assert interval(0.8, 100) == pytest.approx((0.711, 0.867), abs=0.001)
+
+
+def test_boards_without_a_p2_are_refused_at_the_first_that_is_too_long(tercet):
+    Path("boards.txt").write_bytes(b"P1 . .\n\n" * 200_000)
+    status, _, errors = tercet("maze", "match", "easy", "easy", "--boards", "boards.txt")
+    assert (status, "line 199, column 1: a board has at most 99 rows" in errors) == (2, True)
