@@ -1,6 +1,9 @@
 import random
+import subprocess
+import sys
 from collections import deque
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -131,3 +134,14 @@ def test_endless_boards_are_proven_and_past_easy_need_thought(difficulty):
         par = find_par(board)
         assert par.proven and len(par.moves) >= RECIPES[difficulty].least_par
         assert difficulty == "easy" or not nearest_makes_par(board, par)
+
+
+def test_it_proves_a_board_after_its_caller_has_used_highs():
+    script = (
+        f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})\n"
+        "import highspy; highs = highspy.Highs(); highs.setOptionValue('threads', 2)\n"
+        "highs.addVar(0, 1); highs.run()\n"
+        "from rules.ball.solver import solve; from tests.rules.test_solver import random_board\n"
+        "assert solve(random_board(1, 12, 12, 'RYWGGGGG')).proven"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)

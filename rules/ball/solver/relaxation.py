@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from rules.ball.solver.cuts import EPSILON, Cut, Edge
 from rules.ball.solver.grid import Distances, TimeLeft
+from rules.game import TercetError
 
 INFINITY = highspy.kHighsInf
 
@@ -32,7 +33,8 @@ class Relaxation:
         self._highs = highspy.Highs()  # type: ignore[no-untyped-call]
         self._highs.setOptionValue("output_flag", False)
         self._highs.setOptionValue("presolve", "off")
-        self._highs.setOptionValue("threads", 1)
+        # Not "threads": HiGHS has one pool a process, and refuses a size that differs from it.
+        self._highs.setOptionValue("parallel", "off")
         twos, none = np.full(self.size, 2.0), np.zeros(0, np.int32)
         self._highs.addRows(self.size, twos, twos, 0, none, none, np.zeros(0))
 
@@ -86,8 +88,10 @@ class Relaxation:
         status = self._highs.getModelStatus()
         if status == highspy.HighsModelStatus.kInfeasible:
             return float("inf")
-        if status != highspy.HighsModelStatus.kOptimal:
+        if status == highspy.HighsModelStatus.kTimeLimit:
             raise OutOfTime
+        if status != highspy.HighsModelStatus.kOptimal:
+            raise TercetError(f"the optimiser failed: {self._highs.modelStatusToString(status)}")
         self.values = np.array(self._highs.getSolution().col_value)
         return float(self._highs.getObjectiveValue())
 
