@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from rules.game import TercetError
 
 if TYPE_CHECKING:
-    from app.sitting import Sitting
+    from app.match.saved import SavedGame
     from app.store import Store
 
-Opening = Callable[["Store"], "Sitting"]
+Opening = Callable[["Store"], "SavedGame"]
 
 _NO_TERMINAL = (
     "playing needs a terminal. These commands work without one: ball run, ball solve, ball new, "

@@ -23,4 +23,4 @@ class Preferences(NamedTuple):
 
     def save(self, store: Store) -> None:
         for name, value in self._asdict().items():
-            store.players.remember(name, str(value))
+            store.players.set_setting(name, str(value))

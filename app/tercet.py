@@ -15,11 +15,11 @@ from textual.screen import Screen
 from app import games
 from app.keys import bind, load_keymap, plain_key
 from app.launch import Opening
+from app.match.saved import SavedGame
 from app.preferences import Preferences
 from app.screens.base import Page, is_too_small
 from app.screens.dialogs import Confirm, Dialog
 from app.screens.menu import MenuScreen
-from app.sitting import Sitting
 from app.store import Store
 from rules.game import TercetError
 from widgets.ascii import AsciiFilter
@@ -68,6 +68,7 @@ class Tercet(App[None], inherit_bindings=False):
             self.set_keymap(self._remapped)
         self._exit_on_signals()
         self.set_interval(2, self._exit_if_terminal_is_gone)
+        self.set_interval(2, self.store.database.catch_up)
         if self._opening:
             try:
                 await self.open(self._opening(self.store))
@@ -90,7 +91,7 @@ class Tercet(App[None], inherit_bindings=False):
         """The topmost screen that is not a dialog."""
         return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
 
-    async def open(self, sitting: Sitting, *, replacing: int = 0) -> None:
+    async def open(self, sitting: SavedGame, *, replacing: int = 0) -> None:
         """Show a game, in place of that many screens."""
         if sitting.as_replay:
             from app.screens.replay import ReplayScreen

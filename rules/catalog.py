@@ -20,7 +20,10 @@ def find_game(key: str) -> AnyGame:
 
 
 def daily_challenge(key: str, day: date) -> Session[Any, Any, Any]:
-    game = find_game(key)
+    return challenge_of_day(find_game(key), day)
+
+
+def challenge_of_day(game: AnyGame, day: date) -> Session[Any, Any, Any]:
     return Session(game, game.challenge(f"daily/{day.isoformat()}"), day.isoformat())
 
 

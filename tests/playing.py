@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from app.sitting import Sitting
+from app.match.saved import SavedGame
 from app.store import Store
 from app.tercet import Tercet
 from rules import ball, final_number, maze
@@ -56,7 +56,7 @@ def self_play(session, plies=10_000, levels=("medium", "easy")):
 
 
 def app_for(session=None, store=None, **options):
-    opening = session and (lambda store: Sitting(store, session, **options))
+    opening = session and (lambda store: SavedGame(store, session, **options))
     return Tercet(store or Store(), opening)
 
 

@@ -5,8 +5,9 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from app.games.ball.campaign import example, levels
+from app.match.saved import SavedGame
 from app.preferences import Preferences
-from app.sitting import SEEDS, Sitting
+from app.seeds import SEEDS
 from app.store import Store
 from rules import ball, maze
 from rules.ball.solver import find_par
@@ -61,7 +62,7 @@ def fill(store):
     store.players.switch("Grace")
     store.players.switch("Ada")
     for session in sessions:
-        Sitting(store, session).save()
+        SavedGame(store, session).save()
     start = datetime(2026, 3, 14, 9).timestamp()
     store.database.write(lambda db: db.execute("UPDATE games SET updated = ? + id * 900", [start]))
 

@@ -43,7 +43,8 @@ def add_commands(commands: Commands) -> None:
 def play(arguments: Namespace) -> int:
     """Play a board on screen."""
     from app.launch import launch
-    from app.sitting import Sitting, fresh_seed
+    from app.match.saved import SavedGame
+    from app.seeds import fresh_seed
     from rules.ball.endless import endless
     from rules.session import Session
 
@@ -53,7 +54,7 @@ def play(arguments: Namespace) -> int:
     else:
         setup = endless(fresh_seed(), "medium")
     script = files.load(arguments.moves, read_moves, files.MOVES_LIMIT) if arguments.moves else ""
-    return launch(lambda store: Sitting(store, Session(GAME, setup), script=script))
+    return launch(lambda store: SavedGame(store, Session(GAME, setup), script=script))
 
 
 def run_files(arguments: Namespace) -> int:
@@ -105,7 +106,7 @@ def solve(arguments: Namespace) -> int:
 
 def new(arguments: Namespace) -> int:
     """Print a random board, checked by the solver."""
-    from app.sitting import fresh_seed
+    from app.seeds import fresh_seed
     from rules.ball.endless import endless
 
     print(write_board(endless(fresh_seed(arguments.seed), arguments.difficulty).board), end="")

@@ -7,7 +7,8 @@ from app import files
 from app.cli import say
 from app.cli.options import Commands, add_command, add_group, add_seed, number_from
 from app.launch import launch
-from app.sitting import Sitting, fresh_seed
+from app.match.saved import SavedGame
+from app.seeds import fresh_seed
 from rules.game import FormatError, TercetError
 from rules.maze import (
     GAME,
@@ -74,7 +75,7 @@ def play_on_screen(arguments: Namespace) -> int:
     kind = ENGINE if engine else arguments.opponent
     kinds = (HUMAN, kind) if arguments.seat == 1 else (kind, HUMAN)
     setup = MazeSetup(position, kinds, generated=not arguments.file)
-    return launch(lambda store: Sitting(store, Session(GAME, setup), engine=engine, note=note))
+    return launch(lambda store: SavedGame(store, Session(GAME, setup), engine=engine, note=note))
 
 
 def new(arguments: Namespace) -> int:

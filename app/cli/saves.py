@@ -8,12 +8,12 @@ from datetime import date, datetime
 from app.cli import say
 from app.cli.options import Commands, add_command
 from app.launch import launch
-from app.sitting import Sitting
+from app.match import opening
 from app.store import Store
 from app.store.games import Entry
-from rules.catalog import GAMES
+from rules.catalog import GAMES, find_game
 from rules.game import TercetError
-from rules.record import restore
+from rules.record import record_of, restore
 from rules.share import read_code, write_code
 from rules.words import clean_name, printable, short, whole
 
@@ -40,19 +40,21 @@ def switch_player(text: str) -> None:
 
 def resume(arguments: Namespace) -> int:
     """Continue the latest unfinished game."""
-    return launch(Sitting.latest)
+    return launch(opening.latest)
 
 
 def open_code(arguments: Namespace) -> int:
     """Open a share code."""
     session = restore(read_code(" ".join(arguments.code)))
-    return launch(lambda store: Sitting.shared(store, session))
+    return launch(
+        lambda store: opening.shared(store, session.game, record_of(session), lambda it: it)
+    )
 
 
 def daily(arguments: Namespace) -> int:
     """Play a game's daily challenge."""
     day = arguments.date or date.today()
-    return launch(lambda store: Sitting.daily(store, arguments.game, day))
+    return launch(lambda store: opening.daily(store, find_game(arguments.game), day))
 
 
 def history(arguments: Namespace) -> int:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from app.match.saved import SavedGame
 from app.screens.base import Help, Page
-from app.sitting import Sitting
 from app.store import Store
 from rules.catalog import GAMES
 from rules.game import AnyGame
@@ -58,7 +58,7 @@ def setup_screen(key: str) -> Page:
     return _screen(key, "setup")
 
 
-def play_screen(sitting: Sitting) -> Page:
+def play_screen(sitting: SavedGame) -> Page:
     return _screen(sitting.session.game.key, "play", sitting)
 
 

@@ -9,10 +9,11 @@ from textual.widget import Widget
 
 from app.games import About
 from app.keys import bind
+from app.match.saved import SavedGame
 from app.screens.base import Help, ListPage
 from app.screens.preview import Preview
 from app.screens.prompt import Prompt
-from app.sitting import Sitting, fresh_seed
+from app.seeds import fresh_seed
 from rules.session import Session
 from widgets.chrome import Drawing
 from widgets.lines import BLANK, Line, clip, line, pad, wrap
@@ -131,5 +132,5 @@ class SetupPage(FormPage):
 
     async def action_choose(self) -> None:
         await self.tercet.open(
-            Sitting(self.store, Session(self.about.game, self.setup())), replacing=1
+            SavedGame(self.store, Session(self.about.game, self.setup())), replacing=1
         )

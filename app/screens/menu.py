@@ -11,9 +11,10 @@ from textual.widget import Widget
 
 from app import games
 from app.keys import bind
+from app.match.opening import daily, latest, shared
+from app.match.saved import SavedGame
 from app.screens.base import Help, ListPage
 from app.screens.preview import Preview
-from app.sitting import Sitting
 from app.store.games import Entry
 from rules.catalog import GAMES, daily_streak, find_game
 from rules.game import TercetError
@@ -33,7 +34,7 @@ class Item(NamedTuple):
     label: Line
     game: str = ""
     remark: Line = BLANK
-    sitting: Callable[[], Sitting] | None = None
+    sitting: Callable[[], SavedGame] | None = None
     note: str = ""
 
 
@@ -134,7 +135,7 @@ class MenuScreen(ListPage):
         await self.app.push_screen(games.setup_screen(key))
 
     async def action_continue_latest(self) -> None:
-        await self._open(lambda: Sitting.latest(self.store))
+        await self._open(lambda: latest(self.store))
 
     async def action_records(self) -> None:
         from app.screens.records import RecordsScreen
@@ -157,23 +158,24 @@ class MenuScreen(ListPage):
     def on_paste(self, event: events.Paste) -> None:
         self.app.call_later(self._open, lambda: self._from_code(event.text))
 
-    def _from_code(self, text: str) -> Sitting:
-        from rules.record import restore
+    def _from_code(self, text: str) -> SavedGame:
         from rules.share import read_code
 
         try:
-            return Sitting.shared(self.store, restore(read_code(text)))
+            return shared(
+                self.store, find_game(read_code(text).game), read_code(text), lambda it: it
+            )
         except TercetError as error:
             raise TercetError(f"That cannot be opened: {error}.") from error
 
-    async def _open(self, make: Callable[[], Sitting]) -> None:
+    async def _open(self, make: Callable[[], SavedGame]) -> None:
         try:
             await self.tercet.open(make())
         except TercetError as error:
             self.say(str(error), "loss")
 
     def _to_continue(self, entry: Entry) -> Item:
-        sitting = partial(Sitting.stored, self.store, entry.id)
+        sitting = partial(SavedGame.load, self.store, entry.id)
         note = "Enter continues this game where it stood."
         remark = line((counted(entry.moves, "move"), "muted"))
         return Item(line(find_game(entry.game).title), entry.game, remark, sitting, note)
@@ -188,8 +190,8 @@ class MenuScreen(ListPage):
         note = "Today's challenge, the same for everyone."
         return Item(line(find_game(key).title), key, remark, partial(self._todays, key), note)
 
-    def _todays(self, key: str) -> Sitting:
-        return Sitting.daily(self.store, key, date.today())  # the menu may be open at midnight
+    def _todays(self, key: str) -> SavedGame:
+        return daily(self.store, find_game(key), date.today())  # the menu may be open at midnight
 
     def _draw_details(self, width: int, height: int) -> list[Line]:
         return games.about(self._items[self.picker.cursor].game).help.digest(width, height)

@@ -8,9 +8,9 @@ from textual.timer import Timer
 
 from app import games
 from app.keys import bind, key_for, keys_for
+from app.match.saved import SavedGame
 from app.screens.dialogs import Confirm
 from app.screens.table import TableScreen
-from app.sitting import Sitting
 from app.thinker import Thinker
 from rules.game import SetupT, StateT, TercetError
 from rules.session import EventT, Session
@@ -35,7 +35,7 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
         bind("g", "give_up", "Give up", id="game.give_up"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: SavedGame) -> None:
         super().__init__(sitting.session)
         self.sitting = sitting
         self.thinker = Thinker()
@@ -86,8 +86,7 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
             self.say(otherwise, "muted")
 
     def assist(self) -> None:
-        self.session.assisted = True
-        self.save()
+        self.sitting.note_help()
 
     def show(self, *, flash: bool = False) -> None:
         """Hand the widgets a new frame."""
@@ -107,10 +106,7 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
         if self._shown_since is not None:
             self.session.seconds += now - self._shown_since
         self._shown_since = now if self.on_top.is_set() and not self.session.outcome else None
-        was = self.store.database.problem
         self.sitting.save()
-        if self.store.database.problem and not was:
-            self.store.database.notices.append(f"Not saving: {self.store.database.problem}.")
 
     def corner(self) -> Line:
         who = " against ".join(self.about.names(self.session.setup, self._player))
@@ -159,7 +155,7 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
 
     async def action_new(self, replacing: int = 1) -> None:
         session = Session(self.session.game, self.another())
-        sitting = Sitting(self.store, session, engine=self.sitting.engine)
+        sitting = SavedGame(self.store, session, engine=self.sitting.engine)
         await self.tercet.open(sitting, replacing=replacing)
 
     async def action_share(self) -> None:

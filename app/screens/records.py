@@ -7,8 +7,8 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from app.keys import bind
+from app.match.saved import SavedGame
 from app.screens.base import Help, ListPage
-from app.sitting import Sitting
 from app.store.games import Entry
 from app.store.records import Best, Tally
 from rules.catalog import GAMES, find_game
@@ -95,10 +95,10 @@ class RecordsScreen(ListPage):
         if sitting := self._sitting():
             await self.tercet.open(sitting)
 
-    def _sitting(self) -> Sitting | None:
+    def _sitting(self) -> SavedGame | None:
         try:
             if self._entries:
-                return Sitting.stored(self.store, self._entries[self.picker.cursor].id)
+                return SavedGame.load(self.store, self._entries[self.picker.cursor].id)
         except TercetError as error:
             self.say(str(error), "loss")
         return None

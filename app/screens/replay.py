@@ -8,8 +8,8 @@ from textual import events
 from textual.widget import Widget
 
 from app.keys import bind
+from app.match.saved import SavedGame
 from app.screens.table import TableScreen
-from app.sitting import Sitting
 from rules.session import Session
 from widgets.chrome import Drawing
 from widgets.lines import Line, bar, line
@@ -78,7 +78,9 @@ class ReplayScreen(TableScreen[Any, Any, Any]):
         if self.session.outcome:
             self.say("The game is over here. Step back to play on.", "prompt")
             return
-        sitting = Sitting(self.store, self.session.branch(self.session.cursor), engine=self._engine)
+        sitting = SavedGame(
+            self.store, self.session.branch(self.session.cursor), engine=self._engine
+        )
         await self.tercet.open(sitting, replacing=len(self.app.screen_stack) - 1)
 
     async def action_share(self) -> None:

@@ -1,28 +1,25 @@
-"""The SQLite file, and what to do when it is damaged, too new, read-only or on a full disk."""
+"""The connection to the store, and the one place that moves it between its states."""
 
 import os
 import sqlite3
-import time
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Hashable, Sequence
+from enum import Enum
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from app.store import schema
+from app.store import file, schema
 
-T = TypeVar("T")
-
-_WAIT_SECONDS = 2.0  # for another window's write, which takes well under a millisecond
-_TABLES = {"players", "settings", "games", "setups"}
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+Change = Callable[[sqlite3.Connection], object]
 
 
-class _Damaged(Exception):
-    pass
+class State(Enum):
+    """In each but the first, changes are kept in memory, and `catch_up` tries them again."""
 
-
-class _TooNew(Exception):
-    pass
+    SAVING = "saving"
+    WAITING = "waiting for room on the disk, or for another program's lock"
+    READ_ONLY = "read-only"
+    NEWER = "written by a newer release, and never touched"
+    DAMAGED = "damaged, and not yet set aside"
 
 
 class Database:
@@ -30,159 +27,132 @@ class Database:
 
     def __init__(self, path: Path, *, create: bool = True) -> None:
         self.path = path
-        self.notices: list[str] = []
+        self.state = State.SAVING
         self.problem = ""
-        self.generation = 0  # goes up when the file is replaced, and its row ids with it
-        self._on_disk = False
-        self._connection = self._open() if create or os.path.exists(path) else _in_memory()
+        self.notices: list[str] = []
+        self._unsaved: dict[Hashable, Change] = {}
+        self._identity: file.Identity = None
+        self._file: sqlite3.Connection | None = None
+        self._stand_in: sqlite3.Connection | None = None  # used while the file cannot be opened
+        if create or os.path.exists(path):
+            self._open()
 
     def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        self._follow_file()
         try:
             return self._connection.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            if _is_damage(error):
-                self._recover()
+        except file.FAILURES as error:
+            if self._file and file.is_damage(error):
+                self._open(damaged=True)
+                return self.read(sql, values)
+            self._tell(f"The saved games could not be read: {error}.")
             return []
 
-    def write(self, change: Callable[[sqlite3.Connection], T]) -> T | None:
-        """Make a change whole or not at all. None if it could not be made."""
-        try:
-            self._connection.execute("BEGIN IMMEDIATE")
-            with self._connection:
-                result = change(self._connection)
-        except sqlite3.Error as error:
-            if _is_damage(error):
-                self._recover()
-            elif self._on_disk:
-                self.problem = str(error)
-                self._connection.execute("PRAGMA busy_timeout = 10")  # don't slow every key
-            return None
-        if self.problem and self._on_disk:
-            self.problem = ""
-            self._connection.execute(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000:.0f}")
-        return result
+    def write(self, change: Change, key: Hashable = None) -> None:
+        """Make a change whole, now or once it can be. It takes the place of one with its `key`."""
+        self._unsaved[key or object()] = change
+        self._follow_file()
+        self._flush()
+        if not self._file:
+            self._try(self._connection, [change])
+
+    def catch_up(self) -> None:
+        """Try again what could not be saved."""
+        if self.state not in (State.SAVING, State.NEWER):
+            if not self._file:
+                self._open()
+            self._flush()
 
     def close(self) -> None:
-        self._connection.close()
+        if self._unsaved:
+            self._set_patience(3 * file.WAIT_SECONDS)
+            self.catch_up()
+            self._unsaved.clear()
+        for connection in (self._file, self._stand_in):
+            if connection:
+                connection.close()
 
-    def _recover(self) -> None:
-        self._connection.close()
-        self.generation += 1
-        self._connection = self._open(damaged=True) if self._on_disk else _in_memory()
+    @property
+    def _connection(self) -> sqlite3.Connection:
+        if self._file:
+            return self._file
+        if not self._stand_in:
+            newer = self.state is State.NEWER
+            self._stand_in = schema.in_memory() if newer else file.copy_in_memory(self.path)
+        return self._stand_in
 
-    def _open(self, *, damaged: bool = False) -> sqlite3.Connection:
-        self._on_disk = False
+    def _follow_file(self) -> None:
+        """Writing to a file that was set aside or deleted would lose the games without a word."""
+        if self._file and file.identity(self.path) != self._identity:
+            self._tell("The file of saved games was replaced. This window now uses the new one.")
+            self._open()
+
+    def _open(self, *, damaged: bool = False) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None
         try:
             if damaged:
-                self._set_aside()
-            connection = self._connect()
-        except _TooNew:
-            self.problem = "the saved games belong to a newer Tercet, and are left untouched"
-            connection = _in_memory()
-        except (OSError, sqlite3.Error, _Damaged) as error:
-            if _is_damage(error) and not damaged:
-                return self._open(damaged=True)
-            self.problem = f"{self.path.parent}: {getattr(error, 'strerror', None) or error}"
-            connection = self._copy_in_memory()
+                self._tell(file.replace_damaged(self.path, self._identity))
+            file.create_if_missing(self.path)
+            self._identity = file.identity(self.path)
+            self._file = file.open_for_saving(self.path)
+        except file.FAILURES as error:
+            if file.is_damage(error) and not damaged:
+                self._open(damaged=True)
+            else:
+                self._fail(error, damaged=damaged)
+
+    def _flush(self, *, may_replace: bool = True) -> None:
+        if not self._file:
+            return
+        error = self._try(self._file, list(self._unsaved.values()))
+        if error is None:
+            self._unsaved.clear()
+            self._enter(State.SAVING, "")
+        elif file.is_damage(error) and may_replace:
+            self._open(damaged=True)
+            self._flush(may_replace=False)
         else:
-            self._on_disk = True
-            return connection
-        self.notices.append(f"Not saving: {self.problem}.")
-        return connection
+            self._fail(error, damaged=False)
 
-    def _connect(self) -> sqlite3.Connection:
-        if not self.path.exists():
-            self._create()
-        # Read the version from the header first: even opening the file can change it.
-        with self.path.open("rb") as file:
-            header = file.read(64)
-        if not header.startswith(b"SQLite format 3\0"):
-            raise _Damaged
-        if int.from_bytes(header[60:]) > schema.VERSION:
-            raise _TooNew
-        if not os.access(self.path, os.W_OK):
-            raise PermissionError("the store is read-only")
-        connection = _configured(
-            sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
-        )
+    def _try(self, connection: sqlite3.Connection, changes: list[Change]) -> Exception | None:
         try:
-            version = connection.execute("PRAGMA user_version").fetchone()[0]
-            if version > schema.VERSION:
-                raise _TooNew
-            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-            if version < 1 or not tables >= _TABLES:
-                raise _Damaged
-            _migrate(connection)
-            # A commit survives a killed process, and costs no wait for the disk.
-            connection.execute("PRAGMA synchronous = NORMAL")
-        except Exception:
-            connection.close()
-            raise
-        return connection
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:
+                for change in changes:
+                    change(connection)
+        except file.FAILURES as error:
+            return error
+        return None
 
-    def _create(self) -> None:
-        """Build it under another name, so that a second window never meets it half made."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        scratch = self.path.with_suffix(f".{os.getpid()}.new")
-        try:
-            with closing(sqlite3.connect(scratch, isolation_level=None)) as connection:
-                _migrate(connection)
-                connection.execute("PRAGMA journal_mode = WAL")
-            try:
-                os.link(scratch, self.path)
-            except OSError:  # another window was first, or this file system has no links
-                if not self.path.exists():
-                    scratch.rename(self.path)
-        finally:
-            scratch.unlink(missing_ok=True)
+    def _fail(self, error: Exception, *, damaged: bool) -> None:
+        cause = str(getattr(error, "strerror", None) or error)
+        read_only = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_READONLY
+        if isinstance(error, file.TooNew):
+            self._enter(State.NEWER, "the saved games belong to a newer Tercet")
+        elif damaged:
+            self._enter(State.DAMAGED, f"the damaged store cannot be set aside ({cause})")
+        elif read_only or isinstance(error, PermissionError):
+            self._enter(State.READ_ONLY, f"{cause} in {self.path.parent}")
+        else:
+            self._enter(State.WAITING, f"{cause} in {self.path.parent}")
 
-    def _set_aside(self) -> None:
-        name = f"tercet-damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.db"
-        for suffix in ("-wal", "-shm", ""):
-            with suppress(FileNotFoundError):
-                os.rename(f"{self.path}{suffix}", self.path.with_name(name + suffix))
-        self.notices.append(
-            f"The saved games were damaged. They are set aside as {name} in {self.path.parent}."
-        )
+    def _enter(self, state: State, problem: str) -> None:
+        if state is not self.state:
+            self._tell(f"Not saving: {problem}." if problem else "Saving again. Nothing was lost.")
+            self._set_patience(0.01 if problem else file.WAIT_SECONDS)  # don't slow every key
+        self.state, self.problem = state, problem
 
-    def _copy_in_memory(self) -> sqlite3.Connection:
-        """What can still be read of a store that cannot be written."""
-        for access in ("mode=ro", "immutable=1"):
-            copy = _configured(sqlite3.connect(":memory:", isolation_level=None))
-            try:
-                uri = f"{self.path.absolute().as_uri()}?{access}"
-                with closing(sqlite3.connect(uri, timeout=0, uri=True)) as source:
-                    source.execute("SELECT count(*) FROM players").fetchall()
-                    source.backup(copy)
-                _migrate(copy)
-                return copy
-            except sqlite3.Error:
-                copy.close()
-        return _in_memory()
+    def _set_patience(self, seconds: float) -> None:
+        if self._file:
+            self._file.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+
+    def _tell(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
 
 
 def storable(text: str) -> str:
     """A file name may hold bytes that are not Unicode, and SQLite would refuse them."""
     return text.encode(errors="replace").decode()
-
-
-def _is_damage(error: Exception) -> bool:
-    return isinstance(error, _Damaged) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
-
-
-def _configured(connection: sqlite3.Connection) -> sqlite3.Connection:
-    connection.text_factory = lambda data: data.decode(errors="replace")
-    connection.execute("PRAGMA foreign_keys = ON")
-    return connection
-
-
-def _in_memory() -> sqlite3.Connection:
-    connection = _configured(sqlite3.connect(":memory:", isolation_level=None))
-    _migrate(connection)
-    return connection
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
-    for number, script in enumerate(schema.MIGRATIONS[version:], version + 1):
-        connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")

@@ -1,9 +1,10 @@
-"""The players, which of them is playing, and the settings."""
+"""The players, which of them is playing, and what is remembered for each."""
 
 import sqlite3
+import time
 from typing import NamedTuple
 
-from app.store.database import Database
+from app.store.database import Database, storable
 from rules.game import TercetError
 from rules.words import clean_name
 
@@ -11,8 +12,13 @@ DEFAULT_NAME = "Player"
 
 
 class Player(NamedTuple):
+    """An id is the time of its making, so it means one person even in a store made anew."""
+
     id: int
     name: str
+
+
+_FIRST = Player(1, DEFAULT_NAME)  # the same in every window, until someone gives it a name
 
 
 class Players:
@@ -20,69 +26,81 @@ class Players:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._generation = database.generation
         chosen = self.setting("player")
-        everyone = self.all() or [Player(0, DEFAULT_NAME)]
+        everyone = self.all() or [_FIRST]
         self.current = next((each for each in everyone if str(each.id) == chosen), everyone[0])
 
     def all(self) -> list[Player]:
         rows = self._database.read("SELECT id, CAST(name AS TEXT) FROM players ORDER BY id")
         return [Player(*row) for row in rows]
 
-    def enrol(self, connection: sqlite3.Connection) -> int:
-        """The current player's id. They get a row when first needed, or again if it is gone."""
-        found = connection.execute("SELECT 1 FROM players WHERE id = ?", [self.current.id])
-        if not found.fetchall() or self._generation != self._database.generation:
-            self.current = _find_or_add(connection, self.current.name)
-            self._generation = self._database.generation
-        return self.current.id
+    def refresh(self) -> None:
+        """Catch up with a renaming in another window."""
+        self.current = _match(self.all(), self.current) or self.current
 
     def switch(self, text: str) -> None:
         """Play as this name from now on, adding it if it is new."""
-        name = clean_name(text)
+        name, everyone = clean_name(text), self.all()
+        new_id = max([time.time_ns() // 1000, *(each.id + 1 for each in everyone)])
+        self.choose(next((each for each in everyone if each.name == name), Player(new_id, name)))
 
-        def change(connection: sqlite3.Connection) -> Player:
-            player = _find_or_add(connection, name)
-            connection.execute("REPLACE INTO settings VALUES ('player', ?)", [player.id])
-            return player
-
-        known = next((player for player in self.all() if player.name == name), Player(0, name))
-        self.current = self._database.write(change) or known
+    def choose(self, player: Player) -> None:
+        sql = "REPLACE INTO settings VALUES ('player', ?)"
+        self._database.write(lambda db: db.execute(sql, [enrol(db, player)]), "player")
+        self.current = player
+        self.refresh()
 
     def rename(self, player: Player, text: str) -> None:
         name = clean_name(text)
-        if any(other.name == name and other != player for other in self.all()):
+        if any(other.name == name and other.id != player.id for other in self.all()):
             raise TercetError(f"There is already a player called {name}.")
-        if player.id == 0:  # the default name, with nothing stored yet
-            self.switch(name)
-            return
-        self._must("UPDATE players SET name = ? WHERE id = ?", name, player.id)
-        if player == self.current:
-            self.current = Player(player.id, name)
+        self._change("UPDATE OR IGNORE players SET name = ? WHERE id = ?", player, name)
+        self.refresh()
 
     def delete(self, player: Player) -> None:
         """Their games go with them."""
-        self._must("DELETE FROM players WHERE id = ?", player.id)
-        if player == self.current:
+        self._change("DELETE FROM players WHERE id = ?", player)
+        if player.id == self.current.id:
             self.switch(next((other.name for other in self.all()), DEFAULT_NAME))
 
     def setting(self, name: str, default: str = "") -> str:
+        """One that all the players share."""
         rows = self._database.read("SELECT value FROM settings WHERE name = ?", [name])
         return str(rows[0][0]) if rows else default
 
-    def remember(self, name: str, value: str) -> None:
+    def set_setting(self, name: str, value: str) -> None:
+        sql = "REPLACE INTO settings VALUES (?, ?)"
+        self._database.write(lambda db: db.execute(sql, [name, value]), ("setting", name))
+
+    def note(self, name: str) -> str:
+        """Something remembered for the current player alone; empty if there is nothing."""
+        sql = "SELECT value FROM notes WHERE player = ? AND name = ?"
+        rows = self._database.read(sql, [self.current.id, name])
+        return str(rows[0][0]) if rows else ""
+
+    def set_note(self, name: str, value: str) -> None:
+        player, sql = self.current, "REPLACE INTO notes VALUES (?, ?, ?)"
         self._database.write(
-            lambda c: c.execute("REPLACE INTO settings VALUES (?, ?)", [name, value])
+            lambda db: db.execute(sql, [enrol(db, player), name, storable(value)]),
+            ("note", player.id, name),
         )
 
-    def _must(self, sql: str, *values: object) -> None:
-        if not self._database.write(lambda connection: connection.execute(sql, values)):
-            raise TercetError(f"That could not be saved: {self._database.problem}.")
+    def _change(self, sql: str, player: Player, *values: object) -> None:
+        self._database.catch_up()
+        if self._database.problem:  # a deletion must not happen later, as a surprise
+            raise TercetError(f"That cannot be saved now: {self._database.problem}.")
+        self._database.write(lambda db: db.execute(sql, [*values, enrol(db, player)]))
 
 
-def _find_or_add(connection: sqlite3.Connection, name: str) -> Player:
-    found = connection.execute("SELECT id FROM players WHERE name = ?", [name]).fetchone()
-    if found:
-        return Player(found[0], name)
-    added = connection.execute("INSERT INTO players (name) VALUES (?)", [name])
-    return Player(added.lastrowid or 0, name)
+def enrol(connection: sqlite3.Connection, player: Player) -> int:
+    """A player's id in this store. They get a row when first needed, or again if it is gone."""
+    rows = connection.execute("SELECT id, name FROM players WHERE id = ? OR name = ?", player)
+    if known := _match([Player(*row) for row in rows], player):
+        return known.id
+    connection.execute("INSERT INTO players VALUES (?, ?)", player)
+    return player.id
+
+
+def _match(everyone: list[Player], player: Player) -> Player | None:
+    by_name = next((each for each in everyone if each.name == player.name), None)
+    return next((each for each in everyone if each.id == player.id), by_name)

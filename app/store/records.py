@@ -3,7 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from app.store.database import Database, storable
+from app.store.database import Database
+from app.store.games import category_of
 from rules.catalog import daily_streak
 from rules.words import read_whole
 
@@ -45,7 +46,7 @@ class Records:
     def tally(self, player: int, game: str) -> Tally:
         rows = self._database.read(
             """SELECT group_concat(letter, '') FROM (
-                SELECT CASE result WHEN 'won' THEN iif(assisted, 'a', 'w')
+                SELECT CASE result WHEN 'won' THEN CASE WHEN assisted THEN 'a' ELSE 'w' END
                     WHEN 'lost' THEN 'l' WHEN 'draw' THEN 'd' END AS letter
                 FROM games WHERE player = ? AND game = ? AND shared = 0 ORDER BY updated LIMIT -1
             )""",
@@ -58,23 +59,32 @@ class Records:
         return self._bests(
             f"""SELECT id FROM (
                 SELECT id, max(merit) FROM games WHERE player = ? AND game = ? AND {_CLEAN_WIN}
-                GROUP BY setting
+                GROUP BY category
             ) ORDER BY id DESC LIMIT ?""",
             [player, game, count],
         )
 
     def best(self, player: int, game: str, setting: str, other_than: int = 0) -> Best | None:
         found = self._bests(
-            f"""SELECT id FROM games WHERE player = ? AND game = ? AND setting = ? AND {_CLEAN_WIN}
+            f"""SELECT id FROM games WHERE player = ? AND game = ? AND category = ? AND {_CLEAN_WIN}
             AND id != ? ORDER BY merit DESC LIMIT 1""",
-            [player, game, storable(setting), other_than],
+            [player, game, category_of(setting), other_than],
         )
         return found[0] if found else None
+
+    def has_won(self, player: int, game: str, setting: str) -> bool:
+        """With help or without."""
+        rows = self._database.read(
+            """SELECT 1 FROM games WHERE player = ? AND game = ? AND category = ?
+            AND result = 'won' AND shared = 0 LIMIT 1""",
+            [player, game, category_of(setting)],
+        )
+        return bool(rows)
 
     def days_won(self, player: int, game: str) -> set[str]:
         rows = self._database.read(
             f"""SELECT daily FROM games INDEXED BY dailies
-            WHERE player = ? AND game = ? AND daily != '' AND {_CLEAN_WIN}""",
+            WHERE player = ? AND game = ? AND daily != '' AND wins_daily AND {_CLEAN_WIN}""",
             [player, game],
         )
         return {day for (day,) in rows}

@@ -1,5 +1,12 @@
 """The tables. docs/formats.md describes them."""
 
+import sqlite3
+
+FILL_CATEGORIES = """
+    UPDATE games SET category = CASE WHEN substr(setting, -8, 2) = ' #'
+        THEN substr(setting, -7) ELSE setting END WHERE category = ''
+"""
+
 MIGRATIONS = (
     """
     CREATE TABLE players (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE);
@@ -31,7 +38,57 @@ MIGRATIONS = (
     CREATE INDEX wins ON games (player, game, setting, merit, result, assisted, shared)
         WHERE result = 'won' AND assisted = 0 AND shared = 0;
     """,
+    f"""
+    ALTER TABLE games ADD COLUMN category TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN wins_daily INTEGER NOT NULL DEFAULT 1;
+    {FILL_CATEGORIES};
+    DROP INDEX wins;
+    CREATE INDEX wins ON games (player, game, category, merit, result, assisted, shared)
+        WHERE result = 'won' AND shared = 0;
+    CREATE TABLE notes (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        value TEXT NOT NULL,
+        UNIQUE (player, name)
+    );
+    """,
 )
 """Each script takes the schema up one version. A released one is never edited: add another."""
 
 VERSION = len(MIGRATIONS)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection, to: int = VERSION) -> None:
+    for number in range(version_of(connection) + 1, to + 1):
+        script = MIGRATIONS[number - 1]
+        try:
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
+            )
+        except sqlite3.Error:
+            connection.rollback()
+            raise
+
+
+def connect(target: str, timeout: float = 0) -> sqlite3.Connection:
+    """`target` is a `file:` address, or `:memory:`."""
+    connection = sqlite3.connect(target, timeout=timeout, isolation_level=None, uri=True)
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
+def in_memory(version: int = VERSION) -> sqlite3.Connection:
+    connection = connect(":memory:")
+    migrate(connection, version)
+    return connection
+
+
+def outline(connection: sqlite3.Connection) -> set[tuple[str, str | None]]:
+    """Every table with each of its columns, and every index."""
+    sql = "SELECT m.name, c.name FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c"
+    return set(connection.execute(sql))

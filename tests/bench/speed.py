@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from app.games.ball.campaign import example
-from app.sitting import Sitting
+from app.match.saved import SavedGame
 from app.store import Store
 from rules import ball, maze
 from tests.bench.measuring import cpu_seconds, megabytes, press, show, timed
@@ -28,7 +28,7 @@ FLOOR = [sys.executable, Path(__file__).with_name("floor.py")]
 NOT_SAVING = [
     sys.executable,
     "-c",
-    "import sys, app.cli, app.sitting; app.sitting.Sitting.save = lambda *_, **__: None;"
+    "import sys, app.cli, app.match.saved; app.match.saved.SavedGame.save = lambda *_, **__: None;"
     "app.cli.main(sys.argv[1:])",
 ]
 LETTERS = "RYBWHGPODLFN"
@@ -64,7 +64,7 @@ def number_at(moves, **settings):
 def home_with(session):
     home = Path(tempfile.mkdtemp(dir="."))
     with closing(Store(home)) as store:
-        Sitting(store, session).save(even_if_untouched=True)
+        SavedGame(store, session).save(even_if_untouched=True)
     return str(home)
 
 
@@ -188,7 +188,7 @@ def crowded():
         sessions[1].play("r2")
         sessions[2].play("r")
         for session in islice(cycle(sessions), 10_000):
-            Sitting(store, session).save()
+            SavedGame(store, session).save()
     homes = {"none": "empty", "10,000": str(many)}
     commands = {name: (TERCET, home) for name, home in homes.items()}
     menu = launch_times(commands, dict.fromkeys(homes, "Final Number"))

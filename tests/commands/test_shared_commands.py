@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from app.sitting import Sitting
+from app.match.opening import latest
+from app.match.saved import SavedGame
 from rules.record import restore
 from rules.share import read_code
 from tests.playing import ball_game, maze_game
@@ -50,8 +51,8 @@ def test_a_bad_code_or_date_exits_2(tercet, words, cause):
 
 
 def test_history_lists_newest_first_with_codes_and_whole_scores(tercet, store):
-    Sitting(store, ball_game(moves="RRR")).save()
-    Sitting(store, maze_game(f"points: {2**80} 1\nP1 x2 . P2", "d")).save()
+    SavedGame(store, ball_game(moves="RRR")).save()
+    SavedGame(store, maze_game(f"points: {2**80} 1\nP1 x2 . P2", "d")).save()
     maze, ball = json.loads(tercet("history", "--json")[1])
     assert (maze["game"], maze["result"], maze["moves"], maze["score"]) == (
         "maze",
@@ -66,10 +67,10 @@ def test_history_lists_newest_first_with_codes_and_whole_scores(tercet, store):
 
 def test_one_unreadable_record_does_not_hide_the_rest(tercet, store):
     for _ in range(3):
-        Sitting(store, ball_game(moves="R")).save()
+        SavedGame(store, ball_game(moves="R")).save()
     store.database.write(
         lambda db: db.execute("UPDATE games SET record = '{', score = 'x' WHERE id = 3")
     )
     listed = json.loads(tercet("history", "--json")[1])
     assert sorted(bool(game["code"]) for game in listed) == [False, True, True]
-    assert Sitting.latest(store).slot.id == 2
+    assert latest(store).slot.id == 2

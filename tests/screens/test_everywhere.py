@@ -8,9 +8,9 @@ from rich.color import Color, ColorSystem
 from rich.segment import Segment
 from textual import events
 
+from app.match.saved import SavedGame
 from app.preferences import Preferences
 from app.screens.help import HelpScreen
-from app.sitting import Sitting
 from app.store import Store
 from rules import ball
 from rules.record import record_of
@@ -82,7 +82,7 @@ async def test_a_wrapped_code_pastes_whole_into_the_prompt():
 
 
 async def test_a_past_game_replays_from_the_records_and_can_be_played_on(store):
-    Sitting(store, ball_game(moves="RRR")).save()
+    SavedGame(store, ball_game(moves="RRR")).save()
     async with running(store=store) as pilot:
         await pilot.press("r", "right", "enter", "end", "left", "left")
         assert "Paused  1 of 3" in screen_text(pilot)
@@ -93,7 +93,7 @@ async def test_a_past_game_replays_from_the_records_and_can_be_played_on(store):
 
 async def test_the_records_table_reaches_its_oldest_game(store):
     for _ in range(130):
-        Sitting(store, maze_game(moves="d")).save()
+        SavedGame(store, maze_game(moves="d")).save()
     async with running(store=store) as pilot:
         await pilot.press("r", *["pagedown"] * 14, "c")
         assert pilot.app.screen.sitting.slot.id == 1

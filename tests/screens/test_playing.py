@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from app.sitting import Sitting
+from app.match.saved import SavedGame
 from rules.ball.solver import find_par
 from rules.maze.opponent import Opponent
 from tests.playing import (
@@ -220,7 +220,7 @@ async def test_final_number_refuses_bad_entries_and_letters_work_while_typing():
 
 
 async def test_the_report_says_when_a_best_is_beaten(store):
-    Sitting(store, ball_game(moves="R!")).save()
+    SavedGame(store, ball_game(moves="R!")).save()
     async with running(ball_game(), store=store) as pilot:
         await pilot.press(*"rrr")
         await until(pilot, "A new personal best! It was score 10 in 1 move.")

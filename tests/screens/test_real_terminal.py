@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from app.sitting import Sitting
+from app.match.opening import latest
 from app.store import Store
 from tests.playing import miss, number_game
 
@@ -45,13 +45,13 @@ def test_a_signal_restores_the_terminal_and_keeps_the_game(ball_in_play, number)
     ball_in_play.wait_for("1 R")
     ball_in_play.process.send_signal(number)
     assert (ball_in_play.exit_status(), ball_in_play.is_restored) == (128 + number, True)
-    assert Sitting.latest(Store()).session.moves == ["R"]
+    assert latest(Store()).session.moves == ["R"]
 
 
 def test_a_burst_of_500_keys_loses_none(ball_in_play):
     ball_in_play.send("rl" * 250 + "qq")
     assert ball_in_play.exit_status() == 0
-    assert Sitting.latest(Store()).session.moves == ["R", "L"] * 250
+    assert latest(Store()).session.moves == ["R", "L"] * 250
 
 
 def test_a_crash_restores_the_terminal_keeps_the_game_and_exits_non_zero():
@@ -65,7 +65,7 @@ def test_a_crash_restores_the_terminal_keeps_the_game_and_exits_non_zero():
         terminal.wait_for("Score")
         terminal.send("dc")
         assert (terminal.exit_status(), terminal.is_restored) == (1, True)
-    assert Sitting.latest(Store()).session.moves == ["d"]
+    assert latest(Store()).session.moves == ["d"]
 
 
 def is_running(pid):

@@ -1,12 +1,16 @@
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from app.sitting import Sitting
-from app.store import Store, schema
+from app.games.ball.campaign import levels
+from app.match.opening import latest
+from app.match.saved import SavedGame
+from app.store import Store, file, schema
+from app.store.database import State
 from rules.record import read_record, restore
 from rules.share import read_code
 from tests.playing import ball_game, running, screen_text
@@ -15,7 +19,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def play_and_save(store):
-    Sitting(store, ball_game(moves="R")).save()
+    SavedGame(store, ball_game(moves="R")).save()
 
 
 @pytest.mark.parametrize(
@@ -61,7 +65,7 @@ def test_a_read_only_store_is_still_read(monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # permissions would not stop root
     store = Store()
     assert "read-only" in store.database.problem
-    assert Sitting.latest(store).session.moves == ["R"]
+    assert latest(store).session.moves == ["R"]
 
 
 async def test_with_nowhere_to_write_the_game_plays_on_and_says_so(home):
@@ -81,7 +85,115 @@ async def test_on_a_full_disk_it_says_so_and_catches_up_when_there_is_room(store
         store.database.read("PRAGMA max_page_count = 9999")
         await pilot.press("r")
         assert "not saving" not in screen_text(pilot).lower()
-        assert Sitting.latest(store).session.moves == ["R", "R"]
+        assert latest(store).session.moves == ["R", "R"]
+
+
+def store_with(games):
+    with closing(Store()) as store:
+        store.players.switch("Ada")
+        for _ in range(games):
+            play_and_save(store)
+
+
+def overwrite(home, offset, data):
+    with (home / "tercet.db").open("r+b") as opened:
+        opened.seek(offset)
+        opened.write(data)
+
+
+@pytest.mark.parametrize(
+    "place", [0, 16, 18, 44, 60, b"CREATE TABLE games", b"merit TEXT", b"by_time"]
+)
+@pytest.mark.parametrize("garbage", [b"\xf1\xf2\xf3\xf4", b"zzzz"])
+def test_garbage_in_the_header_or_schema_is_damage_and_every_game_is_carried_over(
+    home, place, garbage
+):
+    store_with(3)
+    data = (home / "tercet.db").read_bytes()
+    overwrite(home, place if isinstance(place, int) else data.index(place), garbage)
+    store = Store()
+    assert (store.database.state, store.players.current.name) == (State.SAVING, "Ada")
+    assert "carried over: 3" in store.database.notices[0]
+    assert latest(store).session.moves == ["R"]
+
+
+def test_the_games_on_either_side_of_a_bad_page_are_carried_over(home):
+    store_with(200)
+    data = (home / "tercet.db").read_bytes()
+    pages = [at for at in range(0, len(data), 4096) if b'"moves":"R"' in data[at : at + 4096]]
+    overwrite(home, pages[len(pages) // 2], b"\xff" * 4096)
+    store = Store()
+    ids = {entry.id for entry in store.games.everyone()}
+    assert {1, 200} <= ids and 150 < len(ids) < 200
+
+
+def test_the_log_of_a_deleted_store_is_not_replayed(home, tmp_path):
+    with closing(Store()) as store:
+        for _ in range(30):
+            play_and_save(store)
+        shutil.copy(home / "tercet.db-wal", tmp_path)
+    (home / "tercet.db").unlink()
+    shutil.copy(tmp_path / "tercet.db-wal", home)
+    store = Store()
+    assert (store.games.everyone(), store.database.read("PRAGMA integrity_check")) == (
+        [],
+        [("ok",)],
+    )
+
+
+def test_two_windows_that_meet_the_same_damage_set_it_aside_once(home):
+    store_with(1)
+    with closing(Store()) as store:
+        ((page,),) = store.database.read("SELECT rootpage FROM sqlite_master WHERE name = 'setups'")
+    windows = Store(), Store()
+    overwrite(home, (page - 1) * 4096, b"\xff" * 4096)
+    for window in windows * 2:
+        play_and_save(window)
+    for window in windows:
+        window.database.catch_up()
+    assert len(list(home.glob("tercet-damaged-*.db"))) == 1
+    assert len(Store().games.everyone()) == 4
+
+
+def test_a_disk_that_is_full_at_launch_gets_every_game_once_there_is_room(monkeypatch):
+    def full(path):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(file, "create_if_missing", full)
+        store = Store()
+        store.players.switch("Ada")
+        for moves in ("R", "RRR"):
+            SavedGame(store, ball_game(moves=moves)).save()
+        assert (store.database.state, len(store.games.everyone())) == (State.WAITING, 2)
+    store.database.catch_up()
+    kept = sorted((entry.player, entry.moves) for entry in Store().games.everyone())
+    assert (store.database.state, kept) == (State.SAVING, [("Ada", 1), ("Ada", 3)])
+
+
+@pytest.mark.parametrize("then", ["catch_up", "close"])
+def test_a_win_made_during_a_lock_is_saved_after_it(home, monkeypatch, then):
+    monkeypatch.setattr(file, "WAIT_SECONDS", 0.01)
+    game = SavedGame(Store(), ball_game(moves="RR"))
+    game.save()
+    with closing(sqlite3.connect(home / "tercet.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        game.session.play("R")
+        game.save()
+        assert game.store.database.state is State.WAITING
+    getattr(game.store.database, then)()
+    assert [entry.result for entry in Store().games.everyone()] == ["won"]
+
+
+def test_a_read_only_sidecar_is_made_writable(home, store):
+    (home / "tercet.db-shm").chmod(0o444)
+    Store()
+    assert (home / "tercet.db-shm").stat().st_mode & 0o200
+
+
+def test_a_failed_query_is_not_passed_off_as_no_games(store):
+    assert store.database.read("SELECT nonsense(1)") == []
+    assert "could not be read" in store.database.notices[0]
 
 
 # What the fixtures hold: a game of each kind, as its first release wrote it.
@@ -111,8 +223,11 @@ def test_a_store_of_each_version_opens_whole(home, version):
     store = Store()
     assert (store.players.current.name, store.players.setting("theme")) == ("Åsa", "light")
     ids = sorted(entry.id for entry in store.games.everyone())
-    assert [facts(Sitting.stored(store, each).session) for each in ids] == EXPECTED
+    assert [facts(SavedGame.load(store, each).session) for each in ids] == EXPECTED
     assert store.records.tally(store.players.current.id, "ball").results == "w"
+    assert (
+        store.records.best(store.players.current.id, "ball", levels()[3].setup.setting).score == 25
+    )
 
 
 @pytest.mark.parametrize(

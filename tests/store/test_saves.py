@@ -5,18 +5,26 @@ from pathlib import Path
 
 import pytest
 
-from app.sitting import Sitting
+from app.match.opening import daily, latest, shared
+from app.match.saved import SavedGame
 from app.store import Store
 from app.store.games import merit_key
+from rules import ball, final_number
+from rules.ball.solver import find_par
 from rules.catalog import daily_challenge
 from rules.game import Summary, TercetError
-from tests.playing import ball_game, hit, maze_game, number_game
+from rules.record import record_of
+from tests.playing import ball_game, hit, maze_game, miss, number_game, played
 
 
 def saved(store, session):
-    sitting = Sitting(store, session)
-    sitting.save()
-    return sitting
+    game = SavedGame(store, session)
+    game.save()
+    return game
+
+
+def from_code(store, session):
+    return shared(store, session.game, record_of(session), lambda setup: setup)
 
 
 def moves_kept(store):
@@ -24,34 +32,34 @@ def moves_kept(store):
 
 
 def test_a_game_is_one_row_however_often_it_is_saved(store):
-    sitting = saved(store, ball_game())
+    game = saved(store, ball_game())
     assert moves_kept(store) == []
     for move in "RL":
-        sitting.session.play(move)
-        sitting.save()
-    sitting.session.undo()
-    sitting.save()
-    resumed = Sitting.latest(store).session
+        game.session.play(move)
+        game.save()
+    game.session.undo()
+    game.save()
+    resumed = latest(store).session
     assert (moves_kept(store), resumed.cursor) == (["R L"], 1)
 
 
 def test_two_windows_on_one_game_both_keep_theirs(store):
     saved(store, ball_game(moves="R"))
-    windows = Sitting.latest(store), Sitting.latest(Store())
-    for sitting, move in zip(windows * 2, "RLLR", strict=True):
-        sitting.session.play(move)
-        sitting.save()
+    windows = latest(store), latest(Store())
+    for game, move in zip(windows * 2, "RLLR", strict=True):
+        game.session.play(move)
+        game.save()
     assert moves_kept(store) == ["R L R", "R R L"]
 
 
 def test_two_processes_write_at_once_from_a_first_launch(home):
     script = (
         f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})\n"
-        "from app.sitting import Sitting; from app.store import Store; from rules import ball\n"
+        "from app.match.saved import SavedGame; from app.store import Store; from rules import ball\n"
         "from rules.session import Session\n"
         "print(flush=True); input(); store = Store()\n"
-        "sitting = Sitting(store, Session(ball.GAME, ball.BallSetup(('*GR',))))\n"
-        "for _ in range(400): sitting.session.play(sys.argv[1]); sitting.save()\n"
+        "game = SavedGame(store, Session(ball.GAME, ball.BallSetup(('*GR',))))\n"
+        "for _ in range(400): game.session.play(sys.argv[1]); game.save()\n"
         "assert not store.database.notices and not store.database.problem"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -66,12 +74,12 @@ def test_two_processes_write_at_once_from_a_first_launch(home):
 
 
 def test_a_result_stands_when_it_is_undone_and_played_differently(store):
-    sitting = saved(store, ball_game(moves="R!"))
-    sitting.session.undo()
-    sitting.save()
+    game = saved(store, ball_game(moves="R!"))
+    game.session.undo()
+    game.save()
     assert moves_kept(store) == ["R !"]
-    sitting.session.play("R")
-    sitting.save()
+    game.session.play("R")
+    game.save()
     assert moves_kept(store) == ["R !", "R R"]
 
 
@@ -79,7 +87,7 @@ def test_a_seed_beyond_64_bits_is_stored_whole(store):
     session = number_game(seed=str(2**200))
     session.play(hit(session))
     saved(store, session)
-    assert Sitting.latest(store).session.setup.seed == str(2**200)
+    assert latest(store).session.setup.seed == str(2**200)
 
 
 def test_merit_sorts_as_numbers_do_and_then_by_fewest_moves():
@@ -94,7 +102,7 @@ def test_records_count_streaks_and_bests_without_assisted_or_shared_games(store)
     assisted = ball_game(moves="RRR")
     assisted.assisted = True
     saved(store, assisted)
-    Sitting.shared(store, ball_game(moves="RRR"))
+    from_code(store, ball_game(moves="RRR"))
     tally = store.records.tally(store.players.current.id, "ball")
     assert (tally.played, tally.won, tally.streaks) == (5, 4, (1, 2))
     (best,) = store.records.bests(store.players.current.id, "ball", 5)
@@ -103,14 +111,14 @@ def test_records_count_streaks_and_bests_without_assisted_or_shared_games(store)
 
 def test_a_daily_challenge_is_resumed_and_a_forged_one_does_not_count(store):
     day = date(2026, 3, 14)
-    sitting = Sitting.daily(store, "number", day)
-    sitting.session.play(hit(sitting.session))
-    sitting.save()
-    assert Sitting.daily(store, "number", day).session.cursor == 1
-    assert Sitting.shared(store, daily_challenge("number", day)).session.cursor == 1
+    game = daily(store, final_number.GAME, day)
+    game.session.play(hit(game.session))
+    game.save()
+    assert daily(store, final_number.GAME, day).session.cursor == 1
+    assert from_code(store, daily_challenge("number", day)).session.cursor == 1
     forged = number_game()
     forged.daily = day.isoformat()
-    assert Sitting.shared(store, forged).session.daily == ""
+    assert from_code(store, forged).session.daily == ""
 
 
 def test_each_player_has_their_own_games_which_follow_a_rename_and_go_with_a_delete(store):
@@ -119,7 +127,7 @@ def test_each_player_has_their_own_games_which_follow_a_rename_and_go_with_a_del
     saved(store, maze_game(moves="d"))
     players.switch("'); DROP TABLE games; --")
     with pytest.raises(TercetError, match="no unfinished game"):
-        Sitting.latest(store)
+        latest(store)
     with pytest.raises(TercetError, match="already"):
         players.rename(players.current, "Ada")
     players.rename(players.all()[0], "Ada L")
@@ -129,9 +137,104 @@ def test_each_player_has_their_own_games_which_follow_a_rename_and_go_with_a_del
 
 
 def test_a_game_outlives_its_player_being_deleted_in_another_window(store):
-    sitting = saved(store, ball_game(moves="R"))
+    game = saved(store, ball_game(moves="R"))
     other = Store()
     other.players.delete(other.players.current)
-    sitting.session.play("L")
-    sitting.save()
+    game.session.play("L")
+    game.save()
     assert moves_kept(other) == ["R L"]
+
+
+def test_only_looking_at_a_game_in_a_second_window_copies_nothing(store):
+    first = saved(store, ball_game(moves="R"))
+    second = latest(Store())
+    for move in "LR":
+        second.session.seconds += 3
+        second.save()
+        first.session.play(move)
+        first.save()
+    assert moves_kept(store) == ["R L R"]
+
+
+@pytest.mark.parametrize("enrolled", [True, False])
+def test_a_player_renamed_in_another_window_does_not_come_back(store, enrolled):
+    if enrolled:
+        store.players.switch("Ann")
+    other = Store()
+    other.players.rename(other.players.current, "Anna")
+    saved(store, ball_game(moves="R"))
+    store.players.choose(store.players.current)
+    assert [each.name for each in store.players.all()] == [store.players.current.name] == ["Anna"]
+
+
+def test_a_daily_reopens_its_latest_attempt(store):
+    game = daily(store, ball.GAME, date(2026, 3, 14))
+    game.session.play("!")
+    game.save()
+    game.session.undo()
+    game.session.play(first := find_par(game.session.setup.board).moves[0])
+    game.save()
+    assert daily(store, ball.GAME, date(2026, 3, 14)).session.moves == [first]
+
+
+def test_help_stays_with_the_board_for_that_player_whatever_its_title(store):
+    earlier = saved(store, ball_game(moves="R"))
+    SavedGame(store, ball_game()).note_help()
+    retitled = played(ball.GAME, ball_game().setup._replace(title="Other"))
+    assert SavedGame(store, retitled).session.assisted
+    earlier.session.play("!")
+    earlier.save()
+    assert earlier.session.assisted
+    assert not SavedGame(store, ball_game("* R")).session.assisted
+    store.players.switch("Grace")
+    assert not SavedGame(store, ball_game()).session.assisted
+
+
+def test_help_after_a_result_leaves_it_but_a_hint_after_undoing_it_is_stored(store):
+    game = saved(store, ball_game(moves="R!"))
+    game.note_help()
+    assert [entry.assisted for entry in store.games.everyone()] == [False]
+    assert not SavedGame.load(store, game.slot.id).session.assisted
+    game.session.undo()
+    game.note_help()
+    kept = [(entry.result, entry.assisted) for entry in store.games.everyone()]
+    assert kept == [("unfinished", True), ("won", False)]
+
+
+def test_moves_that_came_in_a_code_make_a_game_assisted(store):
+    assert from_code(store, ball_game(moves="R")).session.assisted
+    assert not from_code(store, ball_game()).session.assisted
+
+
+def test_a_ball_daily_feeds_the_streak_only_with_the_best_score_and_no_help(store):
+    for day, whole, helped in ((1, True, False), (2, False, False), (3, True, True)):
+        session = daily_challenge("ball", date(2026, 3, day))
+        session.assisted = helped
+        for move in find_par(session.setup.board).moves:
+            if whole or session.state.score <= 0:
+                session.play(move)
+        if not session.outcome:
+            session.play("!")
+        assert saved(store, session).session.summary.result == "won"
+    assert store.records.days_won(store.players.current.id, "ball") == {"2026-03-01"}
+
+
+def test_the_fewest_failures_are_the_best(store):
+    for failures in (1, 0, 2):
+        session = number_game()
+        for _ in range(failures):
+            session.play(miss(session))
+        while not session.outcome:
+            session.play(hit(session))
+        saved(store, session)
+    assert [best.score for best in store.records.bests(store.players.current.id, "number", 5)] == [
+        0
+    ]
+
+
+def test_the_time_and_the_engine_come_back_with_a_game(store):
+    game = SavedGame(store, maze_game(moves="d", kinds=("human", "engine")), engine="my bot")
+    game.save()
+    game.session.seconds = 42
+    game.save()
+    assert (latest(Store()).session.seconds, latest(Store()).engine) == (42, "my bot")

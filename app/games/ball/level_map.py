@@ -10,9 +10,9 @@ from textual.widget import Widget
 from app.games.ball.about import ABOUT
 from app.games.ball.campaign import Level, levels
 from app.keys import bind
+from app.match.saved import SavedGame
 from app.screens.base import Help, Page
 from app.screens.preview import Preview
-from app.sitting import Sitting
 from app.store import Store
 from rules.ball import GAME
 from rules.session import Session
@@ -81,7 +81,7 @@ class LevelMapScreen(Page):
         self._select(chapter[min(self._chapters[row].index(self._level), len(chapter) - 1)])
 
     async def action_choose(self) -> None:
-        await self.tercet.open(Sitting(self.store, Session(GAME, self._level.setup)))
+        await self.tercet.open(SavedGame(self.store, Session(GAME, self._level.setup)))
 
     def on_click(self, event: events.Click) -> None:
         if place := event.get_content_offset(self._map):

@@ -6,8 +6,9 @@ from app.games.ball.campaign import level_of
 from app.games.ball.coach import Coach
 from app.games.ball.prompts import board_prompt, moves_prompt, save_prompt
 from app.keys import bind, key_for
+from app.match.saved import SavedGame
 from app.screens.play import REPORT, PlayScreen
-from app.sitting import Sitting, fresh_seed
+from app.seeds import fresh_seed
 from app.thinker import ThinkerDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll, run
 from rules.ball.board import COLOURS
@@ -35,7 +36,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         bind("s", "save_files", "", "Save as files", "ball.save"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: SavedGame) -> None:
         super().__init__(sitting)
         self.level = level_of(self.session.setup)
         self.coach = Coach(self.session, self.thinker)
@@ -132,7 +133,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
 
     def _replace_game(self, setup: BallSetup, script: str = "") -> Awaitable[None]:
         return self.tercet.open(
-            Sitting(self.store, Session(GAME, setup), script=script), replacing=1
+            SavedGame(self.store, Session(GAME, setup), script=script), replacing=1
         )
 
     def _tick(self) -> None:

@@ -10,9 +10,9 @@ from app.games.ball.campaign import levels
 from app.games.ball.level_map import stars
 from app.games.ball.play import BallPlayScreen
 from app.keys import bind
+from app.match.saved import SavedGame
 from app.screens.replay import ReplayScreen
 from app.screens.report import ReportScreen, duration
-from app.sitting import Sitting
 from app.thinker import ThinkerDied
 from rules.ball import BANK, GAME, BallState
 from rules.ball.board import COLOURS, PLAIN, POINTS
@@ -89,7 +89,7 @@ class BallReportScreen(ReportScreen):
     async def action_next_level(self) -> None:
         if level := self._play.level:
             session = Session(GAME, levels()[level.number].setup)
-            await self.tercet.open(Sitting(self.store, session), replacing=2)
+            await self.tercet.open(SavedGame(self.store, session), replacing=2)
 
     async def action_solution(self) -> None:
         if par := self._play.coach.par:

@@ -8,8 +8,8 @@ from app.games.ball.campaign import EXAMPLES, example, levels, next_level
 from app.games.ball.level_map import LevelMapScreen, level_details
 from app.games.ball.prompts import board_prompt, moves_prompt
 from app.keys import bind
+from app.match.saved import SavedGame
 from app.screens.form import Field, SetupPage
-from app.sitting import Sitting
 from rules.ball import GAME, BallSetup
 from rules.ball.endless import RECIPES, endless
 from rules.session import Session
@@ -73,7 +73,7 @@ class BallSetupScreen(SetupPage):
             return
         script = self._scripts[self._moves.value] * from_file
         await self.tercet.open(
-            Sitting(self.store, Session(GAME, self.setup()), script=script), replacing=1
+            SavedGame(self.store, Session(GAME, self.setup()), script=script), replacing=1
         )
 
     async def action_open(self) -> None:

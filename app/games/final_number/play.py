@@ -1,8 +1,9 @@
 """Playing Final Number. The digits are bindings, not an `Input`, so letter keys go on working."""
 
 from app.keys import bind
+from app.match.saved import SavedGame
 from app.screens.play import REPORT, PlayScreen
-from app.sitting import Sitting, fresh_seed
+from app.seeds import fresh_seed
 from rules.final_number import Guess, NumberSetup, NumberState, best_pair
 from rules.final_number.game import GIVE_UP, HIT, MISS, read_final, write_move
 from rules.game import TercetError
@@ -23,7 +24,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         bind("backspace", "erase", "", "Erase"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: SavedGame) -> None:
         super().__init__(sitting)
         self._entry = Entry()
 

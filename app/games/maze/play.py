@@ -7,8 +7,9 @@ from itertools import islice
 from app.games.maze.about import human_seats, seat_names
 from app.games.maze.computer import Computer
 from app.keys import bind, key_for
+from app.match.saved import SavedGame
 from app.screens.play import PlayScreen
-from app.sitting import Sitting, fresh_seed
+from app.seeds import fresh_seed
 from app.thinker import ThinkerDied
 from rules.maze import MazeSetup, Position, Step, draw_mysteries, generate
 from rules.maze.game import ENGINE, HUMAN
@@ -32,7 +33,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         bind("space", "pause", "Pause", "Pause or go on"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: SavedGame) -> None:
         super().__init__(sitting)
         self.computer = Computer(self.thinker, sitting.engine)
         self._kinds = self.session.setup.kinds
