@@ -63,7 +63,7 @@ def add_commands(commands: Commands) -> None:
 
 def play_on_screen(arguments: Namespace) -> int:
     """Play on screen."""
-    from app.engines import command_of
+    from app.search.engines import command_of
 
     seed = fresh_seed(arguments.seed)
     size, note = _size(arguments)
@@ -105,7 +105,7 @@ def run_keys(arguments: Namespace) -> int:
 
 def bot(arguments: Namespace) -> int:
     """Be an engine: read positions from standard input, and answer each with a move."""
-    from app.engines import BuiltIn
+    from app.search.engines import BuiltIn
 
     player = BuiltIn(arguments.level, arguments.time / 1000)
     text, number = "", 0

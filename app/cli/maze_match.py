@@ -8,7 +8,7 @@ from math import sqrt
 
 from app.cli import say
 from app.cli.options import progress_bar
-from app.engines import Forfeit, Side, open_side
+from app.search.engines import Forfeit, Side, open_side
 from rules.game import Outcome
 from rules.maze import GAME, Position, outcome, play
 from rules.words import printable

@@ -11,7 +11,7 @@ from app.keys import bind, key_for, keys_for
 from app.match.saved import SavedGame
 from app.screens.dialogs import Confirm
 from app.screens.table import TableScreen
-from app.thinker import Thinker
+from app.search.process import SearchProcess
 from rules.game import SetupT, StateT, TercetError
 from rules.session import EventT, Session
 from widgets.lines import Line, line
@@ -38,7 +38,7 @@ class PlayScreen(TableScreen[SetupT, StateT, EventT]):
     def __init__(self, sitting: SavedGame) -> None:
         super().__init__(sitting.session)
         self.sitting = sitting
-        self.thinker = Thinker()
+        self.thinker = SearchProcess()
         self.on_top = asyncio.Event()  # work in the background waits for this before it acts
         self._shown_since: float | None = None
         self._player = self.store.players.current.name

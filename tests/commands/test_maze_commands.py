@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from app import engines
 from app.cli.maze_match import interval
+from app.search import engines
 from rules.maze import read_position
 
 PYTHON = shlex.quote(sys.executable)
@@ -51,7 +51,7 @@ def match(tercet, *words):
 
 
 def test_a_level_and_the_same_level_as_an_engine_play_both_seats(tercet, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(engines.__file__).parent.parent))
+    monkeypatch.setenv("PYTHONPATH", str(Path(engines.__file__).parents[2]))
     result, _ = match(tercet, "easy", f"exec:{PYTHON} -m app maze bot --level easy", "--games", 6)
     assert (result["games"], result["score"], result["forfeits"]) == (6, 0.5, 0)
 

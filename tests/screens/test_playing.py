@@ -81,7 +81,7 @@ async def test_undo_cancels_thinking_and_a_dead_child_does_not_stop_the_game():
     async with running(session) as pilot:
         pilot.app.simulate_key("d")
         pilot.app.simulate_key("z")
-        await until(pilot, lambda: session.moves and not pilot.app.workers)
+        await until(pilot, lambda: session.moves and not pilot.app.search.workers)
         assert (session.moves, session.cursor) == (["d"], 0)
         await pilot.press("d")
         await until(pilot, lambda: session.cursor == 2)
@@ -91,7 +91,7 @@ async def test_undo_cancels_thinking_and_a_dead_child_does_not_stop_the_game():
 
 
 async def test_if_no_child_will_start_the_computer_still_moves(monkeypatch):
-    monkeypatch.setattr("app.thinker._START", "raise SystemExit")
+    monkeypatch.setattr("app.search.process._START", "raise SystemExit")
     session = maze_game(kinds=("hard", "human"))
     async with running(session) as pilot:
         await until(pilot, "keeps stopping")

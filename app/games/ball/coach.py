@@ -1,6 +1,6 @@
 """What the solver knows of one game of Ball Collision. All its thinking is in the child process."""
 
-from app.thinker import Thinker
+from app.search.process import SearchProcess
 from rules.ball import BallSetup, BallState, Roll
 from rules.ball.board import BLACK, Board
 from rules.ball.solver import Par
@@ -11,7 +11,9 @@ _SECONDS = 1.5
 
 
 class Coach:
-    def __init__(self, session: Session[BallSetup, BallState, Roll], thinker: Thinker) -> None:
+    def __init__(
+        self, session: Session[BallSetup, BallState, Roll], thinker: SearchProcess
+    ) -> None:
         self._session, self._thinker = session, thinker
         self._pars: dict[Board, Par] = {}
         # The best score still possible changes only when a black is taken.

@@ -8,8 +8,8 @@ from app.games.ball.prompts import board_prompt, moves_prompt, save_prompt
 from app.keys import bind, key_for
 from app.match.saved import SavedGame
 from app.screens.play import REPORT, PlayScreen
+from app.search.process import SearchDied
 from app.seeds import fresh_seed
-from app.thinker import ThinkerDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll, run
 from rules.ball.board import COLOURS
 from rules.ball.endless import RECIPES, endless
@@ -152,7 +152,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     async def _consult_coach(self) -> None:
         try:
             await self.coach.catch_up()
-        except ThinkerDied:
+        except SearchDied:
             return  # the game goes on without a par, and `_coaching` stays set
         self._coaching = False
         self.show()
@@ -164,7 +164,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         if not self._advised:
             try:
                 best = await self.coach.best_from(self.session.view)
-            except ThinkerDied:
+            except SearchDied:
                 self.say("No hint: the thinking process keeps stopping.", "loss")
                 return
             self._advised, proven = best.moves, "" if best.proven else " (best found, not proven)"

@@ -13,7 +13,7 @@ from app.keys import bind
 from app.match.saved import SavedGame
 from app.screens.replay import ReplayScreen
 from app.screens.report import ReportScreen, duration
-from app.thinker import ThinkerDied
+from app.search.process import SearchDied
 from rules.ball import BANK, GAME, BallState
 from rules.ball.board import COLOURS, PLAIN, POINTS
 from rules.game import Outcome
@@ -102,7 +102,7 @@ class BallReportScreen(ReportScreen):
         await self._play.action_save_files()
 
     async def _analyse(self) -> None:
-        with suppress(ThinkerDied):
+        with suppress(SearchDied):
             self._slip = await self._play.coach.first_slip()
         self._analysed = True
         self.come_back()

@@ -1,6 +1,6 @@
 """The computer's moves and hints in one game of MazeApolis, thought of in the child process."""
 
-from app.thinker import Thinker, ThinkerDied
+from app.search.process import SearchDied, SearchProcess
 from rules.maze import Position, write_position
 from rules.maze.game import ENGINE
 from rules.maze.moves import FORFEIT
@@ -11,7 +11,7 @@ _HURRIED_SECONDS = 0.05
 
 
 class Computer:
-    def __init__(self, thinker: Thinker, engine: str) -> None:
+    def __init__(self, thinker: SearchProcess, engine: str) -> None:
         self._thinker, self._engine = thinker, engine
         self.trouble = ""  # what went wrong with the last move, if anything
 
@@ -25,13 +25,13 @@ class Computer:
             level = "medium" if kind == ENGINE else kind
             seconds = _HURRIED_SECONDS if hurried else _SECONDS
             return str(await self._thinker.ask("maze_move", position, level, seconds))
-        except ThinkerDied:
+        except SearchDied:
             from rules.maze.opponent import Opponent
 
             self.trouble = "The thinking process keeps stopping, so that was a quick move."
             return Opponent("medium").choose(view, lambda _: False).move
 
     async def hint(self, view: Position) -> tuple[Route, str]:
-        """A route, and why. Raises `ThinkerDied`."""
+        """A route, and why. Raises `SearchDied`."""
         route, why = await self._thinker.ask("maze_hint", write_position(view), _SECONDS)
         return tuple((y, x) for y, x in route), why

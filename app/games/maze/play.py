@@ -9,8 +9,8 @@ from app.games.maze.computer import Computer
 from app.keys import bind, key_for
 from app.match.saved import SavedGame
 from app.screens.play import PlayScreen
+from app.search.process import SearchDied
 from app.seeds import fresh_seed
-from app.thinker import ThinkerDied
 from rules.maze import MazeSetup, Position, Step, draw_mysteries, generate
 from rules.maze.game import ENGINE, HUMAN
 from rules.maze.generate import MIN_SIDE
@@ -127,7 +127,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     async def _hint(self) -> None:
         try:
             self._route, why = await self.computer.hint(self.session.view)
-        except ThinkerDied:
+        except SearchDied:
             self.say("No hint: the thinking process keeps stopping.", "loss")
             return
         self.assist()

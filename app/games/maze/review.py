@@ -9,7 +9,7 @@ from app.games.maze.about import human_seats, seat_names
 from app.keys import bind
 from app.screens.base import Help, ListPage
 from app.screens.replay import ReplayScreen
-from app.thinker import Thinker, ThinkerDied
+from app.search.process import SearchDied, SearchProcess
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.opponent.review import TurningPoint
 from rules.maze.position import DIRECTIONS
@@ -71,11 +71,11 @@ class ReviewScreen(ListPage):
             self._progress = share
             self._chart.redraw()
 
-        thinker, record = Thinker(), write_record(record_of(self._session))
+        thinker, record = SearchProcess(), write_record(record_of(self._session))
         try:
             seats = human_seats(self._session.setup)
             chances, points = await thinker.ask("maze_review", record, seats, progress=progress)
-        except ThinkerDied:
+        except SearchDied:
             self.say("No review: the thinking process keeps stopping.", "loss")
             return
         finally:

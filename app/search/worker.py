@@ -1,4 +1,4 @@
-"""The child process that thinks, so that the screen's never waits. See `app.thinker`.
+"""The child process that thinks, so that the screen's never waits. See `app.search.process`.
 
 It reads one JSON request a line, and answers with lines of `progress` and then one `answer`.
 """
@@ -6,14 +6,13 @@ It reads one JSON request a line, and answers with lines of `progress` and then 
 import json
 import os
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
-from app.engines import Engine, Forfeit, for_seconds
+from app.search.engines import Engine, Forfeit, for_seconds
 from rules.maze import read_position
 from rules.maze.opponent import Opponent
 
@@ -67,11 +66,14 @@ def main() -> None:
     signal.signal(signal.SIGTERM, _leave)
     if hasattr(os, "nice"):
         os.nice(5)
+    # On Windows, loading NumPy waits for any read of standard input, so move the pipe off it.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     requests: SimpleQueue[bytes] = SimpleQueue()
 
     def listen() -> None:
         # In a thread of its own, so that the app's death is noticed in mid-thought.
-        for line in sys.stdin.buffer:
+        for line in pipe:
             requests.put(line)
         _leave()
 

@@ -1,4 +1,4 @@
-"""Ask the child process in `app.worker`. A thread would share the GIL, and slow every key."""
+"""Ask the child process in `app.search.worker`. A thread would share the GIL, and slow every key."""
 
 import asyncio
 import json
@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import Any
 
 # The package's own folder goes first: `app` is a common name, and the user's folder may have one.
-_START = "import sys; sys.path.insert(0, sys.argv[1]); from app.worker import main; main()"
-_ROOT = str(Path(__file__).parent.parent)
+_START = "import sys; sys.path.insert(0, sys.argv[1]); from app.search.worker import main; main()"
+_ROOT = str(Path(__file__).parents[2])
 
 
-class ThinkerDied(Exception):
+class SearchDied(Exception):
     pass
 
 
-class Thinker:
+class SearchProcess:
     """One question at a time. Cancelling it ends the process, and the next starts another."""
 
     def __init__(self) -> None:
@@ -30,10 +30,10 @@ class Thinker:
     async def ask(
         self, task: str, *arguments: object, progress: Callable[[float], None] | None = None
     ) -> Any:
-        """What the function `task` of `app.worker` returns. Raises `ThinkerDied`."""
+        """What the function `task` of `app.search.worker` returns. Raises `SearchDied`."""
         request = json.dumps([task, arguments]).encode() + b"\n"
         async with self._turn:
-            with suppress(ThinkerDied):
+            with suppress(SearchDied):
                 return await self._ask(request, progress)
             return await self._ask(request, progress)  # a new process gets one more try
 
@@ -62,7 +62,7 @@ class Thinker:
             raise
         except (OSError, ValueError) as error:
             self.close()
-            raise ThinkerDied from error
+            raise SearchDied from error
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -5,8 +5,10 @@ import shlex
 import shutil
 import signal
 import subprocess
+import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
@@ -40,12 +42,7 @@ def command_of(side: str) -> str:
     if not side.startswith("exec:"):
         raise TercetError(f"{side!r} is not a side: use {', '.join(LEVELS)} or exec:COMMAND")
     command = side.removeprefix("exec:")
-    try:
-        words = _split(command)
-    except ValueError as error:
-        raise TercetError(f"cannot read the command {command!r}: {error}") from error
-    if not words or not shutil.which(words[0]):
-        raise TercetError(f"cannot run {command!r}: there is no such program")
+    _words_of(command)
     return command
 
 
@@ -72,6 +69,7 @@ class Engine:
     def __init__(self, command: str, seconds: float = ANSWER_SECONDS) -> None:
         self._command, self._seconds = command, seconds
         self._process: subprocess.Popen[bytes] | None = None
+        self._end_family: Callable[[], object] = lambda: None  # it, and whatever it started
 
     def move(self, view: Position) -> str:
         try:
@@ -88,9 +86,8 @@ class Engine:
         process, self._process = self._process, None
         if process:
             with suppress(OSError):
-                if hasattr(os, "killpg"):
-                    os.killpg(process.pid, signal.SIGKILL)  # with whatever it started
-                process.kill()
+                self._end_family()
+            process.kill()
             process.wait()
 
     def _ask(self, question: bytes) -> bytes:
@@ -116,12 +113,26 @@ class Engine:
     def _start(self) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE
         try:
-            return subprocess.Popen(
-                _split(self._command), bufsize=0, stdin=pipe, stdout=pipe, start_new_session=True
+            process = subprocess.Popen(
+                _words_of(self._command), bufsize=0, stdin=pipe, stdout=pipe, start_new_session=True
             )
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, TercetError) as error:
             raise Forfeit(f"could not be started: {error}") from error
+        if sys.platform == "win32":
+            from app.search.windows import tie_to_this_process
+
+            self._end_family = tie_to_this_process(process.pid)
+        else:
+            self._end_family = lambda: os.killpg(process.pid, signal.SIGKILL)
+        return process
 
 
-def _split(command: str) -> list[str]:
-    return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+def _words_of(command: str) -> list[str]:
+    """With the program looked up, since Windows would not itself find `mybot.bat` for `mybot`."""
+    try:
+        words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+    except ValueError as error:
+        raise TercetError(f"cannot read the command {command!r}: {error}") from error
+    if not words or not (program := shutil.which(words[0])):
+        raise TercetError(f"cannot run {command!r}: there is no such program")
+    return [program, *words[1:]]

@@ -1,0 +1,1 @@
+"""Thinking away from the screen: the child process, and outside engines."""
