@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from app import __version__
-from app.cli.options import Parser
+from app.cli.options import Parser, say
 from rules import GAMES
 from rules.game import TercetError
 
@@ -46,13 +46,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(f"tercet: {error}")
         return BAD_INPUT
     return status
-
-
-def say(message: str) -> None:
-    """A line on standard error. It may quote a file name, so it is made printable."""
-    from rules.words import printable
-
-    print(printable(message), file=sys.stderr)
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:

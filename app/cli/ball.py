@@ -5,8 +5,7 @@ import sys
 from argparse import Namespace
 
 from app import files
-from app.cli import say
-from app.cli.options import Commands, add_command, add_group, add_seed, number_from
+from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
 from rules.ball import GAME, BallSetup, read_board, read_moves, run, write_board, write_output
 from rules.ball.files import comparable
 from rules.game import TercetError

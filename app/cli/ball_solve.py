@@ -6,8 +6,7 @@ import sys
 import time
 from contextlib import ExitStack
 
-from app.cli import say
-from app.cli.options import progress_bar
+from app.cli.options import progress_bar, say
 from rules.ball.batch import write_bonus
 from rules.ball.board import Board
 from rules.ball.solver import solve

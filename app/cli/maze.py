@@ -4,8 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from app import files
-from app.cli import say
-from app.cli.options import Commands, add_command, add_group, add_seed, number_from
+from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
 from app.launch import launch
 from app.match.saved import SavedGame
 from app.seeds import fresh_seed

@@ -1,16 +1,20 @@
 """A match between two MazeApolis players, and its score."""
 
+import asyncio
 import json
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from math import sqrt
 
-from app.cli import say
-from app.cli.options import progress_bar
+from app.cli.options import exit_on_signals, progress_bar, say
+from app.match.match import Match
+from app.match.seats import Seat
 from app.search.engines import Forfeit, Side, open_side
 from rules.game import Outcome
-from rules.maze import GAME, Position, outcome, play
+from rules.maze import GAME, MazeSetup, Position
+from rules.maze.moves import FORFEIT
+from rules.session import Session
 from rules.words import printable
 
 
@@ -24,6 +28,7 @@ def run_match(
 ) -> None:
     tally: Counter[str] = Counter()
     with ExitStack() as cleanup:
+        cleanup.enter_context(exit_on_signals())
         sides = [
             cleanup.enter_context(closing(open_side(name, seconds, f"{seed}/{index}")))
             for index, name in enumerate(names)
@@ -45,15 +50,23 @@ def run_match(
     _print_result(names, tally, as_json)
 
 
-def play_game(position: Position, seats: list[Side]) -> Outcome:
-    while not (ending := outcome(position)):
+class _SideSeat(Seat):
+    """It thinks in this process, since nothing else here is waiting."""
+
+    def __init__(self, side: Side) -> None:
+        self._side = side
+
+    async def choose(self, view: Position) -> str:
         try:
-            move = seats[position.turn].move(GAME.view(position))
+            return self._side.move(view)
         except Forfeit as forfeit:
-            say(f"P{position.turn + 1} forfeits: {forfeit}")
-            return Outcome("forfeited", 1 - position.turn)
-        position, _ = play(position, move)
-    return ending
+            say(f"P{view.turn + 1} forfeits: {forfeit}")
+            return FORFEIT[view.turn]
+
+
+def play_game(position: Position, sides: list[Side]) -> Outcome:
+    match = Match(Session(GAME, MazeSetup(position)), [_SideSeat(side) for side in sides])
+    return asyncio.run(match.play_out())
 
 
 def interval(score: float, games: int) -> tuple[float, float]:

@@ -3,7 +3,8 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
@@ -61,3 +62,24 @@ def progress_bar() -> "Progress":
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+
+def say(message: str) -> None:
+    """A line on standard error. It may quote a file name, so it is made printable."""
+    from rules.words import printable
+
+    print(printable(message), file=sys.stderr)
+
+
+@contextmanager
+def exit_on_signals() -> Iterator[None]:
+    """Left to Python, these would end the process without its cleaning up."""
+    import signal
+
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = [signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)

@@ -5,8 +5,7 @@ from argparse import ArgumentTypeError, Namespace
 from contextlib import closing
 from datetime import date, datetime
 
-from app.cli import say
-from app.cli.options import Commands, add_command
+from app.cli.options import Commands, add_command, say
 from app.launch import launch
 from app.match import opening
 from app.store import Store

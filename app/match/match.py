@@ -1,0 +1,186 @@
+"""The one move loop, for the screens, for `maze match` and for a host."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Generic
+
+from app.match.clock import Clock
+from app.match.saved import SavedGame
+from app.match.seats import MoveFile, Person, Route, Seat
+from rules.game import IllegalMove, Outcome, SetupT, StateT, TercetError, extras_of
+from rules.session import EventT, Session
+
+
+class Match(Generic[SetupT, StateT, EventT]):
+    """A session, and a seat for each side. Every move goes through `submit`.
+
+    `watchers` are told of each change: with the event for a move, and with None for any other.
+    """
+
+    def __init__(
+        self,
+        session: Session[SetupT, StateT, EventT],
+        seats: Sequence[Seat],
+        saved: SavedGame | None = None,
+    ) -> None:
+        self.session, self.seats, self.saved = session, seats, saved
+        self.watchers: list[Callable[[EventT | None], None]] = []
+        self.on_refusal: Callable[[TercetError], None] = _raise
+        self.paused = False
+        self._shown = asyncio.Event()
+        self._shown.set()
+        self._clock = Clock()
+        self._turn: asyncio.Task[None] | None = None
+        self._on_route: set[int] = set()  # the moves that were no decision of their own
+
+    @property
+    def people(self) -> dict[int, Person]:
+        """Those at this keyboard, by seat."""
+        return {at: seat for at, seat in enumerate(self.seats) if isinstance(seat, Person)}
+
+    @property
+    def own_seat(self) -> int | None:
+        """The seat that this keyboard speaks for now: of two people, the one to move."""
+        people, turn = self.people, self.session.turn
+        return turn if turn in people else next(iter(people), None)
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether the player only watches, and so can pause."""
+        return not self.people or any(isinstance(it, MoveFile) and it.moves for it in self.seats)
+
+    @property
+    def allows_help(self) -> bool:
+        """Undo, hints and share codes."""
+        return True
+
+    # Moves
+
+    def submit(self, seat: int, move: str) -> None:
+        """Raises `TercetError`, and changes nothing, if that seat may not make that move now."""
+        session = self.session
+        if not session.outcome and extras_of(session.game).seat_of(session.state, move) != seat:
+            raise IllegalMove("that move belongs to the other player")
+        event = session.play(move)
+        mover, index = self.seats[seat], session.cursor - 1
+        self._on_route.discard(index)
+        if isinstance(mover, Person) and mover.on_route:
+            self._on_route.add(index)
+            mover.on_route = False
+        if isinstance(mover, MoveFile) and mover.moves:
+            session.assisted = True
+        self._changed(event)
+
+    def ask_for(self, wish: str | Route) -> None:
+        """A move or a route from this keyboard: at once if it can be, and else in its turn."""
+        seat = self.own_seat
+        if seat is None:
+            return
+        person = self.people[seat]
+        if isinstance(person, MoveFile):
+            person.moves, self.paused = "", False
+        if isinstance(wish, str) and seat == self.session.turn and not person.waiting:
+            self.submit(seat, wish)
+        else:
+            person.ask_for(wish)
+
+    async def play_out(self) -> Outcome:
+        while not (ending := self.session.outcome):
+            await self._next_change()
+        return ending
+
+    async def run(self) -> None:
+        """As `play_out`, but for ever, since an ending can be undone."""
+        while True:
+            await self._next_change()
+
+    # Undo
+
+    def undo(self) -> bool:
+        """Back to before a person's last decision, with the replies and the route that followed."""
+        earlier = range(self.session.cursor - 1, -1, -1)
+        return self._go_to(next(self._decisions(earlier), self.session.cursor))
+
+    def redo(self) -> bool:
+        return self._go_to_decision_from(self.session.cursor + 1)
+
+    def restart(self) -> bool:
+        return self._go_to_decision_from(0)
+
+    # The clock, and saving
+
+    def show(self, shown: bool) -> None:
+        """While a game is not shown its clock stands, and no seat moves."""
+        if shown:
+            self._shown.set()
+            self.tick()
+        elif self._shown.is_set():
+            self._shown.clear()
+            self.save()
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self._changed(None)
+
+    def tick(self) -> None:
+        """To be called every second."""
+        running = self._shown.is_set() and not self.session.outcome
+        self.session.seconds += self._clock.read(running=running)
+
+    def save(self) -> None:
+        self.tick()
+        if self.saved:
+            self.saved.save()
+
+    async def _next_change(self) -> None:
+        # A task of its own, so that a change from elsewhere cancels a seat's thinking.
+        turn = self._turn = asyncio.create_task(self._take_turn())
+        try:
+            await asyncio.wait([turn])
+        finally:
+            turn.cancel()
+        if not turn.cancelled():
+            turn.result()
+
+    async def _take_turn(self) -> None:
+        if self.session.outcome or self.paused:
+            await asyncio.Future()
+        seat = self.session.turn
+        move = await self.seats[seat].choose(self.session.view)
+        await self._shown.wait()
+        try:
+            self.submit(seat, move)
+        except TercetError as error:
+            self.seats[seat].forget()  # what was typed after it was meant for another position
+            self.on_refusal(error)
+
+    def _changed(self, event: EventT | None) -> None:
+        if self._turn and self._turn is not asyncio.current_task():
+            self._turn.cancel()
+        if event is None or self.session.outcome:
+            for seat in self.seats:
+                seat.forget()
+        self.save()
+        for watcher in self.watchers:
+            watcher(event)
+
+    def _decisions(self, cursors: Iterable[int]) -> Iterator[int]:
+        session, people, extras = self.session, self.people, extras_of(self.session.game)
+        for cursor in cursors:
+            seat = extras.seat_of(session.view_at(cursor), session.moves[cursor])
+            if (seat in people or not people) and cursor not in self._on_route:
+                yield cursor
+
+    def _go_to_decision_from(self, cursor: int) -> bool:
+        end = len(self.session.moves)
+        return self._go_to(next(self._decisions(range(cursor, end)), end))
+
+    def _go_to(self, cursor: int) -> bool:
+        if not self.session.seek(cursor):
+            return False
+        self.pause(self.plays_itself)
+        return True
+
+
+def _raise(error: TercetError) -> None:
+    raise error

@@ -1,0 +1,81 @@
+"""Where a game's moves come from. Each game adds seats of its own, such as its computer."""
+
+import asyncio
+from collections import deque
+from typing import Any, Protocol
+
+_ROUTE_SECONDS = 0.06  # between a route's steps, so that the eye can follow
+_FILE_SECONDS = 0.4
+
+
+class Seat:
+    """`remark` is whatever the player should be told about its last move."""
+
+    remark = ""
+
+    async def choose(self, view: Any) -> str:
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """The game was taken back or has ended, so any move held ready is void."""
+
+
+class Route(Protocol):
+    """Several moves from one decision."""
+
+    def next_move(self, view: Any) -> str:
+        """Nothing, once it has ended or has met a reason to stop."""
+
+
+class Person(Seat):
+    """Someone at this keyboard. What they ask for out of turn waits in a queue."""
+
+    def __init__(self) -> None:
+        self.waiting: deque[str | Route] = deque()
+        self.on_route = False  # whether their last move carried on a route that was under way
+        self._begun: Route | None = None
+        self._asked = asyncio.Event()
+
+    def ask_for(self, wish: str | Route) -> None:
+        self.waiting.append(wish)
+        self._asked.set()
+
+    def forget(self) -> None:
+        self.waiting.clear()
+
+    async def choose(self, view: Any) -> str:
+        while True:
+            self.on_route = False
+            if not self.waiting:
+                self._asked.clear()
+                await self._asked.wait()
+                continue
+            wish = self.waiting[0]
+            if isinstance(wish, str):
+                self.waiting.popleft()
+                return wish
+            if wish is self._begun:
+                await asyncio.sleep(_ROUTE_SECONDS)
+                if not self.waiting or self.waiting[0] is not wish:
+                    continue
+            if move := wish.next_move(view):
+                self.on_route, self._begun = wish is self._begun, wish
+                return move
+            self.waiting.popleft()
+
+
+class MoveFile(Person):
+    """A file's moves, played slowly, until the person who watches makes one of their own."""
+
+    def __init__(self, moves: str) -> None:
+        super().__init__()
+        self.moves = moves
+
+    def move_at(self, played: int) -> str:
+        return self.moves[played : played + 1]
+
+    async def choose(self, view: Any) -> str:
+        if move := self.move_at(view.played):
+            await asyncio.sleep(_FILE_SECONDS)
+            return move
+        return await super().choose(view)
