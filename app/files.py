@@ -4,6 +4,7 @@ import os
 import stat
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from rules.game import FormatError, TercetError
@@ -43,10 +44,45 @@ def save(path: str, text: str) -> None:
         raise TercetError(f"cannot write {path}: {_cause(error, path)}") from error
 
 
+def make_folder(path: str) -> None:
+    try:
+        os.makedirs(path, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise TercetError(f"cannot make the folder {path}: {_cause(error, path)}") from error
+
+
 def refuse_overwrite(output: str, *inputs: str) -> None:
     for path in inputs:
         if os.path.isfile(output) and os.path.isfile(path) and os.path.samefile(output, path):
             raise TercetError(f"{output} is an input too: write the result to another file")
+
+
+def typed_path(text: str) -> str:
+    """The path that was meant. A file that is dragged in arrives quoted, escaped or as a URL."""
+    path = text if os.path.exists(text) else os.path.expanduser(_unquoted(text.strip()))
+    if path in ("", "-"):
+        raise TercetError("Type a path.")
+    if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+        raise TercetError(f"{path} is not an ordinary file.")
+    return path
+
+
+def _unquoted(text: str) -> str:
+    import shlex
+    from urllib.parse import urlsplit
+    from urllib.request import url2pathname
+
+    bare = text.strip("'\"")
+    with suppress(ValueError, OSError):
+        if bare.lower().startswith("file://"):
+            return url2pathname(urlsplit(bare, allow_fragments=False).path)
+        if (
+            os.name != "nt"
+            and ("\\" in text or bare != text)
+            and len(words := shlex.split(text)) == 1
+        ):
+            return words[0]
+    return bare
 
 
 def _read(path: str, limit: int) -> bytes:

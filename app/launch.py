@@ -1,30 +1,34 @@
 """Open the app in the terminal, and turn how it ended into an exit status."""
 
 import gc
+import io
+import os
 import sys
 from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 from rules.game import TercetError
+from rules.words import printable
 
 if TYPE_CHECKING:
     from app.match.saved import SavedGame
-    from app.store import Store
-
-Opening = Callable[["Store"], "SavedGame"]
+    from app.screens.shell import Shell
 
 _NO_TERMINAL = (
     "playing needs a terminal. These commands work without one: ball run, ball solve, ball new, "
     "maze run, maze new, maze bot, maze match and history."
 )
+_GLYPHS = "─█▀╭★◀↔"
 
 
-def launch(opening: Opening | None = None) -> int:
+def launch(opening: Callable[["Shell"], "SavedGame"] | None = None) -> int:
     """Show the menu, or the game that `opening` makes."""
-    # Textual reads standard input and draws on standard error.
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+    display = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
+    if not all(stream and stream.isatty() for stream in (sys.stdin, display)):
         raise TercetError(_NO_TERMINAL)
+    # Under the Kitty protocol, Caps Lock, an IME and the keypad arrive as stray keys.
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
     gc.disable()  # importing makes many objects and no garbage
     from app.store import Store
     from app.tercet import Tercet
@@ -33,5 +37,11 @@ def launch(opening: Opening | None = None) -> int:
     gc.enable()
     with closing(Store()) as store:
         app = Tercet(store, opening)
+        if isinstance(display, io.TextIOWrapper):
+            display.reconfigure(errors="replace")
+            if b"?" in _GLYPHS.encode(display.encoding, "replace"):
+                app.preferences = app.preferences._replace(ascii_only=True)
         app.run()
+    if store.database.problem:
+        print(printable(f"tercet: not saved: {store.database.problem}"), file=sys.stderr)
     return app.return_code or 0

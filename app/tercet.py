@@ -1,25 +1,33 @@
-"""The app: what all the screens share, and the keys that work everywhere."""
+"""The app: its screens and games put together, and the keys that work everywhere."""
 
 import asyncio
 import os
 import signal
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from rich.console import RenderableType
 from textual import events
-from textual.app import App
+from textual.app import App, SystemCommand
+from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
+from textual.message import Message
 from textual.screen import Screen
 
-from app import games
-from app.keys import bind, load_keymap, plain_key
-from app.launch import Opening
+from app.games.catalog import GAMES
+from app.keyboard.bindings import actions_of, bind, full_action, shown
+from app.keyboard.keymap import SHARED_KEYS, load_keymap
+from app.keyboard.layouts import plain_key, plain_name
+from app.keyboard.queue import InputQueue
+from app.match.match import Match
 from app.match.saved import SavedGame
-from app.preferences import Preferences
-from app.screens.base import Page, is_too_small
-from app.screens.dialogs import Confirm, Dialog
+from app.screens.declaration import AnyDeclaration
 from app.screens.menu import MenuScreen
+from app.screens.page import Page, TercetScreen, is_too_small
+from app.screens.shell import Shell
 from app.store import Store
 from rules.game import TercetError
 from widgets.ascii import AsciiFilter
@@ -28,32 +36,43 @@ from widgets.themes import THEMES
 _ASCII = AsciiFilter()
 
 
-class Tercet(App[None], inherit_bindings=False):
+class Tercet(Shell):
     TITLE = "Tercet"
     CSS_PATH = "tercet.tcss"
-    ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [
-        bind("h,question_mark,f1", "help", "Help", "This help", "app.help"),
-        bind("q", "ask_to_quit", "Quit", "Quit, after asking", "app.quit"),
-        bind("ctrl+c", "ask_to_quit", "Quit", "Quit, after asking"),
+        bind("h,question_mark,f1", "help", "Help", "Help", "app.help", priority=True),
+        bind("q", "ask_to_quit", "Quit", "Quit, after asking", "app.quit", priority=True),
+        bind("ctrl+c", "ask_to_quit", "Quit", "Quit, after asking", priority=True),
+        bind("ctrl+p", "command_palette", "", "Every action, by name", priority=True),
+        bind("ctrl+z", "suspend_process", "", "Suspend"),
     ]
 
-    def __init__(self, store: Store, opening: Opening | None = None) -> None:
-        self.store = store
-        self.preferences = Preferences.load(store)
+    def __init__(
+        self,
+        store: Store,
+        opening: Callable[[Shell], SavedGame] | None = None,
+        games: Sequence[AnyDeclaration] = GAMES,
+    ) -> None:
+        self.input = InputQueue(self, super().post_message, self._pause_needed)
+        super().__init__(store, games)
         self._opening = opening
-        super().__init__()
         for theme in THEMES.values():
             self.register_theme(theme)
         # Not `self.theme = ...`, whose watcher would have the stylesheet parsed a second time.
         self.set_reactive(App.theme, self.preferences.theme)
         self.stylesheet.set_variables(self.get_css_variables())
         try:
-            self._remapped = load_keymap(store.folder / "keys.toml")
+            known = {**SHARED_KEYS, **{game.key: game.keys for game in games if game.keys}}
+            self._remapped = load_keymap(store.folder / "keys.toml", known)
         except TercetError as error:
             self._remapped = {}
             store.database.notices.append(f"The usual keys are in use. {error}")
+
+    @property
+    def page(self) -> Page:
+        """The topmost screen that is not a dialog."""
+        return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
 
     def get_default_screen(self) -> Screen[None]:
         return MenuScreen()
@@ -63,79 +82,124 @@ class Tercet(App[None], inherit_bindings=False):
         filters = [it for it in super().get_line_filters() if not isinstance(it, ANSIToTruecolor)]
         return [*filters, _ASCII] if self.preferences.ascii_only else filters
 
+    def get_driver_class(self) -> type[Driver]:
+        driver = super().get_driver_class()
+        if sys.platform != "win32" and driver.__name__ == "LinuxDriver":
+            from app.keyboard.driver import ForgivingDriver
+
+            return ForgivingDriver
+        return driver
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        groups = [group for group in actions_of(screen) if group[0].binding.key != "ctrl+p"]
+        titles = [group[0].binding.tooltip for group in groups]
+        for title, group in zip(titles, groups, strict=True):
+            keys = " ".join(shown(each.binding.key) for each in group)
+            name = f"{title}: {keys}" if titles.count(title) > 1 else title
+            yield SystemCommand(name, "", partial(self.run_action, full_action(group[0])))
+
     async def on_mount(self) -> None:
         if self._remapped:
             self.set_keymap(self._remapped)
         self._exit_on_signals()
-        self.set_interval(2, self._exit_if_terminal_is_gone)
-        self.set_interval(2, self.store.database.catch_up)
+        self.set_interval(2, self._keep_watch)
+        self._feeding = asyncio.create_task(self.input.run())
         if self._opening:
             try:
-                await self.open(self._opening(self.store))
+                await self.open(self._opening(self))
             except TercetError as error:
-                self.page.say(str(error), "loss")
+                self.store.database.notices.append(str(error))
+                self.page.tell_notices()
+
+    def on_unmount(self) -> None:
+        self._feeding.cancel()
+        self.search.close()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self._return_code = 1  # Textual leaves it at 0 when its input thread is what crashed
+        super().panic(*renderables)
+
+    # Input
+
+    def post_message(self, message: Message) -> bool:
+        if isinstance(message, events.InputEvent | events.Paste) and not message.is_forwarded:
+            self.input.put(message)
+            return True
+        return super().post_message(message)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
-            if self.focused is None:  # only a prompt's text field ever takes the focus
+            if not (self.focused and self.focused.check_consume_key(event.key, event.character)):
                 event = plain_key(event)
-            if isinstance(self.screen, Confirm):  # any key answers it, even one that is bound
-                self.screen.answer(event.key)
-                return
             if is_too_small(self.size) and event.key not in self._quit_keys:
                 return  # or it would make a move that nobody can see
+            self.last_key = event.key
+            if isinstance(self.screen, TercetScreen) and self.screen.intercept(event.key):
+                return
         await super().on_event(event)
 
+    def _pause_needed(self, key: str) -> float | None:
+        if plain_name(key) in self._quit_keys:
+            return None
+        return self.screen.OPENING_PAUSE if isinstance(self.screen, TercetScreen) else 0
+
     @property
-    def page(self) -> Page:
-        """The topmost screen that is not a dialog."""
-        return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
+    def _quit_keys(self) -> list[str]:
+        # Not the screen's active keys: while text is being typed, those leave out the letters.
+        return [*self._remapped.get("app.quit", "q").split(","), "ctrl+c"]
 
-    async def open(self, sitting: SavedGame, *, replacing: int = 0) -> None:
-        """Show a game, in place of that many screens."""
-        if sitting.as_replay:
-            from app.screens.replay import ReplayScreen
+    # Going from screen to screen
 
-            await self.show(ReplayScreen(sitting.session), replacing=replacing)
+    async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
+        from app.screens.replay import ReplayScreen
+
+        game = self.games[saved.session.game.key]
+        if saved.as_replay:
+            await self.show(ReplayScreen(saved.session), replacing=replacing)
         else:
-            await self.show(games.play_screen(sitting), replacing=replacing)
+            match = Match(saved.session, game.seats(saved, self.search), saved)
+            await self.show(game.screens().play(match), replacing=replacing)
 
-    async def show(self, screen: Screen[Any], *, replacing: int = 0) -> None:
-        with self.batch_update():  # so that the screens in between are never drawn
-            for _ in range(replacing):
-                self.pop_screen()
-            await self.push_screen(screen)
-
-    def back_to_menu(self) -> None:
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-
-    def prefer(self, preferences: Preferences) -> None:
-        self.preferences = preferences
-        preferences.save(self.store)
-        self.theme = preferences.theme
-        for screen in self.screen_stack:
-            for widget in screen.query("*"):
-                widget.refresh()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "players":
+            return self.page.HEADING != "Players"
+        if action == "suspend_process":
+            return "ctrl+z" not in ",".join(self._remapped.values()).split(",")
+        if action in ("help", "command_palette"):
+            return isinstance(self.screen, TercetScreen)
+        return True
 
     async def action_help(self) -> None:
         from app.screens.help import HelpScreen
 
         if isinstance(self.screen, HelpScreen):
             self.pop_screen()
-        elif isinstance(self.screen, Page | Dialog):
+        else:
             await self.push_screen(HelpScreen(self.screen, self.page.help()))
 
-    async def action_ask_to_quit(self) -> None:
-        saved = (
-            "Games are not being saved." if self.store.database.problem else "Your games are saved."
-        )
-        await self.push_screen(Confirm("Quit Tercet?", saved, self._quit_keys, self.exit))
+    async def action_players(self) -> None:
+        from app.screens.players import PlayersScreen
 
-    @property
-    def _quit_keys(self) -> list[str]:
-        # Not the screen's active keys: while text is being typed, those leave out the letters.
-        return [*self._remapped.get("app.quit", "q").split(","), "ctrl+c"]
+        await self.push_screen(PlayersScreen())
+
+    async def action_ask_to_quit(self) -> None:
+        from app.screens.dialogs import Confirm
+
+        def leave(agreed: bool | None) -> None:
+            if agreed:
+                self.exit()
+
+        unsaved = self.store.database.problem
+        detail = "Games are not being saved." if unsaved else "Your games are saved."
+        await self.push_screen(Confirm("Quit Tercet?", detail, "Quit", self._quit_keys), leave)
+
+    def _keep_watch(self) -> None:
+        # No SIGHUP comes if it was not the controlling terminal, and Textual would spin.
+        if not (self.is_headless or self.is_web or os.isatty(0)):
+            self.exit(return_code=1)
+        self.store.database.catch_up()
+        if self.screen_stack and self.screen is self.page:
+            self.page.tell_notices()
 
     def _exit_on_signals(self) -> None:
         """Left to Python, these would end the process with the terminal still raw."""
@@ -144,8 +208,3 @@ class Tercet(App[None], inherit_bindings=False):
             if (number := getattr(signal, name, None)) and not self.is_headless:
                 with suppress(NotImplementedError):  # on Windows
                     loop.add_signal_handler(number, self.exit, None, 128 + number)
-
-    def _exit_if_terminal_is_gone(self) -> None:
-        """No SIGHUP comes if it was not the controlling terminal, and Textual would spin."""
-        if not self.is_headless and not os.isatty(0):
-            self.exit(return_code=1)

@@ -35,6 +35,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{short(number)} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
+def scored(score: int, score_name: str) -> str:
+    """Such as `8 failures`, or `a score of 15`."""
+    if score_name.endswith("s"):
+        return counted(score, score_name[:-1])
+    return f"a {score_name} of {short(score)}"
+
+
 def whole(number: int) -> str:
     """Every digit of a number. `str` alone refuses past 4,300, and points have no limit."""
     if number.bit_length() < 10_000:
@@ -57,4 +64,4 @@ def short(number: int, room: int = 12) -> str:
     if len(text) <= max(room, 5):  # the other form is never shorter than that
         return text
     digits = text.lstrip("-")
-    return f"{'-' * (number < 0)}{digits[0]}.{digits[1]}e{len(digits) - 1}"
+    return f"{'-' if number < 0 else ''}{digits[0]}.{digits[1]}e{len(digits) - 1}"

@@ -8,6 +8,10 @@ settings.register_profile("quick", derandomize=True, max_examples=150, deadline=
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--monkey", type=int, default=0, metavar="N", help="run N long monkeys")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Each test has its own data folder and working folder, and no colour settings."""

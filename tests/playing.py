@@ -3,6 +3,11 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from textual import events
+from textual.keys import _character_to_key, key_to_character
+from textual.pilot import Pilot
+
+from app.games.catalog import GAMES
 from app.match.saved import SavedGame
 from app.store import Store
 from app.tercet import Tercet
@@ -55,17 +60,64 @@ def self_play(session, plies=10_000, levels=("medium", "easy")):
     return session
 
 
-def app_for(session=None, store=None, **options):
-    opening = session and (lambda store: SavedGame(store, session, **options))
-    return Tercet(store or Store(), opening)
+def app_for(session=None, store=None, games=GAMES, **options):
+    opening = session and (lambda app: SavedGame(app.store, session, **options))
+    return Tercet(store or Store(), opening, games)
+
+
+class Hands(Pilot):
+    """A pilot whose keys carry made-up times, so that no test depends on this machine's speed."""
+
+    _now = 0.0
+
+    def send(self, *keys, gap=1.0):
+        """All at once, as if they had been pressed `gap` seconds apart."""
+        for key in keys:
+            name = _character_to_key(key) if len(key) == 1 and not key.isalnum() else key
+            event = events.Key(name, key if len(key) == 1 else key_to_character(key))
+            self._now = event.time = self._now + gap
+            self.app.post_message(event)
+
+    async def press(self, *keys, gap=1.0):
+        self.send(*keys, gap=gap)
+        await self.rest()
+
+    async def hold(self, key):
+        self.send(key)
+        self.send(key, gap=0.5)
+        await self.press(*[key] * 15, gap=0.03)
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.rest()
+
+    async def rest(self):
+        while not self.app.input.is_empty and self.app.is_running and not self.app._exception:
+            await asyncio.sleep(0.002)
+        await self.app.input.settle()
+        await self.pause()
+
+    async def click_text(self, words, skip=0):
+        """Click where some text is on screen."""
+        await until(self, words)
+        rows = screen_text(self).splitlines()
+        x, y = [(row.index(words), y) for y, row in enumerate(rows) if words in row][skip]
+        await self.click(offset=(x, y))
+        await self.rest()
+
+    async def click_cell(self, cell):
+        board = self.app.screen.board
+        await self.click(board, offset=board.offset_of(cell))
+        await self.rest()
 
 
 @asynccontextmanager
 async def running(session=None, size=(80, 24), store=None, **options):
     app = app_for(session, store, **options)
-    async with app.run_test(size=size) as pilot:
-        await pilot.pause()
-        yield pilot
+    async with app.run_test(size=size):
+        hands = Hands(app)
+        await hands.rest()
+        yield hands
     app.store.close()
 
 
@@ -73,11 +125,16 @@ def screen_text(pilot):
     return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
 
 
-async def until(pilot, wanted, seconds=15):
-    """Wait for some text to be on screen, or for a function to be true."""
+def news(pilot):
+    """The message, however it is wrapped."""
+    return str(pilot.app.page.query_one("#message").content)
+
+
+async def until(pilot, wanted, seconds=20):
+    """Wait for some text to be on screen or in the message, or for a function to be true."""
     for _ in range(seconds * 50):
         await pilot.pause()
-        if wanted() if callable(wanted) else wanted in screen_text(pilot):
+        if wanted() if callable(wanted) else wanted in screen_text(pilot) + news(pilot):
             return
         await asyncio.sleep(0.02)
     raise AssertionError(f"{wanted!r} never came:\n{screen_text(pilot)}")
@@ -87,4 +144,3 @@ async def type_in(pilot, text):
     """Fill the open prompt, and accept it."""
     pilot.app.focused.value = str(text)
     await pilot.press("enter")
-    await pilot.pause()

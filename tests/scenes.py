@@ -13,7 +13,7 @@ from rules import ball, maze
 from rules.ball.solver import find_par
 from rules.catalog import daily_challenge
 from rules.final_number import best_pair
-from tests.playing import app_for, hit, miss, number_game, played, self_play, until
+from tests.playing import Hands, app_for, hit, miss, number_game, played, self_play, until
 
 
 def maze_race(plies=10_000, size=(11, 15), seed=8):
@@ -86,10 +86,12 @@ class Scene(NamedTuple):
         return app_for(session, store)
 
     async def reach(self, pilot):
-        await pilot.pause()
+        hands = Hands(pilot.app)
+        await hands.rest()
         for key in self.keys.split():
-            await (until(pilot, key[1:]) if key[0] == "~" else pilot.press(key))
-        await pilot.pause()
+            await (until(hands, key[1:]) if key[0] == "~" else hands.press(key))
+        await pilot.wait_for_scheduled_animations()
+        await hands.rest()
 
 
 def _ten_colours():
@@ -119,7 +121,10 @@ SCENES = {
     "ball-hint": Scene(ball_part_way, "t ~Hint: t ~Hint,"),
     "ball-help": Scene(lambda: level_game(1, ""), "h"),
     "ball-save": Scene(lambda: level_game(2, "R"), "s"),
-    "ball-report": Scene(ball_slip, "enter ~lost"),
+    "ball-report": Scene(ball_slip, "enter ~lost v escape"),
+    "ball-last-level": Scene(lambda: level_game(40, "")),
+    "palette": Scene(lambda: maze_race(40), "ctrl+p ~Redo"),
+    "maze-hint": Scene(lambda: maze_race(size=(11, 15), plies=0), "t ~Hint."),
     "number-setup": Scene(keys="3"),
     "number": Scene(lambda: number_run(5), "2 enter 5"),
     "number-game-over": Scene(number_last_try, "2 0 enter 0 enter"),

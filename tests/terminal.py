@@ -64,7 +64,7 @@ class Terminal:
         return left and bool(termios.tcgetattr(self._far)[3] & termios.ECHO)
 
     def send(self, keys):
-        os.write(self._near, keys.encode())
+        os.write(self._near, keys if isinstance(keys, bytes) else keys.encode())
 
     def resize(self, size):
         self._set_size(size)

@@ -4,11 +4,14 @@ import importlib
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
-from app.keys import REMAPPABLE
+from app.games.catalog import GAMES as DECLARED
+from app.keyboard.keymap import SHARED_KEYS
+from app.tercet import Tercet
 from rules.catalog import GAMES
 
 ROOT = Path(__file__).parent.parent
@@ -75,9 +78,49 @@ def test_the_library_page_runs_and_lists_every_public_name():
 
 
 def test_every_remappable_key_is_bound_and_documented():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "app").rglob("*.py"))
+    screens = [Tercet, *(screen for game in DECLARED for screen in game.screens())]
+    owners = [owner for screen in screens for owner in screen.__mro__]
+    bound = {getattr(it, "id", None) for owner in owners for it in vars(owner).get("BINDINGS", ())}
+    sections = SHARED_KEYS | {game.key: game.keys for game in DECLARED}
+    assert bound - {None} == {
+        f"{part}.{name}" for part, names in sections.items() for name in names
+    }
     page = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-    for section, names in REMAPPABLE.items():
-        for name in names:
-            assert f'"{section}.{name}"' in source or (section == "ball" and f'"{name}"' in source)
-            assert f"`{name}`" in page
+    assert all(f"`{name}`" in page for names in sections.values() for name in names)
+
+
+def modules():
+    """What each of our modules imports of the others, inside functions too."""
+    paths = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for package in ("app", "widgets", "rules")
+        for path in (ROOT / package).rglob("*.py")
+    }
+    return {
+        module: {name if name in paths else name.rpartition(".")[0] for name in imports(path)}
+        & paths.keys()
+        for module, path in paths.items()
+    }
+
+
+def test_there_is_no_import_circle():
+    assert "app.tercet" in TopologicalSorter(modules()).static_order()
+
+
+def test_imports_run_down_the_layers_of_the_app():
+    layers = ["cli", "games", "screens", "net", "match", "search", "store"]
+    depth = {f"app.{layer}": at for at, layer in enumerate(layers)}
+
+    def layer_of(module):
+        return depth.get(".".join(module.split(".")[:2]))
+
+    pairs = [(layer_of(a), layer_of(b)) for a, used in modules().items() for b in used]
+    assert all(a <= b for a, b in pairs if None not in (a, b)) and (1, 2) in pairs
+
+
+def test_a_match_needs_no_textual():
+    script = (
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); import app.match.match, app.match.opening;"
+        "assert not {'textual', 'rich'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)

@@ -11,12 +11,12 @@ _GLYPHS = {
     "7": ("▀▀█", "  █", "  ▀"),
     "8": ("█▀█", "█▀█", "▀▀▀"),
     "9": ("█▀█", "▀▀█", "▀▀▀"),
-    "?": ("▀▀█", " ▀▀", " ▀ "),
+    "?": ("▄▀▀▀▄", "  ▄▀ ", "  ▄  "),
     "-": ("   ", "▀▀▀", "   "),
     "+": (" ▄ ", "▀█▀", "   "),
     "=": ("▄▄▄", "▄▄▄", "   "),
     "_": ("   ", "   ", "▀▀▀"),
-    "T": ("▀▀█▀▀", "  █  ", "  ▀  "),
+    "T": ("▀█▀", " █ ", " ▀ "),
     "E": ("█▀▀▀", "█▀▀ ", "▀▀▀▀"),
     "R": ("█▀▀▄", "█▀▀▄", "▀  ▀"),
     "C": ("▄▀▀▀", "█   ", " ▀▀▀"),
@@ -33,6 +33,6 @@ def big(text: str, *, plain: bool = False, double: bool = False) -> list[str]:
     """Three lines, or six. `plain` is for ASCII mode, where half blocks have no fair stand-in."""
     if plain or not set(text) <= _GLYPHS.keys():
         blank = [" " * len(text)]
-        return blank * (1 + double) + [text] + blank * (1 + 2 * double)
+        return blank * 2 + [text] + blank * 3 if double else [*blank, text, *blank]
     rows = [" ".join(_GLYPHS[character][row] for character in text) for row in range(3)]
     return [row.translate(half) for row in rows for half in _HALVES] if double else rows

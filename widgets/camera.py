@@ -16,9 +16,34 @@ class Camera:
 
     def __init__(self) -> None:
         self._panes: list[Pane] = []
+        self._aimed_at: object = None
+        self._board = (0, 0)
+        self._scrolled = False
 
-    def panes(self, board: Cell, window: Cell, followed: Sequence[Cell]) -> tuple[list[Pane], int]:
-        """One pane, or two for cells too far apart, and the axis along which two are laid."""
+    @property
+    def scrolls_down(self) -> bool:
+        return bool(self._panes) and len(self._panes[0].rows) < self._board[0]
+
+    def scroll(self, down: int, right: int) -> bool:
+        """Look elsewhere, until a followed cell moves. False if there is no more to see."""
+        before = self._panes
+        self._panes = [
+            Pane(_shifted(rows, down, self._board[0]), _shifted(columns, right, self._board[1]))
+            for rows, columns in before
+        ]
+        self._scrolled |= self._panes != before
+        return self._panes != before
+
+    def panes(
+        self, board: Cell, window: Cell, half: Cell, followed: Sequence[Cell]
+    ) -> tuple[list[Pane], int]:
+        """One pane, or two for cells too far apart, and the axis along which two are laid.
+
+        `half` is the rows in half the window's height, and the columns in half its width.
+        """
+        aimed_at = board, window, tuple(followed)
+        self._scrolled &= aimed_at == self._aimed_at
+        self._aimed_at, self._board = aimed_at, board
         window = min(window[0], board[0]), min(window[1], board[1])
         groups, axis = [followed], 0
         for each in (0, 1):
@@ -27,9 +52,10 @@ class Camera:
             slack = 4 if len(self._panes) == 2 else 2
             if board[each] > window[each] >= 5 and apart >= window[each] - slack:
                 groups, axis = [[cell] for cell in followed], each
+        if self._scrolled:
+            return self._panes, axis
         if len(groups) == 2:
-            # A divider takes a whole row, but much less than a column.
-            window = (window[0], window[1] // 2) if axis else ((window[0] - 1) // 2, window[1])
+            window = (window[0], half[1]) if axis else (half[0], window[1])
         before = self._panes if len(self._panes) == len(groups) else [None] * len(groups)
         self._panes = [
             Pane(
@@ -38,6 +64,11 @@ class Camera:
             for cells, old in zip(groups, before, strict=True)
         ]
         return self._panes, axis
+
+
+def _shifted(span: range, by: int, length: int) -> range:
+    start = max(0, min(span.start + by, length - len(span)))
+    return range(start, start + len(span))
 
 
 def _span(length: int, shown: int, places: list[int], before: range | None) -> range:

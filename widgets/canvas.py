@@ -1,5 +1,6 @@
 """The Line API, written once: a widget lists its lines, and only the changed ones repaint."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
@@ -10,51 +11,109 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from widgets.ascii import AsciiFilter
-from widgets.lines import BLANK, Line, width_of
-from widgets.themes import THEMES
+from widgets.text import BLANK, Line, width_of
+from widgets.themes import COLOURS
+
+Drawing = Callable[[int, int], list[Line]]
+"""Given a width and a height."""
 
 _MANY_SPANS = 24
+COLOUR_CLASSES = {f"colour--{name}" for name in COLOURS}
+
+
+class Painter:
+    """Turns lines into strips. `$gain` is the colour of the component class `colour--gain`."""
+
+    def __init__(self, widget: Widget) -> None:
+        self._widget = widget
+        self.strip = lru_cache(maxsize=512)(self._strip)
+        self._style = lru_cache(maxsize=256)(self._parse)
+
+    def forget(self) -> None:
+        self.strip.cache_clear()
+        self._style.cache_clear()
+
+    def _strip(self, spans: Line, width: int) -> Strip:
+        # Each segment costs some 40 bytes of escape codes, so spaces join the one before them.
+        styled, last = [], ""
+        for text, style in (*spans, (" " * (width - width_of(spans)), "")):
+            if text.strip() or style.partition("on ")[2] != last.partition("on ")[2]:
+                last = style
+            styled.append((text, last))
+        segments = [
+            Segment("".join([text for text, _ in run]), self._style(style))
+            for style, run in groupby(styled, key=lambda span: span[1])
+        ]
+        return Strip([segment for segment in segments if segment.text]).adjust_cell_length(width)
+
+    def _parse(self, style: str) -> Style:
+        words = [
+            self._widget.get_component_styles(f"colour--{word[1:]}").color.hex6
+            if word.startswith("$")
+            else word
+            for word in f"$plain on $paper {style}".split()
+        ]
+        return Style.parse(" ".join(words))
 
 
 class Canvas(Widget):
     """Subclasses write `draw`, and call `redraw` when what they show has changed."""
 
     ALLOW_SELECT = False
+    COMPONENT_CLASSES = COLOUR_CLASSES
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        self._painter = Painter(self)
         super().__init__(id=id, classes=classes)
         self.auto_links = False
         self._lines: list[Line] = []
-        self._drawn_size = (0, 0)
+        self._drawn_for = (0, 0, False)
 
     @property
     def ascii_only(self) -> bool:
-        return any(isinstance(each, AsciiFilter) for each in self.get_line_filters())
+        return any(isinstance(each, AsciiFilter) for each in self.app.get_line_filters())
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
     def redraw(self) -> None:
-        if not all(self._drawn_size):
+        width, height, _ = self._drawn_for
+        if not (width and height):
             return  # not shown yet: `render_lines` draws when it is
-        before, self._lines = self._lines, self.draw(*self._drawn_size)
+        before, self._lines = self._lines, self.draw(width, height)
         changes = [
-            Region(0, y, _changed_width(old, new, self._drawn_size[0]), 1)
+            Region(0, y, _changed_width(old, new, width), 1)
             for y, (old, new) in enumerate(zip_longest(before, self._lines, fillvalue=BLANK))
-            if old != new and y < self._drawn_size[1]
+            if old != new and y < height
         ]
         if changes:
             self.refresh(*changes)
 
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._painter.forget()
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        if (size := self.size) != self._drawn_size:
-            self._drawn_size = size
+        size = self.size
+        if (wanted := (size.width, size.height, self.ascii_only)) != self._drawn_for:
+            self._drawn_for = wanted
             self._lines = self.draw(*size) if all(size) else []
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         spans = self._lines[y] if y < len(self._lines) else BLANK
-        return _strip(spans, self._drawn_size[0], self.app.theme)
+        return self._painter.strip(spans, self._drawn_for[0])
+
+
+class Picture(Canvas):
+    """Whatever a function draws, for a chart too simple to need a class."""
+
+    def __init__(self, draw: Drawing, *, id: str, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._draw = draw
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return self._draw(width, height)
 
 
 def _changed_width(old: Line, new: Line, width: int) -> int:
@@ -68,25 +127,3 @@ def _changed_width(old: Line, new: Line, width: int) -> int:
     while same < min(len(old), len(new)) and old[-1 - same] == new[-1 - same]:
         same += 1
     return max(1, width_of(new[: len(new) - same]))
-
-
-@lru_cache(maxsize=1024)
-def _strip(spans: Line, width: int, theme: str) -> Strip:
-    # Each segment costs some 40 bytes of escape codes, so spaces join the segment before them.
-    inked, last = [], ""
-    for text, ink in (*spans, (" " * (width - width_of(spans)), "")):
-        if text.strip() or ink.partition("on ")[2] != last.partition("on ")[2]:
-            last = ink
-        inked.append((text, last))
-    segments = [
-        Segment("".join([text for text, _ in run]), _style(ink, theme))
-        for ink, run in groupby(inked, key=lambda span: span[1])
-    ]
-    return Strip([segment for segment in segments if segment.text]).adjust_cell_length(width)
-
-
-@lru_cache(maxsize=512)
-def _style(ink: str, theme: str) -> Style:
-    colours = THEMES[theme].variables
-    words = (colours.get(word, word) for word in f"plain on paper {ink}".split())
-    return Style.parse(" ".join(words))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import copysign, log10
 
 from rules.words import short
-from widgets.lines import BLANK, Line, line
+from widgets.text import BLANK, Line, line
 
 _PENS = ("─│╭╮╰╯", "━┃┏┓┗┛")
 _LOG_FROM = 200  # past this, early points would all lie flat on the axis
@@ -17,9 +17,9 @@ def line_chart(
     height: int,
     marks: Sequence[tuple[int, str, str]] = (),
 ) -> list[Line]:
-    """Values from 0 to 1, each series with its ink. `labels` run down the axis, evenly spaced.
+    """Values from 0 to 1, each series with its style. `labels` run down the axis, evenly spaced.
 
-    A mark is an index into the first series, a character and its ink.
+    A mark is an index into the first series, a character and its style.
     """
     margin = max(map(len, labels))
     columns = width - margin - 1
@@ -30,28 +30,32 @@ def line_chart(
     def row_of(value: float) -> int:
         return round((1 - value) * (height - 1))
 
-    for (values, ink), pen in zip(series, _PENS, strict=False):
+    for (values, style), pen in zip(series, _PENS, strict=False):
         across, upright, down_right, down_left, up_right, up_left = tuple(pen)
         rows = [
             row_of(values[round(x * (len(values) - 1) / (columns - 1))]) for x in range(columns)
         ]
         for x, (before, row) in enumerate(zip([rows[0], *rows], rows, strict=False)):
             for y in range(min(before, row), max(before, row)):
-                grid[y][x] = upright, ink
-            grid[before][x] = up_left if row < before else down_left, ink
+                grid[y][x] = upright, style
+            grid[before][x] = up_left if row < before else down_left, style
             grid[row][x] = (
                 across if row == before else down_right if row < before else up_right,
-                ink,
+                style,
             )
-    for index, character, ink in marks:
+    for index, character, style in marks:
         values = series[0][0]
         grid[row_of(values[index])][round(index * (columns - 1) / max(1, len(values) - 1))] = (
             character,
-            ink,
+            style,
         )
     at_row = {row_of(1 - i / (len(labels) - 1)): label for i, label in enumerate(labels)}
     return [
-        ((f"{at_row.get(y, ''):>{margin}}", "muted"), ("┤" if y in at_row else "│", "faint"), *row)
+        (
+            (f"{at_row.get(y, ''):>{margin}}", "$muted"),
+            ("┤" if y in at_row else "│", "$faint"),
+            *row,
+        )
         for y, row in enumerate(grid)
     ]
 
@@ -59,19 +63,20 @@ def line_chart(
 def points_chart(
     series: Sequence[tuple[Sequence[int], str, str]], width: int, height: int
 ) -> list[Line]:
-    """Whole numbers of any size, each series with its name and ink, over a legend."""
+    """Whole numbers of any size, each series with its name and style, over a legend."""
     low = min(0, *(min(values) for values, _, _ in series))
     high = max(low + 1, *(max(values) for values, _, _ in series))
     logarithmic = high - low > _LOG_FROM
     scale: Callable[[int], float] = _signed_log if logarithmic else float
     bottom, span = scale(low), scale(high) - scale(low)
     scaled = [
-        ([(scale(value) - bottom) / span for value in values], ink) for values, _, ink in series
+        ([(scale(value) - bottom) / span for value in values], style) for values, _, style in series
     ]
     legend = BLANK
-    for (_, name, ink), pen in zip(series, _PENS, strict=False):
-        legend += line((f"  {pen[0] * 2} {name}", ink))
-    legend += line(("  (log scale)" * logarithmic, "muted"))
+    for (_, name, style), pen in zip(series, _PENS, strict=False):
+        legend += line((f"  {pen[0] * 2} {name}", style))
+    if logarithmic:
+        legend += line(("  (log scale)", "$muted"))
     chart = line_chart(scaled, [short(high, 7), short(low, 7)], width, height - 1)
     return [*chart, legend] if chart else []
 

@@ -1,26 +1,19 @@
-"""The themes. Every colour has a name here, used alike by stylesheets and by inks."""
+"""The themes. Every colour has a name here, used alike by stylesheets and by styles."""
 
 from textual.theme import Theme
 
-_BALLS = {
-    "red": "#ef4444",
-    "yellow": "#facc15",
-    "black": "#000000",
-    "white": "#ffffff",
-    "gray": "#7c8291",
-    "pink": "#b9829b",
-    "orange": "#b5763c",
-    "dark-blue": "#3560c8",
-    "light-blue": "#6c9fbd",
-    "fuchsia": "#9c4a9c",
-    "navy": "#16207a",
-}
+_BALLS = {"red": "#ef4444", "yellow": "#facc15", "black": "#000000", "white": "#ffffff"}
+# The seven balls that do nothing are only tinted letters, so these must read as text.
+_IDLE_BALLS = ("gray", "pink", "orange", "dark-blue", "light-blue", "fuchsia", "navy")
+_IDLE_ON_DARK = ("#8a90a0", "#b98aa0", "#b5865a", "#6480c8", "#7ca6bf", "#a872b0", "#7476b8")
+_IDLE_ON_LIGHT = ("#737887", "#a8657f", "#9c6a38", "#3f5aa0", "#4d7f9c", "#8f4f96", "#3a3f80")
 # Backgrounds stay close enough to the paper that with 16 colours they fall back to it.
-_DARK = _BALLS | {
+_DARK = {
+    **_BALLS,
+    **dict(zip(_IDLE_BALLS, _IDLE_ON_DARK, strict=True)),
     "paper": "#0e1018",
     "tile": "#1e2232",
-    "felt": "#222634",
-    "wall": "#66739e",
+    "wall": "#525e88",
     "faint": "#606880",
     "muted": "#949cb5",
     "plain": "#e3e7f3",
@@ -31,12 +24,15 @@ _DARK = _BALLS | {
     "mystery": "#c49bff",
     "p1": "#62b0ff",
     "p2": "#ff9552",
+    "goal1": "#1c3556",
+    "goal2": "#4a2c1c",
 }
-_LIGHT = _BALLS | {
+_LIGHT = {
+    **_BALLS,
+    **dict(zip(_IDLE_BALLS, _IDLE_ON_LIGHT, strict=True)),
     "paper": "#faf8f2",
     "tile": "#ebe7db",
-    "felt": "#dedacb",
-    "wall": "#737e9f",
+    "wall": "#8590b0",
     "faint": "#9096a6",
     "muted": "#5d6478",
     "plain": "#1d2130",
@@ -47,6 +43,8 @@ _LIGHT = _BALLS | {
     "mystery": "#7a3fd0",
     "p1": "#1560c4",
     "p2": "#c24e00",
+    "goal1": "#c9defa",
+    "goal2": "#fbd9bf",
     "yellow": "#e8b400",
 }
 # After Okabe and Ito's palette: no meaning rests on telling red from green.
@@ -62,6 +60,8 @@ _COLOUR_BLIND = _DARK | {
     "yellow": "#f0e442",
     "orange": "#8f7a5a",
 }
+BALL_COLOURS = frozenset([*_BALLS, *_IDLE_BALLS])
+COLOURS = frozenset(_DARK) - BALL_COLOURS - {"goal1", "goal2"}
 
 
 def _theme(name: str, colours: dict[str, str], *, dark: bool) -> Theme:
@@ -77,7 +77,13 @@ def _theme(name: str, colours: dict[str, str], *, dark: bool) -> Theme:
         surface=colours["tile"],
         panel=colours["tile"],
         dark=dark,
-        variables=colours,
+        variables={
+            **colours,
+            "block-cursor-background": colours["info"],
+            "block-cursor-foreground": colours["paper"],
+            **dict.fromkeys(("scrollbar", "scrollbar-hover", "scrollbar-active"), colours["faint"]),
+            "scrollbar-background": colours["tile"],
+        },
     )
 
 

@@ -53,7 +53,7 @@ def play(arguments: Namespace) -> int:
     else:
         setup = endless(fresh_seed(), "medium")
     script = files.load(arguments.moves, read_moves, files.MOVES_LIMIT) if arguments.moves else ""
-    return launch(lambda store: SavedGame(store, Session(GAME, setup), script=script))
+    return launch(lambda app: SavedGame(app.store, Session(GAME, setup), script=script))
 
 
 def run_files(arguments: Namespace) -> int:

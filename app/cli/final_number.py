@@ -24,4 +24,4 @@ def play(arguments: Namespace) -> int:
     """Play on screen."""
     settings = Settings(arguments.mode, arguments.difficulty, not arguments.classic)
     setup = NumberSetup(settings, fresh_seed(arguments.seed))
-    return launch(lambda store: SavedGame(store, Session(GAME, setup)))
+    return launch(lambda app: SavedGame(app.store, Session(GAME, setup)))

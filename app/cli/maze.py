@@ -74,7 +74,7 @@ def play_on_screen(arguments: Namespace) -> int:
     kind = ENGINE if engine else arguments.opponent
     kinds = (HUMAN, kind) if arguments.seat == 1 else (kind, HUMAN)
     setup = MazeSetup(position, kinds, generated=not arguments.file)
-    return launch(lambda store: SavedGame(store, Session(GAME, setup), engine=engine, note=note))
+    return launch(lambda app: SavedGame(app.store, Session(GAME, setup), engine=engine, note=note))
 
 
 def new(arguments: Namespace) -> int:

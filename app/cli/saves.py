@@ -12,7 +12,7 @@ from app.store import Store
 from app.store.games import Entry
 from rules.catalog import GAMES, find_game
 from rules.game import TercetError
-from rules.record import record_of, restore
+from rules.record import restore
 from rules.share import read_code, write_code
 from rules.words import clean_name, printable, short, whole
 
@@ -39,21 +39,22 @@ def switch_player(text: str) -> None:
 
 def resume(arguments: Namespace) -> int:
     """Continue the latest unfinished game."""
-    return launch(opening.latest)
+    return launch(
+        lambda app: opening.latest(app.store, [game.rules for game in app.games.values()])
+    )
 
 
 def open_code(arguments: Namespace) -> int:
     """Open a share code."""
-    session = restore(read_code(" ".join(arguments.code)))
-    return launch(
-        lambda store: opening.shared(store, session.game, record_of(session), lambda it: it)
-    )
+    record = read_code(" ".join(arguments.code))
+    restore(record)  # so that a bad one is refused here, with an exit status
+    return launch(lambda app: app.shared(record))
 
 
 def daily(arguments: Namespace) -> int:
     """Play a game's daily challenge."""
     day = arguments.date or date.today()
-    return launch(lambda store: opening.daily(store, find_game(arguments.game), day))
+    return launch(lambda app: opening.daily(app.store, find_game(arguments.game), day))
 
 
 def history(arguments: Namespace) -> int:
@@ -78,7 +79,7 @@ def _print_table(entries: list[Entry]) -> None:
     )
     for entry in entries:
         when = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}"
-        result = entry.result + ", assisted" * entry.assisted
+        result = f"{entry.result}, assisted" if entry.assisted else entry.result
         score = short(entry.score, 8)
         print(printable(row(entry.id, when, entry.game, result, entry.moves, score, entry.player)))
 

@@ -118,6 +118,10 @@ class Match(Generic[SetupT, StateT, EventT]):
             self._shown.clear()
             self.save()
 
+    def close(self) -> None:
+        self.watchers.clear()
+        self.show(False)
+
     def pause(self, paused: bool) -> None:
         self.paused = paused
         self._changed(None)

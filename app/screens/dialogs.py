@@ -1,60 +1,70 @@
-"""Small screens that open over a page."""
+"""Small screens that open over a page, and answer through `dismiss`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from textual import events, on
 from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
+from textual.widgets import Button, Static
 
-from app.keys import bind, shown
-from app.screens.base import TercetScreen
-from widgets.lines import BLANK, Line, centre, line, wrap
-from widgets.sheet import Sheet
+from app.keyboard.bindings import bind, shown
+from app.screens.page import ResultT, TercetScreen
+from widgets.text import text
 
 
-class Dialog(TercetScreen, ModalScreen[None], inherit_bindings=False):
-    BINDINGS = [bind("escape", "close", "Close", "Close this", "app.back")]
+def button(key: str, label: str, action: str | None = None, *, id: str | None = None) -> Button:
+    """It shows the key that does the same."""
+    words = text((f"{key} " if key else "", "bold $prompt"), label)
+    return Button(words, action=action, id=id, compact=True)
+
+
+class Dialog(TercetScreen[ResultT], ModalScreen[ResultT], inherit_bindings=False):
+    BINDINGS = [
+        *TercetScreen.BINDINGS,
+        bind("escape", "close", "Close", "Close this", "app.back"),
+    ]
+
+    def answer(self, result: ResultT | None) -> None:
+        if self.is_active:  # a double click could otherwise close the screen beneath as well
+            self.dismiss(result)
 
     def action_close(self) -> None:
-        self.app.pop_screen()
+        self.answer(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if not self.query_one(".dialog").region.contains(*event.screen_offset):
+            self.answer(None)
 
 
-class Confirm(Dialog):
-    """Pressing one of `keys` again does `then`. Any other key declines."""
+class Confirm(Dialog[bool]):
+    """`y` agrees and any other key declines, so that a held key can do no harm.
 
-    def __init__(
-        self, question: str, detail: str, keys: Sequence[str], then: Callable[[], object]
-    ) -> None:
+    Quitting, which loses nothing, passes `keys` of its own.
+    """
+
+    AUTO_FOCUS = "#no"
+
+    def __init__(self, question: str, detail: str, verb: str, keys: Sequence[str] = ()) -> None:
         super().__init__()
-        self._question, self._detail, self._keys, self._then = question, detail, keys, then
+        self._question, self._detail, self._verb = question, detail, verb
+        self._keys = keys or ["o" if self.shell.last_key == "y" else "y"]
+        self._focus_keys = () if keys else ("tab", "shift+tab", "enter")
 
     def compose(self) -> ComposeResult:
-        yield Sheet(self._page, "Are you sure?")
+        with Vertical(classes="dialog") as box:
+            box.border_title = "Are you sure?"
+            yield Static(text((self._question, "bold")))
+            yield Static(text((self._detail, "$muted")))
+            with Horizontal(classes="buttons"):
+                yield button(shown(self._keys[0]), self._verb, id="yes")
+                yield button("Any other key", "Stay", id="no")
 
-    def answer(self, key: str) -> None:
-        self.app.pop_screen()
-        if key in self._keys:
-            self._then()
+    def intercept(self, key: str) -> bool:
+        if key not in self._focus_keys:
+            self.answer(key in self._keys)
+        return key not in self._focus_keys
 
-    def _page(self, width: int) -> list[Line]:
-        key = shown(self._keys[0])
-        advice = line("Press ", (key, "bold prompt"), " again, or any other key to stay.")
-        parts = line((self._question, "bold")), line((self._detail, "muted")), BLANK, advice
-        return [centre(row, width) for part in parts for row in wrap(part, width)]
-
-
-class Reader(Dialog):
-    """A `Sheet`, with the keys to scroll it."""
-
-    BINDINGS = [
-        bind("up", "scroll(-1)", "", "Scroll"),
-        bind("down", "scroll(1)", "", "Scroll"),
-        bind("pageup", "scroll(-12)", "", "Scroll a page"),
-        bind("pagedown,space", "scroll(12)", "", "Scroll a page"),
-    ]
-    sheet: Sheet
-
-    def compose(self) -> ComposeResult:
-        yield self.sheet
-
-    def action_scroll(self, lines: int) -> None:
-        self.sheet.scroll_by(lines)
+    @on(Button.Pressed)
+    def _chosen(self, event: Button.Pressed) -> None:
+        self.answer(event.button.id == "yes")

@@ -1,136 +1,197 @@
 """A page of choices, and the set-up step that every game builds on it."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from textual.containers import Vertical
+from textual import on
+from textual.containers import Container, Vertical, VerticalScroll
+from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import Label, Select, Static
 
-from app.games import About
-from app.keys import bind
+from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
-from app.screens.base import Help, ListPage
+from app.screens.declaration import Help
+from app.screens.dialogs import button
+from app.screens.page import Page, titled
 from app.screens.preview import Preview
-from app.screens.prompt import Prompt
 from app.seeds import fresh_seed
 from rules.session import Session
-from widgets.chrome import Drawing
-from widgets.lines import BLANK, Line, clip, line, pad, wrap
-from widgets.picker import Picker
+from widgets.text import BLANK, Line, content, line, text
 
-_LABEL_WIDTH = 11
+_OTHER = "\0"  # no typed value can be this
 
 
-@dataclass
+@dataclass(eq=False)
 class Field:
-    """A choice between `options`. With `ask`, one more can be typed in."""
+    """A choice between `options`. With `ask`, a dialog can supply one more."""
 
     label: str
     options: list[str]
     value: str
-    ask: Callable[[], Prompt] | None = None
+    ask: Callable[[], Screen[str]] | None = None
 
     def take(self, value: str) -> None:
         self.options = list(dict.fromkeys([*self.options, value]))
         self.value = value
 
 
-class FormPage(ListPage):
+class Choice(Select[str], inherit_bindings=False):
+    """A `Select` that leaves the arrows and Enter to its form."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        super().__init__(
+            self._listed(), value=field.value, allow_blank=False, type_to_search=False, compact=True
+        )
+
+    def follow_field(self) -> None:
+        if self.value != self.field.value:
+            with self.prevent(Select.Changed):
+                self.set_options(self._listed())
+                self.value = self.field.value
+
+    def _listed(self) -> list[tuple[Any, str]]:
+        options = [(text(option), option) for option in self.field.options]
+        return [*options, (text(("other…", "$info")), _OTHER)] if self.field.ask else options
+
+
+class FormPage(Page):
+    AUTO_FOCUS = "Choice"
+    BUTTON = ("Start", "screen.start")
     BINDINGS = [
         bind("left", "change(-1)", "Change", "Change the choice"),
         bind("right", "change(1)", "Change", "Change the choice"),
-        bind("space", "type", "Type", "Type a value"),
+        bind("up", "app.focus_previous", "Select", "Move the cursor"),
+        bind("down", "app.focus_next", "Select", "Move the cursor"),
+        bind("space", "choose", "", "List the choices, or type one"),
     ]
 
-    def __init__(self, about: About, title: str) -> None:
+    def __init__(self, game_key: str, title: str) -> None:
         super().__init__()
-        self.about = about
-        self.preview = Preview()
-        self.picker = Picker(self._draw_field, lambda: len(self.fields()), title=title)
-        self.picker.id = "fields"
-        self._details = Drawing(self._draw_details, id="details", title="About")
+        self.game = self.shell.games[game_key]
+        self.preview = Preview(self.game)
+        self._form = Container(id="fields")
+        self._title = title
+        self._details = Static()
 
     def fields(self) -> Sequence[Field]:
+        """Those to show now. A field may decide which ones follow it."""
         raise NotImplementedError
 
     def details(self) -> Iterable[Line]:
         """Paragraphs on the present choices."""
         raise NotImplementedError
 
-    def changed(self) -> None:
-        self.redraw()
+    def show_choices(self) -> None:
+        self._details.update(content(*self.details(), BLANK, line((self.help().goal, "$info"))))
 
     @property
     def field(self) -> Field:
-        return self.fields()[self.picker.cursor]
+        """The one with the cursor."""
+        return self.focused.field if isinstance(self.focused, Choice) else self.fields()[0]
 
-    def body(self) -> Iterable[Widget]:
-        yield Vertical(self.picker, self._details, id="choices")
+    def compose_body(self) -> Iterable[Widget]:
+        self._form = Container(*_rows(self.fields()), id="fields")
+        form = titled(Vertical(self._form, button("Enter", *self.BUTTON), id="form"), self._title)
+        details = titled(VerticalScroll(self._details, id="details", can_focus=False), "About")
+        yield Vertical(form, details, id="choices")
         yield self.preview
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "type" or self.field.ask is not None
+    def reload(self) -> None:
+        self.show_choices()
 
-    def highlighted(self) -> None:
-        self.redraw()
+    def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, Choice):
+            self.show_choices()
 
-    def on_picker_clicked(self, click: Picker.Clicked) -> None:
-        click.prevent_default()
-        if click.again:
-            self.action_change(1)
-        self.highlighted()
-
-    def action_change(self, by: int) -> None:
+    async def action_change(self, by: int) -> None:
         options = self.field.options
-        self.field.value = options[(options.index(self.field.value) + by) % len(options)]
-        self.changed()
-
-    async def action_type(self) -> None:
-        if self.field.ask:
-            await self.app.push_screen(self.field.ask())
-
-    def _draw_field(self, index: int, width: int) -> Line:
-        field = self.fields()[index]
-        left, right = ("‹ ", " ›") if len(field.options) > 1 and field is self.field else ("  ", "")
-        value = clip(field.value, width - _LABEL_WIDTH - 4)
-        return line(
-            (pad(field.label, _LABEL_WIDTH), "muted"),
-            (left, "prompt"),
-            (value, "bold"),
-            (right, "prompt"),
+        await self.choose(
+            self.field, options[(options.index(self.field.value) + by) % len(options)]
         )
 
-    def _draw_details(self, width: int, height: int) -> list[Line]:
-        details = [row for paragraph in self.details() for row in wrap(paragraph, width)]
-        return [*details, BLANK, *self.help().digest(width, height - len(details) - 1)]
+    async def action_choose(self) -> None:
+        if self.field.ask:
+            await self.ask(self.field)
+        elif isinstance(self.focused, Choice):
+            self.focused.action_show_overlay()
+
+    async def ask(self, field: Field) -> None:
+        async def answered(value: str | None) -> None:
+            await self.choose(field, value or field.value)
+
+        if field.ask:
+            await self.app.push_screen(field.ask(), answered)
+
+    async def choose(self, field: Field, value: str) -> None:
+        field.take(value)
+        wanted, shown = self.fields(), list(self._form.query(Choice))
+        kept = 0
+        while kept < min(len(wanted), len(shown)) and shown[kept].field is wanted[kept]:
+            shown[kept].follow_field()
+            kept += 1
+        async with self._form.batch():
+            await self._form.remove_children(self._form.children[2 * kept :])
+            await self._form.mount_all(_rows(wanted[kept:]))
+        self.show_choices()
+        self.update_bars()
+
+    @on(Select.Changed)
+    async def _selected(self, event: Select.Changed) -> None:
+        choice = event.select
+        if isinstance(choice, Choice) and event.value == choice.value != choice.field.value:
+            if event.value == _OTHER:
+                await self.ask(choice.field)
+            else:
+                await self.choose(choice.field, str(event.value))
 
 
 class SetupPage(FormPage):
     """The preview shows the very game that Enter starts."""
 
-    BINDINGS = [bind("enter", "choose", "Start", "Start the game")]
+    BINDINGS = [bind("enter", "start", "Start", "Start the game")]
 
-    def __init__(self, about: About) -> None:
-        super().__init__(about, "New game")
-        self.heading = about.game.title
+    def __init__(self, game_key: str) -> None:
+        super().__init__(game_key, "New game")
+        self.heading = self.game.rules.title
         self.seed = fresh_seed()
+        self._remembered: Sequence[Field] = ()
 
     def setup(self) -> Any:
         raise NotImplementedError
 
+    def remember(self, *fields: Field) -> None:
+        """These start as the player last left them."""
+        self._remembered = fields
+        with suppress(ValueError, AttributeError):
+            last = json.loads(self.store.players.note(f"setup/{self.game.key}"))
+            for field in fields:
+                value = last.get(field.label)
+                if value in field.options or (field.ask and isinstance(value, str)):
+                    field.take(value)
+
     def help(self) -> Help:
-        return self.about.help
+        return self.game.help
 
-    def changed(self) -> None:
-        session = Session(self.about.game, self.setup())
-        self.preview.show(self.about, self.about.frame_of(session, self.store))
-        super().changed()
+    def show_choices(self) -> None:
+        super().show_choices()
+        session = Session(self.game.rules, self.setup())
+        frame = self.game.frame_of(session, self.player)
+        self.preview.show(self.game, frame, self.game.board_title(session.setup))
 
-    def come_back(self) -> None:
-        self.changed()
+    def keep_choices(self) -> None:
+        chosen = {field.label: field.value for field in self._remembered}
+        self.store.players.set_note(f"setup/{self.game.key}", json.dumps(chosen))
 
-    async def action_choose(self) -> None:
-        await self.tercet.open(
-            SavedGame(self.store, Session(self.about.game, self.setup())), replacing=1
-        )
+    async def action_start(self, script: str = "") -> None:
+        self.keep_choices()
+        session = Session(self.game.rules, self.setup())
+        await self.shell.open(SavedGame(self.store, session, script=script), replacing=1)
+
+
+def _rows(fields: Iterable[Field]) -> list[Widget]:
+    return [each for field in fields for each in (Label(field.label), Choice(field))]

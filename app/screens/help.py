@@ -1,50 +1,68 @@
 """The help overlay: a screen's goal, rules and legend, and its keys as they are really bound."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
 from textual.screen import Screen
+from textual.widgets import Static
 
-from app.keys import help_rows
-from app.screens.base import Help
-from app.screens.dialogs import Reader
-from widgets.lines import BLANK, Line, beside, fit, line, width_of, wrap
-from widgets.sheet import Sheet
+from app.keyboard.bindings import bind, help_rows
+from app.screens.declaration import Help
+from app.screens.dialogs import Dialog
+from widgets.text import BLANK, Line, beside, content, fit, line, width_of, wrap
+
+_WIDEST = 116
+_CHROME = 5  # the border, the padding and the scrollbar
 
 
-class HelpScreen(Reader):
-    DEFAULT_CLASSES = "help"
+class HelpScreen(Dialog[None]):
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS = [bind("space", "page_down", "")]
 
     def __init__(self, beneath: Screen[Any], help: Help) -> None:
         super().__init__()
         self._help, self._keys = help, help_rows(beneath)
-        self.sheet = Sheet(self._page, f"Help · {help.title}")
-        self.sheet.border_subtitle = "Esc closes"
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog") as sheet:
+            sheet.border_title = f"Help · {self._help.title}"
+            sheet.border_subtitle = "[@click=screen.close]Esc closes[/]"
+            yield Static(id="page")
+
+    def on_resize(self, event: events.Resize) -> None:
+        width = max(20, min(event.size.width, _WIDEST) - _CHROME)
+        self.query_one("#page", Static).update(content(*self._page(width)))
+
+    def action_page_down(self) -> None:
+        self.query_one(VerticalScroll).scroll_page_down(animate=False)
 
     def _page(self, width: int) -> list[Line]:
         half = width // 2
-        keys = [(line((keys, "bold prompt")), about) for keys, about in self._keys]
-        legend = _section("Legend", _table(list(self._help.legend), half - 2))
-        lists = [legend, _section("Keys", _table(keys, half - 2))]
-        if not legend:
-            rows = _table(keys, half - 2)
-            middle = (len(rows) + 1) // 2
-            lists = [_section("Keys", rows[:middle]), [BLANK, BLANK, *rows[middle:]]]
-        rules = [
-            row for rule in self._help.rules for row in wrap(line(("• ", "info"), rule), width, 2)
-        ]
+        keys = _table(
+            [(line((keys, "bold $prompt")), about) for keys, about in self._keys], half - 2
+        )
+        lists = [_section("Legend", _table(self._help.legend, half - 2)), _section("Keys", keys)]
+        if not self._help.legend:
+            middle = (len(keys) + 1) // 2
+            lists = [_section("Keys", keys[:middle]), [BLANK, BLANK, *keys[middle:]]]
+        bullets = (line(("• ", "$info"), rule) for rule in self._help.rules)
+        rules = [row for bullet in bullets for row in wrap(bullet, width, 2)]
         goal = _section("Goal", wrap(line(self._help.goal), width))
         return [*goal, *_section("Rules", rules), *beside(lists, half)][1:]
 
 
 def _section(title: str, rows: list[Line]) -> list[Line]:
-    return [BLANK, line((title, "bold info")), *rows] if rows else []
+    return [BLANK, line((title, "bold $info")), *rows] if rows else []
 
 
-def _table(rows: list[tuple[Line, str]], width: int) -> list[Line]:
+def _table(rows: Sequence[tuple[Line, str]], width: int) -> list[Line]:
     margin = min(12, max((width_of(first) for first, _ in rows), default=0)) + 1
     table = []
-    for first, text in rows:
+    for first, words in rows:
         lead = fit(first, max(margin, width_of(first) + 1))
-        for index, row in enumerate(wrap(line(text), width - width_of(lead))):
+        for index, row in enumerate(wrap(line(words), width - width_of(lead))):
             table.append((fit(BLANK, margin) if index else lead) + row)
     return table

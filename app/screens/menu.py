@@ -1,205 +1,248 @@
 """The menu: the games, the games to continue, and a preview of whichever is highlighted."""
 
-from collections.abc import Awaitable, Callable, Iterable
-from datetime import date
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
 from functools import partial
 from typing import NamedTuple
 
-from textual import events
-from textual.containers import Vertical
+from textual import events, on
+from textual.containers import Vertical, VerticalScroll
 from textual.widget import Widget
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
-from app import games
-from app.keys import bind
-from app.match.opening import daily, latest, shared
+from app.keyboard.bindings import bind
+from app.match import opening
 from app.match.saved import SavedGame
-from app.screens.base import Help, ListPage
+from app.screens.declaration import AnyDeclaration, Help
+from app.screens.page import Page, titled
 from app.screens.preview import Preview
-from app.store.games import Entry
-from rules.catalog import GAMES, daily_streak, find_game
+from app.store.games import Entry, name_of
+from app.store.players import DEFAULT_NAME
+from rules.catalog import daily_streak
 from rules.game import TercetError
 from rules.words import counted
 from widgets.big import big
-from widgets.chrome import Drawing
-from widgets.lines import BLANK, Line, centre, line, spread
-from widgets.picker import Picker
+from widgets.text import BLANK, Line, content, line, spread
 
 _MOST_TO_CONTINUE = 2  # of each game; the rest are in the records
-_LOGO_INKS = ("p1", "p1", "prompt", "prompt", "mystery", "mystery")
+_LOGO_COLOURS = ("$p1", "$p1", "$prompt", "$prompt", "$mystery", "$mystery")
 
 
-class Item(NamedTuple):
-    """A row of the menu. It opens `sitting` or else the game's set-up; with no game, it heads."""
+class Row(NamedTuple):
+    """It opens `saved`, or else runs `action`. With neither it is a heading."""
 
     label: Line
-    game: str = ""
-    remark: Line = BLANK
-    sitting: Callable[[], SavedGame] | None = None
+    game: AnyDeclaration | None = None
+    action: str = ""
+    saved: Callable[[], SavedGame] | None = None
     note: str = ""
+    remark: Line = BLANK
 
 
-class MenuScreen(ListPage):
+class MenuScreen(Page):
+    AUTO_FOCUS = "OptionList"
     BINDINGS = [
-        *(
-            bind(str(n), f"game('{key}')", "Play", "Set up that game")
-            for n, key in enumerate(GAMES, 1)
-        ),
-        bind("enter", "choose", "Open", "Open the highlighted row"),
+        *(bind(str(n), f"game({n})", "Play", "Set up that game") for n in range(1, 10)),
         bind("r", "records", "Records", "Records and replays"),
         bind("o", "open_code", "Code", "Open a share code"),
-        bind("p", "players", "Players", "Swap the player", "app.players"),
+        bind("p", "app.players", "Players", "Swap the player", "app.players"),
         bind("s", "settings", "Settings"),
         bind("c", "continue_latest", "", "Continue the latest game"),
-        bind("up", "move(-1)", "", "Move the cursor"),
-        bind("down", "move(1)", "", "Move the cursor"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._items: list[Item] = []
-        self._preview = Preview()
-        self._logo = Drawing(self._draw_logo, id="logo")
-        self._details = Drawing(self._draw_details, id="details", title="How to play")
-        self.picker = Picker(
-            lambda index, width: spread(self._items[index].label, self._items[index].remark, width),
-            lambda: len(self._items),
-            title="Menu",
-            skip=lambda index: not self._items[index].game,
-        )
+        self._games = list(self.shell.games.values())
+        self._rows: list[Row] = []
+        self._listed_on = date.today()
+        self._list = titled(OptionList(), "Menu")
+        self._how_to_play = Static()
+        self._preview = Preview(self._games[0])
 
-    def body(self) -> Iterable[Widget]:
-        yield Vertical(self._logo, self.picker, self._details, id="choices")
+    def compose_body(self) -> Iterable[Widget]:
+        details = titled(
+            VerticalScroll(self._how_to_play, id="details", can_focus=False), "How to play"
+        )
+        yield Vertical(Static(id="logo"), self._list, details, id="choices")
         yield self._preview
 
     def help(self) -> Help:
         return Help(
             "Menu",
-            "Choose one of three games. Each has its own help, with its rules and legend.",
+            "Choose a game, with the arrows and Enter or with the mouse. Each has its own help.",
             [
-                *(f"{find_game(key).title}: {games.about(key).tagline}" for key in GAMES),
+                *(f"{game.rules.title}: {game.tagline}" for game in self._games),
                 "Every move is saved. Unfinished games wait under Continue, and in the records.",
                 "A daily challenge is the same for everyone. Win it unassisted to build a streak.",
                 "Paste a share code here to open it.",
             ],
         )
 
-    def corner(self) -> Line:
-        return line(("Playing as ", "muted")) + super().corner()
+    def status(self) -> Line:
+        return line(("Playing as ", "$muted")) + super().status()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "game":
+            return parameters[0] in range(1, len(self._games) + 1)
         return action != "back"
 
     def on_mount(self) -> None:
-        self.come_back()
+        self.set_interval(5, self._turn_the_day)
 
-    def come_back(self) -> None:
-        player, today = self.store.players.current.id, date.today()
-        self._items = [
-            Item(
-                line((f"{number} ", "bold prompt"), (find_game(key).title, "bold")),
-                key,
-            )
-            for number, key in enumerate(GAMES, 1)
-        ]
-        unfinished = [
-            entry
-            for key in GAMES
-            for entry in self.store.games.unfinished(player, key, _MOST_TO_CONTINUE)
-        ]
-        if unfinished:
-            self._items += [Item(BLANK), Item(line(("Continue", "bold gain")))]
-            self._items += map(self._to_continue, sorted(unfinished, key=lambda e: -e.updated))
-        self._items += [Item(BLANK), Item(line(("Daily challenge", "bold mystery")))]
-        self._items += (self._daily(key, today) for key in GAMES)
-        self.picker.move(0)
-        self.highlighted()
+    def on_resize(self, event: events.Resize) -> None:
+        self._list_rows()
 
-    def highlighted(self) -> None:
-        item = self._items[self.picker.cursor]
-        about = games.about(item.game)
-        frame = about.sample()
-        self.say(item.note or about.tagline, "muted")
-        if item.sitting:
+    def reload(self) -> None:
+        self._listed_on = date.today()
+        self._rows = list(self._make_rows())
+        self.query_one("#logo", Static).update(content(*_logo(self.shell.preferences.ascii_only)))
+        self._list_rows()
+
+    @on(OptionList.OptionHighlighted)
+    def _show_row(self) -> None:
+        row = self._rows[self._list.highlighted or 0]
+        game = self._highlighted_game
+        frame = game.sample()
+        if not self.store.database.notices:
+            self.say(row.note, "$muted")
+        if row.saved:
             try:
-                frame = about.frame_of(item.sitting().session, self.store)
+                frame = game.frame_of(row.saved().session, self.player)
             except TercetError as error:
-                self.say(str(error), "loss")
-        self._preview.show(about, frame)
-        self._details.redraw()
+                self.say(str(error), "$loss")
+        self._preview.show(game, frame)
+        rules = (each for rule in game.help.rules for each in (BLANK, line((rule, "$muted"))))
+        self._how_to_play.update(content(line((game.help.goal, "$info")), *rules))
 
-    async def action_choose(self) -> None:
-        item = self._items[self.picker.cursor]
-        await (self._open(item.sitting) if item.sitting else self.action_game(item.game))
+    @on(OptionList.OptionSelected)
+    async def _choose_row(self, event: OptionList.OptionSelected) -> None:
+        row = self._rows[event.option_index]
+        await (self._open(row.saved) if row.saved else self.run_action(row.action))
 
-    async def action_game(self, key: str) -> None:
-        await self.app.push_screen(games.setup_screen(key))
+    async def action_game(self, number: int) -> None:
+        await self.app.push_screen(self._games[number - 1].screens().setup())
 
     async def action_continue_latest(self) -> None:
-        await self._open(lambda: latest(self.store))
+        await self._open(lambda: opening.latest(self.store, [game.rules for game in self._games]))
 
     async def action_records(self) -> None:
         from app.screens.records import RecordsScreen
 
-        await self.app.push_screen(RecordsScreen(self._items[self.picker.cursor].game))
+        await self.app.push_screen(RecordsScreen(self._highlighted_game))
 
     async def action_settings(self) -> None:
         from app.screens.settings import SettingsScreen
 
-        await self.app.push_screen(SettingsScreen())
+        await self.app.push_screen(SettingsScreen(self._highlighted_game.key))
+
+    async def action_choose_name(self) -> None:
+        from app.screens.players import name_prompt
+
+        players = self.store.players
+        await self.app.push_screen(
+            name_prompt("Your name", partial(players.rename, players.current))
+        )
 
     async def action_open_code(self) -> None:
         from app.screens.prompt import Prompt
 
-        def accept(text: str) -> Awaitable[None]:
-            return self.tercet.open(self._from_code(text))
+        async def opened(saved: SavedGame | None) -> None:
+            if saved:
+                await self.shell.open(saved)
 
-        await self.app.push_screen(Prompt("Open a share code", "Paste or type the code.", accept))
+        prompt = Prompt("Open a share code", "Paste or type the code.", self._from_code)
+        await self.app.push_screen(prompt, opened)
 
-    def on_paste(self, event: events.Paste) -> None:
-        self.app.call_later(self._open, lambda: self._from_code(event.text))
+    async def on_paste(self, event: events.Paste) -> None:
+        await self._open(lambda: self._from_code(event.text))
 
-    def _from_code(self, text: str) -> SavedGame:
+    @property
+    def _highlighted_game(self) -> AnyDeclaration:
+        return self._rows[self._list.highlighted or 0].game or self._games[0]
+
+    def _from_code(self, message: str) -> SavedGame:
         from rules.share import read_code
 
         try:
-            return shared(
-                self.store, find_game(read_code(text).game), read_code(text), lambda it: it
-            )
+            return self.shell.shared(read_code(message))
         except TercetError as error:
             raise TercetError(f"That cannot be opened: {error}.") from error
 
     async def _open(self, make: Callable[[], SavedGame]) -> None:
         try:
-            await self.tercet.open(make())
+            await self.shell.open(make())
         except TercetError as error:
-            self.say(str(error), "loss")
+            self.say(str(error), "$loss")
 
-    def _to_continue(self, entry: Entry) -> Item:
-        sitting = partial(SavedGame.load, self.store, entry.id)
-        note = "Enter continues this game where it stood."
-        remark = line((counted(entry.moves, "move"), "muted"))
-        return Item(line(find_game(entry.game).title), entry.game, remark, sitting, note)
+    def _turn_the_day(self) -> None:
+        if self.is_active and self._listed_on != date.today():
+            self.reload()
 
-    def _daily(self, key: str, today: date) -> Item:
-        won = self.store.records.days_won(self.store.players.current.id, key)
-        streak = daily_streak(won, today)
-        remark = line(
-            ("★ " * (today.isoformat() in won), "prompt"),
-            (f"streak {streak}" * bool(streak), "muted"),
+    def _list_rows(self) -> None:
+        if not self._rows:
+            return
+        width = (31 if self.app.size.width < 104 else 40) - 5
+        cursor = min(self._list.highlighted or 0, len(self._rows) - 1)
+        self._list.set_options(
+            Option(
+                content(spread(row.label, row.remark, width)),
+                disabled=not (row.saved or row.action),
+            )
+            for row in self._rows
         )
-        note = "Today's challenge, the same for everyone."
-        return Item(line(find_game(key).title), key, remark, partial(self._todays, key), note)
+        self._list.highlighted = 0 if self._list.options[cursor].disabled else cursor
 
-    def _todays(self, key: str) -> SavedGame:
-        return daily(self.store, find_game(key), date.today())  # the menu may be open at midnight
+    def _make_rows(self) -> Iterable[Row]:
+        for number, game in enumerate(self._games, 1):
+            label = line((f"{number} ", "bold $prompt"), (game.rules.title, "bold"))
+            yield Row(label, game, f"game({number})", note=game.tagline)
+        player = self.store.players.current
+        unfinished = [
+            entry
+            for game in self._games
+            for entry in self.store.games.unfinished(player.id, game.key, _MOST_TO_CONTINUE)
+        ]
+        if unfinished:
+            yield from (Row(BLANK), Row(line(("Continue", "bold $gain"))))
+            yield from map(self._to_continue, sorted(unfinished, key=lambda entry: -entry.updated))
+        yield from (Row(BLANK), Row(line(("Daily challenge", "bold $mystery"))))
+        yield from map(self._daily, self._games)
+        if player.name == DEFAULT_NAME:
+            note = "Your games and records are kept under your name."
+            yield from (
+                Row(BLANK),
+                Row(line(("Choose your name", "$info")), None, "choose_name", note=note),
+            )
 
-    def _draw_details(self, width: int, height: int) -> list[Line]:
-        return games.about(self._items[self.picker.cursor].game).help.digest(width, height)
+    def _to_continue(self, entry: Entry) -> Row:
+        game, played = self.shell.games[entry.game], datetime.fromtimestamp(entry.updated)
+        setting = f"daily {entry.daily[5:]}" if entry.daily else name_of(entry.setting)
+        when = f" {played:%H:%M}" if played.date() == date.today() else f" {played:%b %d}"
+        return Row(
+            line(f"{entry.game.title()} ", (setting, "$info")),
+            game,
+            saved=partial(SavedGame.load, self.store, entry.id, game.rules),
+            note=f"{setting}: {counted(entry.moves, 'move')}, last played {played:%Y-%m-%d %H:%M}.",
+            remark=line((when, "$muted")),
+        )
 
-    def _draw_logo(self, width: int, height: int) -> list[Line]:
-        rows = [BLANK] * 3
-        for letter, ink in zip("TERCET", _LOGO_INKS, strict=True):
-            for y, glyphs in enumerate(big(letter, plain=self._logo.ascii_only)):
-                rows[y] += line((f"{glyphs} ", f"bold {ink}"))
-        motto = line(("three games for the terminal", "muted"))
-        return [BLANK, *(centre(row, width + 1) for row in rows), centre(motto, width)]
+    def _daily(self, game: AnyDeclaration) -> Row:
+        won = self.store.records.days_won(self.store.players.current.id, game.key)
+        streak = daily_streak(won, date.today())
+        star = "★ " if date.today().isoformat() in won else ""
+        return Row(
+            line(game.rules.title),
+            game,
+            saved=lambda: opening.daily(self.store, game.rules, date.today()),
+            note="Today's challenge, the same for everyone.",
+            remark=line((star, "$prompt"), (f"streak {streak}" if streak else "", "$muted")),
+        )
+
+
+def _logo(plain: bool) -> list[Line]:
+    rows = [BLANK] * 3
+    for letter, colour in zip("TERCET", _LOGO_COLOURS, strict=True):
+        for y, glyphs in enumerate(big(letter, plain=plain)):
+            rows[y] += line((f"{glyphs} " if len(rows[y]) < 5 else glyphs, f"bold {colour}"))
+    return rows

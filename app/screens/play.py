@@ -1,195 +1,235 @@
-"""Playing any game: moves, undo, saving, the clock and the way to the report."""
+"""Playing any game. The screen shows a `Match`, and passes it what the player asks for."""
 
-import asyncio
 from dataclasses import replace
-from time import monotonic
 
+from textual import on, work
 from textual.timer import Timer
 
-from app import games
-from app.keys import bind, key_for, keys_for
-from app.match.saved import SavedGame
+from app.keyboard.bindings import bind, key_for
+from app.match.match import Match
+from app.screens.board_page import BoardPage
+from app.screens.declaration import Hint
 from app.screens.dialogs import Confirm
-from app.screens.table import TableScreen
-from app.search.process import SearchProcess
+from app.search.process import SearchDied
 from rules.game import SetupT, StateT, TercetError
-from rules.session import EventT, Session
-from widgets.lines import Line, line
+from rules.session import EventT
+from widgets.history import History
+from widgets.text import Line, line
 
 _FLASH_SECONDS = 0.25
 REPORT = bind("enter,v", "report", "Report", "Show the report")
 """A screen that binds Enter itself lists this again: `check_action` picks between the two."""
 
 
-class PlayScreen(TableScreen[SetupT, StateT, EventT]):
-    """A game's screen binds its keys to `attempt`, and fills in the methods in the next block."""
+class PlayScreen(BoardPage[SetupT, StateT, EventT]):
+    """A game's screen binds its keys to `action_move`, and may fill in the next block."""
 
     BINDINGS = [
         REPORT,
+        bind("space", "pause", "Pause", "Pause or go on"),
         bind("z", "undo", "Undo", id="game.undo"),
         bind("t", "hint", "Hint", "Hint (assisted)", "game.hint"),
-        bind("n", "new", "New", "New game", "game.new"),
+        bind("n", "rematch", "New", "New game", "game.new"),
         bind("y", "redo", "Redo", id="game.redo"),
         bind("c", "share", "Share", "Share code", "game.share"),
         bind("b", "restart", "Restart", "Back to the start", "game.restart"),
         bind("g", "give_up", "Give up", id="game.give_up"),
+        bind("pageup", "look(-1)", "", "Look at an earlier move"),
+        bind("pagedown", "look(1)", "", "Look at a later move"),
     ]
+    WHILE_PLAYING = frozenset({"move", "hint", "give_up", "pause"})
 
-    def __init__(self, sitting: SavedGame) -> None:
-        super().__init__(sitting.session)
-        self.sitting = sitting
-        self.thinker = SearchProcess()
-        self.on_top = asyncio.Event()  # work in the background waits for this before it acts
-        self._shown_since: float | None = None
-        self._player = self.store.players.current.name
+    def __init__(self, match: Match[SetupT, StateT, EventT]) -> None:
+        super().__init__(match.session)
+        self.match = match
+        self.hint: Hint | None = None
+        self._hints_asked = 0  # in this position
+        self._looking_at: int | None = None  # an earlier position, by its number of moves
+        self._greeted = self.player
         self._flash: Timer | None = None
-        self._bars_show = (False, False, "")
+        self._bars_show: object = None
 
     # What a game's screen supplies.
 
-    def extra(self) -> object:
+    def overlay(self) -> object:
         """Its part of the frame."""
         return None
 
     def flashes(self, event: EventT) -> bool:
         return False
 
-    def moved_on(self, event: EventT | None) -> None:
+    def announce(self, event: EventT | None) -> None:
         """The position is about to be shown: after a move, or with None after any other change."""
-
-    def another(self) -> SetupT:
-        """The set-up for playing again."""
-        raise NotImplementedError
-
-    def giving_up(self) -> str:
-        """The move that gives up, or nothing if that is not possible."""
-        return ""
+        self.say("")
 
     # What they all share.
 
-    def attempt(self, move: str) -> bool:
+    def action_move(self, move: str) -> bool:
+        if self.stop_looking_back():
+            return False
         try:
-            event = self.session.play(move)
+            self.match.ask_for(move)
         except TercetError as error:
             self.refuse(error)
             return False
-        self._changed(event)
         return True
 
     def refuse(self, error: TercetError) -> None:
-        self.say(f"Not that: {error}.", "loss")
+        cause = str(error)
+        self.say(f"{cause[:1].upper()}{cause[1:]}.", "$loss")
 
-    def go_to(self, cursor: int, otherwise: str) -> None:
-        if self.session.seek(cursor):
-            self._changed(None)
-        else:
-            self.say(otherwise, "muted")
-
-    def assist(self) -> None:
-        self.sitting.note_help()
-
-    def show(self, *, flash: bool = False) -> None:
-        """Hand the widgets a new frame."""
-        frame = self.about.frame_of(self.session, self.store)
-        self.frame = replace(frame, flash=flash, extra=self.extra())
+    def show_frame(self, *, flash: bool = False) -> None:
+        frame = self.game.frame_of(self.session, self.player, self._looking_at)
+        self.frame = frame if frame.later else replace(frame, flash=flash, overlay=self.overlay())
         if self._flash:
             self._flash.stop()
-        self._flash = self.set_timer(_FLASH_SECONDS, self.show) if flash else None
-        bars = frame.over, self.session.assisted, self.store.database.problem
+        self._flash = self.set_timer(_FLASH_SECONDS, self.show_frame) if flash else None
+        session, match = self.session, self.match
+        bars = session.outcome, session.assisted, match.plays_itself, self.store.database.problem
         if bars != self._bars_show:
             self._bars_show = bars
-            self.title_bar.redraw()
-            self.key_bar.redraw()
+            self.update_bars()
 
-    def save(self) -> None:
-        now = monotonic()
-        if self._shown_since is not None:
-            self.session.seconds += now - self._shown_since
-        self._shown_since = now if self.on_top.is_set() and not self.session.outcome else None
-        self.sitting.save()
-
-    def corner(self) -> Line:
-        who = " against ".join(self.about.names(self.session.setup, self._player))
-        return line(("assisted  " * self.session.assisted, "prompt"), (who, "bold"))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("report", "hint", "give_up", "move", "bank", "enter"):
-            over = bool(self.frame and self.frame.over)
-            return over == (action == "report") and (action != "give_up" or bool(self.giving_up()))
+    def stop_looking_back(self) -> bool:
+        """Come back to the present. False if it was shown already."""
+        if self._looking_at is None:
+            return False
+        self._look_at(self.session.cursor)
         return True
 
-    def on_mount(self) -> None:
-        self._changed(None, save=False)
-        if self.sitting.note:
-            self.say(self.sitting.note, "prompt")
+    def status(self) -> Line:
+        who = " against ".join(self.game.names(self.session.setup, self.player))
+        return line(("assisted  " if self.session.assisted else "", "$prompt"), (who, "bold"))
 
-    def come_back(self) -> None:
-        self.on_top.set()
-        if self._shown_since is None and not self.session.outcome:
-            self._shown_since = monotonic()
-        if self._player != self.store.players.current.name:
-            self._player = self.store.players.current.name
-            self.say(f"Hello, {self._player}. The game is yours from here.")
-        self.show()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match = self.match
+        if self.session.outcome and action in self.WHILE_PLAYING:
+            return False
+        if action == "report":
+            return self.session.outcome is not None
+        if action == "pause":
+            return match.plays_itself
+        if action == "hint":
+            return bool(self.game.hint and match.people and match.allows_help)
+        if action == "give_up":
+            return bool(self.game.resignation and match.people)
+        if action in ("undo", "redo", "restart"):
+            return match.allows_help
+        return action != "move" or bool(match.people)
+
+    def on_mount(self) -> None:
+        self.match.watchers.append(self._changed)
+        self.match.on_refusal = self.refuse
+        self.set_interval(1, self.match.tick)
+        self.run_worker(self.match.run(), group="match")
+        self._changed(None)
+        if self.match.saved and self.match.saved.note:
+            self.say(self.match.saved.note, "$prompt")
+
+    def reload(self) -> None:
+        self.match.show(True)
+        if self._greeted != self.player:
+            self._greeted = self.player
+            self.say(f"Hello, {self.player}. The game is yours from here.")
+        self.show_frame()
 
     def on_screen_suspend(self) -> None:
         if not self.is_active:
-            self._leave()
+            self.match.show(False)
 
     def on_unmount(self) -> None:
-        self._leave()
-        self.thinker.close()
+        self.match.close()
+        self.shell.search.release()
 
     def action_back(self) -> None:
-        self._leave()  # before the menu lists the games
-        super().action_back()
+        if not self.stop_looking_back():
+            self.match.show(False)  # before the menu lists the games
+            super().action_back()
+
+    def action_pause(self) -> None:
+        self.match.pause(not self.match.paused)
 
     def action_undo(self) -> None:
-        self.go_to(self.session.cursor - 1, "There is nothing to undo.")
+        if not self.match.undo():
+            self.say("There is nothing to undo.", "$muted")
 
     def action_redo(self) -> None:
-        self.go_to(self.session.cursor + 1, "There is nothing to redo.")
+        if not self.match.redo():
+            self.say("There is nothing to redo.", "$muted")
 
     def action_restart(self) -> None:
-        self.go_to(0, "This is the start.")
+        if not self.match.restart():
+            self.say("This is the start.", "$muted")
 
-    async def action_new(self, replacing: int = 1) -> None:
-        session = Session(self.session.game, self.another())
-        sitting = SavedGame(self.store, session, engine=self.sitting.engine)
-        await self.tercet.open(sitting, replacing=replacing)
+    def action_look(self, by: int) -> None:
+        self._look_at((self.session.cursor if self._looking_at is None else self._looking_at) + by)
 
-    async def action_share(self) -> None:
-        from app.screens.share import ShareScreen
+    @on(History.Clicked)
+    def _look_at_clicked(self, event: History.Clicked) -> None:
+        self._look_at(event.moves)
 
-        await self.app.push_screen(ShareScreen(self.session))
+    def action_hint(self) -> None:
+        self.stop_looking_back()
+        if self.match.plays_itself:
+            self.match.pause(True)
+        if self.match.own_seat != self.session.turn:
+            self.say("Wait for your turn.", "$muted")
+        else:
+            self.say("Thinking…", "$muted")
+            self._hints_asked += 1
+            if not any(it.group == "hint" and not it.is_cancelled for it in self.workers):
+                self._find_hint()
 
     async def action_give_up(self) -> None:
-        def give_up() -> None:
-            if not self.session.outcome:
-                self.attempt(self.giving_up())
+        seat, resignation = self.match.own_seat, self.game.resignation
 
-        await self.app.push_screen(
-            Confirm("Give up?", "It counts as a loss.", keys_for(self, "give_up"), give_up)
-        )
+        def give_up(agreed: bool | None) -> None:
+            if agreed and resignation and seat is not None and not self.session.outcome:
+                self.match.submit(seat, resignation(seat))
+
+        await self.app.push_screen(Confirm("Give up?", "It counts as a loss.", "Give up"), give_up)
+
+    async def action_rematch(self) -> None:
+        await self.shell.rematch(self.match, replacing=1)
 
     async def action_report(self) -> None:
         if self.is_active and self.session.outcome:
-            await self.app.push_screen(games.report_screen(self))
+            await self.app.push_screen(self.game.screens().report(self.match))
 
-    def _changed(self, event: EventT | None, *, save: bool = True) -> None:
-        if save:
-            self.save()
-        self.moved_on(event)
+    @work(group="hint")
+    async def _find_hint(self) -> None:
+        answered = 0
+        while self.game.hint and answered < self._hints_asked:
+            answered = self._hints_asked
+            try:
+                self.hint = await self.game.hint(self.shell.search, self.session.view, answered > 1)
+            except SearchDied:
+                self.say("No hint: the thinking process keeps stopping.", "$loss")
+                return
+            if self.match.saved:
+                self.match.saved.note_help()
+            self.say(self.hint.text)
+            self.show_frame()
+
+    def _look_at(self, moves: int) -> None:
+        now = self.session.cursor
+        self._looking_at = max(0, moves) if max(0, moves) < now else None
+        if self._looking_at is None:
+            self.announce(None)
+        else:
+            self.say(
+                f"After move {self._looking_at} of {now}. Esc, or a move, comes back.", "$prompt"
+            )
+        self.show_frame()
+
+    def _changed(self, event: EventT | None) -> None:
+        self.hint, self._hints_asked, self._looking_at = None, 0, None
+        self.workers.cancel_group(self, "hint")
+        self.announce(event)
         flash = event is not None and self.flashes(event)
-        self.show(flash=flash and not self.tercet.preferences.reduced_motion)
+        self.show_frame(flash=flash and not self.shell.preferences.reduced_motion)
         if self.session.outcome:
-            self.say(f"The game is over. {key_for(self, 'report')} shows the report.", "prompt")
+            self.say(f"The game is over. {key_for(self, 'report')} shows the report.", "$prompt")
             if event is not None:
                 self.app.call_next(self.action_report)
         self.tell_notices()
-
-    def _leave(self) -> None:
-        """Stop the clock, and keep the time that it shows."""
-        if self.on_top.is_set():
-            self.on_top.clear()
-            self.save()

@@ -1,28 +1,38 @@
 """Add, rename, swap and delete players."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.widget import Widget
+from textual.widgets import OptionList
 
-from app.keys import bind, keys_for
-from app.screens.base import Help, ListPage
+from app.keyboard.bindings import bind
+from app.screens.declaration import Help
 from app.screens.dialogs import Confirm
+from app.screens.page import Page, titled
 from app.screens.prompt import Prompt
 from app.store.players import Player
-from rules.catalog import GAMES
 from rules.game import TercetError
 from rules.words import MAX_NAME, counted
-from widgets.lines import Line, line, spread
-from widgets.picker import Picker
+from widgets.text import Line, content, line, spread
 
-_QUESTION = f"A name, in any script, of up to {MAX_NAME} characters."
+_ROW_WIDTH = 55
 
 
-class PlayersScreen(ListPage):
+def name_prompt(title: str, use: Callable[[str], None], value: str = "") -> Prompt[None]:
+    return Prompt(title, f"A name, in any script, of up to {MAX_NAME} characters.", use, value)
+
+
+class _PlayerList(OptionList):
+    def action_select(self) -> None:
+        """A click only moves the cursor, so that the mouse can rename and delete too."""
+
+
+class PlayersScreen(Page):
     HEADING = "Players"
+    AUTO_FOCUS = "OptionList"
     BINDINGS = [
-        bind("enter", "choose", "Swap", "Play as this player"),
+        bind("enter", "swap", "Swap", "Play as this player", priority=True),
         bind("a", "add", "Add", "Add a player"),
         bind("r", "rename", "Rename", "Rename this player"),
         bind("d", "delete", "Delete", "Delete this player"),
@@ -31,12 +41,10 @@ class PlayersScreen(ListPage):
     def __init__(self) -> None:
         super().__init__()
         self._players: list[Player] = []
-        self.picker = Picker(self._draw_player, lambda: len(self._players), title="Players")
-        self.picker.add_class("narrow")
-        self.come_back()
+        self._list = titled(_PlayerList(), "Players")
 
-    def body(self) -> Iterable[Widget]:
-        yield self.picker
+    def compose_body(self) -> Iterable[Widget]:
+        yield self._list
 
     def help(self) -> Help:
         rules = [
@@ -45,51 +53,49 @@ class PlayersScreen(ListPage):
         ]
         return Help("Players", "Each player has their own saved games and records.", rules)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "players"
-
-    def come_back(self) -> None:
-        players = self.store.players
-        everyone = players.all()
-        everyone += [players.current] * all(each.id != players.current.id for each in everyone)
+    def reload(self) -> None:
+        current, everyone = self.store.players.current, self.store.players.all()
+        if current not in everyone:
+            everyone.append(current)
         if everyone != self._players:
             self._players = everyone
-            self.picker.cursor = [each.id for each in everyone].index(players.current.id)
+            self._list.set_options(content(self._row(player)) for player in everyone)
+            self._list.highlighted = everyone.index(current)
 
-    async def action_choose(self) -> None:
-        self.store.players.switch(self._highlighted.name)
+    def action_swap(self) -> None:
+        self.store.players.choose(self._highlighted)
         self.action_back()
 
     async def action_add(self) -> None:
-        await self.app.push_screen(Prompt("New player", _QUESTION, self.store.players.switch))
+        await self.app.push_screen(name_prompt("New player", self.store.players.switch))
 
     async def action_rename(self) -> None:
         rename = partial(self.store.players.rename, self._highlighted)
-        await self.app.push_screen(Prompt("Rename", _QUESTION, rename, self._highlighted.name))
+        await self.app.push_screen(name_prompt("Rename", rename, self._highlighted.name))
 
     async def action_delete(self) -> None:
         player = self._highlighted
+
+        def delete(agreed: bool | None) -> None:
+            try:
+                if agreed:
+                    self.store.players.delete(player)
+                    self.say(f"{player.name} is deleted.")
+            except TercetError as error:
+                self.say(str(error), "$loss")
+            self.reload()
+            self.update_bars()
+
         detail = "Their saved games and records go too, for good."
-        delete = partial(self._delete, player)
-        await self.app.push_screen(
-            Confirm(f"Delete {player.name}?", detail, keys_for(self, "delete"), delete)
-        )
+        await self.app.push_screen(Confirm(f"Delete {player.name}?", detail, "Delete"), delete)
 
     @property
     def _highlighted(self) -> Player:
-        return self._players[self.picker.cursor]
+        return self._players[self._list.highlighted or 0]
 
-    def _delete(self, player: Player) -> None:
-        try:
-            self.store.players.delete(player)
-            self.say(f"{player.name} is deleted.")
-        except TercetError as error:
-            self.say(str(error), "loss")
-
-    def _draw_player(self, index: int, width: int) -> Line:
-        player = self._players[index]
-        tallies = [self.store.records.tally(player.id, game) for game in GAMES]
+    def _row(self, player: Player) -> Line:
+        tallies = [self.store.records.tally(player.id, game) for game in self.shell.games]
         played, won = sum(each.played for each in tallies), sum(each.won for each in tallies)
-        playing = "  ● playing" * (player.id == self.store.players.current.id)
-        summary = line((f"{counted(played, 'game')}, {won} won", "muted"))
-        return spread(line((player.name, "bold"), (playing, "gain")), summary, width)
+        playing = "  ● playing" if player == self.store.players.current else ""
+        summary = line((f"{counted(played, 'game')}, {won} won", "$muted"))
+        return spread(line((player.name, "bold"), (playing, "$gain")), summary, _ROW_WIDTH)

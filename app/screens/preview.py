@@ -1,29 +1,26 @@
 """A look at a game's board, beside the menu and the set-up steps."""
 
 from dataclasses import replace
-from typing import Any
 
-from app.games import About
-from widgets.canvas import Canvas
-from widgets.frame import Frame
-from widgets.lines import Line
+from textual.containers import Container
+
+from app.screens.declaration import AnyDeclaration
+from widgets.frame import AnyFrame, AnyView
+from widgets.text import text
 
 
-class Preview(Canvas):
-    """It borrows the drawing of the game's own board widget, so that it can change game at once."""
+class Preview(Container):
+    """It holds each game's own board widget, from when that is first needed."""
 
-    def __init__(self) -> None:
-        super().__init__(classes="board")
-        self._shown: tuple[About, Frame[Any, Any, Any]] | None = None
+    def __init__(self, game: AnyDeclaration) -> None:
+        self._boards: dict[str, AnyView] = {game.key: game.board()}
+        super().__init__(*self._boards.values())
 
-    def show(self, about: About, frame: Frame[Any, Any, Any]) -> None:
-        self._shown = about, replace(frame, watched_seats=())
-        if self.border_title != about.game.title:
-            self.border_title = about.game.title
-        self.redraw()
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        if not self._shown:
-            return []
-        about, frame = self._shown
-        return about.board().draw_frame(frame, width, height)
+    def show(self, game: AnyDeclaration, frame: AnyFrame, title: str = "") -> None:
+        if game.key not in self._boards:
+            self._boards[game.key] = game.board()
+            self.mount(self._boards[game.key])
+        for key, board in self._boards.items():
+            board.display = key == game.key
+        self._boards[game.key].border_title = text(title or game.rules.title)
+        self._boards[game.key].frame = replace(frame, followed_seats=())

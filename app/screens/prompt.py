@@ -1,20 +1,19 @@
 """A dialog that asks for a line of text: a name, a size, a path or a code."""
 
 import re
-from collections.abc import Awaitable, Callable
-from inspect import isawaitable
+from collections.abc import Callable, Iterable
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.widgets import Input
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+from textual.widgets import Input, Static
 
-from app.screens.dialogs import Dialog
-from app.screens.paths import PathSuggester
+from app.screens.dialogs import Dialog, button
+from app.screens.page import ResultT
 from rules.game import TercetError
 from rules.words import printable
-from widgets.chrome import Drawing
-from widgets.lines import line, wrap
+from widgets.text import text
 
 
 class _Entry(Input):
@@ -30,57 +29,43 @@ class _Entry(Input):
         self.replace(printable(" ".join(event.text.splitlines())), *self.selection)
 
 
-class Prompt(Dialog):
-    """Asks for a line of text, until `accept` takes it without raising `TercetError`.
+class Prompt(Dialog[ResultT]):
+    """Asks until `read` takes the text without a `TercetError`, and answers with its result."""
 
-    If `accept` returns an awaitable, it is awaited once this dialog has closed.
-    """
+    AUTO_FOCUS = "Input"
 
     def __init__(
         self,
         title: str,
         question: str,
-        accept: Callable[[str], Awaitable[object] | None],
+        read: Callable[[str], ResultT],
         value: str = "",
         *,
-        paths: bool = False,
-        size: bool = False,
+        restrict: str | None = None,
     ) -> None:
         super().__init__()
-        self._title, self._question, self._accept = title, question, accept
-        self._remark = line(("Enter accepts, Esc cancels" + ", → completes" * paths, "muted"))
-        self._entry = _Entry(
-            printable(value), compact=True, restrict=r"[0-9xX× ]*" if size else None
-        )
-        self._entry.cursor_blink = False  # a blink would be the only thing drawing while idle
-        if paths:
-            self._entry.suggester = PathSuggester()
+        self._title, self._question, self._read = title, question, read
+        self.entry = _Entry(printable(value), compact=True, restrict=restrict)
+        self.entry.cursor_blink = False  # a blink would be the only thing drawing while idle
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
             box.border_title = self._title
-            yield Drawing(lambda width, _: wrap(line(self._question), width), id="question")
-            yield self._entry
-            yield Drawing(lambda width, _: wrap(self._remark, width), id="remark")
+            yield Static(text(self._question))
+            yield self.entry
+            yield from self.compose_aids()
+            yield Static(id="error")
+            with Horizontal(classes="buttons"):
+                yield button("Enter", "Accept", "screen.accept")
+                yield button("Esc", "Cancel", "screen.close")
 
-    def on_mount(self) -> None:
-        self.set_focus(self._entry)
+    def compose_aids(self) -> Iterable[Widget]:
+        return ()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        # In the app's queue, like the keys, since this screen cannot await its own removal.
-        self.app.call_later(self._submit, event.value)
-
-    async def _submit(self, text: str) -> None:
-        if not self.is_active:
-            return
+    @on(Input.Submitted)
+    def action_accept(self) -> None:
         try:
-            then = self._accept(text)
+            if self.is_active:
+                self.answer(self._read(self.entry.value))
         except TercetError as error:
-            self._remark = line((str(error), "loss"))
-            remark = self.query_one("#remark", Drawing)
-            remark.styles.height = min(8, max(2, len(wrap(self._remark, remark.size.width))))
-            remark.redraw()
-            return
-        self.app.pop_screen()
-        if isawaitable(then):
-            await then
+            self.query_one("#error", Static).update(text(str(error)))

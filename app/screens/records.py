@@ -3,54 +3,53 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from rich.text import Text
+from textual import on
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
+from textual.widgets import DataTable, OptionList
 
-from app.keys import bind
+from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
-from app.screens.base import Help, ListPage
-from app.store.games import Entry
-from app.store.records import Best, Tally
-from rules.catalog import GAMES, find_game
+from app.screens.declaration import AnyDeclaration, Help
+from app.screens.page import Page, titled
+from app.screens.replay import ReplayScreen
+from app.store.games import Entry, name_of
 from rules.game import TercetError
-from rules.words import counted, short
-from widgets.chrome import Drawing
-from widgets.lines import BLANK, Line, line, pad, spread
-from widgets.picker import Picker
+from rules.words import printable, short
+from widgets.canvas import Picture
+from widgets.text import BLANK, Line, content, line, pad, spread
 
-_PAGE = 60
-_RESULT_INKS = {"won": "gain", "lost": "loss", "draw": "info", "unreadable": "loss"}
-_MARKS = {"w": ("W", "gain"), "a": ("w", "prompt"), "d": ("D", "info"), "l": ("L", "loss")}
+_PAGE = 40
+_RESULT_COLOURS = {"won": "gain", "lost": "loss", "draw": "info", "unreadable": "loss"}
+_MARKS = {"w": ("W", "$gain"), "a": ("w", "$prompt"), "d": ("D", "$info"), "l": ("L", "$loss")}
 
 
-class RecordsScreen(ListPage):
+class RecordsScreen(Page):
     HEADING = "Records"
+    AUTO_FOCUS = "DataTable"
     BINDINGS = [
-        bind("left", "switch(-1)", "Game", "Another game"),
-        bind("right,tab", "switch(1)", "Game", "Another game"),
-        bind("enter", "choose", "Replay", "Replay this game"),
+        bind("left", "switch(-1)", "Game", "Another game", priority=True),
+        bind("right", "switch(1)", "Game", "Another game", priority=True),
+        bind("enter", "replay", "Replay", "Replay this game", priority=True),
         bind("c", "resume", "Continue", "Continue it, or see its report"),
     ]
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: AnyDeclaration) -> None:
         super().__init__()
-        self._game = game
-        self._tallies: dict[str, tuple[Tally, int]] = {}
-        self._bests: list[Best] = []
+        self._games, self._game = list(self.shell.games.values()), game
+        self._results: dict[str, str] = {}
         self._entries: list[Entry] = []
-        self.picker = Picker(
-            self._draw_entry, lambda: len(self._entries), title="Games", empty="None yet."
+        self._overview = titled(OptionList(id="overview"), "Overview")
+        self._bests = titled(OptionList(id="bests"), "Personal bests")
+        self._chart = titled(Picture(self._draw_chart, id="recent"), "Recent results")
+        self._table = titled(
+            DataTable[Text](cursor_type="row", cursor_foreground_priority="renderable"), "Games"
         )
 
-    def body(self) -> Iterable[Widget]:
+    def compose_body(self) -> Iterable[Widget]:
         yield Vertical(
-            Drawing(self._draw_overview, id="overview", title="Overview"),
-            Horizontal(
-                Drawing(self._draw_bests, id="bests", title="Personal bests"),
-                Drawing(self._draw_recent, id="recent", title="Recent results"),
-                id="highlights",
-            ),
-            self.picker,
+            self._overview, Horizontal(self._bests, self._chart, id="highlights"), self._table
         )
 
     def help(self) -> Help:
@@ -60,85 +59,110 @@ class RecordsScreen(ListPage):
             "A game that arrived finished in a share code is listed, but not counted.",
         ]
         meanings = "won", "won, assisted", "drawn", "lost"
-        legend = [(line(mark), text) for mark, text in zip(_MARKS.values(), meanings, strict=True)]
+        legend = [
+            (line(mark), words) for mark, words in zip(_MARKS.values(), meanings, strict=True)
+        ]
         return Help("Records", "See how you have done, and replay any game.", rules, legend)
 
-    def come_back(self) -> None:
-        records, player = self.store.records, self.store.players.current.id
-        self._tallies = {
-            game: (records.tally(player, game), records.daily_streak(player, game))
-            for game in GAMES
-        }
-        self._load(max(_PAGE, len(self._entries)))
+    def on_mount(self) -> None:
+        self.watch(self._table, "scroll_y", self._load_more, init=False)
 
-    def highlighted(self) -> None:
-        # The table is read a page at a time, as the cursor nears the end of what is loaded.
-        if self.picker.cursor + _PAGE // 2 > len(self._entries):
-            player = self.store.players.current.id
-            self._entries += self.store.games.page(player, self._game, len(self._entries), _PAGE)
-            self.picker.redraw()
+    def reload(self) -> None:
+        player, rows = self.store.players.current.id, []
+        for game in self._games:
+            tally = self.store.records.tally(player, game.key)
+            self._results[game.key] = tally.results
+            figures = (
+                tally.played,
+                tally.won,
+                *tally.streaks,
+                self.store.records.daily_streak(player, game.key),
+            )
+            names = "played", "won", "streak", "longest", "daily"
+            row = line((pad(game.rules.title, 14), "bold"))
+            for name, figure in zip(names, figures, strict=True):
+                row += line((f"  {name} ", "$muted"), f"{figure:<3}")
+            rows.append(content(row))
+        with self.prevent(OptionList.OptionHighlighted):
+            self._overview.set_options(rows)
+            self._overview.highlighted = self._games.index(self._game)
+        self._show_game(self._table.cursor_row)
 
     def action_switch(self, by: int) -> None:
-        keys = list(GAMES)
-        self._game = keys[(keys.index(self._game) + by) % len(keys)]
-        self.picker.cursor = 0
-        self._load(_PAGE)
-        self.redraw()
+        self._overview.highlighted = (self._games.index(self._game) + by) % len(self._games)
 
-    async def action_choose(self) -> None:
-        from app.screens.replay import ReplayScreen
+    @on(OptionList.OptionHighlighted, "#overview")
+    def _switch(self, event: OptionList.OptionHighlighted) -> None:
+        self._game = self._games[event.option_index]
+        self._show_game(0)
 
-        if sitting := self._sitting():
-            await self.app.push_screen(ReplayScreen(sitting.session, sitting.engine))
+    @on(DataTable.RowSelected)
+    async def action_replay(self) -> None:
+        if saved := self._highlighted():
+            await self.app.push_screen(ReplayScreen(saved.session, saved.engine))
 
     async def action_resume(self) -> None:
-        if sitting := self._sitting():
-            await self.tercet.open(sitting)
+        if saved := self._highlighted():
+            await self.shell.open(saved)
 
-    def _sitting(self) -> SavedGame | None:
+    def _highlighted(self) -> SavedGame | None:
         try:
             if self._entries:
-                return SavedGame.load(self.store, self._entries[self.picker.cursor].id)
+                return SavedGame.load(
+                    self.store, self._entries[self._table.cursor_row].id, self._game.rules
+                )
         except TercetError as error:
-            self.say(str(error), "loss")
+            self.say(str(error), "$loss")
         return None
 
-    def _load(self, count: int) -> None:
-        player = self.store.players.current.id
-        self._bests = self.store.records.bests(player, self._game, 11)
-        self._entries = self.store.games.page(player, self._game, 0, count)
-        self.picker.move(0)
-
-    def _draw_overview(self, width: int, height: int) -> list[Line]:
-        column = max(1, min(16, (width - 16) // 5))
-
-        def cells(*values: object) -> str:
-            return "".join(f"{value:>{column}}" for value in values)
-
-        heads = cells("Played", "Won", "Streak", "Longest", "Daily")
-        rows = [line((" " * 16 + heads, "muted"))]
-        for game, (tally, daily) in self._tallies.items():
-            chosen = game == self._game
-            name = pad(("▶ " if chosen else "  ") + find_game(game).title, 16)
-            values = cells(tally.played, tally.won, *tally.streaks, daily)
-            rows.append(line((name, "bold prompt" if chosen else ""), (values, "bold" * chosen)))
-        return rows
-
-    def _draw_bests(self, width: int, height: int) -> list[Line]:
-        return [
+    def _show_game(self, cursor: int) -> None:
+        width = self.app.size.width // 2 - 5
+        bests = [
             spread(
-                line(best.setting),
-                line((f" {short(best.score, 7)}", "bold gain"), (f" in {best.moves}", "muted")),
+                line(name_of(best.setting)),
+                line((f" {short(best.score, 7)}", "bold $gain"), (f" in {best.moves}", "$muted")),
                 width,
             )
-            for best in self._bests
-        ] or [line(("Win unassisted to set one.", "muted"))]
+            for best in self.store.records.bests(self.store.players.current.id, self._game.key, 30)
+        ]
+        self._bests.set_options(
+            map(content, bests or [line(("Win unassisted to set one.", "$muted"))])
+        )
+        self._chart.redraw()
+        self._entries = []
+        self._table.clear(columns=True)
+        self._table.add_columns(
+            "When", "Setting", "Result", self._game.rules.score_name.title(), "Moves"
+        )
+        self._load(cursor + _PAGE)
+        self._table.move_cursor(row=cursor)
 
-    def _draw_recent(self, width: int, height: int) -> list[Line]:
+    @on(DataTable.RowHighlighted)
+    def _load_more(self) -> None:
+        """The table is read a page at a time, as the view nears the end of what is loaded."""
+        seen = max(self._table.cursor_row, self._table.scroll_offset.y + self._table.size.height)
+        if len(self._entries) >= _PAGE and seen + _PAGE // 4 > len(self._entries):
+            self._load(_PAGE)
+
+    def _load(self, count: int) -> None:
+        player, colours = self.store.players.current.id, self.app.theme_variables
+        for entry in self.store.games.page(player, self._game.key, len(self._entries), count):
+            self._entries.append(entry)
+            setting = f"Daily {entry.daily}" if entry.daily else name_of(entry.setting)
+            result = f"{entry.result}, assisted" if entry.assisted else entry.result
+            self._table.add_row(
+                Text(f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}", colours["muted"]),
+                Text(pad(setting, max(18, min(44, self.app.size.width - 62)))),
+                Text(printable(result), colours[_RESULT_COLOURS.get(entry.result, "muted")]),
+                Text(short(entry.score, 6), justify="right"),
+                Text(str(entry.moves), justify="right"),
+            )
+
+    def _draw_chart(self, width: int, height: int) -> list[Line]:
         """A bar a game: up for a win, down for a loss, with its letter on the axis."""
-        results = self._tallies[self._game][0].results[-(width // 2) :]
+        results = self._results.get(self._game.key, "")[-(width // 2) :]
         if not results:
-            return [line(("Finish a game to see it here.", "muted"))]
+            return [line(("Finish a game to see it here.", "$muted"))]
 
         def bars(shown: str) -> Line:
             return line(*(("█ " if each in shown else "  ", _MARKS[each][1]) for each in results))
@@ -147,18 +171,3 @@ class RecordsScreen(ListPage):
         reach = min(3, (height - 1) // 2)
         margin = [BLANK] * ((height - 1) // 2 - reach)
         return [*margin, *[bars("wa")] * reach, letters, *[bars("l")] * reach]
-
-    def _draw_entry(self, index: int, width: int) -> Line:
-        entry = self._entries[index]
-        result = entry.result + ", assisted" * entry.assisted
-        setting = f"Daily {entry.daily}" if entry.daily else entry.setting
-        score = f"{find_game(self._game).score_name} {short(entry.score, 6)}"
-        return spread(
-            line((f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M} ", "muted"), setting),
-            line(
-                (f" {result} ", _RESULT_INKS.get(entry.result, "muted")),
-                f"{score:>13}",
-                (f"{counted(entry.moves, 'move'):>11}", "muted"),
-            ),
-            width,
-        )

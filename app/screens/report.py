@@ -1,102 +1,123 @@
 """The final report. Each game supplies its facts and its story; the rest is shared."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
-from textual.reactive import var
+from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
+from textual.widgets import Static
 
-from app.keys import bind, key_for
-from app.screens.base import Help, Page
-from app.screens.play import PlayScreen
+from app.keyboard.bindings import bind, key_for
+from app.match.match import Match
+from app.screens.declaration import Help
+from app.screens.dialogs import button
+from app.screens.page import Page
+from app.screens.replay import ReplayScreen
 from app.store.games import merit_key
-from rules.words import counted, short
-from widgets.lines import BLANK, Line, line
-from widgets.report import Report, ReportView
+from rules.words import counted, scored
+from widgets.text import Line, content, line
+
+
+class Report(NamedTuple):
+    headline: Line
+    facts: Sequence[tuple[str, Line]]
+    remarks: Sequence[Line] = ()
 
 
 def duration(seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
-    return (
-        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-        if minutes >= 60
-        else f"{minutes}:{seconds:02}"
-    )
+    if minutes < 60:
+        return f"{minutes}:{seconds:02}"
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
 class ReportScreen(Page):
+    """Made from a finished match. Enter presses the focused button, at first the first one."""
+
+    AUTO_FOCUS = "Button"
+    OPENING_PAUSE = 0.5  # the last move may be tapped once too often
     BINDINGS = [
-        bind("enter,n", "again", "Again", "Play again"),
-        bind("m", "menu", "Menu", "Back to the menu"),
+        bind("n", "rematch", "Again", "Play again"),
+        bind("m", "app.menu", "Menu", "Back to the menu"),
         bind("r", "replay", "Replay", "Replay the game"),
         bind("c", "share", "Share", "Share code", "game.share"),
-        bind("z", "undo", "", "Undo the last move", "game.undo"),
+        bind("z", "undo", "Undo", "Undo the last move", "game.undo"),
     ]
-    NEXT_STEPS = {"again": "Play again", "menu": "Back to the menu"}
 
-    report: var[Report | None] = var(None)
-
-    def __init__(self, play: PlayScreen[Any, Any, Any]) -> None:
-        super().__init__()
-        self.play, self.session = play, play.session
-        self.heading = play.heading
+    def __init__(self, match: Match[Any, Any, Any]) -> None:
+        self.match, self.session = match, match.session
+        super().__init__(self.session.game.title)
+        self.game = self.shell.games[self.session.game.key]
+        self._said, self._facts = Static(id="said"), (Static(), Static())
 
     def describe(self) -> Report:
         raise NotImplementedError
 
-    @property
-    def player(self) -> str:
-        return self.store.players.current.name
+    def story(self) -> Widget:
+        """A chart or the like, for the room that is left."""
+        return Static(id="story")
 
-    def body(self) -> Iterable[Widget]:
-        view = ReportView().data_bind(ReportScreen.report)
-        view.border_subtitle = self.session.game.title
-        yield view
+    def next_steps(self) -> list[tuple[str, str, str]]:
+        """For each button: its key, its label and its action."""
+        return [("n", "Play again", "screen.rematch"), ("m", "Menu", "app.menu")]
+
+    @property
+    def engine(self) -> str:
+        return self.match.saved.engine if self.match.saved else ""
+
+    def compose_body(self) -> Iterable[Widget]:
+        buttons = Horizontal(*(button(*step) for step in self.next_steps()), classes="buttons")
+        facts = Horizontal(*self._facts, id="facts")
+        report = Vertical(self._said, facts, self.story(), buttons, id="report")
+        report.border_title = "GAME REPORT"
+        yield report
 
     def help(self) -> Help:
-        return self.play.help()
+        return self.game.help
 
-    def come_back(self) -> None:
-        report = self.describe()
-        steps = BLANK
-        for action, label in self.NEXT_STEPS.items():
-            if key := key_for(self, action):
-                steps += line((f"  {key} ", "bold prompt"), f"{label}  ")
-        remarks = [*report.remarks, *self._standing()]
-        self.report = report._replace(remarks=remarks, next_steps=steps)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "undo" or self.match.allows_help
 
-    async def action_again(self) -> None:
-        await self.play.action_new(replacing=2)
-
-    def action_menu(self) -> None:
-        self.tercet.back_to_menu()
+    def reload(self) -> None:
+        headline, facts, remarks = self.describe()
+        self._said.update(content(headline, *remarks, *self._standing()))
+        label_width = max((len(label) for label, _ in facts), default=0) + 2
+        rows = [line((label.ljust(label_width), "$muted")) + value for label, value in facts]
+        half = (len(rows) + 1) // 2
+        self._facts[0].update(content(*rows[:half]))
+        self._facts[1].update(content(*rows[half:]))
 
     async def action_replay(self) -> None:
-        from app.screens.replay import ReplayScreen
-
-        await self.app.push_screen(ReplayScreen(self.session, self.play.sitting.engine))
+        await self.app.push_screen(ReplayScreen(self.session, self.engine))
 
     async def action_share(self) -> None:
-        await self.play.action_share()
+        from app.screens.share import ShareScreen
+
+        await self.app.push_screen(ShareScreen(self.session))
+
+    async def action_rematch(self) -> None:
+        await self.shell.rematch(self.match, replacing=2)
 
     def action_undo(self) -> None:
         self.action_back()
-        self.play.action_undo()
+        self.match.undo()
 
     def _standing(self) -> Iterable[Line]:
         """What this game means for the records."""
-        session, slot, records = self.session, self.play.sitting.slot, self.store.records
+        session, saved, records = self.session, self.match.saved, self.store.records
         player, summary, game = self.store.players.current.id, session.summary, session.game
         if session.assisted:
-            yield line(("Assisted: this game sets no record.", "prompt"))
-        elif summary.result == "won" and slot:
-            best = records.best(player, game.key, summary.setting, other_than=slot.id)
+            yield line(("You had help on this board, so this game sets no record.", "$prompt"))
+        elif summary.result == "won" and saved and saved.slot:
+            best = records.best(player, game.key, summary.setting, other_than=saved.slot.id)
             if best is None:
-                yield line(("★ Your first win at this setting: a personal best.", "prompt"))
+                yield line(("★ Your first win here: a personal best.", "$prompt"))
             elif merit_key(summary) > best.merit:
-                was = f"{game.score_name} {short(best.score)} in {counted(best.moves, 'move')}"
-                yield line((f"★ A new personal best! It was {was}.", "bold prompt"))
+                was = f"{scored(best.score, game.score_name)} in {counted(best.moves, 'move')}"
+                yield line((f"★ A new personal best! The old one was {was}.", "bold $prompt"))
         if session.daily:
-            streak = records.daily_streak(player, game.key)
+            streak = f"Your daily streak is {records.daily_streak(player, game.key)}."
+            if summary.result == "won" and saved and not saved.wins_daily:
+                streak = "The daily streak needs the best score."
             share = key_for(self, "share")
-            yield line((f"Daily streak: {streak}. Press {share} for a result to paste.", "mystery"))
+            yield line((f"{streak} Press {share} for a result to paste.", "$mystery"))

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from app import games
-from app.keys import bind
+from app.keyboard.bindings import bind
 from app.preferences import Preferences
-from app.screens.base import Help
+from app.screens.declaration import Help
 from app.screens.form import Field, FormPage
-from widgets.lines import Line, line
+from widgets.text import Line, line
 from widgets.themes import THEMES
 
 _DETAILS = {
@@ -19,11 +18,12 @@ _DETAILS = {
 
 class SettingsScreen(FormPage):
     HEADING = "Settings"
+    BUTTON = ("Done", "screen.back")
     BINDINGS = [bind("enter", "back", "Done", "Back to the menu")]
 
-    def __init__(self) -> None:
-        super().__init__(games.about("ball"), "Settings")
-        theme, ascii_only, reduced_motion = self.tercet.preferences
+    def __init__(self, previewed_game: str) -> None:
+        super().__init__(previewed_game, "Settings")
+        theme, ascii_only, reduced_motion = self.shell.preferences
         self._fields = (
             Field("Theme", list(THEMES), theme),
             Field("Glyphs", ["Unicode", "ASCII"], "ASCII" if ascii_only else "Unicode"),
@@ -40,10 +40,10 @@ class SettingsScreen(FormPage):
         keys = "Keys can be remapped in keys.toml, in Tercet's data folder: see docs/settings.md."
         return Help("Settings", "Choices take effect at once, and are remembered.", [keys])
 
-    def come_back(self) -> None:
-        self.preview.show(self.about, self.about.sample())
-
-    def changed(self) -> None:
+    def show_choices(self) -> None:
+        super().show_choices()
+        self.preview.show(self.game, self.game.sample())
         theme, glyphs, motion = (field.value for field in self._fields)
-        self.tercet.prefer(Preferences(theme, glyphs == "ASCII", motion == "reduced"))
-        super().changed()
+        chosen = Preferences(theme, glyphs == "ASCII", motion == "reduced")
+        if chosen != self.shell.preferences:
+            self.shell.prefer(chosen)

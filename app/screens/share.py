@@ -2,26 +2,32 @@
 
 from typing import Any
 
-from app.keys import bind
-from app.screens.dialogs import Reader
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Static, Tabs
+
+from app.keyboard.bindings import bind
+from app.screens.dialogs import Dialog
 from rules.catalog import daily_result
 from rules.record import record_of, write_record
 from rules.session import Session
 from rules.share import MAX_UNPACKED_BYTES, write_code
-from widgets.lines import BLANK, Line, line, wrap
-from widgets.sheet import Sheet
+from widgets.text import BLANK, content, line
 
 _ABOUT = {
     "Daily result": "It gives nothing away.",
     "Whole game": "The set-up and every move. Paste it into the menu, or run: tercet open CODE",
     "Challenge": "The set-up alone. Paste it into the menu, or run: tercet open CODE",
 }
+_COPIED = "Copied, if your terminal allows it. If not, hold Shift and select it."
 
 
-class ShareScreen(Reader):
+class ShareScreen(Dialog[None]):
+    AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [
-        bind("tab,right", "switch(1)", "", "Another kind"),
-        bind("left", "switch(-1)", "", "Another kind"),
+        bind("tab,right", "switch(1)", "", "Another kind", priority=True),
+        bind("left", "switch(-1)", "", "Another kind", priority=True),
         bind("enter", "close", "", "Close this"),
     ]
 
@@ -35,28 +41,22 @@ class ShareScreen(Reader):
         if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
             self._texts["Whole game"] = write_code(record)
         self._texts["Challenge"] = write_code(record.challenge())
-        self._kind = next(iter(self._texts))
-        self.sheet = Sheet(self._page, "Share")
-        self.sheet.border_subtitle = "Tab switches · " * (len(self._texts) > 1) + "Esc closes"
 
-    def on_mount(self) -> None:
-        self.action_switch(0)
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = "Share"
+            box.border_subtitle = "[@click=screen.close]Esc closes[/]"
+            yield Tabs(*self._texts)
+            yield VerticalScroll(Static(id="code"))
 
     def action_switch(self, by: int) -> None:
-        kinds = list(self._texts)
-        self._kind = kinds[(kinds.index(self._kind) + by) % len(kinds)]
-        self.app.copy_to_clipboard(self._texts[self._kind])
-        self.sheet.redraw()
-        self.sheet.refresh(layout=True)
+        tabs = self.query_one(Tabs)
+        (tabs.action_next_tab if by > 0 else tabs.action_previous_tab)()
 
-    def _page(self, width: int) -> list[Line]:
-        tabs = line(
-            *(
-                (f"[{kind}] ", "bold prompt") if kind == self._kind else (f" {kind}  ", "muted")
-                for kind in self._texts
-            )
-        )
-        copied = "Copied, if your terminal allows it. If not, hold Shift and select it."
-        text = wrap(line((self._texts[self._kind], "info")), width)
-        notes = [row for note in (_ABOUT[self._kind], copied) for row in wrap(line(note), width)]
-        return [tabs, BLANK, *notes, BLANK, *text]
+    @on(Tabs.TabActivated)
+    def _show_kind(self, event: Tabs.TabActivated) -> None:
+        kind = event.tab.label_text
+        self.app.copy_to_clipboard(self._texts[kind])
+        shown = (line((row, "$info")) for row in self._texts[kind].splitlines())
+        page = content(line(_ABOUT[kind]), line((_COPIED, "$muted")), BLANK, *shown)
+        self.query_one("#code", Static).update(page)

@@ -1,4 +1,4 @@
-"""Ask the child process in `app.search.worker`. A thread would share the GIL, and slow every key."""
+"""Ask the child process in `worker`. A thread would share the GIL, and slow every key."""
 
 import asyncio
 import json

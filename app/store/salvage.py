@@ -67,6 +67,10 @@ def _rows(source: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
     """One at a time, so as to step over a bad page."""
     sql = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
     wanted, lost = 0, 0
+    try:
+        source.execute(f"SELECT 1 FROM {table} LIMIT 0")
+    except _UNREADABLE:
+        return  # the schema is what is damaged
     while lost < _MOST_LOST_IN_A_ROW:
         try:
             found = source.execute(sql, [wanted]).fetchone()

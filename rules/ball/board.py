@@ -8,6 +8,7 @@ Board = tuple[str, ...]
 """A string for each row, with a letter for each cell."""
 
 STEPS = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
+WAYS = {"L": "left", "R": "right", "U": "up", "D": "down"}
 WHITE, WALL, HOLE, BLACK, SPENT, FALLEN = "*", "W", "H", "B", "X", " "
 POINTS = {"R": 10, "Y": 5, BLACK: -5}
 TARGETS = "RY"
@@ -40,6 +41,18 @@ def landing(grid: Sequence[Sequence[str]], cell: Cell, move: str) -> tuple[Cell,
         return ahead, False
     behind = (y - down) % rows, (x - right) % columns
     return cell if grid[behind[0]][behind[1]] == WALL else behind, True
+
+
+def move_toward(board: Board, cell: Cell, beside: Cell) -> str:
+    """The move from a cell to its neighbour, across an edge or just outside it; else nothing."""
+    rows, columns = len(board), len(board[0])
+    down, right = beside[0] - cell[0], beside[1] - cell[1]
+    wrapped = (
+        move
+        for move, step in STEPS.items()
+        if (down - step[0]) % rows == 0 == (right - step[1]) % columns and beside != cell
+    )
+    return next((move for move, step in STEPS.items() if step == (down, right)), next(wrapped, ""))
 
 
 def left_behind(hit: str) -> str:

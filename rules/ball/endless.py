@@ -34,6 +34,12 @@ def endless(seed: int | str, difficulty: str) -> BallSetup:
     return BallSetup(board, f"Endless {difficulty}", generated=True)
 
 
+def difficulty_of(setup: BallSetup) -> str | None:
+    """The recipe that a generated board was made to, known by its size."""
+    size = len(setup.board), len(setup.board[0])
+    return next((name for name, it in RECIPES.items() if setup.generated and it[:2] == size), None)
+
+
 def candidates(dice: Dice, recipe: Recipe) -> Iterator[Board]:
     """Random boards on which every red and yellow can be reached."""
     rows, columns, pieces, _ = recipe

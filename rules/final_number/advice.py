@@ -39,21 +39,22 @@ def best_pair(view: NumberState) -> Advice:
         final = second + 1
     else:
         final, subtractor = candidates[0], 0
-    clues = (clue_for(each, final, subtractor, view.settings, view.level) for each in candidates)
-    return Advice(final, subtractor, dict(Counter(clues)))
+    return Advice(final, subtractor, dict(Counter(zones(view, final, subtractor).values())))
 
 
-def best_tries(settings: Settings, level: int, number: int) -> float:
-    """The tries that best play takes to find a number. Without clues, that is on average."""
-    maximum = settings.maximum(level)
-    if not settings.clues:
-        return (maximum + 1) / 2
-    view = NumberState(settings, None, tuple(range(1, maximum + 1)), level)
-    tries = 1
-    while True:
-        final, subtractor, _ = best_pair(view)
-        clues = {n: clue_for(n, final, subtractor, settings, level) for n in view.candidates}
-        if clues[number] == HIT:
-            return tries
-        view = view._replace(candidates=tuple(n for n in clues if clues[n] == clues[number]))
-        tries += 1
+def zones(view: NumberState, final: int, subtractor: int) -> dict[int, str]:
+    """The clue that a pair would get, for each number that is still possible."""
+    return {n: clue_for(n, final, subtractor, view.settings, view.level) for n in view.candidates}
+
+
+def chance_with(view: NumberState, final: int, subtractor: int) -> Fraction:
+    """The chance to clear this level with that pair, and best play after it."""
+    later = catchable(view.tries_left - 1, view.settings.clues)
+    sizes = Counter(zones(view, final, subtractor).values())
+    caught = sum(size if clue == HIT else min(size, later) for clue, size in sizes.items())
+    return Fraction(caught, len(view.candidates))
+
+
+def best_chance(view: NumberState) -> Fraction:
+    caught = catchable(view.tries_left, view.settings.clues)
+    return min(Fraction(caught, len(view.candidates)), Fraction(1))

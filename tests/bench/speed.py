@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median
 
@@ -169,6 +169,35 @@ def resting():
             show("  memory, with the child process", megabytes(terminal.process.pid), unit="MB")
 
 
+def screens():
+    """The first opening of each, which pays for its imports and its styles, and a later one."""
+    steps = [
+        ("set-up", "1", "Your seat"),
+        ("play", "\r", "P1 to move"),
+        ("help", "h", "Help · "),
+        ("back", "\x1bOP", "P1 to move"),
+        ("dialog", "g", "Give up?"),
+        ("report", "y", "GAME REPORT"),
+        ("menu", "m", "Daily challenge"),
+        ("records", "r", "Personal bests"),
+        ("menu again", "\x1b\x1b", "Daily challenge"),
+    ]
+    keys, times = [], {(name, again): [] for name, _, _ in steps for again in (0, 1)}
+    for _ in range(5):
+        with Terminal(FLOOR, SIZE) as floor, Terminal(TERCET, SIZE, TERCET_HOME="screens") as app:
+            floor.wait_for("Pressed")
+            app.wait_for("Daily challenge")
+            app.pause(1)
+            for again, (name, key, text) in product((0, 1), steps):
+                keys.append(press(floor, "k")[0])
+                sent = time.perf_counter()
+                app.send(key)
+                times[name, again].append(app.wait_for(text) - sent)
+                app.pause(0.25)
+    for (name, again), each in times.items():
+        show(f"Screen: {name}, {'later' if again else 'first'}", median(each), median(keys))
+
+
 def burst():
     with resumed(ball_at(0)[0]) as terminal:
         usual = median(press(terminal, key)[0] for key in "rl" * 10)
@@ -227,7 +256,10 @@ def batch():
     show("  at the limits, against half of both", whole, half)
 
 
-PARTS = {part.__name__: part for part in (launch, keys, searching, resting, burst, crowded, batch)}
+PARTS = {
+    part.__name__: part
+    for part in (launch, keys, screens, searching, resting, burst, crowded, batch)
+}
 
 if __name__ == "__main__":
     for package in ("app", "widgets", "rules"):

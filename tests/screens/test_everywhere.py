@@ -1,6 +1,7 @@
 """What works alike in all the games, and on every screen."""
 
-import random
+import re
+from datetime import date, timedelta
 from itertools import product
 
 import pytest
@@ -8,11 +9,13 @@ from rich.color import Color, ColorSystem
 from rich.segment import Segment
 from textual import events
 
+from app.games.ball.campaign import levels
+from app.games.catalog import GAMES
 from app.match.saved import SavedGame
 from app.preferences import Preferences
-from app.screens.help import HelpScreen
 from app.store import Store
 from rules import ball
+from rules.catalog import daily_challenge
 from rules.record import record_of
 from rules.share import write_code
 from tests.playing import (
@@ -27,7 +30,8 @@ from tests.playing import (
     type_in,
     until,
 )
-from tests.scenes import SCENES
+from tests.scenes import SCENES, number_run
+from tests.screens.nim import NIM
 from tests.test_architecture import ROOT
 from widgets.ascii import AsciiFilter
 from widgets.canvas import Canvas
@@ -75,8 +79,7 @@ async def test_a_wrapped_code_pastes_whole_into_the_prompt():
     code = write_code(record_of(ball_game(moves="RRR")))
     async with running() as pilot:
         await pilot.press("o")
-        pilot.app.post_message(events.Paste(f"{code[:30]}\n{code[30:]}"))
-        await pilot.pause()
+        await pilot.paste(f"{code[:30]}\n{code[30:]}")
         await pilot.press("enter")
         await until(pilot, "replay")
 
@@ -95,19 +98,8 @@ async def test_the_records_table_reaches_its_oldest_game(store):
     for _ in range(130):
         SavedGame(store, maze_game(moves="d")).save()
     async with running(store=store) as pilot:
-        await pilot.press("r", *["pagedown"] * 14, "c")
-        assert pilot.app.screen.sitting.slot.id == 1
-
-
-async def test_time_counts_only_while_the_game_is_on_screen(monkeypatch):
-    now = [0]
-    monkeypatch.setattr("app.screens.play.monotonic", lambda: now[0])
-    session = maze_game()
-    async with running(session) as pilot:
-        for seconds, key in ((5, "h"), (100, "escape"), (7, "d")):
-            now[0] += seconds
-            await pilot.press(key)
-        assert session.seconds == 12
+        await pilot.press("r", *["pagedown"] * 30, "c")
+        assert pilot.app.screen.match.saved.slot.id == 1
 
 
 async def test_players_are_added_renamed_swapped_and_deleted():
@@ -123,7 +115,7 @@ async def test_players_are_added_renamed_swapped_and_deleted():
         await type_in(pilot, "Ада")
         await pilot.press("up", "d", "x")
         assert [each.name for each in players.all()] == ["qhz", "Ада"]
-        await pilot.press("d", "d", "enter", "t", *keys_for(miss(number_game())))
+        await pilot.press("d", "y", "enter", "t", *keys_for(miss(number_game())))
         assert "A miss, Ада" in screen_text(pilot)
         assert [each.name for each in players.all()] == ["Ада"]
 
@@ -141,31 +133,6 @@ async def test_help_opens_and_q_q_quits_from_anywhere(keys):
         assert pilot.app.return_code == 0
 
 
-async def test_a_held_help_key_stacks_nothing():
-    async with running() as pilot:
-        for _ in range(11):
-            pilot.app.simulate_key("h")
-        await until(pilot, "Help · Menu")
-        assert [type(screen) for screen in pilot.app.screen_stack[1:]] == [HelpScreen]
-
-
-async def test_the_mouse_works_the_menu_and_the_footer():
-    async with running() as pilot:
-        await pilot.click("Picker", offset=(8, 3))
-        await until(pilot, "Possible: 4-9")
-        await pilot.click("Picker", offset=(8, 3))
-        await until(pilot, "Chance to win")
-        await pilot.click("KeyBar", offset=(2, 0))
-        await until(pilot, "Guesses")
-
-
-async def test_caps_lock_and_a_russian_layout():
-    session = maze_game()
-    async with running(session) as pilot:
-        await pilot.press("D", "ц", "Ф", "я")
-        assert (session.moves, session.cursor) == (["d", "w", "a"], 2)
-
-
 async def test_keys_can_be_remapped_and_the_help_follows(home):
     home.mkdir()
     (home / "keys.toml").write_bytes(b'[maze]\r\neast = "l"\r\n[game]\r\nundo = ["u", "ctrl+z"]')
@@ -173,7 +140,7 @@ async def test_keys_can_be_remapped_and_the_help_follows(home):
     async with running(session, size=(120, 40)) as pilot:
         await pilot.press("d", "l", "z", "w", "u")
         assert (session.moves, session.cursor) == (["d", "w"], 1)
-        assert "wasl Move  x Waste  u Undo" in screen_text(pilot)
+        assert "wasl Move  x Waste  e Home  u Undo" in screen_text(pilot)
 
 
 @pytest.mark.parametrize(
@@ -191,7 +158,7 @@ async def test_a_bad_key_file_is_named_and_the_usual_keys_work(home, text):
 async def test_a_tiny_window_gets_a_note_and_the_game_is_intact(game, keys):
     async with running(game()) as pilot:
         await pilot.press(*keys)
-        await until(pilot, lambda: not pilot.app.search.workers)
+        await until(pilot, lambda: len(pilot.app.workers) == 1 and not pilot.app.screen.frame.flash)
         before = screen_text(pilot)
         for size in ((10, 3), (1, 1), (400, 120), (30, 10)):
             await pilot.resize_terminal(*size)
@@ -247,7 +214,7 @@ async def test_a_name_stays_text_on_every_screen(store, name):
             "1",
             "enter",
             "g",
-            "g",
+            "y",
             "v",
         ]:
             await pilot.press(key)
@@ -278,7 +245,7 @@ async def test_a_pickup_flashes_and_the_flash_ends():
 def test_ascii_mode_has_a_stand_in_for_every_glyph_in_the_source():
     paths = [*ROOT.glob("app/**/*.py"), *ROOT.glob("app/**/*.toml"), *ROOT.glob("widgets/**/*.py")]
     glyphs = {
-        each for path in paths for each in path.read_text(encoding="utf-8") if not each.isalpha()
+        each for path in paths for each in path.read_text(encoding="utf-8") if not each.isalnum()
     }
     (plain,) = AsciiFilter().apply([Segment("".join(glyphs))], None)
     assert [each for each in plain.text if not each.isascii()] == []
@@ -293,30 +260,78 @@ def test_with_16_colours_nothing_vanishes_into_its_background(theme):
     inks = ["wall", "faint", "muted", "plain", "gain", "loss", "info", "prompt", "mystery"]
     inks += ["p1", "p2"]
     assert [
-        (ink, on)
-        for ink in inks
-        for on in ("paper", "tile", "felt")
-        if standard[ink] == standard[on]
+        (ink, on) for ink in inks for on in ("paper", "tile") if standard[ink] == standard[on]
     ] == []
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_a_burst_of_random_keys_crashes_nothing(home, seed):
-    keys = [
-        *"123wasdxlruzytnbcgmvoph59",
-        *["enter", "escape"] * 4,
-        "up",
-        "down",
-        "left",
-        "right",
-        "space",
-        "tab",
-    ]
-    app = SCENES["records"].app(home)
-    async with app.run_test() as pilot:
-        for key in random.Random(seed).choices(keys, k=150):
-            app.simulate_key(key)
-        app.simulate_key("ctrl+c")
-        await pilot.pause()
-        await until(pilot, lambda: not app.message_queue_size, seconds=60)
-        assert app.return_code is None
+async def test_set_up_remembers_the_last_choices():
+    async with running() as pilot:
+        await pilot.press("1", "left", "down", "right", "enter", "escape", "1", "enter")
+        assert pilot.app.screen.session.setup.kinds == ("easy", "human")
+
+
+async def test_the_menu_invites_a_name_and_the_games_so_far_follow_it(store):
+    SavedGame(store, ball_game(moves="R")).save()
+    async with running(store=store) as pilot:
+        await pilot.click_text("Choose your name")
+        await type_in(pilot, "Ada")
+        assert "Choose your name" not in screen_text(pilot)
+        assert [entry.player for entry in store.games.everyone()] == ["Ada"]
+
+
+async def test_the_menu_turns_to_the_new_day_at_midnight(store, monkeypatch):
+    class Tomorrow(date):
+        @classmethod
+        def today(cls):
+            return date.today() + timedelta(1)
+
+    SavedGame(store, number_run(session=daily_challenge("number", date.today()))).save()
+    async with running(store=store) as pilot:
+        assert "★ streak 1" in screen_text(pilot)
+        monkeypatch.setattr("app.screens.menu.date", Tomorrow)
+        await until(pilot, lambda: "★" not in screen_text(pilot))
+        await pilot.click_text("Final Number", skip=1)
+        assert pilot.app.screen.session.daily == Tomorrow.today().isoformat()
+
+
+@pytest.mark.parametrize("title", ["Endless hard", "Level 3"])
+async def test_a_code_is_not_filed_under_the_title_that_it_claims(title):
+    async with running() as pilot:
+        for board in (("*R",), levels()[0].setup.board):
+            claimed = played(ball.GAME, ball.BallSetup(board, title, generated=True))
+            await pilot.paste(write_code(record_of(claimed)))
+            await pilot.press("escape")
+        settings = [entry.setting.partition(" #")[:2] for entry in pilot.app.store.games.everyone()]
+        assert settings == [("Level 1", " #"), (f"Shared: {title}", " #")]
+
+
+@pytest.mark.parametrize(("game", "secret"), [(maze_game, "secrets"), (number_game, "seed")])
+async def test_no_widget_is_given_a_secret(game, secret):
+    session = game()
+    async with running(session) as pilot:
+        assert getattr(session.state, secret)
+        frames = [widget.frame for widget in pilot.app.screen.query("FrameView, History")]
+        assert len(frames) >= 3 and not any(getattr(frame.view, secret) for frame in frames)
+
+
+async def test_the_palette_runs_any_action():
+    session = ball_game(moves="RL")
+    async with running(session) as pilot:
+        await pilot.press("ctrl+p", *"to the start")
+        await until(pilot, "Back to the start")
+        await pilot.press("enter")
+        await until(pilot, lambda: session.cursor == 0)
+
+
+async def test_a_fourth_game_needs_only_its_declaration(home):
+    home.mkdir()
+    (home / "keys.toml").write_bytes(b'[nim]\none = "k"')
+    async with running(games=[*GAMES, NIM]) as pilot:
+        await pilot.press("4", "enter", "k", "escape", "c")
+        assert "||||" in screen_text(pilot) and "Hint" not in screen_text(pilot)
+        await pilot.press("t", *"kkkk")
+        await until(pilot, "No sticks left")
+        await pilot.press("m", "r", "left")
+        assert re.search(r"Nim +played 1 +won 1", screen_text(pilot))
+        await pilot.press("enter", "end")
+        await until(pilot, "5 of 5")

@@ -29,21 +29,21 @@ async def test_maze_for_two_from_the_menu_to_the_report_and_again():
         await pilot.press("down", "space")
         await type_in(pilot, "maze.txt")
         await pilot.press("enter", "w")
-        assert "the edge of the board is to the north" in screen_text(pilot)
+        await until(pilot, "The edge of the board is to the north")
         await pilot.press(*"dadas")
-        assert "found -3 in a mystery: 10 → 7" in screen_text(pilot)
+        await until(pilot, "found -3 in a mystery: 10 → 7")
         await pilot.press(*"ws")
         await until(pilot, "GAME REPORT")
-        assert "Well played, Player" in screen_text(pilot) and "P2 Grace" in screen_text(pilot)
+        await until(pilot, "Player wins!" in screen_text(pilot) and "P2 Grace")
         await pilot.press("enter")
         assert pilot.app.screen.session.cursor == 0
 
 
 async def test_the_chase_and_a_near_stall_are_explained():
     async with running(maze_game("points: 2 9\nquiet: 9\n. . P2\n. P1 .")) as pilot:
-        assert "A draw in 3 moves" in screen_text(pilot)
+        await until(pilot, "A draw in 3 moves")
         await pilot.press("d")
-        assert "The chase! Only Guest moves" in screen_text(pilot)
+        await until(pilot, "The chase! Only Guest moves")
 
 
 async def test_a_large_maze_scrolls_with_each_player():
@@ -51,7 +51,7 @@ async def test_a_large_maze_scrolls_with_each_player():
     async with running(maze_game(corridor)) as pilot:
         for _ in range(18):
             await pilot.press("d", "a")
-            board = "".join(row[:62] for row in screen_text(pilot).splitlines()[2:-3])
+            board = "".join(row[:62] for row in screen_text(pilot).splitlines()[:-1])
             assert "P1" in board and "P2" in board
 
 
@@ -70,8 +70,7 @@ async def test_medium_is_the_default_and_undo_takes_back_its_reply_too():
 async def test_keys_typed_while_the_computer_thinks_are_played_in_order():
     session = maze_game("P1 . . . .\n. # # # .\n. . . . P2", kinds=("human", "hard"))
     async with running(session) as pilot:
-        for key in "dad":
-            pilot.app.simulate_key(key)
+        pilot.send(*"dad")
         await until(pilot, lambda: session.cursor == 6)
         assert session.moves[::2] == ["d", "a", "d"]
 
@@ -79,13 +78,12 @@ async def test_keys_typed_while_the_computer_thinks_are_played_in_order():
 async def test_undo_cancels_thinking_and_a_dead_child_does_not_stop_the_game():
     session = maze_game(kinds=("human", "hard"))
     async with running(session) as pilot:
-        pilot.app.simulate_key("d")
-        pilot.app.simulate_key("z")
-        await until(pilot, lambda: session.moves and not pilot.app.search.workers)
+        await pilot.press("d", "z")
+        await pilot.pause(0.6)
         assert (session.moves, session.cursor) == (["d"], 0)
         await pilot.press("d")
         await until(pilot, lambda: session.cursor == 2)
-        pilot.app.screen.thinker._process.kill()
+        pilot.app.search._process.kill()
         await pilot.press("d")
         await until(pilot, lambda: session.cursor == 4)
 
@@ -117,10 +115,10 @@ async def test_a_maze_hint_draws_its_route_and_marks_the_game_and_resigning_asks
     async with running(maze_game()) as pilot:
         await pilot.press("t")
         await until(pilot, "Hint. Go east")
-        assert pilot.app.screen.frame.extra == ((0, 1),)
-        await pilot.press("g", "x", "g", "g")
+        assert pilot.app.screen.frame.overlay == [(((0, 0), (0, 1)), "$info")]
+        await pilot.press("g", "g", "g", "y")
         await until(pilot, "Player resigned")
-        assert "Assisted" in screen_text(pilot)
+        await until(pilot, "You had help")
 
 
 async def test_the_review_opens_the_replay_at_a_turning_point():
@@ -128,22 +126,22 @@ async def test_the_review_opens_the_replay_at_a_turning_point():
     async with running(maze_game(text, ["a", "r1"])) as pilot:
         await pilot.press("enter", "v")
         await until(pilot, "east was better")
-        assert "Luck: move 1, Player found /3" in screen_text(pilot)
+        await until(pilot, "Luck: move 1, Player found /3")
         await pilot.press("down", "enter")
-        assert "Paused  0 of 2" in screen_text(pilot)
+        await until(pilot, "Paused  0 of 2")
 
 
 async def test_ball_from_the_menu_through_a_level_to_its_stars_and_the_next():
     async with running() as pilot:
         await pilot.press("2", "enter")
-        assert "Press R or the right arrow" in screen_text(pilot)
+        await until(pilot, "Press R or the right arrow")
         await pilot.press("r", "R", "right", "r")
         await until(pilot, "That is par")
-        assert "★★★" in screen_text(pilot)
-        await pilot.press("l")
-        assert "Level 2" in screen_text(pilot)
+        await until(pilot, "★★★")
+        await pilot.press("enter")
+        await until(pilot, "Level 2")
         await pilot.press("escape", "2", "m")
-        assert "3 of 120 stars" in screen_text(pilot)
+        await until(pilot, "3 of 120 stars")
 
 
 async def test_ball_hints_show_a_move_then_the_route_and_lead_to_par():
@@ -151,10 +149,10 @@ async def test_ball_hints_show_a_move_then_the_route_and_lead_to_par():
     async with running(session) as pilot:
         await pilot.press("t")
         await until(pilot, "Hint: go")
-        assert len(pilot.app.screen.frame.extra.route) == 1
+        assert len(pilot.app.screen.frame.overlay.route) == 1
         await pilot.press("t")
         await until(pilot, "Hint, 19 moves")
-        await pilot.press(*pilot.app.screen.frame.extra.route.lower())
+        await pilot.press(*pilot.app.screen.frame.overlay.route.lower())
         assert (session.state.score, session.assisted) == (
             find_par(session.setup.board).score,
             True,
@@ -165,10 +163,15 @@ async def test_ball_tells_when_the_best_is_lost_and_names_the_move_and_plays_the
     async with running(ball_game("W B * X R Y W")) as pilot:
         await pilot.press("r", "l", "l")
         await until(pilot, "best score is out of reach")
-        await pilot.press("enter")
-        await until(pilot, "Par was lost by move 2, L.")
+        await pilot.press("enter", "y")
+        await until(pilot, "You lost par at move 2, going left.")
+        assert "Best route" not in screen_text(pilot)
         await pilot.press("v")
         await until(pilot, "3 of 3")
+        await pilot.press("escape")
+        await until(pilot, "Best route")
+        await pilot.press("n")
+        assert pilot.app.screen.session.assisted
 
 
 async def test_ball_files_open_play_step_by_step_and_save(tercet):
@@ -177,13 +180,15 @@ async def test_ball_files_open_play_step_by_step_and_save(tercet):
     async with running(ball_game()) as pilot:
         await pilot.press("o")
         await type_in(pilot, "absent.txt")
-        assert "no such file" in screen_text(pilot)
+        await until(pilot, "no such file")
         await type_in(pilot, "board.txt")
         await pilot.press("m", "enter")
         await until(pilot, "fell into a hole")
         await pilot.press("s")
         await type_in(pilot, ".")
-        assert "Enter again" in screen_text(pilot)
+        await until(pilot, "Replace them?")
+        await pilot.press("enter", "s")
+        assert not Path("output.txt").exists()
         await type_in(pilot, "kept")
     tercet("ball", "run")
     assert Path("kept/output.txt").read_bytes() == Path("output.txt").read_bytes()
@@ -193,18 +198,18 @@ async def test_ball_files_open_play_step_by_step_and_save(tercet):
 async def test_final_number_from_the_menu_through_a_game_over_to_the_report():
     async with running() as pilot:
         await pilot.press("3")
-        assert "2197/4032" in screen_text(pilot)
+        await until(pilot, "2197/4032")
         await pilot.press("down", "right", "right", "enter")
         session = pilot.app.screen.session
         await pilot.press(*keys_for(miss(session)))
-        assert "GAME OVER" in screen_text(pilot)
+        await until(pilot, "GAME OVER")
         await pilot.press("enter")
-        assert "Possible: 1-10" in screen_text(pilot)
+        await until(pilot, "Possible: 1-10")
         for _ in range(5):
             await pilot.press(*keys_for(hit(session)))
         await until(pilot, "you won with 1 failure!")
         await pilot.press("m")
-        assert "Daily challenge" in screen_text(pilot)
+        await until(pilot, "Daily challenge")
 
 
 async def test_final_number_refuses_bad_entries_and_letters_work_while_typing():
@@ -214,13 +219,120 @@ async def test_final_number_refuses_bad_entries_and_letters_work_while_typing():
             await pilot.press(*keys, "enter")
             assert cause in screen_text(pilot)
         await pilot.press("9", "enter", "t", "minus", "4", "3", "backspace")
-        assert "Hint: Final 1, Subtractor 0" in screen_text(pilot)
-        assert "hits if 5 - (-4) = 9" in screen_text(pilot)
-        assert (session.failures, "Possible: 10 left" in screen_text(pilot)) == (0, True)
+        await until(pilot, "Hint: Final 1, Subtractor 0")
+        await until(pilot, "tries 5")
+        assert (session.failures, session.assisted) == (0, True)
 
 
 async def test_the_report_says_when_a_best_is_beaten(store):
     SavedGame(store, ball_game(moves="R!")).save()
     async with running(ball_game(), store=store) as pilot:
         await pilot.press(*"rrr")
-        await until(pilot, "A new personal best! It was score 10 in 1 move.")
+        await until(pilot, "A new personal best! The old one was a score of 10 in 1 move.")
+
+
+async def test_enter_does_nothing_at_first_then_asks_and_at_the_best_score_does_not():
+    session = ball_game("W * R R B Y W")
+    async with running(session) as pilot:
+        await until(pilot, lambda: pilot.app.screen.frame.overlay.best == 20)
+        await pilot.press("enter", "r", "enter")
+        await until(pilot, "More can still be scored")
+        await pilot.press("enter", "r")
+        await until(pilot, "That is the best score")
+        await pilot.press("enter")
+        assert session.moves == ["R", "R", "!"]
+
+
+async def test_a_level_solved_with_help_is_marked_and_counts_as_progress(store):
+    session = level_game(1)
+    session.assisted = True
+    SavedGame(store, session).save()
+    async with running(store=store) as pilot:
+        await pilot.press("2")
+        await until(pilot, "Round the bend")
+        await pilot.press("m", "left")
+        await until(pilot, "solved with help")
+        assert " 1✓☆☆" in screen_text(pilot) and "0 of " in screen_text(pilot)
+
+
+async def test_undo_on_a_ball_report_just_as_its_analysis_ends():
+    async with running(ball_game(moves="RLR")) as pilot:
+        await pilot.press("r", "r")
+        report = pilot.app.screen
+        report.action_undo()
+        report.reload()
+        await pilot.rest()
+        assert pilot.app.screen.session.cursor == 4
+
+
+async def test_the_review_makes_later_games_on_that_board_assisted():
+    async with running(maze_game(moves=["d", "r2"])) as pilot:
+        await pilot.press("enter", "v", "escape", "n")
+        assert pilot.app.screen.session.assisted
+
+
+async def test_the_computer_does_not_move_under_a_dialog():
+    session = maze_game(kinds=("human", "easy"))
+    async with running(session) as pilot:
+        await pilot.press("d", "h")
+        await until(pilot, lambda: pilot.app.search._process)
+        await pilot.pause(1)
+        assert session.cursor == 1
+        await pilot.press("h")
+        await until(pilot, lambda: session.cursor == 2)
+
+
+LONG = (
+    "points: 1 9\nP1 . . . . . . . . . . . . . .\n. # # # # # # # # # # # # # .\n"
+    + ". " * 14
+    + "P2"
+)
+
+
+async def test_shift_runs_a_corridor_and_a_key_stops_it():
+    session = maze_game(LONG, kinds=("human", "human"))
+    async with running(session) as pilot:
+        await pilot.press("shift+right")
+        for turn in range(3):
+            await until(pilot, lambda turn=turn: session.cursor == 2 * turn + 1)
+            assert any("────" in row[:60] for row in screen_text(pilot).splitlines())
+            await pilot.press("x")
+        await until(pilot, lambda: session.cursor == 7)
+        await pilot.press("escape", "x")
+        await pilot.pause(0.2)
+        assert session.cursor == 8
+
+
+async def test_one_key_goes_home():
+    session = maze_game("points: 9 1\nP1 . . .\n# # # .\n. P2 # .", kinds=("human", "easy"))
+    async with running(session) as pilot:
+        await pilot.press("e")
+        await until(pilot, "you won")
+        await pilot.press("z")
+        assert session.cursor == 0
+
+
+async def test_final_number_colours_the_zones_and_tells_judgement_from_luck():
+    session = number_game(seed="3")
+    async with running(session) as pilot:
+        await until(pilot, "Try Final 4")
+        await pilot.press("4", "enter", "3")
+        assert "« below 1: 3  ‹ under 4: 3  ● hit: 1  › over 4: 3" in screen_text(pilot)
+        await pilot.press(*["backspace"] * 3, *keys_for(miss(session)))
+        await until(pilot, "That pair gave you 50%; the best gave 100%")
+        await pilot.press("g", "y")
+        await until(pilot, "1 of your 1 pair gave some chance away")
+
+
+async def test_a_hopeless_setting_keeps_the_furthest_level_and_old_games_count(store):
+    earlier = number_game(difficulty="very-hard")
+    for move in (hit, hit, miss):
+        earlier.play(move(earlier))
+    SavedGame(store, earlier).save()
+    session = number_game(difficulty="very-hard", seed="8")
+    async with running(session, store=store) as pilot:
+        await until(pilot, "level 3")
+        for _ in range(3):
+            await pilot.press(*keys_for(hit(session)))
+        await pilot.press("n")
+        await until(pilot, "level 4")

@@ -1,6 +1,7 @@
 """The whole program, as a process in a pseudo-terminal."""
 
 import os
+import re
 import shlex
 import signal
 import sys
@@ -76,27 +77,76 @@ def is_running(pid):
     return True
 
 
+def wait_until(condition, meanwhile=time.sleep):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        meanwhile(0.05)
+
+
+HANG = (
+    'import os, time; open("tmp", "w").write(str(os.getpid()));'
+    'os.rename("tmp", "pid"); time.sleep(99)'
+)
+HUNG_ENGINE = f"exec:{shlex.quote(sys.executable)} -c '{HANG}'"
+
+
 @pytest.mark.parametrize("ending", ["quit", "kill"])
 def test_not_even_a_hung_engine_outlives_the_app(ending):
-    hang = (
-        'import os, time; open("tmp", "w").write(str(os.getpid()));'
-        'os.rename("tmp", "pid"); time.sleep(99)'
-    )
-    engine = f"exec:{shlex.quote(sys.executable)} -c '{hang}'"
-    with Terminal([*TERCET, "maze", "play", "--seat", 2, "--opponent", engine]) as terminal:
-        deadline = time.monotonic() + 30
-        while not Path("pid").exists():
-            assert time.monotonic() < deadline
-            terminal.settle(0.05)
+    with Terminal([*TERCET, "maze", "play", "--seat", 2, "--opponent", HUNG_ENGINE]) as terminal:
+        wait_until(Path("pid").exists, terminal.settle)
         if ending == "quit":
             terminal.send("qq")
             assert terminal.exit_status() == 0
-    while is_running(int(Path("pid").read_bytes())):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    wait_until(lambda: not is_running(int(Path("pid").read_bytes())))
 
 
 def test_without_colour_the_walls_and_players_are_still_there():
     with Terminal([*TERCET, "daily", "maze", "--date", "2026-03-14"], NO_COLOR="1") as terminal:
         terminal.wait_for("P1 to move")
+        terminal.settle()
         assert "████" in terminal.text and "????" in terminal.text
+
+
+@pytest.mark.parametrize("noise", [b"\xf1", b"\x1b[M \x90\xa1", b"\x1b[M#r\xc3", b"\xff\xfe"])
+def test_a_stray_byte_or_an_old_mouse_report_is_dropped(ball_in_play, noise):
+    for data in (noise[:4], noise[4:], b"rqq"):
+        ball_in_play.send(data)
+        ball_in_play.pause(0.05)
+    assert ball_in_play.exit_status() == 0
+    assert latest(Store()).session.moves == ["R"]
+
+
+def test_a_crash_of_the_input_thread_exits_1():
+    script = (
+        "import sys; from app.cli import main; from app.keyboard.driver import ForgivingDriver;"
+        "ForgivingDriver.run_input_thread = lambda self: 1 / 0; sys.exit(main([]))"
+    )
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        assert terminal.exit_status() == 1
+
+
+def test_a_terminal_without_the_glyphs_gets_ascii_and_none_is_asked_for_kitty_keys():
+    with Terminal(TERCET, PYTHONIOENCODING="cp1252", PYTHONUTF8="0") as terminal:
+        terminal.wait_for("Daily challenge")
+        assert terminal.received.isascii() and b"\\u" not in terminal.received
+        assert not re.search(rb"\x1b\[>\d+u", terminal.received)
+
+
+def test_ctrl_z_suspends_and_the_game_goes_on_after(ball_in_play):
+    ball_in_play.send("\x1a")
+    assert os.WIFSTOPPED(os.waitpid(ball_in_play.process.pid, os.WUNTRACED)[1])
+    ball_in_play.settle()
+    assert ball_in_play.is_restored
+    ball_in_play.process.send_signal(signal.SIGCONT)
+    ball_in_play.pause(0.5)
+    ball_in_play.send("r")
+    ball_in_play.wait_for("1 R")
+
+
+def test_sigterm_to_a_match_ends_its_engine():
+    with Terminal([*TERCET, "maze", "match", "easy", HUNG_ENGINE]) as terminal:
+        wait_until(Path("pid").exists)
+        terminal.process.terminate()
+        assert terminal.exit_status() == 143
+    wait_until(lambda: not is_running(int(Path("pid").read_bytes())))

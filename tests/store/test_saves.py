@@ -55,7 +55,8 @@ def test_two_windows_on_one_game_both_keep_theirs(store):
 def test_two_processes_write_at_once_from_a_first_launch(home):
     script = (
         f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})\n"
-        "from app.match.saved import SavedGame; from app.store import Store; from rules import ball\n"
+        "from app.match.saved import SavedGame\n"
+        "from app.store import Store; from rules import ball\n"
         "from rules.session import Session\n"
         "print(flush=True); input(); store = Store()\n"
         "game = SavedGame(store, Session(ball.GAME, ball.BallSetup(('*GR',))))\n"

@@ -1,17 +1,17 @@
 """The Ball Collision board, with its joined edges and any route."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
-from rules.ball import BANK, BallState, Roll
-from rules.ball.board import WALL, Board, landing
+from rules.ball import BallState, Roll
+from rules.ball import board as cells
+from rules.ball.board import COLOURS, PLAIN, Board, landing
 from rules.game import Cell
-from widgets.ball.cells import ARROWS, SMALLEST, SPRITES, Size, blank_around, draw_cell
-from widgets.camera import Camera, Pane
-from widgets.frame import Frame, FrameView
-from widgets.lines import Line, centre_block
+from widgets.board import BoardView, Grid
+from widgets.frame import Frame
+from widgets.themes import BALL_COLOURS
+from widgets.tiles import FLOOR, NO_FILL, OPPOSITE, OUTSIDE, WALL, CellSize, Tile, links_along
 
 
 class Guidance(NamedTuple):
@@ -25,90 +25,75 @@ class Guidance(NamedTuple):
 
 
 BallFrame = Frame[BallState, Roll, Guidance]
+BALL_CLASSES = {f"colour--{name}" for name in BALL_COLOURS}
+SIZES = [CellSize(*size) for size in ((3, 1), (5, 2), (7, 3), (9, 4), (11, 5))]
+
+# You are brightest, then what scores or harms. The balls that do nothing are only letters.
+TILES = {
+    cells.WHITE: Tile("*", "bold $black", "$p1", ball="$white"),
+    "R": Tile("R", "bold $white", ball="$red"),
+    "Y": Tile("Y", "bold $black", ball="$yellow"),
+    cells.BLACK: Tile("B", "bold $white", ball="$black", rim="$muted"),
+    cells.HOLE: Tile("H", "bold $loss", rim="$loss"),
+    cells.WALL: WALL,
+    cells.SPENT: FLOOR,
+    cells.FALLEN: Tile(),
+    **{each: Tile(each, f"${COLOURS[each].replace(' ', '-')}") for each in PLAIN},
+}
+_ACROSS, _DOWN = (Tile(arrow, "$info", NO_FILL) for arrow in "↔↕")
 
 
-def cell_size(board: Board, width: int, height: int) -> Size:
-    """The largest that leaves room for the arrows round the edge."""
-    rows, columns = len(board), len(board[0])
-    fitting = [(w, h) for w, h in SPRITES if w * columns + 2 <= width and h * rows + 2 <= height]
-    return max(fitting, default=SMALLEST)
-
-
-def route_marks(board: Board, start: Cell, moves: str, ink: str) -> dict[Cell, tuple[str, str]]:
-    """An arrow on each cell of a route, for the move that first leaves it."""
-    marks, cell = dict[Cell, tuple[str, str]](), start
+def route_marks(board: Board, start: Cell, moves: str, colour: str) -> dict[Cell, Tile]:
+    """The tiles of a route, joined by a line. A bounce is drawn the way that the ball goes."""
+    steps, cell = [], start
     for move in moves:
-        marks.setdefault(cell, (ARROWS[move], ink))
-        cell, _ = landing(board, cell, move)
-    marks.setdefault(cell, ("●", ink))
-    return marks
-
-
-def draw_board(
-    board: Board, size: Size, marks: Mapping[Cell, tuple[str, str]], pane: Pane | None = None
-) -> list[Line]:
-    pane = pane or Pane(range(len(board)), range(len(board[0])))
-    by_row: dict[int, list[tuple[int, tuple[str, str]]]] = {}
-    for (y, x), mark in marks.items():
-        by_row.setdefault(y, []).append((x - pane.columns.start, mark))
-    lines: list[Line] = []
-    for y in pane.rows:
-        letters = board[y][pane.columns.start : pane.columns.stop]
-        lines += _draw_row(letters, size, tuple(by_row.get(y, ())))
-    return lines
-
-
-@lru_cache(maxsize=512)
-def _draw_row(
-    letters: str, size: Size, marks: tuple[tuple[int, tuple[str, str]], ...]
-) -> list[Line]:
-    over = dict(marks)
-    cells = [draw_cell(letter, size, *over.get(x, ())) for x, letter in enumerate(letters)]
-    return [tuple(chain.from_iterable(parts)) for parts in zip(*cells, strict=True)]
-
-
-class BallBoard(FrameView[BallState, Roll, Guidance]):
-    def __init__(self) -> None:
-        super().__init__(classes="board")
-        self._camera = Camera()
-
-    def draw_frame(self, frame: BallFrame, width: int, height: int) -> list[Line]:
-        board, white = frame.view.board, frame.view.white
-        size = cell_size(board, width, height)
-        window = max(1, (height - 2) // size[1]), max(1, (width - 2) // size[0])
-        (pane,), _ = self._camera.panes((len(board), len(board[0])), window, [white])
-        marks: dict[Cell, tuple[str, str]] = {}
-        if frame.events and (last := frame.events[-1]).move != BANK:
-            marks[last.origin] = "↺" if last.bounced else ARROWS[last.move], "muted"
-            if frame.flash and (last.points or last.bounced):
-                marks[white] = "", "gain" if last.points > 0 else "loss" if last.points else "info"
-        if frame.extra and frame.extra.route:
-            marks |= route_marks(board, white, frame.extra.route, "info")
-        lines = _with_edges(draw_board(board, size, marks, pane), board, size, pane)
-        return centre_block(lines, width, height)
-
-
-def _with_edges(lines: list[Line], board: Board, size: Size, pane: Pane) -> list[Line]:
-    """Arrows where the ball can cross to the opposite edge, and dots where the view is cut off."""
-    height = size[1]
-
-    def edge(shown: bool, ends: str, arrow: str) -> str:
-        return "·" if not shown else " " if WALL in ends else arrow
-
-    def rim(shown: bool) -> Line:
-        ends = (board[0][x] + board[-1][x] for x in pane.columns)
-        arrows = (
-            blank_around(SPRITES[size][(height - 1) // 2]).replace("@", edge(shown, e, "↕"))
-            for e in ends
+        target, bounced = landing(board, cell, move)
+        if target != cell:
+            steps.append((cell, OPPOSITE[move] if bounced else move, target))
+        cell = target
+    return {
+        (y, x): (FLOOR if board[y][x] in PLAIN else TILES[board[y][x]])._replace(
+            links=links, route=colour
         )
-        return ((f" {''.join(arrows)} ", "info"),)
+        for (y, x), links in links_along(steps).items()
+    }
 
-    rows = []
-    for index, each in enumerate(lines):
-        row = board[pane.rows[index // height]]
-        left = right = " "
-        if index % height == (height - 1) // 2:
-            left = edge(pane.columns.start == 0, row[0] + row[-1], "↔")
-            right = edge(pane.columns.stop == len(row), row[0] + row[-1], "↔")
-        rows.append(((left, "info" * (left != " ")), *each, (right, "info" * (right != " "))))
-    return [rim(pane.rows.start == 0), *rows, rim(pane.rows.stop == len(board))]
+
+def ball_grid(board: Board, marks: Mapping[Cell, Tile], followed: Cell = (0, 0)) -> Grid:
+    marked_rows = {y for y, _ in marks}
+
+    def row(y: int, columns: range) -> tuple[Tile, ...]:
+        tiles = _plain_row(board[y][columns.start : columns.stop])
+        if y not in marked_rows:
+            return tiles
+        return tuple(marks.get((y, x), tile) for x, tile in zip(columns, tiles, strict=True))
+
+    def edge(side: str, index: int) -> Tile:
+        """An arrow where the ball can cross to the opposite edge."""
+        if side in "LR":
+            return OUTSIDE if cells.WALL in board[index][0] + board[index][-1] else _ACROSS
+        return OUTSIDE if cells.WALL in board[0][index] + board[-1][index] else _DOWN
+
+    return Grid(len(board), len(board[0]), row, edge, [followed])
+
+
+@lru_cache(maxsize=256)
+def _plain_row(letters: str) -> tuple[Tile, ...]:
+    return tuple(map(TILES.__getitem__, letters))
+
+
+class BallBoard(BoardView[BallState, Roll, Guidance]):
+    COMPONENT_CLASSES = BALL_CLASSES
+
+    def cell_sizes(self, frame: BallFrame) -> Sequence[CellSize]:
+        return SIZES
+
+    def grid(self, frame: BallFrame) -> Grid:
+        board, white, marks = frame.view.board, frame.view.white, {}
+        if frame.overlay and frame.overlay.route:
+            marks = route_marks(board, white, frame.overlay.route, "$info")
+        if frame.flash:
+            points = frame.events[-1].points
+            colour = "$gain" if points > 0 else "$loss" if points else "$prompt"
+            marks[white] = TILES[board[white[0]][white[1]]]._replace(fill=colour)
+        return ball_grid(board, marks, white)

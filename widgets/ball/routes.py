@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.ball.board import Board, find_white
-from widgets.ball.board import draw_board, route_marks
-from widgets.ball.cells import SPRITES
-from widgets.lines import BLANK, Line, beside, centre, centre_block, line, wrap
+from rules.ball.board import WHITE, Board, find_white
+from widgets.ball.board import BALL_CLASSES, SIZES, TILES, ball_grid, route_marks
+from widgets.board import draw_pane
+from widgets.camera import Pane
+from widgets.canvas import Canvas
+from widgets.text import BLANK, Line, beside, centre, centre_block, fit, line, wrap
+from widgets.tiles import Tile
 
 _MOST_LISTED = 2000
 
@@ -14,28 +17,61 @@ _MOST_LISTED = 2000
 class Route(NamedTuple):
     title: str
     moves: str
-    ink: str
+    colour: str
     slip: int | None = None  # the number of a move to point out
 
 
-def draw_routes(board: Board, routes: Sequence[Route], width: int, height: int) -> list[Line]:
+class RoutesView(Canvas):
     """Each route's moves, under a picture of it if there is room for one."""
-    half = width // 2
-    fitting = [(w, h) for w, h in SPRITES if w * len(board[0]) < half and h * len(board) < height]
-    columns = []
-    for route in routes:
-        column = [centre(row, half) for row in wrap(_listed(route), half - 2)]
-        if fitting:
-            marks = route_marks(board, find_white(board), route.moves, route.ink)
-            picture = centre_block(draw_board(board, max(fitting), marks), half)
-            column = [*picture, *[BLANK] * (height > len(picture) + 2), *column]
-        columns.append(column)
-    return beside(columns, half)
+
+    COMPONENT_CLASSES = BALL_CLASSES
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(id="story")
+        self._board = board
+        self._routes: Sequence[Route] = ()
+
+    def show(self, routes: Sequence[Route]) -> None:
+        self._routes = routes
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        share = width // max(1, len(self._routes))
+        listed = [wrap(_listed(route), max(2, share - 2)) for route in self._routes]
+        room = height - min(2, max(map(len, listed), default=0))
+        columns = []
+        for route, rows in zip(self._routes, listed, strict=True):
+            picture = self._picture(route, share, room)
+            if len(rows) > (left := max(1, height - len(picture))):
+                rows = [*rows[: left - 1], fit(rows[left - 1] + line("…" * share), share - 2)]
+            columns.append([*picture, *(centre(row, share) for row in rows)])
+        lines = beside(columns, share)
+        return [BLANK] * ((height - len(lines)) // 2) + lines
+
+    def _picture(self, route: Route, width: int, height: int) -> list[Line]:
+        board = self._board
+        size = ball_grid(board, {}).size_to_fit(SIZES, width, height)
+        if not size:
+            return []
+        marks = route_marks(board, find_white(board), route.moves, route.colour)
+        if size == SIZES[0]:  # a ball would fill its cell, and hide the line
+            marks = {cell: _as_letter(tile) for cell, tile in marks.items()}
+        whole = Pane(range(len(board)), range(len(board[0])))
+        lines = draw_pane(ball_grid(board, marks), whole, size._replace(plain=self.ascii_only))
+        return centre_block(lines, width)
+
+
+def _as_letter(tile: Tile) -> Tile:
+    if not tile.ball or tile.label == TILES[WHITE].label:
+        return tile
+    return tile._replace(ball="", rim="", style=f"{tile.style} on {tile.ball}")
 
 
 def _listed(route: Route) -> Line:
     moves = route.moves[:_MOST_LISTED]
     at = route.slip - 1 if route.slip else len(moves)
-    slip = moves[at : at + 1], "bold paper on loss"
-    title = f"{route.title}: ", "bold"
-    return line(title, (moves[:at], route.ink), slip, (moves[at + 1 :], route.ink))
+    slip = moves[at : at + 1], "bold $paper on $loss"
+    rest = moves[at + 1 :] + ("…" if len(route.moves) > _MOST_LISTED else "")
+    return line(
+        (f"{route.title}: ", "bold"), (moves[:at], route.colour), slip, (rest, route.colour)
+    )

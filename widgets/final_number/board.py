@@ -1,14 +1,21 @@
-"""The expression being typed, and the number line."""
+"""The pair being chosen, and the number line that it would split."""
 
+from collections import Counter
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from textual import events
+from textual.geometry import Offset, Region
+from textual.message import Message
+
 from rules.final_number import Guess, NumberState
-from rules.final_number.game import GIVE_UP, LEVELS
+from rules.final_number.advice import zones
+from rules.final_number.game import GIVE_UP, HIT, LEVELS
 from widgets.big import big
-from widgets.final_number.wording import CLUE_INKS, expression, possible_label
+from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, clue_text, possible_label
 from widgets.frame import Frame, FrameView
-from widgets.lines import BLANK, Line, Span, centre, centre_block, line
+from widgets.text import BLANK, Line, Span, centre, centre_block, indent, line
 
 
 class Entry(NamedTuple):
@@ -17,138 +24,195 @@ class Entry(NamedTuple):
     final: str = ""
     subtractor: str | None = None
     game_over: bool = False  # the last try ended the run, and that is still on show
+    pointed: int | None = None  # the tile under the mouse
+    furthest: int = 0  # the player's record level, where a win is too rare to be the aim
+
+    @property
+    def pair(self) -> tuple[int, int] | None:
+        """The pair to preview. Until a Subtractor is given, it is the mouse's, or else 0."""
+        try:
+            final = int(self.final)
+            if self.subtractor:
+                return final, int(self.subtractor)
+        except ValueError:
+            return None
+        return final, 0 if self.pointed is None or self.subtractor is None else self.pointed - final
 
 
 NumberFrame = Frame[NumberState, Guess, Entry]
+_TERMS = ("1. Final Number", "="), ("Random", "-"), ("2. Subtractor", "")
 
 
 @lru_cache(maxsize=256)
-def number_cell(number: int, width: int, *, possible: bool, aimed: bool = False) -> Line:
-    if not possible:
-        return line(("·".center(width), "bold loss" if aimed else "faint"))
-    ink = "bold paper on prompt" if aimed else "bold info on tile"
-    return line((f"{number:^{width - 1}}", ink), " ")
-
-
-_TERMS = ("Random", "-"), ("Subtractor", "="), ("Final Number", "")
+def number_tile(number: int, width: int, clue: str | None) -> Span:
+    """`clue` is None for a number that is ruled out, and empty while no pair is chosen."""
+    label = f"{number:>2}".center(width)
+    if clue is None:
+        return " ·".center(width), "$faint"
+    if not clue:
+        return label, "bold $info on $tile"
+    return label, f"bold $paper on {CLUE_COLOURS[clue]}"
 
 
 class NumberBoard(FrameView[NumberState, Guess, Entry]):
+    @dataclass
+    class Clicked(Message):
+        number: int | None  # None beside the tiles
+
+    @dataclass
+    class Pointed(Message):
+        number: int | None
+
     def __init__(self) -> None:
         super().__init__(classes="board")
+        self._tiles: dict[int, Region] = {}
+
+    def offset_of(self, number: int) -> Offset:
+        """Where a number's tile is, from this widget's corner."""
+        return self._tiles[number].offset + self.gutter.top_left
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Clicked(self._number_at(event)))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.post_message(self.Pointed(self._number_at(event)))
 
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:
-        view, entry, double = frame.view, frame.extra, height >= 38 and width >= 90
+        view, entry, double = frame.view, frame.overlay, height >= 38 and width >= 90
         last = frame.events[-1] if frame.events else None
+        self._tiles = {}
         if last and last.game_over and (entry is None or entry.game_over):
-            parts = self._game_over(last, entry is not None, width, double)
-        else:
-            parts = [
-                [centre(_levels(view), width)],
-                self._sum(frame, width, double),
-                [centre(_prompt(frame), width)],
-                centre_block(_number_line(view, _aim(entry), width, height >= 30), width),
-                [centre(line((possible_label(view), "bold info")), width)],
-            ]
-        spare = height - sum(map(len, parts))
-        gap = [BLANK] * max(0, min(3, spare // (len(parts) + 1) or spare // (len(parts) - 1)))
-        lines = [each for part in parts for each in (*gap, *part)][len(gap) :]
-        return [BLANK] * ((height - len(lines)) // 2) + lines
+            return _spaced(self._game_over(last, entry is not None, width, double), height)
+        pair = entry.pair if entry and not frame.over else None
+        clues = zones(view, *pair) if pair else dict.fromkeys(view.candidates, "")
+        number_line = self._number_line(view, clues, width, height)
+        parts = [
+            [centre(_levels(view), width)],
+            self._sum(frame, width, double),
+            number_line,
+            [centre(_counts(view, clues, pair), width), centre(_prompt(frame), width)],
+        ]
+        lines = _spaced(parts, height)
+        top = next(y for y, each in enumerate(lines) if each is number_line[0])
+        self._tiles = {number: tile.translate((0, top)) for number, tile in self._tiles.items()}
+        return lines
+
+    def _number_at(self, event: events.MouseEvent) -> int | None:
+        place = event.get_content_offset_capture(self)
+        return next((number for number, tile in self._tiles.items() if tile.contains(*place)), None)
+
+    def _number_line(
+        self, view: NumberState, clues: dict[int, str], width: int, height: int
+    ) -> list[Line]:
+        """Under each tile is a mark for its zone, so that colour is not the only sign."""
+        across = view.maximum
+        if 5 * across > width + 1:
+            across = 10 if view.maximum % 10 == 0 else view.maximum // 2
+        pitch = max(3, min(7, (width + 1) // across))
+        pitch -= pitch > 3 and pitch % 2 == 0  # an even tile, with a gap, centres two digits
+        margin, rows = max(0, width + 1 - pitch * across) // 2, view.maximum // across
+        tall, marked = height >= 16 + 4 * rows, height >= 8 + 2 * rows
+        lines: list[Line] = []
+        for first in range(1, view.maximum + 1, across):
+            numbers = range(first, first + across)
+            tiles = [number_tile(n, pitch - 1, clues.get(n)) for n in numbers]
+            block = [tiles]
+            if tall:
+                block = [[_cap(tile, "▄") for tile in tiles], tiles, [_cap(t, "▀") for t in tiles]]
+            for index, number in enumerate(numbers):
+                self._tiles[number] = Region(margin + index * pitch, len(lines), pitch, len(block))
+            if marked:
+                block.append([_mark(clues.get(n), pitch - 1) for n in numbers])
+            for spans in block:
+                lines.append(
+                    indent(tuple(it for span in spans for it in (span, (" ", ""))), margin)
+                )
+        return lines
 
     def _sum(self, frame: NumberFrame, width: int, double: bool) -> list[Line]:
-        scale, plain = 1 + double, self.ascii_only
-        room = min(18 + 12 * double, (width - 6 * scale) // 3)
+        scale, plain = 2 if double else 1, self.ascii_only
+        room = min(30 if double else 18, (width - 6 * scale) // 3)
         rows: list[Line] = [BLANK] * (3 * scale + 1)
-        for (label, sign), (text, ink) in zip(_TERMS, _values(frame), strict=True):
+        for (label, sign), (text, colour) in zip(_TERMS, _values(frame), strict=True):
             too_wide = (4 * len(text) - 1) * scale > room
-            glyphs = [
-                (row, f"bold {ink}") for row in big(text, plain=plain or too_wide, double=double)
-            ]
+            glyphs = big(text, plain=plain or too_wide, double=double)
             signs = [*big(sign, plain=plain, double=double), ""]
-            for y, (glyph, glyph_ink) in enumerate([*glyphs, (label, "muted")]):
-                mark = signs[y].center(3 * scale * bool(sign))
-                rows[y] += ((glyph.center(room), glyph_ink), (mark, "muted"))
+            caption = label, colour if colour == "$prompt" else "$muted"
+            for y, (glyph, style) in enumerate([*((row, colour) for row in glyphs), caption]):
+                mark = signs[y].center(3 * scale) if sign else ""
+                rows[y] += ((glyph.center(room), style), (mark, "$muted"))
         return centre_block(rows, width)
 
     def _game_over(self, last: Guess, playing: bool, width: int, double: bool) -> list[list[Line]]:
         glyphs = big(str(last.number), plain=self.ascii_only, double=double)
         said = [
-            line(("GAME OVER", "bold loss")),
+            line(("GAME OVER", "bold $loss")),
             line(f"The Random Number at level {last.level} was {last.number}."),
-            line(("Press Enter to try again from level 1.", "prompt")) if playing else BLANK,
+            line(
+                ("Press Enter, or click, to try again from level 1." if playing else "", "$prompt")
+            ),
         ]
         title, reveal, again = ([centre(each, width)] for each in said)
-        return [title, centre_block([line((row, "loss")) for row in glyphs], width), reveal, again]
+        return [title, centre_block([line((row, "$loss")) for row in glyphs], width), reveal, again]
+
+
+def _spaced(parts: list[list[Line]], height: int) -> list[Line]:
+    spare = height - sum(map(len, parts))
+    gap = [BLANK] * max(0, min(3, spare // (len(parts) + 1) or spare // (len(parts) - 1)))
+    lines = [each for part in parts for each in (*gap, *part)][len(gap) :]
+    return [BLANK] * ((height - len(lines)) // 2) + lines
+
+
+def _cap(tile: Span, half: str) -> Span:
+    colour = tile[1].partition(" on ")[2]
+    return (half if colour else " ") * len(tile[0]), colour
+
+
+def _mark(clue: str | None, width: int) -> Span:
+    return ((CLUE_MARKS[clue] * 2).center(width), CLUE_COLOURS[clue]) if clue else (" " * width, "")
 
 
 def _values(frame: NumberFrame) -> list[Span]:
     """The three terms: what is being typed, or in a replay, the last guess."""
-    entry, last = frame.extra, frame.events[-1] if frame.events else None
+    entry, last = frame.overlay, frame.events[-1] if frame.events else None
     if entry and not frame.over:
-        typing_final = entry.subtractor is None
-        return [
-            ("?", "gain" if frame.flash else "mystery"),
-            (entry.subtractor or "_", "faint" if typing_final else "prompt"),
-            (entry.final or "_", "prompt" if typing_final else "plain"),
-        ]
+        secret = "?", "$gain" if frame.flash else "$mystery"
+        if entry.subtractor is None:
+            return [(entry.final or "_", "$prompt"), secret, ("0" if entry.pair else "_", "$faint")]
+        offered = str(entry.pair[1]) if entry.pair and entry.pointed else "_"
+        return [(entry.final, "$plain"), secret, (entry.subtractor or offered, "$prompt")]
     if last and last.clue != GIVE_UP:
-        terms = last.number or "?", last.subtractor, last.final
-        return [(str(term), CLUE_INKS[last.clue]) for term in terms]
-    return [("?", "mystery"), ("_", "faint"), ("_", "faint")]
+        terms = last.final, last.number or "?", last.subtractor
+        return [(str(term), CLUE_COLOURS[last.clue]) for term in terms]
+    return [("_", "$faint"), ("?", "$mystery"), ("_", "$faint")]
 
 
 def _levels(view: NumberState) -> Line:
     dots = line(
-        ("● " * len(view.cleared), "gain"),
-        ("◉ " * (len(view.cleared) < LEVELS), "prompt"),
-        ("○ " * (LEVELS - view.level), "faint"),
+        ("● " * len(view.cleared), "$gain"),
+        ("◉ " if len(view.cleared) < LEVELS else "", "$prompt"),
+        ("○ " * (LEVELS - view.level), "$faint"),
     )
-    return line(
-        (f"Level {view.level} of {LEVELS}   ", "bold"), *dots, (f"  MAX {view.maximum}", "bold")
-    )
+    level = f"Level {view.level} of {LEVELS}   "
+    return line((level, "bold"), *dots, (f"  MAX {view.maximum}", "bold"))
 
 
-def _aim(entry: Entry | None) -> int | None:
-    try:
-        return int(entry.final) + int(entry.subtractor or "") if entry else None
-    except ValueError:
-        return None
+def _counts(view: NumberState, clues: dict[int, str], pair: tuple[int, int] | None) -> Line:
+    if not pair:
+        return line((possible_label(view), "bold $info"))
+    counts = [
+        (f" {CLUE_MARKS[clue]} {clue_text(clue, pair[0])}: {count} ", f"bold {CLUE_COLOURS[clue]}")
+        for clue, count in Counter(clues.values()).items()
+    ]
+    return line(*counts, ("" if HIT in clues.values() else " no hit", "$loss"))
 
 
 def _prompt(frame: NumberFrame) -> Line:
-    entry, aim = frame.extra, _aim(frame.extra)
+    entry = frame.overlay
     if entry is None or frame.over:
         return BLANK
     if entry.subtractor is None:
-        return line(
-            (f"Final Number, 1 to {frame.view.maximum}: ", "prompt"), (f"{entry.final}_", "bold")
-        )
-    asked = line(("Subtractor: ", "prompt"), (f"{entry.subtractor}_", "bold"))
-    if aim is None:
-        return asked
-    return asked + line((f"   hits if {expression(aim, entry.subtractor, entry.final)}", "muted"))
-
-
-def _number_line(view: NumberState, aim: int | None, width: int, tall: bool) -> list[Line]:
-    across = view.maximum if 4 * view.maximum <= width else 10
-    if view.maximum % 10 and across == 10:
-        across = view.maximum // 2
-    cell_width = max(3, min(7, width // across))
-    lines: list[Line] = []
-    for first in range(1, view.maximum + 1, across):
-        numbers = range(first, min(first + across, view.maximum + 1))
-        cells = [
-            number_cell(n, cell_width, possible=n in view.candidates, aimed=n == aim)
-            for n in numbers
-        ]
-        row = sum(cells, BLANK)
-        if tall:
-            caps = [(text, ink.split()[-1] if " on " in ink else "") for text, ink in row]
-            top, bottom = (
-                tuple(((half if ink else " ") * len(text), ink) for text, ink in caps)
-                for half in "▄▀"
-            )
-            lines += [top, row, bottom]
-        else:
-            lines += [BLANK, row] if lines and view.maximum <= 2 * across else [row]
-    return lines
+        return line((f"First the Final Number, 1 to {frame.view.maximum}", "$prompt"))
+    if entry.subtractor and entry.pair:
+        return line((f"Enter, or a click on it, tries {sum(entry.pair)}", "$prompt"))
+    return line(("Now the Subtractor, or click the number to try", "$prompt"))

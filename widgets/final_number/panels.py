@@ -3,9 +3,9 @@
 from rules.final_number import Guess, NumberState
 from rules.final_number.game import GIVE_UP, HIT
 from widgets.final_number.board import Entry, NumberFrame
-from widgets.final_number.wording import CLUE_INKS, clue_text, expression, title_of
-from widgets.frame import FrameView, History
-from widgets.lines import Line, line, spread, width_of
+from widgets.final_number.wording import CLUE_COLOURS, clue_text, expression, title_of
+from widgets.frame import FrameView
+from widgets.text import Line, line, spread, width_of
 
 
 class NumberStatus(FrameView[NumberState, Guess, Entry]):
@@ -13,33 +13,32 @@ class NumberStatus(FrameView[NumberState, Guess, Entry]):
 
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:
         view, settings = frame.view, frame.view.settings
-        left = 0 if frame.extra and frame.extra.game_over else view.tries_left
+        left = 0 if frame.overlay and frame.overlay.game_over else view.tries_left
         tries = line(
-            ("● " * left, "gain"), ("○ " * (settings.tries - left), "faint"), (str(left), "bold")
+            ("● " * left, "$gain"), ("○ " * (settings.tries - left), "$faint"), (str(left), "bold")
         )
         facts = {
             "Tries": tries,
-            "Failures": line((str(frame.failures), "bold loss" if frame.failures else "bold")),
+            "Failures": line((str(frame.failures), "bold $loss" if frame.failures else "bold")),
             "Game Overs": line((str(view.game_overs), "bold")),
-            "Mode": line((title_of(settings.mode), "info")),
-            "Difficulty": line((title_of(settings.difficulty), "info")),
-            "Clues": line(("On" if settings.clues else "Classic", "info")),
+            "Mode": line(
+                (title_of(settings.mode) + ("" if settings.clues else ", Classic"), "$info")
+            ),
+            "Difficulty": line((title_of(settings.difficulty), "$info")),
         }
-        return [spread(line((name, "muted")), value, width) for name, value in facts.items()]
+        if frame.overlay and frame.overlay.furthest:
+            facts["Furthest"] = line((f"level {frame.overlay.furthest}", "bold $prompt"))
+        return [spread(line((name, "$muted")), value, width) for name, value in facts.items()]
 
 
-class NumberHistory(History[NumberState, Guess, Entry]):
-    BORDER_TITLE = "Guesses"
-
-    def draw_event(self, guess: Guess, number: int, width: int) -> Line:
-        if guess.clue == GIVE_UP:
-            return line(("Gave up", "loss"))
-        clue = f"was {guess.number}" if guess.game_over else clue_text(guess.clue, guess.final)
-        told = line((clue, f"bold {'loss' if guess.game_over else CLUE_INKS[guess.clue]}"))
-        found = guess.number if guess.clue == HIT else "?"
-        tried = line(
-            (f"L{guess.level} ", "faint"), expression(found, guess.subtractor, guess.final)
-        )
-        if width_of(tried + told) >= width:
-            tried = line(tried[0], tried[1][0].replace(" ", ""))
-        return spread(tried, told, width)
+def guess_line(guess: Guess, number: int, width: int) -> Line:
+    if guess.clue == GIVE_UP:
+        return line(("Gave up", "$loss"))
+    told = line((clue_text(guess.clue, guess.final), f"bold {CLUE_COLOURS[guess.clue]}"))
+    if guess.game_over:
+        told = line((f"was {guess.number}", "bold $loss"))
+    found = guess.number if guess.clue == HIT else "?"
+    tried = line((f"L{guess.level} ", "$faint"), expression(found, guess.subtractor, guess.final))
+    if width_of(tried + told) >= width:
+        tried = line(tried[0], tried[1][0].replace(" ", ""))
+    return spread(tried, told, width)

@@ -3,7 +3,15 @@
 from rules.final_number import NumberState
 from rules.final_number.game import ABOVE, BELOW, HIT, MISS, OVER, UNDER
 
-CLUE_INKS = {HIT: "gain", MISS: "loss", BELOW: "p1", UNDER: "info", OVER: "prompt", ABOVE: "p2"}
+CLUE_COLOURS = {
+    HIT: "$gain",
+    MISS: "$muted",
+    BELOW: "$mystery",
+    UNDER: "$p1",
+    OVER: "$prompt",
+    ABOVE: "$p2",
+}
+CLUE_MARKS = {HIT: "●", MISS: "x", BELOW: "«", UNDER: "‹", OVER: "›", ABOVE: "»"}
 
 
 def title_of(name: str) -> str:

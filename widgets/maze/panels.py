@@ -1,63 +1,61 @@
 """The score and the moves of MazeApolis."""
 
 from rules.maze import Position, Step
-from rules.maze.position import DIRECTIONS
+from rules.maze.position import DIRECTIONS, WASTE
 from rules.words import short
-from widgets.frame import FrameView, History
-from widgets.lines import BLANK, Line, bar, line, pad, spread
-from widgets.maze.tiles import ARROWS, SEAT_INKS, MazeFrame, Route, bonus_ink
+from widgets.frame import FrameView
+from widgets.maze.board import SEAT_COLOURS, MazeFrame, Routes, bonus_colour
+from widgets.text import Line, bar, line, pad, spread, width_of
+
+_ARROWS = {"w": "↑", "a": "←", "s": "↓", "d": "→", WASTE: "x"}
 
 
-class MazeScore(FrameView[Position, Step, Route]):
+class MazeScore(FrameView[Position, Step, Routes]):
     BORDER_TITLE = "Score"
 
     def draw_frame(self, frame: MazeFrame, width: int, height: int) -> list[Line]:
         view, lines = frame.view, list[Line]()
-        for seat, ink in enumerate(SEAT_INKS):
-            to_move = seat == view.turn and not frame.over
+        for seat, colour in enumerate(SEAT_COLOURS):
+            pointer = "▶ " if seat == view.turn and not frame.over else "  "
             steps = view.steps_to_go(seat)
             to_go = "no way" if steps is None else f"{steps} to go" if steps else "arrived"
-            name = f"P{seat + 1} {frame.names[seat]}"
+            name = pad(f"P{seat + 1} {frame.names[seat]}", width - 2)
             unit = "" if width < 24 else " point" if view.points[seat] == 1 else " points"
             points = short(view.points[seat], width - len(to_go + unit) - 3)
-            lines += [
-                line(("▶ " if to_move else "  ", "prompt"), (pad(name, width - 2), f"bold {ink}")),
-                spread(
-                    line("  ", (points, "bold"), (unit, "muted")), line((to_go, "muted")), width
-                ),
-            ]
+            score = line("  ", (points, "bold"), (unit, "$muted"))
+            lines.append(line((pointer, "$prompt"), (name, f"bold {colour}")))
+            lines.append(spread(score, line((to_go, "$muted")), width))
         first, second = (max(0, points) + 1 for points in view.points)
-        lead = bar(first / (first + second), width, "p1")
-        return [*lines, BLANK, (lead[0], (lead[1][0], "p2")), _phase(frame)]
+        ahead, behind = bar(first / (first + second), width, "$p1")
+        return [*lines, (ahead, (behind[0], "$p2")), _phase(frame)]
 
 
 def _phase(frame: MazeFrame) -> Line:
     view = frame.view
     if frame.over:
-        return line(("Game over", "muted"))
+        return line(("Game over", "$muted"))
     if view.chasing:
-        return line((f"P{view.turn + 1} in the chase", "bold loss"))
+        return line((f"P{view.turn + 1} in the chase", "bold $loss"))
     if left := view.stall_warning:
-        return line((f"Draw in {left}", "bold loss"))
-    return line((f"P{view.turn + 1} to move", SEAT_INKS[view.turn]))
+        return line((f"Draw in {left}", "bold $loss"))
+    return line((f"P{view.turn + 1} to move", SEAT_COLOURS[view.turn]))
 
 
-class MazeHistory(History[Position, Step, Route]):
-    def draw_event(self, step: Step, number: int, width: int) -> Line:
-        roomy = width >= 24
-        way = DIRECTIONS.get(step.move, "waste") if width >= 34 else ARROWS.get(step.move, "")
-        who = f"P{step.seat + 1} {way:{5 if width >= 34 else 1}} "
-        parts = line((f"{number:>3} ", "faint"), (who, SEAT_INKS[step.seat]))
-        if step.move not in ARROWS:
-            return (*parts[:1], (f"P{step.seat + 1} gave up", "loss"))
-        if step.bonus:
-            hidden = ("???? " if roomy else "?") * step.revealed
-            parts += line((hidden, "mystery"), (step.bonus, f"bold {bonus_ink(step.bonus)}"))
-        elif step.arrived:
-            parts += line(("goal", "bold info"))
-        elif step.after != step.before:
-            parts += line(("-1", "loss"))
-        points = short(step.after, 6)
-        if step.after == step.before or (not roomy and len(points) > 3):
-            return parts
-        return spread(parts, line((points, "muted")), width)
+def step_line(step: Step, number: int, width: int) -> Line:
+    parts = line((f"{number:>3} ", "$faint"))
+    if step.move not in _ARROWS:
+        return parts + line((f"P{step.seat + 1} gave up", "$loss"))
+    way = f"{DIRECTIONS.get(step.move, 'waste'):5}" if width >= 32 else _ARROWS[step.move]
+    parts += line((f"P{step.seat + 1} {way} ", SEAT_COLOURS[step.seat]))
+    if step.revealed:
+        parts += line(("???? " if width >= 23 else "?", "$mystery"))
+    if step.bonus:
+        parts += line((step.bonus, f"bold {bonus_colour(step.bonus)}"))
+    elif step.arrived:
+        parts += line(("goal", "bold $info"))
+    elif step.after != step.before:
+        parts += line(("-1", "$loss"))
+    points = line((f" {short(step.after, 6)}", "$muted"))
+    if step.after == step.before or width_of(parts + points) > width:
+        return parts
+    return spread(parts, points, width)

@@ -32,6 +32,10 @@ class Level(NamedTuple):
         best = store.records.best(store.players.current.id, "ball", self.setup.setting)
         return self.stars(best.score, best.moves) if best else 0
 
+    def is_solved(self, store: Store) -> bool:
+        """With help or without."""
+        return store.records.has_won(store.players.current.id, "ball", self.setup.setting)
+
 
 @cache
 def levels() -> tuple[Level, ...]:
@@ -48,9 +52,19 @@ def level_of(setup: BallSetup) -> Level | None:
     return next((level for level in titled if level.setup == setup), None)
 
 
+def level_after(level: Level) -> Level | None:
+    return levels()[level.number] if level.number < len(levels()) else None
+
+
+def built_in(setup: BallSetup) -> BallSetup | None:
+    """The level or example that has this board, whatever the title says."""
+    known = [*(level.setup for level in levels()), *map(example, EXAMPLES)]
+    return next((each for each in known if each.board == setup.board), None)
+
+
 def next_level(store: Store) -> Level:
-    """The first without a star, or failing that, the first of those with the fewest."""
-    return min(levels(), key=lambda level: level.stars_earned(store))
+    """The first not yet solved, or failing that, the first of those with the fewest stars."""
+    return min(levels(), key=lambda level: (level.is_solved(store), level.stars_earned(store)))
 
 
 def example(name: str) -> BallSetup:

@@ -1,73 +1,85 @@
-"""What the solver knows of one game of Ball Collision. All its thinking is in the child process."""
+"""What the solver knows of a game of Ball Collision. All its thinking is in the child process."""
 
+from app.screens.declaration import Hint
 from app.search.process import SearchProcess
-from rules.ball import BallSetup, BallState, Roll
-from rules.ball.board import BLACK, Board
+from rules.ball import GAME, BallSetup, BallState, Roll
+from rules.ball.board import BLACK, WAYS, Board
 from rules.ball.solver import Par
-from rules.game import Cell
 from rules.session import Session
+from rules.words import counted
+
+BallSession = Session[BallSetup, BallState, Roll]
 
 _SECONDS = 1.5
+_MOST_KEPT = 200
+_MOST_LISTED = 60
+_answers: dict[Board, Par] = {}
 
 
-class Coach:
-    def __init__(
-        self, session: Session[BallSetup, BallState, Roll], thinker: SearchProcess
-    ) -> None:
-        self._session, self._thinker = session, thinker
-        self._pars: dict[Board, Par] = {}
-        # The best score still possible changes only when a black is taken.
-        self._ceilings: dict[frozenset[Cell], int | None] = {}
+def known_best(view: BallState) -> Par | None:
+    return _answers.get(view.board)
 
-    @property
-    def par(self) -> Par | None:
-        """The whole board's, once it is known."""
-        return self._pars.get(self._session.setup.board)
 
-    @property
-    def best_is_lost(self) -> bool:
-        ceiling = self._ceilings.get(self._blacks_taken())
-        return self.par is not None and ceiling is not None and ceiling < self.par.score
+async def best_from(search: SearchProcess, view: BallState) -> Par:
+    """Raises `SearchDied`."""
+    if not (best := known_best(view)):
+        best = Par(*await search.ask("ball_par", view.board, _SECONDS))
+        search.release()  # questions are rare, and the optimiser is large
+        _keep(view, best)
+    return best
 
-    @property
-    def is_up_to_date(self) -> bool:
-        blacks = self._blacks_taken()
-        settled = not blacks or blacks in self._ceilings or self._session.outcome is not None
-        return self.par is not None and settled
 
-    async def catch_up(self) -> None:
-        await self.best_from(self._session.view_at(0))
-        while not self.is_up_to_date:
-            blacks, view = self._blacks_taken(), self._session.view
-            rest = await self.best_from(view)
-            self._ceilings[blacks] = view.score + rest.score if rest.score_proven else None
+def _keep(view: BallState, best: Par) -> None:
+    if len(_answers) > _MOST_KEPT:
+        del _answers[next(iter(_answers))]
+    _answers[view.board] = best
 
-    async def best_from(self, view: BallState) -> Par:
-        if view.board not in self._pars:
-            answer = await self._thinker.ask("ball_par", view.board, _SECONDS)
-            self._pars[view.board] = Par(*answer)
-            self._thinker.release()  # questions are rare, and the optimiser is large
-        return self._pars[view.board]
 
-    async def first_slip(self) -> int | None:
-        """The number of the move that lost par; None if none did, or if that cannot be proven."""
-        par = await self.best_from(self._session.view_at(0))
-        final = self._session.view
-        if not par.proven or (final.score, final.played) == (par.score, len(par.moves)):
+async def hint(search: SearchProcess, view: BallState, *, whole_route: bool) -> Hint:
+    best = await best_from(search, view)
+    doubt = "" if best.proven else " (best found, not proven)"
+    if not best.moves:
+        return Hint(f"Hint: bank now. Nothing left is worth its price{doubt}.", "")
+    # The next hint carries on this route. A fresh search, cut short, might turn back.
+    following, roll = GAME.play(view, best.moves[0])
+    _keep(following, best._replace(score=best.score - roll.points, moves=best.moves[1:]))
+    if not whole_route:
+        return Hint(
+            f"Hint: go {WAYS[best.moves[0]]}{doubt}. Ask again for the route.", best.moves[0]
+        )
+    listed = best.moves[:_MOST_LISTED] + ("…" if len(best.moves) > _MOST_LISTED else "")
+    return Hint(f"Hint, {counted(len(best.moves), 'move')}: {listed}", best.moves)
+
+
+def is_setback(session: BallSession, roll: Roll) -> bool:
+    """Whether a move can have lowered the best score still possible."""
+    return roll.hit == BLACK
+
+
+def last_setback(session: BallSession) -> BallState:
+    """The position after the latest such move, or else the start."""
+    events = session.events
+    setbacks = (at for at in range(len(events), 0, -1) if is_setback(session, events[at - 1]))
+    return session.view_at(next(setbacks, 0))
+
+
+async def first_slip(search: SearchProcess, views: list[BallState]) -> int | None:
+    """The number of the move that lost par; None if none did, or if that cannot be proven."""
+    par = await best_from(search, views[0])
+    if not par.proven or (views[-1].score, views[-1].played) == (par.score, len(par.moves)):
+        return None
+    # Par once lost stays lost, so halve the game until the two cursors meet.
+    kept, lost = 0, min(len(views) - 1, len(par.moves) + 1)
+    while lost - kept > 1:
+        middle = (kept + lost) // 2
+        rest = await best_from(search, views[middle])
+        if (views[middle].score + rest.score, middle + len(rest.moves)) == (
+            par.score,
+            len(par.moves),
+        ):
+            kept = middle
+        elif rest.proven:
+            lost = middle
+        else:
             return None
-        # Par once lost stays lost, so halve the game until the two cursors meet.
-        kept, lost = 0, min(self._session.cursor, len(par.moves) + 1)
-        while lost - kept > 1:
-            middle = (kept + lost) // 2
-            view = self._session.view_at(middle)
-            rest = await self.best_from(view)
-            if (view.score + rest.score, middle + len(rest.moves)) == (par.score, len(par.moves)):
-                kept = middle
-            elif rest.proven:
-                lost = middle
-            else:
-                return None
-        return lost
-
-    def _blacks_taken(self) -> frozenset[Cell]:
-        return frozenset([roll.target for roll in self._session.events if roll.hit == BLACK])
+    return lost

@@ -3,116 +3,113 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from textual import events
+from rich.text import Text
+from textual import on
 from textual.containers import Vertical
+from textual.coordinate import Coordinate
 from textual.widget import Widget
+from textual.widgets import DataTable, Static
 
-from app.games.ball.about import ABOUT
 from app.games.ball.campaign import Level, levels
-from app.keys import bind
+from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
-from app.screens.base import Help, Page
+from app.screens.declaration import Help
+from app.screens.page import Page, titled
 from app.screens.preview import Preview
 from app.store import Store
 from rules.ball import GAME
 from rules.session import Session
-from widgets.chrome import Drawing
 from widgets.frame import Frame
-from widgets.lines import BLANK, Line, line, wrap
+from widgets.text import Line, content, line
 
-_TILE = 7
+_HELPED = line(("✓", "$gain"), ("☆☆", "$faint"))
 
 
-def stars(count: int, ink: str = "") -> Line:
-    return line(("★" * count, f"prompt {ink}"), ("☆" * (3 - count), f"faint {ink}"))
+def stars(count: int) -> Line:
+    return line(("★" * count, "$prompt"), ("☆" * (3 - count), "$faint"))
+
+
+def progress(level: Level, store: Store) -> Line:
+    earned = level.stars_earned(store)
+    return _HELPED if not earned and level.is_solved(store) else stars(earned)
 
 
 def level_details(level: Level, store: Store) -> list[Line]:
+    marks = progress(level, store)
     return [
-        line((f"{level.name} ", "bold")) + stars(level.stars_earned(store)),
-        line((f"Best {level.best}, par {level.par}", "info")),
-        line((level.idea, "muted")),
+        line((f"{level.name} ", "bold"), *marks, " solved with help" if marks is _HELPED else ""),
+        line((f"Best {level.best}, par {level.par}", "$info")),
+        line((level.idea, "$muted")),
     ]
 
 
 class LevelMapScreen(Page):
-    HEADING = "Ball Collision · campaign"
+    HEADING = "Ball Collision · levels"
+    AUTO_FOCUS = "DataTable"
     BINDINGS = [
-        bind("left", "step(-1)", "Select", "Choose a level"),
-        bind("up", "chapter(-1)", "Select", "Choose a chapter"),
-        bind("down", "chapter(1)", "Select", "Choose a chapter"),
-        bind("right", "step(1)", "Select", "Choose a level"),
-        bind("enter", "choose", "Play", "Play this level"),
+        bind("left", "step(-1)", "Select", "The level before", priority=True),
+        bind("right", "step(1)", "Select", "The next level", priority=True),
+        bind("enter", "play", "Play", "Play this level", priority=True),
     ]
 
-    def __init__(self, number: int) -> None:
+    def __init__(self, level: Level) -> None:
         super().__init__()
-        self._level = levels()[number - 1]
+        self._level = level
         self._chapters = [list(run) for _, run in groupby(levels(), lambda level: level.chapter)]
-        self._stars: dict[int, int] = {}
-        self._rows: dict[int, list[Level]] = {}  # where each chapter was drawn, for the mouse
-        self._map = Drawing(self._draw_map, id="map", title="Levels")
-        self._preview = Preview()
+        table = DataTable[Text](
+            id="map", show_header=False, cell_padding=0, cursor_foreground_priority="renderable"
+        )
+        self._map = titled(table, "Levels")
+        self._details = titled(Static(id="level"), "Level")
+        self._preview = Preview(self.shell.games[GAME.key])
 
-    def body(self) -> Iterable[Widget]:
-        yield self._map
-        yield Vertical(self._preview, Drawing(self._draw_details, id="level", title="Level"))
+    def compose_body(self) -> Iterable[Widget]:
+        yield Vertical(self._map, self._details, id="levels")
+        yield self._preview
 
     def help(self) -> Help:
         meanings = "finished with points", "the best score", "the best score in par"
+        legend = [(stars(count), meaning) for count, meaning in enumerate(meanings, 1)]
         rules = [
             "Every level is open from the start.",
             "A fall or an assisted game earns no stars.",
         ]
-        legend = [(stars(count), meaning) for count, meaning in enumerate(meanings, 1)]
-        return Help("Campaign", "Earn three stars on each of the levels.", rules, legend)
+        legend.append((_HELPED, "solved with help"))
+        return Help("Levels", "Earn three stars on each of the levels.", rules, legend)
 
-    def come_back(self) -> None:
-        self._stars = {level.number: level.stars_earned(self.store) for level in levels()}
-        self._map.border_subtitle = f"{sum(self._stars.values())} of {3 * len(levels())} stars"
-        self._select(self._level)
+    def reload(self) -> None:
+        colours, earned = self.app.theme_variables, 0
+        self._map.clear(columns=True)
+        self._map.add_columns(*[""] * max(map(len, self._chapters)))
+        for chapter in self._chapters:
+            cells = []
+            for level in chapter:
+                marks = [
+                    (words, colours[style[1:]]) for words, style in progress(level, self.store)
+                ]
+                cells.append(Text.assemble(f"{level.number:>2}", *marks, " "))
+                earned += cells[-1].plain.count("★")
+            blanks = [Text()] * (len(self._map.columns) - len(cells))
+            self._map.add_row(
+                *cells, *blanks, label=Text(f"{chapter[0].chapter} ", colours["info"])
+            )
+        self._map.border_subtitle = f"{earned} of {3 * len(levels())} stars"
+        self.action_step(0)
 
     def action_step(self, by: int) -> None:
-        self._select(levels()[(self._level.number - 1 + by) % len(levels())])
+        level = levels()[(levels().index(self._level) + by) % len(levels())]
+        row = next(index for index, chapter in enumerate(self._chapters) if level in chapter)
+        self._map.cursor_coordinate = Coordinate(row, self._chapters[row].index(level))
+        self._show_level()
 
-    def action_chapter(self, by: int) -> None:
-        row = next(index for index, each in enumerate(self._chapters) if self._level in each)
-        chapter = self._chapters[(row + by) % len(self._chapters)]
-        self._select(chapter[min(self._chapters[row].index(self._level), len(chapter) - 1)])
+    @on(DataTable.CellHighlighted)
+    def _show_level(self) -> None:
+        chapter = self._chapters[self._map.cursor_row]
+        level = self._level = chapter[min(self._map.cursor_column, len(chapter) - 1)]
+        self._map.cursor_coordinate = Coordinate(self._map.cursor_row, chapter.index(level))
+        self._details.update(content(*level_details(level, self.store)))
+        self._preview.show(self.shell.games[GAME.key], Frame(GAME.start(level.setup)), level.name)
 
-    async def action_choose(self) -> None:
-        await self.tercet.open(SavedGame(self.store, Session(GAME, self._level.setup)))
-
-    def on_click(self, event: events.Click) -> None:
-        if place := event.get_content_offset(self._map):
-            for level in self._rows.get(place.y, [])[place.x // _TILE :][:1]:
-                if level == self._level:
-                    self.app.simulate_key("enter")
-                self._select(level)
-
-    def _select(self, level: Level) -> None:
-        self._level = level
-        self._preview.show(ABOUT, Frame(GAME.start(level.setup)))
-        self.redraw()
-
-    def _draw_map(self, width: int, height: int) -> list[Line]:
-        gap = [BLANK] * min(2, (height + 1) // len(self._chapters) - 2)
-        lines: list[Line] = [BLANK] * (
-            (height + len(gap) - (2 + len(gap)) * len(self._chapters)) // 2
-        )
-        self._rows = {}
-        for chapter in self._chapters:
-            tiles = BLANK
-            for level in chapter:
-                lit = "on tile" * (level == self._level)
-                number = (
-                    f"{'▶' if lit else ' '}{level.number:>2} ",
-                    f"bold {'prompt ' * bool(lit)}{lit}",
-                )
-                tiles += line(number) + stars(self._stars.get(level.number, 0), lit)
-            self._rows[len(lines) + 1] = chapter
-            lines += [line((f" {chapter[0].chapter}", "bold info")), tiles, *gap]
-        return lines
-
-    def _draw_details(self, width: int, height: int) -> list[Line]:
-        return [row for each in level_details(self._level, self.store) for row in wrap(each, width)]
+    @on(DataTable.CellSelected)
+    async def action_play(self) -> None:
+        await self.shell.open(SavedGame(self.store, Session(GAME, self._level.setup)))

@@ -1,33 +1,34 @@
 """Playing Ball Collision, or watching a move file play."""
 
-from collections.abc import Awaitable
+from contextlib import suppress
+from typing import cast
 
+from textual import on, work
+
+from app.games.ball import coach
 from app.games.ball.campaign import level_of
-from app.games.ball.coach import Coach
-from app.games.ball.prompts import board_prompt, moves_prompt, save_prompt
-from app.keys import bind, key_for
+from app.games.ball.prompts import load_board, load_moves, save_files
+from app.keyboard.bindings import bind, key_for
+from app.match.match import Match
 from app.match.saved import SavedGame
+from app.match.seats import MoveFile
+from app.screens.dialogs import Confirm
 from app.screens.play import REPORT, PlayScreen
 from app.search.process import SearchDied
-from app.seeds import fresh_seed
-from rules.ball import BANK, GAME, BallSetup, BallState, Roll, run
-from rules.ball.board import COLOURS
-from rules.ball.endless import RECIPES, endless
+from rules.ball import BANK, GAME, BallSetup, BallState, Roll
+from rules.ball.board import COLOURS, WAYS, move_toward
+from rules.ball.solver import Par
 from rules.session import Session
-from rules.words import counted
 from widgets.ball.board import Guidance
-
-_STEP_SECONDS = 0.4
-_WAYS = {"L": "left", "R": "right", "U": "up", "D": "down"}
+from widgets.board import BoardView
 
 
 class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     BINDINGS = [
         *(
             bind(f"{move.lower()},{way}", f"move('{move}')", "Move", way.title(), f"ball.{way}")
-            for move, way in _WAYS.items()
+            for move, way in WAYS.items()
         ),
-        bind("space", "pause", "Pause", "Pause the move file"),
         bind("full_stop", "step", "Step", "One move of the file"),
         bind("enter", "bank", "Bank", "Bank the score", "ball.bank"),
         REPORT,
@@ -35,177 +36,126 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         bind("m", "watch", "", "Watch a move file", "ball.watch"),
         bind("s", "save_files", "", "Save as files", "ball.save"),
     ]
+    WHILE_PLAYING = PlayScreen.WHILE_PLAYING | {"bank", "step"}
 
-    def __init__(self, sitting: SavedGame) -> None:
-        super().__init__(sitting)
-        self.level = level_of(self.session.setup)
-        self.coach = Coach(self.session, self.thinker)
-        self.script = sitting.script
-        self._paused = False
-        self._coaching = False
-        self._advised = ""  # what is left of the last hint's route, while it is being followed
-        self._hints_here = 0
+    def __init__(self, match: Match[BallSetup, BallState, Roll]) -> None:
+        super().__init__(match)
+        self._level = level_of(self.session.setup)
+        self._file = cast(MoveFile, match.seats[0])
+        self._par: Par | None = None
+        self._ceiling: int | None = None  # the best score still possible, if that is known
+        self._judged: BallState | None = None  # the position that the ceiling was worked out for
+        self._consulting = False
 
-    @property
-    def rolled(self) -> str:
-        """The moves so far, as a move file would have them."""
-        return "".join(self.session.moves[: self.session.cursor]).replace(BANK, "")
-
-    def extra(self) -> Guidance:
-        route = self._advised if self._hints_here > 1 else self._advised[: self._hints_here]
-        guidance = Guidance(best_lost=self.coach.best_is_lost, route=route)
-        if par := self.coach.par:
-            return guidance._replace(best=par.score, par=len(par.moves), proven=par.proven)
-        return (
-            guidance._replace(best=self.level.best, par=self.level.par) if self.level else guidance
-        )
+    def overlay(self) -> Guidance:
+        guidance = Guidance(route=self.hint.shown if self.hint else "")
+        if par := self._par:
+            lost = self._ceiling is not None and self._ceiling < par.score
+            return Guidance(par.score, len(par.moves), par.proven, lost, guidance.route)
+        if level := self._level:
+            return guidance._replace(best=level.best, par=level.par)
+        return guidance
 
     def flashes(self, event: Roll) -> bool:
         return bool(event.points or event.bounced)
 
-    def another(self) -> BallSetup:
-        setup = self.session.setup
-        difficulty = setup.title.split(" ")[-1]
-        return (
-            endless(fresh_seed(), difficulty)
-            if setup.generated and difficulty in RECIPES
-            else setup
-        )
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("pause", "step"):
-            return bool(self.script)
-        return super().check_action(action, parameters)
+        return super().check_action("pause" if action == "step" else action, parameters)
 
-    def moved_on(self, event: Roll | None) -> None:
-        followed = event is not None and self._advised.startswith(event.move)
-        self._advised, self._hints_here = self._advised[1:] * followed, 0
-        self._paused |= event is None and self.session.cursor < len(self.session.moves)
-        self.workers.cancel_group(self, "hint")
-        if not self._coaching and not self.coach.is_up_to_date:
-            self._coaching = True
-            self.in_background(self._consult_coach)
-        self._announce(event)
+    @on(BoardView.CellClicked)
+    def _click(self, event: BoardView.CellClicked) -> None:
+        view = self.session.view
+        if self.stop_looking_back() or self.session.outcome:
+            return
+        if move := move_toward(view.board, view.white, event.cell):
+            self.action_move(move)
+        else:
+            self.say("Click a cell next to the ball.", "$muted")
 
-    def on_mount(self) -> None:
-        if self.script:
-            self.set_interval(_STEP_SECONDS, self._tick)
+    async def action_bank(self) -> None:
+        view, best = self.session.view, self.overlay().best
 
-    def action_move(self, move: str) -> None:
-        self._drop_script()
-        self.attempt(move)
+        def bank(agreed: bool | None) -> None:
+            if agreed and not self.session.outcome:
+                self.action_move(BANK)
 
-    def action_bank(self) -> None:
-        self.attempt(BANK)
-
-    def action_pause(self) -> None:
-        self._paused = not self._paused
-        self._announce(None)
+        if self.stop_looking_back() or not view.played:
+            return
+        if view.score in (best, self._ceiling):
+            bank(True)
+        else:
+            detail = "More can still be scored." if self._ceiling else "There are balls left."
+            await self.app.push_screen(Confirm(f"Bank {view.score}?", detail, "Bank"), bank)
 
     def action_step(self) -> None:
-        self._paused = True
-        self._play_script()
-
-    def action_hint(self) -> None:
-        self._paused = True
-        self._hints_here += 1
-        self.say("Thinking…", "muted")
-        if not any(worker.group == "hint" and not worker.is_cancelled for worker in self.workers):
-            self.in_background(self._hint, group="hint")
+        self.match.pause(True)
+        if move := self._file.move_at(self.session.view.played):
+            self.match.submit(0, move)
 
     async def action_open(self) -> None:
-        await self.app.push_screen(board_prompt(self._replace_game))
+        from app.screens.file_chooser import FileChooser
+
+        chooser = FileChooser("Open a board", "The path of a board file.", load_board, "board.txt")
+        await self.app.push_screen(chooser, lambda setup: self._replace_game(setup, ""))
 
     async def action_watch(self) -> None:
-        setup = self.session.setup
-        await self.app.push_screen(moves_prompt(lambda _, moves: self._replace_game(setup, moves)))
+        from app.screens.file_chooser import FileChooser
+
+        async def watch(moves: str | None) -> None:
+            await self._replace_game(self.session.setup if moves else None, moves or "")
+
+        chooser = FileChooser("Watch moves", "The path of a move file.", load_moves, "move.txt")
+        await self.app.push_screen(chooser, watch)
 
     async def action_save_files(self) -> None:
-        moves, page = self.rolled, self.tercet.page  # the report saves through this too
-        if not moves:
-            page.say("Make a move first: a move file cannot be empty.", "prompt")
-            return
+        await save_files(self, self.session)
 
-        def saved(folder: str) -> None:
-            page.say(f"Saved board.txt, move.txt and output.txt in {folder}", "gain")
+    async def _replace_game(self, setup: BallSetup | None, script: str) -> None:
+        if setup:
+            await self.shell.open(
+                SavedGame(self.store, Session(GAME, setup), script=script), replacing=1
+            )
 
-        await self.app.push_screen(save_prompt(run(self.session.setup.board, moves), saved))
-
-    def _replace_game(self, setup: BallSetup, script: str = "") -> Awaitable[None]:
-        return self.tercet.open(
-            SavedGame(self.store, Session(GAME, setup), script=script), replacing=1
-        )
-
-    def _tick(self) -> None:
-        if self.is_active and not self._paused:
-            self._play_script()
-
-    def _play_script(self) -> None:
-        if self.session.cursor < len(self.script) and not self.session.outcome:
-            self.attempt(self.script[self.session.cursor])
-
-    def _drop_script(self) -> None:
-        if self.script:
-            self.script = ""
-            self.key_bar.redraw()
-
+    @work
     async def _consult_coach(self) -> None:
-        try:
-            await self.coach.catch_up()
-        except SearchDied:
-            return  # the game goes on without a par, and `_coaching` stays set
-        self._coaching = False
-        self.show()
-        if self.coach.best_is_lost and not self.session.outcome:
-            self.say("The best score is out of reach now. Undo gets it back.", "muted")
+        search = self.shell.search
+        with suppress(SearchDied):  # the game goes on without a par, and `_consulting` stays set
+            self._par = self._par or await coach.best_from(search, self.session.view_at(0))
+            while (
+                not self.session.outcome
+                and (view := coach.last_setback(self.session)) != self._judged
+            ):
+                rest = await coach.best_from(search, view)
+                self._judged = view
+                self._ceiling = view.score + rest.score if rest.score_proven else None
+            self._consulting = False
+            self.show_frame()
+            if self.overlay().best_lost and not self.session.outcome:
+                self.say("The best score is out of reach now. Undo gets it back.", "$muted")
 
-    async def _hint(self) -> None:
-        proven = ""
-        if not self._advised:
-            try:
-                best = await self.coach.best_from(self.session.view)
-            except SearchDied:
-                self.say("No hint: the thinking process keeps stopping.", "loss")
-                return
-            self._advised, proven = best.moves, "" if best.proven else " (best found, not proven)"
-        self.assist()
-        if not self._advised:
-            self.say(f"Hint: bank now. Nothing left is worth its price{proven}.")
-        elif self._hints_here == 1:
-            way, key = _WAYS[self._advised[0]], key_for(self, "hint")
-            self.say(f"Hint: go {way}{proven}. {key} again shows the route.")
-        else:
-            more = "…" * (len(self._advised) > 60)
-            self.say(f"Hint, {counted(len(self._advised), 'move')}: {self._advised[:60]}{more}")
-        self.show()
-
-    def _announce(self, roll: Roll | None) -> None:
-        cursor = self.session.cursor
-        if self.script and cursor >= len(self.script):
-            self.say("The move file has ended. Play on, or bank the score.", "prompt")
-        elif self.script:
-            state = "Paused" if self._paused else "Watching"
-            coming = " ".join(self.script[cursor : cursor + 12])
-            self.say(f"{state}: move {cursor} of {len(self.script)}. Next: {coming}")
+    def announce(self, roll: Roll | None) -> None:
+        view, script = self.session.view, self._file.moves
+        if (roll is None or coach.is_setback(self.session, roll)) and not self._consulting:
+            self._consulting, self._judged, self._ceiling = True, None, None
+            self._consult_coach()
+        if script and view.played >= len(script):
+            self.say("The move file has ended. Play on, or bank the score.", "$prompt")
+        elif script:
+            state = "Paused" if self.match.paused else "Watching"
+            coming = " ".join(script[view.played : view.played + 12])
+            self.say(f"{state}: move {view.played} of {len(script)}. Next: {coming}")
+        elif view.score and view.score == self.overlay().best:
+            bank = key_for(self, "bank")
+            self.say(f"That is the best score: the rest is not worth it. {bank} banks it.", "$gain")
         elif roll and roll.bounced:
-            self.say(
-                "The wall bounced you back."
-                if roll.origin != roll.target
-                else "Walls on both sides: you stay."
-            )
-        elif self.level and self.level.guidance:
-            self.say(self.level.guidance, "prompt")
+            stayed = roll.origin == roll.target
+            self.say("Walls on both sides: you stay." if stayed else "The wall bounced you back.")
+        elif self._level and self._level.guidance:
+            self.say(self._level.guidance, "$prompt")
         elif roll and roll.points:
-            self.say(
-                f"{COLOURS[roll.hit].title()}: {roll.points:+}",
-                "gain" if roll.points > 0 else "loss",
-            )
-        elif cursor:
+            colour = "$gain" if roll.points > 0 else "$loss"
+            self.say(f"{COLOURS[roll.hit].title()}: {roll.points:+}", colour)
+        elif view.played:
             self.say("")
         else:
-            board, moves, save = (key_for(self, it) for it in ("open", "watch", "save_files"))
-            files = f"{board} opens a board, {moves} a move file, {save} saves."
-            self.say(f"Take the reds and yellows. {files}", "muted")
-
-
-SCREEN = BallPlayScreen
+            self.say("Take the reds and yellows, in as few moves as you can.", "$muted")

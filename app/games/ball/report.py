@@ -1,128 +1,162 @@
-"""The report of a game of Ball Collision, with the player's route beside the best."""
+"""The report of a game of Ball Collision. The best route is shown only once asked for, or made."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from typing import cast
 
-from app.games.ball.campaign import levels
+from textual import work
+from textual.widget import Widget
+
+from app.games.ball import coach
+from app.games.ball.campaign import level_after, level_of
 from app.games.ball.level_map import stars
-from app.games.ball.play import BallPlayScreen
-from app.keys import bind
+from app.games.ball.prompts import rolled, save_files
+from app.keyboard.bindings import bind
+from app.match.match import Match
 from app.match.saved import SavedGame
+from app.match.seats import MoveFile
 from app.screens.replay import ReplayScreen
-from app.screens.report import ReportScreen, duration
+from app.screens.report import Report, ReportScreen, duration
 from app.search.process import SearchDied
-from rules.ball import BANK, GAME, BallState
-from rules.ball.board import COLOURS, PLAIN, POINTS
+from rules.ball import BANK, GAME, BallSetup, BallState, Roll
+from rules.ball.board import COLOURS, PLAIN, POINTS, WAYS
+from rules.ball.solver import Par
 from rules.game import Outcome
 from rules.session import Session
 from rules.words import counted
-from widgets.ball.routes import Route, draw_routes
-from widgets.lines import Line, line
-from widgets.report import Report
+from widgets.ball.panels import HIT_COLOURS
+from widgets.ball.routes import Route, RoutesView
+from widgets.text import Line, line
 
 _ENDINGS = {
     "cleared": "cleared the board",
     "banked": "banked the score",
     "fell": "fell into a hole",
 }
-_TAKEN_INKS = {"R": "loss", "Y": "prompt", "B": "muted"}
 
 
 class BallReportScreen(ReportScreen):
     BINDINGS = [
         bind("l", "next_level", "Next level"),
-        bind("v", "solution", "Solution", "Watch the solution"),
+        bind("v", "solution", "Solution", "Watch the solution (counts as help)"),
         bind("s", "save_files", "", "Save as files", "ball.save"),
     ]
-    NEXT_STEPS = ReportScreen.NEXT_STEPS | {"next_level": "Next level", "solution": "Solution"}
-    _slip: int | None = None
-    _analysed = False
+
+    def __init__(self, match: Match[BallSetup, BallState, Roll]) -> None:
+        super().__init__(match)
+        # A copy, since the game may be undone while the solver is still looking at it.
+        self._views = [self.session.view_at(at) for at in range(self.session.cursor + 1)]
+        self._ending = cast(Outcome, self.session.outcome)
+        self._level = level_of(self.session.setup)
+        self._next = self._level and level_after(self._level)
+        self._routes = RoutesView(self.session.setup.board)
+        self._par: Par | None = coach.known_best(self._views[0])
+        self._slip: int | None = None
+        self._analysed = self._solution_seen = False
 
     @property
-    def _play(self) -> BallPlayScreen:
-        return cast(BallPlayScreen, self.play)
+    def _made_par(self) -> bool:
+        view, par = self._views[-1], self._par
+        if not par or self._ending.reason == "fell":
+            return False
+        return (view.score, -view.played) >= (par.score, -len(par.moves))
+
+    def story(self) -> Widget:
+        return self._routes
+
+    def next_steps(self) -> list[tuple[str, str, str]]:
+        steps = [*super().next_steps(), ("v", "Solution", "screen.solution")]
+        if self._next:
+            steps.insert(
+                0 if self._ending.winner == 0 else 2, ("l", "Next level", "screen.next_level")
+            )
+        return steps
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_level":
-            return self._play.level not in (None, levels()[-1])
-        return action != "solution" or self._play.coach.par is not None
+            return self._next is not None
+        return super().check_action(action, parameters)
 
     def on_mount(self) -> None:
-        self.in_background(self._analyse)
+        self._analyse()
 
     def describe(self) -> Report:
-        view: BallState = self.session.view
-        ending = cast(Outcome, self.session.outcome)
-        won, how = ending.winner == 0, _ENDINGS[ending.reason]
-        ink = "bold gain" if won else "bold loss"
-        headline = line((f"{self.player}, you {how} with {counted(view.score, 'point')}. ", ink))
-        if level := self._play.level:
-            counts = won and not self.session.assisted
-            headline += stars(level.stars(view.score, view.played) if counts else 0)
-
+        view, won, how = self._views[-1], self._ending.winner == 0, _ENDINGS[self._ending.reason]
+        style = "bold $gain" if won else "bold $loss"
+        headline = line((f"{self.player}, you {how} with {counted(view.score, 'point')}. ", style))
+        if self._level and not self.session.assisted:
+            headline += stars(self._level.stars(view.score, view.played) if won else 0)
         best = par = ""
-        if found := self._play.coach.par:
+        routes = [Route("Your route", rolled(self.session), "$prompt", self._slip)]
+        if found := self._par:
             best = f"  ({'best' if found.proven else 'best found'} {found.score})"
             par = f"  ({'par' if found.proven else 'best found'} {len(found.moves)})"
+            if (self._solution_seen or self._made_par) and found.moves != routes[0].moves:
+                routes.append(
+                    Route("Best route" if found.proven else "Best found", found.moves, "$info")
+                )
+        self._routes.show(routes)
         hits = Counter(roll.hit for roll in self.session.events)
-        taken = ((f"{hits[ball]} {COLOURS[ball]} ", _TAKEN_INKS[ball]) for ball in POINTS)
-        swapped = (f"{ball} {hits[ball]}" for ball in PLAIN if hits[ball])
+        taken = ((f"{hits[ball]} {COLOURS[ball]} ", HIT_COLOURS[ball]) for ball in POINTS)
         facts = [
-            ("Score", line((str(view.score), ink), (best, "muted"))),
-            ("Moves", line((str(view.played), "bold"), (par, "muted"))),
-            ("Time", line(duration(self.session.seconds))),
+            ("Score", line((str(view.score), style), (best, "$muted"))),
+            ("Moves", line((str(view.played), "bold"), (par, "$muted"))),
             ("Taken", line(*taken)),
-            ("Swapped", line(", ".join(swapped) or "none")),
-            ("Ending", line(how)),
+            ("Time", line(duration(self.session.seconds))),
         ]
-        routes = [Route("Your route", self._play.rolled, "prompt", self._slip)]
-        if found:
-            routes.append(
-                Route("Best route" if found.proven else "Best found", found.moves, "info")
-            )
-        story = partial(draw_routes, self.session.setup.board, routes)
-        return Report(headline, facts, story, list(self._remarks(view)))
+        if swapped := [f"{ball} {hits[ball]}" for ball in PLAIN if hits[ball]]:
+            facts.insert(2, ("Swapped", line(", ".join(swapped))))
+        return Report(headline, facts, list(self._remarks()))
 
     async def action_next_level(self) -> None:
-        if level := self._play.level:
-            session = Session(GAME, levels()[level.number].setup)
-            await self.tercet.open(SavedGame(self.store, session), replacing=2)
+        if self._next:
+            await self.shell.open(
+                SavedGame(self.store, Session(GAME, self._next.setup)), replacing=2
+            )
 
     async def action_solution(self) -> None:
-        if par := self._play.coach.par:
-            solution = Session(GAME, self.session.setup)
-            for move in par.moves:
-                solution.play(move)
-            await self.app.push_screen(ReplayScreen(solution, playing=True, note="The best route."))
+        if not self._par:
+            self.say("The solver is still looking.", "$muted")
+            return
+        if self.match.saved and not self._made_par:
+            self.match.saved.note_help()
+        self._solution_seen = True
+        solution = Session(GAME, self.session.setup)
+        for move in self._par.moves:
+            solution.play(move)
+        await self.app.push_screen(ReplayScreen(solution, playing=True, note="The best route."))
 
     async def action_save_files(self) -> None:
-        await self._play.action_save_files()
+        await save_files(self, self.session)
 
+    @work
     async def _analyse(self) -> None:
         with suppress(SearchDied):
-            self._slip = await self._play.coach.first_slip()
+            self._par = await coach.best_from(self.shell.search, self._views[0])
+            self._slip = await coach.first_slip(self.shell.search, self._views)
         self._analysed = True
-        self.come_back()
-        self.key_bar.redraw()
+        if self in self.app.screen_stack:
+            self.reload()
 
-    def _remarks(self, view: BallState) -> Iterator[Line]:
-        par = self._play.coach.par
-        if self._slip:
+    def _remarks(self) -> Iterator[Line]:
+        if self._made_par and self._par:
+            proven = self._par.proven
+            said = "That is par: it cannot be beaten." if proven else "Nothing better was found."
+            yield line((said, "$gain"))
+        elif self._slip:
             move = self.session.moves[self._slip - 1]
-            slip = "banking too soon" if move == BANK else f"move {self._slip}, {move}"
-            yield line((f"Par was lost by {slip}.", "info"))
-        elif par and (view.score, -view.played) >= (par.score, -len(par.moves)):
-            said = (
-                "That is par: it cannot be beaten." if par.proven else "Nothing better was found."
+            slip = (
+                "by banking too soon"
+                if move == BANK
+                else f"at move {self._slip}, going {WAYS[move]}"
             )
-            yield line((said, "gain"))
+            yield line((f"You lost par {slip}.", "$info"))
         elif not self._analysed:
-            yield line(("Looking at your route…", "muted"))
-        if (unplayed := len(self._play.script) - view.played) > 0:
-            yield line((f"{counted(unplayed, 'move')} of the file went unplayed.", "muted"))
-
-
-SCREEN = BallReportScreen
+            yield line(("Looking at your route…", "$muted"))
+        file = self.match.seats[0]
+        if (
+            isinstance(file, MoveFile)
+            and (unplayed := len(file.moves) - self._views[-1].played) > 0
+        ):
+            yield line((f"{counted(unplayed, 'move')} of the file went unplayed.", "$muted"))

@@ -1,19 +1,18 @@
 """Setting up Ball Collision: a level, a random board, an example or a file."""
 
+import os
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from app.games.ball.about import ABOUT
 from app.games.ball.campaign import EXAMPLES, example, levels, next_level
 from app.games.ball.level_map import LevelMapScreen, level_details
-from app.games.ball.prompts import board_prompt, moves_prompt
-from app.keys import bind
-from app.match.saved import SavedGame
+from app.games.ball.prompts import load_board, load_moves
+from app.keyboard.bindings import bind
 from app.screens.form import Field, SetupPage
+from app.screens.prompt import Prompt
 from rules.ball import GAME, BallSetup
 from rules.ball.endless import RECIPES, endless
-from rules.session import Session
-from widgets.lines import Line, line
+from widgets.text import Line, line
 
 _NONE = "none"
 _DETAILS = {
@@ -31,7 +30,7 @@ class BallSetupScreen(SetupPage):
     ]
 
     def __init__(self) -> None:
-        super().__init__(ABOUT)
+        super().__init__(GAME.key)
         self._boards: dict[str, BallSetup] = {}
         self._scripts = {_NONE: ""}
         numbers = [str(level.number) for level in levels()]
@@ -39,8 +38,9 @@ class BallSetupScreen(SetupPage):
         self._level = Field("Level", numbers, str(next_level(self.store).number))
         self._difficulty = Field("Difficulty", list(RECIPES), "medium")
         self._example = Field("Example", list(EXAMPLES), EXAMPLES[0])
-        self._board = Field("Board", [_NONE], _NONE, lambda: board_prompt(self._take_board))
-        self._moves = Field("Watch", [_NONE], _NONE, lambda: moves_prompt(self._take_moves))
+        self._board = Field("Board", [_NONE], _NONE, self._ask_board)
+        self._moves = Field("Watch", [_NONE], _NONE, self._ask_moves)
+        self.remember(self._source, self._difficulty, self._example)
 
     def fields(self) -> Sequence[Field]:
         further = {
@@ -66,30 +66,36 @@ class BallSetupScreen(SetupPage):
                 return example(self._example.value)
         return self._boards.get(self._board.value, BallSetup(("*",)))
 
-    async def action_choose(self) -> None:
-        from_file = self._source.value == "file"
-        if from_file and self._board.value not in self._boards:
+    async def action_start(self, script: str = "") -> None:
+        if self._source.value != "file":
+            await super().action_start()
+        elif self._board.value in self._boards:
+            await super().action_start(self._scripts[self._moves.value])
+        else:
             await self.action_open()
-            return
-        script = self._scripts[self._moves.value] * from_file
-        await self.tercet.open(
-            SavedGame(self.store, Session(GAME, self.setup()), script=script), replacing=1
-        )
 
     async def action_open(self) -> None:
-        await self.app.push_screen(board_prompt(self._take_board))
+        await self.choose(self._source, "file")
+        await self.ask(self._board)
 
     async def action_level_map(self) -> None:
-        await self.app.push_screen(LevelMapScreen(int(self._level.value)))
+        await self.app.push_screen(LevelMapScreen(levels()[int(self._level.value) - 1]))
 
-    def _take_board(self, setup: BallSetup) -> None:
-        self._boards[setup.title] = setup
-        self._board.take(setup.title)
-        self._source.value = "file"
+    def _ask_board(self) -> Prompt[str]:
+        from app.screens.file_chooser import FileChooser
 
-    def _take_moves(self, name: str, moves: str) -> None:
-        self._scripts[name] = moves
-        self._moves.take(name)
+        def read(path: str) -> str:
+            setup = load_board(path)
+            self._boards[setup.title] = setup
+            return setup.title
 
+        return FileChooser("Open a board", "The path of a board file.", read, "board.txt")
 
-SCREEN = BallSetupScreen
+    def _ask_moves(self) -> Prompt[str]:
+        from app.screens.file_chooser import FileChooser
+
+        def read(path: str) -> str:
+            self._scripts[os.path.basename(path)] = load_moves(path)
+            return os.path.basename(path)
+
+        return FileChooser("Watch moves", "The path of a move file.", read, "move.txt")

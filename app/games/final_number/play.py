@@ -1,76 +1,95 @@
 """Playing Final Number. The digits are bindings, not an `Input`, so letter keys go on working."""
 
-from app.keys import bind
-from app.match.saved import SavedGame
+from textual import events, on
+
+from app.games.final_number.furthest import furthest_level
+from app.keyboard.bindings import bind
+from app.keyboard.layouts import plain_character
+from app.match.match import Match
 from app.screens.play import REPORT, PlayScreen
-from app.seeds import fresh_seed
-from rules.final_number import Guess, NumberSetup, NumberState, best_pair
-from rules.final_number.game import GIVE_UP, HIT, MISS, read_final, write_move
+from rules.final_number import Guess, NumberSetup, NumberState
+from rules.final_number.advice import best_chance, chance_with
+from rules.final_number.game import HIT, MISS, read_final, write_move
 from rules.game import TercetError
-from widgets.final_number.board import Entry
-from widgets.final_number.wording import CLUE_INKS, clue_text, expression
+from widgets.final_number.board import Entry, NumberBoard
+from widgets.final_number.wording import CLUE_COLOURS, clue_text, expression
 
 _LONGEST_ENTRY = 9
+_FIRST_LESSON = "Try Final 4, Enter, Subtractor 3, and watch the line split three ways."
 
 
 class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     BINDINGS = [
         *(bind(digit, f"type('{digit}')", "", "Type a number") for digit in "0123456789"),
         bind("minus", "type('-')", "", "A negative number"),
-        bind("enter", "enter", "Accept", "Enter the number"),
+        bind("enter", "accept", "Accept", "Enter the number"),
         REPORT,
         # Typed rather than dropped, so that 3.5 is refused, and not quietly read as 35.
         bind("full_stop,comma,slash", "type('.')", ""),
-        bind("backspace", "erase", "", "Erase"),
+        bind("backspace", "erase", "Erase"),
     ]
+    WHILE_PLAYING = PlayScreen.WHILE_PLAYING | {"type", "accept", "erase"}
 
-    def __init__(self, sitting: SavedGame) -> None:
-        super().__init__(sitting)
+    def __init__(self, match: Match[NumberSetup, NumberState, Guess]) -> None:
+        super().__init__(match)
         self._entry = Entry()
+        self._furthest = 0
+        past = self.store.games.page(self.store.players.current.id, self.game.key, 0, 1)
+        self._teaching = not past and self.session.setup.settings.clues
 
-    def extra(self) -> Entry:
-        return self._entry
+    def overlay(self) -> Entry:
+        return self._entry._replace(furthest=self._furthest)
 
     def flashes(self, event: Guess) -> bool:
         return event.clue == HIT
 
-    def another(self) -> NumberSetup:
-        return self.session.setup._replace(seed=fresh_seed())
+    def announce(self, guess: Guess | None) -> None:
+        self._entry = Entry(game_over=bool(guess and guess.game_over))
+        name, view = self.player, self.session.view
+        if guess is None or guess.clue == HIT:
+            self._furthest = furthest_level(self.store, self.session)
+        if guess is None:
+            usual = "Type a Final Number, Enter, a Subtractor, Enter."
+            lesson = self._teaching and not view.played
+            self.say(
+                _FIRST_LESSON if lesson else f"Hello, {name}. {usual}",
+                "$prompt" if lesson else "$muted",
+            )
+        elif guess.clue == HIT:
+            found = expression(guess.number, guess.subtractor, guess.final)
+            self.say(f"A hit, {name}! {found}. On to level {view.level}.", "$gain")
+        elif guess.game_over:
+            self.say(
+                f"Game Over, {name}: the number was {guess.number}. {self._verdict(guess)}", "$loss"
+            )
+        elif guess.failed:
+            told = clue_text(guess.clue, guess.final)
+            if guess.clue == MISS:
+                told = f"not {guess.final + guess.subtractor}"
+            self.say(f"A miss, {name}: {told}. {self._verdict(guess)}", CLUE_COLOURS[guess.clue])
 
-    def giving_up(self) -> str:
-        return GIVE_UP
-
-    def moved_on(self, event: Guess | None) -> None:
-        self._entry = Entry(game_over=bool(event and event.game_over))
-        name, view = self.store.players.current.name, self.session.view
-        if event is None:
-            self.say(f"Hello, {name}. Type a Final Number, Enter, a Subtractor, Enter.", "muted")
-        elif event.clue == HIT:
-            found = expression(event.number, event.subtractor, event.final)
-            self.say(f"A hit, {name}! {found}. On to level {view.level}.", "gain")
-        elif event.game_over:
-            self.say(f"Game Over, {name}: the number was {event.number}.", "loss")
-        elif event.failed:
-            clue = f"Random - Subtractor fell {clue_text(event.clue, event.final)}"
-            told = f"it is not {event.final + event.subtractor}" if event.clue == MISS else clue
-            self.say(f"A miss, {name}: {told}.", CLUE_INKS[event.clue])
-
-    def action_type(self, character: str) -> None:
-        final, subtractor, _ = self._entry
+    def action_type(self, characters: str) -> None:
+        final, subtractor, *_ = self._entry
         if subtractor is None:
-            self._edit(Entry((final + character)[:_LONGEST_ENTRY]))
+            self._edit(Entry((final + characters)[:_LONGEST_ENTRY]))
         else:
-            self._edit(Entry(final, (subtractor + character)[:_LONGEST_ENTRY]))
+            self._edit(Entry(final, (subtractor + characters)[:_LONGEST_ENTRY]))
+
+    def on_paste(self, event: events.Paste) -> None:
+        typed = "".join(map(plain_character, event.text.strip()[:_LONGEST_ENTRY]))
+        self.action_type(
+            "".join(it if it in "-0123456789" else "." for it in typed.replace("−", "-"))
+        )
 
     def action_erase(self) -> None:
-        final, subtractor, _ = self._entry
+        final, subtractor, *_ = self._entry
         if subtractor is None:
             self._edit(Entry(final[:-1]))
         else:
             self._edit(Entry(final, subtractor[:-1] if subtractor else None))
 
-    def action_enter(self) -> None:
-        final, subtractor, game_over = self._entry
+    def action_accept(self) -> None:
+        final, subtractor, game_over, *_ = self._entry
         if game_over:
             self._edit(Entry())
             self.say("Level 1 again, with new numbers.")
@@ -80,20 +99,38 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
             except TercetError as error:
                 self.refuse(error)
                 self._edit(Entry())
-        elif not self.attempt(write_move(final, subtractor)):
+        elif not self.action_move(write_move(final, subtractor)):
             self._edit(Entry())
 
-    def action_hint(self) -> None:
-        final, subtractor, split = best_pair(self.session.view)
-        parts = ", ".join(f"{clue_text(clue, final)}: {count}" for clue, count in split.items())
-        self.assist()
-        self.say(f"Hint: Final {final}, Subtractor {subtractor}. It splits them: {parts}.")
-        self._edit(self._entry._replace(game_over=False))
+    @on(NumberBoard.Clicked)
+    def _click(self, event: NumberBoard.Clicked) -> None:
+        """The first click picks the Final Number, and the second the number to try."""
+        entry, number = self._entry, event.number
+        if self.stop_looking_back() or self.session.outcome:
+            return
+        if entry.game_over or (entry.subtractor and entry.pair and sum(entry.pair) == number):
+            self.action_accept()
+        elif number and entry.subtractor is None:
+            self._edit(Entry(str(number), ""))
+        elif number:
+            self._edit(Entry(entry.final, str(number - int(entry.final))))
+
+    @on(NumberBoard.Pointed)
+    def _point(self, event: NumberBoard.Pointed) -> None:
+        if self._entry.subtractor == "" and event.number != self._entry.pointed:
+            self._edit(self._entry._replace(pointed=event.number))
+
+    def _verdict(self, guess: Guess) -> str:
+        before = self.session.view_at(self.session.cursor - 1)
+        chance, best = chance_with(before, guess.final, guess.subtractor), best_chance(before)
+        if chance < best:
+            return f"That pair gave you {float(chance):.0%}; the best gave {float(best):.0%}."
+        if chance == 1:
+            return "A best pair: the level is still certain."
+        return f"Only luck: no pair gave more than your {float(chance):.0%}."
 
     def _edit(self, entry: Entry) -> None:
         if not self.session.outcome:
+            self.stop_looking_back()
             self._entry = entry
-            self.show()
-
-
-SCREEN = NumberPlayScreen
+            self.show_frame()

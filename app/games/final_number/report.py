@@ -1,13 +1,16 @@
 """The report of a game of Final Number."""
 
-from app.screens.report import ReportScreen, duration
+from textual.widget import Widget
+
+from app.games.final_number.furthest import NumberSession, furthest_level
+from app.screens.report import Report, ReportScreen, duration
 from rules.final_number import NumberState
-from rules.final_number.advice import best_tries
-from rules.final_number.game import LEVELS
+from rules.final_number.advice import best_chance, chance_with
+from rules.final_number.game import GIVE_UP, LEVELS
 from rules.words import counted
+from widgets.canvas import Picture
 from widgets.final_number.wording import title_of
-from widgets.lines import BLANK, Line, centre_block, line
-from widgets.report import Report
+from widgets.text import BLANK, Line, centre_block, line
 
 
 class NumberReportScreen(ReportScreen):
@@ -15,47 +18,75 @@ class NumberReportScreen(ReportScreen):
         view: NumberState = self.session.view
         failures = self.session.failures
         if view.gave_up:
-            headline = line((f"{self.player}, you gave up at level {view.level}.", "bold loss"))
+            headline = line((f"{self.player}, you gave up at level {view.level}.", "bold $loss"))
         else:
             said = f"Congratulations, {self.player}: you won with {counted(failures, 'failure')}!"
-            headline = line((said, "bold gain"))
+            headline = line((said, "bold $gain"))
         facts = [
             ("Name", line((self.player, "bold"))),
-            ("Mode", line((title_of(view.settings.mode), "info"))),
-            ("Difficulty", line((title_of(view.settings.difficulty), "info"))),
-            ("Clues", line(("On" if view.settings.clues else "Classic (none)", "info"))),
-            ("Failures", line((str(failures), "bold loss" if failures else "bold gain"))),
+            ("Mode", line((title_of(view.settings.mode), "$info"))),
+            ("Difficulty", line((title_of(view.settings.difficulty), "$info"))),
+            ("Clues", line(("On" if view.settings.clues else "Classic (none)", "$info"))),
+            ("Failures", line((str(failures), "bold $loss" if failures else "bold $gain"))),
             (
                 "Game Overs",
-                line((str(view.game_overs), "bold loss" if view.game_overs else "bold gain")),
+                line((str(view.game_overs), "bold $loss" if view.game_overs else "bold $gain")),
             ),
             ("Time", line(duration(self.session.seconds))),
         ]
-        return Report(headline, facts, lambda width, height: _levels(view, width, height))
+        if furthest := furthest_level(self.store, self.session):
+            facts.append(("Furthest", line((f"level {furthest}, your record", "$prompt"))))
+        return Report(headline, facts, [_verdict(self.session)])
+
+    def story(self) -> Widget:
+        return Picture(lambda width, height: _levels(self.session, width, height), id="story")
 
 
-def _levels(view: NumberState, width: int, height: int) -> list[Line]:
-    best_title = "Best play" if view.settings.clues else "Best play, on average"
-    rows = [line((f"Level  MAX  Number  {'Your tries':22}{best_title:21}", "muted"))]
+def _costs(session: NumberSession) -> list[tuple[NumberState, float]]:
+    """For each try, the view before it and the chance that its pair gave away."""
+    tries = [
+        (session.view_at(at), it) for at, it in enumerate(session.events) if it.clue != GIVE_UP
+    ]
+    return [
+        (view, float(best_chance(view) - chance_with(view, guess.final, guess.subtractor)))
+        for view, guess in tries
+    ]
+
+
+def _verdict(session: NumberSession) -> Line:
+    costs = [cost for _, cost in _costs(session)]
+    if weak := sum(cost > 0 for cost in costs):
+        said = f"Judgement: {weak} of your {counted(len(costs), 'pair')} gave some chance away."
+        return line((said, "$info"))
+    return line(("Every pair was a best one, so the rest was luck." if costs else "", "$info"))
+
+
+def _levels(session: NumberSession, width: int, height: int) -> list[Line]:
+    """The last run, with each level's chance under best play, and what the pairs gave away."""
+    view = session.view
+    run = [
+        (before, cost) for before, cost in _costs(session) if before.game_overs == view.game_overs
+    ]
+    rows = [
+        line((f"Level  MAX  Number  {'Your tries':18}Best chance  {'Your pairs':16}", "$muted"))
+    ]
     for level in range(1, LEVELS + 1):
-        rows += [BLANK] * (height >= 2 * LEVELS + 3)
+        if height >= 2 * LEVELS + 2:
+            rows.append(BLANK)
         opening = f"{level:>5}{view.settings.maximum(level):>5}"
         if level > len(view.cleared):
-            rows.append(line((f"{opening}{'-':>8}  not cleared", "faint")))
+            rows.append(line((f"{opening}{'-':>8}  not cleared", "$faint")))
             continue
         number, tries = view.cleared[level - 1]
-        best = best_tries(view.settings, level, number)
-        ink = "gain" if tries <= best else "prompt"
-        drawn = "██ " * int(best) if view.settings.clues else ""
+        tried = [(before, cost) for before, cost in run if before.level == level]
+        lost = max(cost for _, cost in tried)
         rows.append(
             line(
                 opening,
-                (f"{number:>8}  ", "bold mystery"),
-                (f"{'██ ' * tries + str(tries):22}", ink),
-                (f"{drawn}{best:g}", "info"),
+                (f"{number:>8}  ", "bold $mystery"),
+                (f"{'██ ' * tries + str(tries):18}", "$info"),
+                f"{float(best_chance(tried[0][0])):>11.0%}  ",
+                (f"gave away {lost:.0%}", "$prompt") if lost else ("the best", "$gain"),
             )
         )
-    return centre_block(rows, width)
-
-
-SCREEN = NumberReportScreen
+    return centre_block(rows, width, height)

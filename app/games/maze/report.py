@@ -2,17 +2,18 @@
 
 from typing import cast
 
-from app.games.maze.about import seat_names
-from app.games.maze.play import MazePlayScreen
-from app.keys import bind
-from app.screens.report import ReportScreen, duration
+from textual.widget import Widget
+
+from app.games.maze.seats import seat_names
+from app.keyboard.bindings import bind
+from app.screens.report import Report, ReportScreen, duration
 from rules.game import Outcome
 from rules.maze import Step
 from rules.words import short
+from widgets.canvas import Picture
 from widgets.chart import points_chart
-from widgets.lines import Line, clip, line
-from widgets.maze.tiles import SEAT_INKS
-from widgets.report import Report
+from widgets.maze.board import SEAT_COLOURS
+from widgets.text import Line, clip, line
 
 _REASONS = {
     "arrived ahead": "{winner} arrived, and had more points.",
@@ -28,7 +29,18 @@ _REASONS = {
 
 class MazeReportScreen(ReportScreen):
     BINDINGS = [bind("v", "review", "Review", "Review the game")]
-    NEXT_STEPS = ReportScreen.NEXT_STEPS | {"review": "Review"}
+
+    def next_steps(self) -> list[tuple[str, str, str]]:
+        return [*super().next_steps(), ("v", "Review", "screen.review")]
+
+    def story(self) -> Widget:
+        session, names = self.session, seat_names(self.session.setup, self.player)
+        views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
+        series = [
+            ([each.points[seat] for each in views], f"P{seat + 1} {clip(names[seat], 20)}", colour)
+            for seat, colour in enumerate(SEAT_COLOURS)
+        ]
+        return Picture(lambda width, height: points_chart(series, width, height), id="story")
 
     def describe(self) -> Report:
         session = self.session
@@ -38,49 +50,38 @@ class MazeReportScreen(ReportScreen):
 
         def both(values: list[object]) -> Line:
             first, second = (f"P{seat + 1} {value}" for seat, value in enumerate(values))
-            return line((first, "p1"), "  ", (second, "p2"))
+            return line((first, "$p1"), "  ", (second, "$p2"))
 
-        def count(test: str) -> Line:
-            return both(
-                [sum(bool(getattr(s, test)) for s in steps if s.seat == seat) for seat in (0, 1)]
-            )
+        def count(chosen: list[Step]) -> Line:
+            return both([sum(step.seat == seat for step in chosen) for seat in (0, 1)])
 
         facts = [
             ("Points", both([short(points) for points in view.points])),
-            ("Bonuses", count("bonus")),
-            ("Mysteries", count("revealed")),
+            ("Bonuses", count([step for step in steps if step.bonus])),
+            ("Mysteries", count([step for step in steps if step.revealed])),
             ("Moves", line(str(view.played))),
             ("Board", line(f"{view.maze.rows} x {view.maze.columns}")),
             ("Time", line(duration(session.seconds))),
         ]
-        views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
-        series = [
-            ([each.points[seat] for each in views], f"P{seat + 1} {clip(names[seat], 20)}", ink)
-            for seat, ink in enumerate(SEAT_INKS)
-        ]
-        forfeit, winner = cast(MazePlayScreen, self.play).computer.trouble, ending.winner or 0
+        winner = ending.winner or 0
+        forfeit = self.match.seats[1 - winner].remark
         why = _REASONS[ending.reason].format(
-            winner=names[winner], loser=names[1 - winner], cause=f": {forfeit}" * bool(forfeit)
+            winner=names[winner], loser=names[1 - winner], cause=f": {forfeit}" if forfeit else ""
         )
-        headline = self._headline(ending, names)
-        return Report(
-            headline, facts, lambda width, height: points_chart(series, width, height), [line(why)]
-        )
+        return Report(self._headline(ending, names), facts, [line(why)])
 
     def _headline(self, ending: Outcome, names: tuple[str, ...]) -> Line:
         if ending.winner is None:
-            return line((f"{self.player}, it is a draw.", "bold info"))
-        if ending.winner == self.session.setup.own_seat:
-            return line((f"Well played, {self.player}: you won!", "bold gain"))
-        ink = "bold info" if self.session.setup.own_seat is None else "bold loss"
-        return line(
-            (f"{self.player}, {names[ending.winner]} (P{ending.winner + 1}) won this one.", ink)
-        )
+            return line(("It is a draw.", "bold $info"))
+        if len(self.match.people) != 1:
+            return line((f"{names[ending.winner]} wins!", f"bold {SEAT_COLOURS[ending.winner]}"))
+        if ending.winner in self.match.people:
+            return line((f"Well played, {self.player}: you won!", "bold $gain"))
+        return line((f"{names[ending.winner]} won this time, {self.player}.", "bold $loss"))
 
     async def action_review(self) -> None:
         from app.games.maze.review import ReviewScreen
 
-        await self.app.push_screen(ReviewScreen(self.session, self.play.sitting.engine))
-
-
-SCREEN = MazeReportScreen
+        if self.match.saved:
+            self.match.saved.note_help()
+        await self.app.push_screen(ReviewScreen(self.session, self.engine))

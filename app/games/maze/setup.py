@@ -4,15 +4,13 @@ import os
 from collections.abc import Iterable, Sequence
 
 from app import files
-from app.games.maze.about import ABOUT
 from app.screens.form import Field, SetupPage
-from app.screens.paths import typed_path
 from app.screens.prompt import Prompt
-from rules.maze import MazeSetup, Position, draw_mysteries, generate, read_position
+from rules.maze import GAME, MazeSetup, Position, draw_mysteries, generate, read_position
 from rules.maze.game import HUMAN, LEVELS
 from rules.maze.generate import read_size
 from rules.words import clean_name
-from widgets.lines import Line, line
+from widgets.text import Line, line
 
 _RANDOM = "random"
 _SEATS = ["P1, first", "P2, second", "watch"]
@@ -26,7 +24,7 @@ _OPPONENTS = {
 
 class MazeSetupScreen(SetupPage):
     def __init__(self) -> None:
-        super().__init__(ABOUT)
+        super().__init__(GAME.key)
         self._opponent = Field("Opponent", [*LEVELS, HUMAN], "medium")
         self._seat = Field("Your seat", _SEATS, _SEATS[0])
         self._stand_in = Field("P1 is", list(LEVELS), "hard")
@@ -36,12 +34,14 @@ class MazeSetupScreen(SetupPage):
         )
         self._board = Field("Board", [_RANDOM], _RANDOM, self._ask_file)
         self._files: dict[str, Position] = {}
+        self.remember(self._opponent, self._seat, self._stand_in, self._guest, self._board_size)
 
     def fields(self) -> Sequence[Field]:
-        shown = [self._opponent, self._guest]
-        if self._opponent.value != HUMAN:
-            shown = [self._opponent, self._seat, *[self._stand_in] * (self._seat.value == "watch")]
-        return [*shown, self._board, *[self._board_size] * (self._board.value == _RANDOM)]
+        shown = [self._opponent, self._guest if self._opponent.value == HUMAN else self._seat]
+        if self._seat in shown and self._seat.value == "watch":
+            shown.append(self._stand_in)
+        shown.append(self._board)
+        return [*shown, self._board_size] if self._board.value == _RANDOM else shown
 
     def details(self) -> Iterable[Line]:
         advice = {
@@ -66,29 +66,24 @@ class MazeSetupScreen(SetupPage):
         seatings = (HUMAN, opponent), (opponent, HUMAN), (self._stand_in.value, opponent)
         return MazeSetup(position, seatings[_SEATS.index(self._seat.value)], generated=generated)
 
-    def _ask_name(self) -> Prompt:
-        def accept(text: str) -> None:
-            self._guest.take(clean_name(text))
+    def _ask_name(self) -> Prompt[str]:
+        return Prompt("Second player", "What is their name?", clean_name)
 
-        return Prompt("Second player", "What is their name?", accept)
-
-    def _ask_size(self) -> Prompt:
-        def accept(text: str) -> None:
+    def _ask_size(self) -> Prompt[str]:
+        def read(text: str) -> str:
             (rows, columns), note = read_size(text)
-            self._board_size.take(f"{rows}x{columns}")
-            self.say(note, "prompt")
+            self.say(note, "$prompt")
+            return f"{rows}x{columns}"
 
         question = "Rows x columns, each from 7 to 99."
-        return Prompt("Size", question, accept, self._board_size.value, size=True)
+        return Prompt("Size", question, read, self._board_size.value, restrict=r"[0-9xX× ]*")
 
-    def _ask_file(self) -> Prompt:
-        def accept(text: str) -> None:
-            path = typed_path(text)
+    def _ask_file(self) -> Prompt[str]:
+        from app.screens.file_chooser import FileChooser
+
+        def read(path: str) -> str:
             name = f"file {os.path.basename(path)}"
             self._files[name] = files.load(path, read_position)
-            self._board.take(name)
+            return name
 
-        return Prompt("Open a board", "The path of a maze file.", accept, paths=True)
-
-
-SCREEN = MazeSetupScreen
+        return FileChooser("Open a board", "The path of a maze file.", read)

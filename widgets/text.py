@@ -1,6 +1,6 @@
 """Styled text as plain tuples. No markup is ever parsed, so users' text stays text.
 
-An ink names a style with the theme's colours, such as `"bold gain"` or `"paper on p1"`.
+A style is written as Textual writes it, such as `"bold $gain"` or `"$paper on $p1"`.
 """
 
 import re
@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
+from textual.content import Content
 
 from rules.words import printable
 
 Span = tuple[str, str]
-"""Some text and its ink."""
+"""Some text and its style."""
 
 Line = tuple[Span, ...]
 BLANK: Line = ()
@@ -20,7 +21,16 @@ BLANK: Line = ()
 
 def line(*parts: str | Span) -> Line:
     spans = ((part, "") if isinstance(part, str) else part for part in parts)
-    return tuple((printable(text), ink) for text, ink in spans)
+    return tuple((printable(words), style) for words, style in spans)
+
+
+def content(*lines: Line) -> Content:
+    """For a stock widget, which would read a plain string as markup."""
+    return Content("\n").join(Content.assemble(*spans) for spans in lines)
+
+
+def text(*parts: str | Span) -> Content:
+    return content(line(*parts))
 
 
 def width_of(spans: Line) -> int:
@@ -43,10 +53,10 @@ def fit(spans: Line, width: int) -> Line:
     if spare >= 0:
         return (*spans, (" " * spare, ""))
     kept: list[Span] = []
-    for text, ink in spans:
+    for text, style in spans:
         if cell_len(text) >= width:
-            return (*kept, (pad(text + "  ", width), ink))
-        kept.append((text, ink))
+            return (*kept, (pad(text + "  ", width), style))
+        kept.append((text, style))
         width -= cell_len(text)
     return tuple(kept)
 
@@ -80,7 +90,7 @@ def wrap(spans: Line, width: int, hang: int = 0) -> list[Line]:
     """Break at spaces, indenting the later lines by `hang`."""
     rows: list[Line] = [BLANK]
     used = 0
-    for text, ink in spans:
+    for text, style in spans:
         for word in re.findall(r" +|[^ ]+", text):
             for piece in chop_cells(word, max(2, width - hang)):
                 size = cell_len(piece)
@@ -88,11 +98,11 @@ def wrap(spans: Line, width: int, hang: int = 0) -> list[Line]:
                     rows.append(indent(BLANK, hang))
                     used = hang
                 if used + size <= width:
-                    rows[-1] += ((piece, ink),)
+                    rows[-1] += ((piece, style),)
                 used += size
     return rows
 
 
-def bar(share: float, width: int, ink: str) -> Line:
+def bar(share: float, width: int, style: str) -> Line:
     filled = round(share * width)
-    return ("━" * filled, ink), ("─" * (width - filled), "faint")
+    return ("━" * filled, style), ("─" * (width - filled), "$faint")

@@ -1,0 +1,111 @@
+"""Ball Collision, as the shared screens know it."""
+
+from functools import cache
+from itertools import chain
+
+from app.games.ball.campaign import built_in, example, level_of
+from app.match.seats import MoveFile
+from app.screens.declaration import Declaration, Help, Hint, Screens
+from app.search.process import SearchProcess
+from app.seeds import fresh_seed
+from rules.ball import GAME, BallSetup, BallState
+from rules.ball.board import COLOURS, PLAIN
+from widgets.ball.board import SIZES, TILES, BallBoard, BallFrame
+from widgets.ball.panels import BallScore, roll_line
+from widgets.frame import Frame
+from widgets.text import line
+from widgets.tiles import draw_tile
+
+_LEGEND = {
+    "*": "you, the white ball",
+    "R": "red: +10",
+    "Y": "yellow: +5",
+    "B": "black: -5",
+    PLAIN[:4]: ", ".join(COLOURS[letter] for letter in PLAIN[:4]),
+    PLAIN[4:]: ", ".join(COLOURS[letter] for letter in PLAIN[4:]),
+    "X": "empty, X in a file",
+    "W": "a wall, W in a file",
+    "H": "a hole",
+}
+_HELP = Help(
+    GAME.title,
+    "Score as much as the board allows, in as few moves as you can. That many moves is par.",
+    [
+        "Opposite edges join: leave by one and you come back by the other.",
+        "Click a cell next to the ball, or an arrow on the edge, to roll there.",
+        "Reds, yellows and blacks are taken. Any other ball swaps places with you.",
+        "A wall bounces you one cell back from where you stood, and that cell takes effect. "
+        "Between two walls you stay put. A hole ends the game.",
+        "The game ends when no red or yellow is in reach, or when you bank your score.",
+    ],
+    [
+        *(
+            (
+                tuple(chain.from_iterable(draw_tile(TILES[each], SIZES[0])[0] for each in letters)),
+                meaning,
+            )
+            for letters, meaning in _LEGEND.items()
+        ),
+        (line(("↔ ↕", "$info")), "an open, joined edge"),
+    ],
+)
+
+
+def _board_title(setup: BallSetup) -> str:
+    level = level_of(setup)
+    size = f"{len(setup.board)} x {len(setup.board[0])}"
+    return f"{setup.title} · {level.name if level else size}"
+
+
+@cache
+def _sample() -> BallFrame:
+    return Frame(GAME.start(example("ten colours")))
+
+
+def _screens() -> Screens:
+    from app.games.ball.play import BallPlayScreen
+    from app.games.ball.report import BallReportScreen
+    from app.games.ball.setup import BallSetupScreen
+
+    return Screens(BallSetupScreen, BallPlayScreen, BallReportScreen)
+
+
+def _rematch(setup: BallSetup) -> BallSetup:
+    from rules.ball.endless import difficulty_of, endless
+
+    difficulty = difficulty_of(setup)
+    return endless(fresh_seed(), difficulty) if difficulty else setup
+
+
+async def _hint(search: SearchProcess, view: BallState, again: bool) -> Hint:
+    from app.games.ball.coach import hint
+
+    return await hint(search, view, whole_route=again)
+
+
+def _vet(setup: BallSetup) -> BallSetup:
+    """A shared board is a level if it has a level's cells, and else is a board like any other."""
+    return built_in(setup) or setup._replace(title=_shared_title(setup.title), generated=False)
+
+
+def _shared_title(title: str) -> str:
+    taken = title.lower().startswith(("level", "endless", "example", "trick"))
+    return f"Shared: {title}" if taken else title
+
+
+BALL = Declaration(
+    GAME,
+    "Steer the white ball to every red and yellow, by the shortest way.",
+    _HELP,
+    BallBoard,
+    BallScore,
+    roll_line,
+    _sample,
+    _screens,
+    _rematch,
+    seats=lambda saved, search: [MoveFile(saved.script)],
+    hint=_hint,
+    keys=("left", "right", "up", "down", "bank", "open", "watch", "save"),
+    board_title=_board_title,
+    vet=_vet,
+)

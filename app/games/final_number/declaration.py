@@ -1,0 +1,81 @@
+"""Final Number, as the shared screens know it."""
+
+from functools import cache
+
+from app.screens.declaration import Declaration, Help, Hint, Screens
+from app.search.process import SearchProcess
+from app.seeds import fresh_seed
+from rules.final_number import GAME, NumberSetup, NumberState, Settings, best_pair
+from rules.final_number.game import ABOVE, BELOW, GIVE_UP, HIT, OVER, UNDER
+from widgets.final_number.board import Entry, NumberBoard, NumberFrame, number_tile
+from widgets.final_number.panels import NumberStatus, guess_line
+from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, clue_text
+from widgets.frame import Frame
+from widgets.text import line
+
+_CLUES = {
+    BELOW: "Random - Subtractor would be 0 or less",
+    UNDER: "it would be under your Final Number",
+    HIT: "it would be your Final Number",
+    OVER: "it would be over it",
+    ABOVE: "it would be more than MAX",
+}
+_HELP = Help(
+    GAME.title,
+    "Find the hidden Random Number at each of five levels.",
+    [
+        "The Random Number is from 1 to MAX, and MAX grows with each level.",
+        "Type a Final Number (1 to MAX), Enter, a Subtractor (any integer), Enter. It is a hit if "
+        "Final Number = Random - Subtractor. With the mouse, click the Final Number, and then "
+        "twice the number to try.",
+        "A miss costs a try, and its clue says where Random - Subtractor fell. That is why there "
+        "are two numbers: together they split the line three ways. Classic gives no clues.",
+        "Say 1 to 10 are possible. Final 4 and Subtractor 3 hit 7. A miss says 'below 1' for 1 to "
+        "3, 'under 4' for 4 to 6, or 'over 4' for 8 to 10, and two more tries find any of three.",
+        "With no tries left it is Game Over, and you start again at level 1. Failures add up "
+        "until you win. An entry that is refused costs nothing.",
+    ],
+    [
+        (line(number_tile(7, 4, "")), "still possible"),
+        (line(number_tile(7, 4, None)), "ruled out"),
+        *(
+            (line((f"{CLUE_MARKS[clue]} {clue_text(clue, 4)}", f"bold {CLUE_COLOURS[clue]}")), text)
+            for clue, text in _CLUES.items()
+        ),
+    ],
+)
+
+
+@cache
+def _sample() -> NumberFrame:
+    return Frame(GAME.view(GAME.start(NumberSetup(Settings(), ""))), overlay=Entry("4", "3"))
+
+
+def _screens() -> Screens:
+    from app.games.final_number.play import NumberPlayScreen
+    from app.games.final_number.report import NumberReportScreen
+    from app.games.final_number.setup import NumberSetupScreen
+
+    return Screens(NumberSetupScreen, NumberPlayScreen, NumberReportScreen)
+
+
+async def _hint(search: SearchProcess, view: NumberState, again: bool) -> Hint:
+    final, subtractor, split = best_pair(view)
+    parts = ", ".join(f"{clue_text(clue, final)}: {count}" for clue, count in split.items())
+    return Hint(f"Hint: Final {final}, Subtractor {subtractor}. It splits them: {parts}.")
+
+
+NUMBER = Declaration(
+    GAME,
+    "Find five hidden numbers in a row, by logic and a little luck.",
+    _HELP,
+    NumberBoard,
+    NumberStatus,
+    guess_line,
+    _sample,
+    _screens,
+    rematch=lambda setup: setup._replace(seed=fresh_seed()),
+    hint=_hint,
+    resignation=lambda seat: GIVE_UP,
+    board_title=lambda setup: "Final = Random - Subtractor",
+)

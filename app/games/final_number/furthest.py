@@ -1,0 +1,44 @@
+"""The furthest level reached: the record where a whole run is too rare to be the aim."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from app.store import Store
+from rules.final_number import Guess, NumberSetup, NumberState, chance_to_win
+from rules.game import TercetError
+from rules.record import restore
+from rules.session import Session
+
+NumberSession = Session[NumberSetup, NumberState, Guess]
+
+_NEARLY_HOPELESS = Fraction(1, 100)
+_MOST_LOOKED_BACK = 200
+
+
+def furthest_level(store: Store, session: NumberSession) -> int:
+    """The player's record at these settings, raised by this game if need be; 0 if none is kept."""
+    if chance_to_win(session.setup.settings) > _NEARLY_HOPELESS:
+        return 0
+    setting = session.summary.setting
+    noted = store.players.note(f"furthest/{setting}")
+    record = max(
+        int(noted) if noted.isdecimal() else _from_past_games(store, setting), _reached(session)
+    )
+    if str(record) != noted:
+        store.players.set_note(f"furthest/{setting}", str(record))
+    return record
+
+
+def _reached(session: NumberSession) -> int:
+    return (
+        1 if session.assisted else max([session.view.level, *(it.level for it in session.events)])
+    )
+
+
+def _from_past_games(store: Store, setting: str) -> int:
+    best = 1
+    for entry in store.games.page(store.players.current.id, "number", 0, _MOST_LOOKED_BACK):
+        with suppress(TercetError):
+            if entry.setting == setting and not (saved := store.games.load(entry.id)).shared:
+                best = max(best, _reached(restore(saved.record)))
+    return best

@@ -1,0 +1,69 @@
+"""Who sits in a maze's two seats. The computer and engines think in the child process."""
+
+import asyncio
+from collections.abc import Sequence
+
+from app.match.saved import SavedGame
+from app.match.seats import Person, Seat
+from app.search.process import SearchDied, SearchProcess
+from rules.maze import MazeSetup, Position, write_position
+from rules.maze.game import ENGINE, HUMAN
+from rules.maze.moves import FORFEIT
+
+THINKING_SECONDS = 0.35
+_HURRIED_SECONDS = 0.05
+_PAUSE_SECONDS = 0.08  # between a move and the reply, so that the eye can tell them apart
+_WATCHING_SECONDS = 0.25
+
+
+class Computer(Seat):
+    """While its rival has moves waiting it hurries, so that they leave no lag behind."""
+
+    def __init__(
+        self, search: SearchProcess, level: str, engine: str, rival: Person | None
+    ) -> None:
+        self._search, self._level, self._engine, self._rival = search, level, engine, rival
+
+    async def choose(self, view: Position) -> str:
+        if not (self._rival and self._rival.waiting):
+            await asyncio.sleep(_PAUSE_SECONDS if self._rival else _WATCHING_SECONDS)
+        position, self.remark = write_position(view), ""
+        try:
+            if self._engine:
+                answer = await self._search.ask("engine_move", position, self._engine)
+                self.remark = answer.get("forfeit", "")
+                return str(answer.get("move", FORFEIT[view.turn]))
+            seconds = _HURRIED_SECONDS if self._rival and self._rival.waiting else THINKING_SECONDS
+            return str(await self._search.ask("maze_move", position, self._level, seconds))
+        except SearchDied:
+            from rules.maze.opponent import Opponent
+
+            self.remark = "The thinking process keeps stopping, so that was a quick move."
+            return Opponent("medium").choose(view, lambda _: False).move
+
+
+def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
+    kinds = saved.session.setup.kinds
+    if ENGINE in kinds and not saved.engine:
+        saved.note = "A share code never starts a command, so medium stands in."
+    people = {seat: Person() for seat, kind in enumerate(kinds) if kind == HUMAN}
+
+    def computer(seat: int) -> Computer:
+        if kinds[seat] == ENGINE:
+            return Computer(search, "medium", saved.engine, people.get(1 - seat))
+        return Computer(search, kinds[seat], "", people.get(1 - seat))
+
+    return [people.get(seat) or computer(seat) for seat in (0, 1)]
+
+
+def seat_names(setup: MazeSetup, player: str) -> tuple[str, ...]:
+    names = []
+    for seat, (kind, name) in enumerate(zip(setup.kinds, setup.names, strict=True)):
+        usual = player if seat == setup.own_seat else "Guest" if kind == HUMAN else kind.title()
+        names.append(name or usual)
+    return tuple(names)
+
+
+def human_seats(setup: MazeSetup) -> tuple[int, ...]:
+    """The seats that people sit in, or both if they only watch."""
+    return tuple(seat for seat, kind in enumerate(setup.kinds) if kind == HUMAN) or (0, 1)

@@ -1,0 +1,1 @@
+"""Input on its way from the terminal to a binding."""

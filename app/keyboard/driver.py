@@ -1,0 +1,29 @@
+"""Textual's driver for Linux and macOS, made to survive any byte."""
+
+import codecs
+import os
+import re
+import select
+import sys
+
+from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
+
+# An old terminal reports the mouse in raw bytes, which Textual cannot use or even decode.
+_OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M(.{0,3})", re.DOTALL)
+
+
+class ForgivingDriver(LinuxDriver):
+    def run_input_thread(self) -> None:
+        encoding = sys.stdin.encoding if sys.stdin.encoding != "ascii" else "utf-8"
+        decoder, parser = codecs.getincrementaldecoder(encoding)("ignore"), XTermParser()
+        unfinished = b""
+        while not self.exit_event.is_set():
+            text = ""
+            if select.select([self.fileno], [], [], 0.1)[0]:
+                data = unfinished + os.read(self.fileno, 4096)
+                cut = [each for each in _OLD_MOUSE_REPORT.finditer(data) if len(each[1]) < 3]
+                unfinished = cut[0][0] if cut else b""
+                text = decoder.decode(_OLD_MOUSE_REPORT.sub(b"", data))
+            for event in [*(parser.feed(text) if text else ()), *parser.tick()]:
+                self.process_message(event)

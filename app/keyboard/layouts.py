@@ -1,0 +1,57 @@
+"""Letter keys by their place on the keyboard, whatever the layout."""
+
+import unicodedata
+
+from textual import events
+from textual.keys import key_to_character
+
+_PLACES = "qwertyuiopasdfghjklzxcvbnm"
+# A space stands where a layout has punctuation, or no single character.
+_LAYOUTS = {
+    "Russian": "йцукенгшщзфывапролдячсмить",
+    "Ukrainian": "йцукенгшщзфівапролдячсмить",
+    "Belarusian, Serbian": "љњ      ў".ljust(26),
+    "Greek": "\u037eςερτυθιοπασδφγηξκλζχψωβνμ",
+    "Hebrew": "  קראטוןםפשדגכעיחלךזסבהנמצ",
+    "Arabic": "ضصثقفغعهخحشسيبلاتنمئءؤر ىة",
+    "Persian": "ضصثقفغعهخحشسیبلاتنمظطزرذدپ",
+    "Korean": "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ",
+    "Thai": "ๆไำพะ\u0e31\u0e35รนยฟหกดเ\u0e49\u0e48าสผปแอ\u0e34\u0e37ท",
+}
+_LATIN = {
+    letter: place
+    for layout in _LAYOUTS.values()
+    for letter, place in zip(layout, _PLACES, strict=True)
+    if letter != " "
+}
+_SIGNS = {
+    "-": "minus",
+    "\u2212": "minus",
+    "\u30fc": "minus",
+    "?": "question_mark",
+    ".": "full_stop",
+}
+
+
+def plain_character(character: str) -> str:
+    """Without its case, its layout or its width: `Ы` is `s`, and `６` is `6`."""
+    lower = character.lower()
+    if lower.isdecimal():
+        return str(int(lower))
+    return _LATIN.get(lower) or unicodedata.normalize("NFKC", lower)
+
+
+def plain_name(key: str) -> str:
+    """The name of a key, such as `ctrl+я`, as bindings have it."""
+    *modifiers, last = key.split("+") if len(key) > 1 else [key]
+    character = last if len(last) == 1 else key_to_character(last) or ""
+    plain = plain_character(character) if len(character) == 1 else ""
+    if len(plain) == 1 and plain.isascii() and plain.isalnum():
+        return "+".join([*(each for each in modifiers if each != "shift"), plain])
+    return "+".join([*modifiers, _SIGNS.get(plain, last)])
+
+
+def plain_key(event: events.Key) -> events.Key:
+    typed = "" if (event.character or "").isascii() else event.character
+    name = plain_name(typed or event.key)
+    return event if name == event.key else events.Key(name, key_to_character(name))

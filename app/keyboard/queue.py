@@ -1,0 +1,104 @@
+"""Input, handed to the app one event at a time.
+
+Textual handles a key in several message queues, so keys that arrive together can overtake each
+other. Here each waits until the one before has had its whole effect.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.message import Message
+from textual.message_pump import MessagePump
+from textual.screen import Screen
+
+_FIRST_REPEAT_SECONDS = 0.75  # the longest that a held key waits before it repeats
+_REPEAT_SECONDS = 0.12  # and the longest between its repeats
+
+
+class InputQueue:
+    """`pause_needed(key)` is how long the key that opened a screen must rest before it acts there.
+
+    None means that the key always acts.
+    """
+
+    def __init__(
+        self,
+        app: App[Any],
+        deliver: Callable[[Message], object],
+        pause_needed: Callable[[str], float | None],
+    ) -> None:
+        self._app, self._deliver, self._pause_needed = app, deliver, pause_needed
+        self._waiting: deque[Message] = deque()
+        self._arrived = asyncio.Event()
+        self._last_key = events.Key("", None)
+        self._acted_on: Screen[Any] | None = None  # where the last key was last let through
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._waiting
+
+    def put(self, event: Message) -> None:
+        self._waiting.append(event)
+        self._arrived.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._arrived.wait()
+            event = self._waiting[0]
+            if not isinstance(event, events.MouseMove):
+                await self.settle()
+            if not (isinstance(event, events.Key) and await self._is_held_over(event)):
+                self._deliver(event)
+            self._waiting.popleft()
+            if not self._waiting:
+                self._arrived.clear()
+
+    async def settle(self) -> None:
+        """Wait until the app, the focused widget and all between them have nothing to do."""
+        while True:
+            await _drained(self._app)
+            chain = self._focus_chain()
+            for node in chain:
+                await _drained(node)
+            if chain == self._focus_chain() and not any(it.message_queue_size for it in chain):
+                return
+
+    def _focus_chain(self) -> list[MessagePump]:
+        if not self._app.screen_stack:
+            return []
+        focused = self._app.focused or self._app.screen
+        return [node for node in focused.ancestors_with_self if node.is_running]
+
+    async def _is_held_over(self, event: events.Key) -> bool:
+        """Whether this only repeats the key that brought up the present screen."""
+        last, self._last_key = self._last_key, event
+        gap, screen = event.time - last.time, self._app.screen
+        if event.key == last.key and gap < _FIRST_REPEAT_SECONDS and screen is not self._acted_on:
+            pause = self._pause_needed(event.key)
+            if pause is not None and (gap < pause or await self._repeats(event, gap)):
+                self._acted_on = None
+                return True
+        self._acted_on = screen
+        return False
+
+    async def _repeats(self, event: events.Key, gap: float) -> bool:
+        """A terminal reports no release, so a second press is known by no third coming at once."""
+        if self._acted_on is None and gap < _REPEAT_SECONDS:
+            return True
+        if len(self._waiting) == 1:
+            await asyncio.sleep(_REPEAT_SECONDS)
+        following = next((it for it in list(self._waiting)[1:] if isinstance(it, events.Key)), None)
+        if following is None or following.key != event.key:
+            return False
+        return following.time - event.time < _REPEAT_SECONDS
+
+
+async def _drained(node: MessagePump) -> None:
+    reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    if node.call_later(reached.set_result, None):
+        while node.is_running and not reached.done():  # a screen may close before it gets there
+            await asyncio.wait([reached], timeout=0.02)

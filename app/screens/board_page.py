@@ -1,0 +1,47 @@
+"""A game's board and panels, bound to one reactive frame. Play and replay both build on it."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+from textual.reactive import var
+from textual.widget import Widget
+
+from app.screens.declaration import Declaration, Help
+from app.screens.page import Backing, Page
+from rules.game import SetupT, StateT
+from rules.session import EventT, Session
+from widgets.frame import AnyFrame
+from widgets.history import History
+from widgets.text import text
+
+
+class BoardPage(Page, Generic[SetupT, StateT, EventT]):
+    BLANK = True  # the board and the panels cover it
+    AUTO_FOCUS = ""
+
+    frame: var[AnyFrame | None] = var(None)
+
+    def __init__(self, session: Session[SetupT, StateT, EventT]) -> None:
+        title = session.game.title
+        super().__init__(f"{title} · daily {session.daily}" if session.daily else title)
+        self.session = session
+        self.game: Declaration[SetupT, StateT, EventT] = self.shell.games[session.game.key]
+        self.board, self.score = self.game.board(), self.game.score()
+        self.add_class(self.game.key, update=False)
+
+    def compose_body(self) -> Iterable[Widget]:
+        self.board.border_title = text(self.game.board_title(self.session.setup))
+        yield self.board.data_bind(BoardPage.frame)
+        yield Backing(*self.compose_side(), id="side")
+
+    def compose_side(self) -> Iterable[Widget]:
+        yield self.score.add_class("panel", "score", update=False).data_bind(BoardPage.frame)
+        yield History(self.game.history_line).data_bind(BoardPage.frame)
+
+    async def action_share(self) -> None:
+        from app.screens.share import ShareScreen
+
+        await self.app.push_screen(ShareScreen(self.session))
+
+    def help(self) -> Help:
+        return self.game.help

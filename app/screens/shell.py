@@ -1,0 +1,63 @@
+"""What every screen may ask of the app. `app.tercet` builds the app itself on this."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.app import App
+from textual.screen import Screen
+
+from app.match import opening
+from app.match.match import Match
+from app.match.saved import SavedGame
+from app.preferences import Preferences
+from app.screens.declaration import AnyDeclaration
+from app.search.process import SearchProcess
+from app.store import Store
+from rules.game import TercetError
+from rules.record import Record
+from rules.session import Session
+
+
+class Shell(App[None], inherit_bindings=False):
+    def __init__(self, store: Store, games: Sequence[AnyDeclaration]) -> None:
+        self.store = store
+        self.games = {game.key: game for game in games}
+        self.preferences = Preferences.load(store)
+        self.search = SearchProcess()
+        self.last_key = ""
+        super().__init__()
+
+    async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
+        """Show a game, in place of that many screens."""
+        raise NotImplementedError
+
+    async def rematch(self, match: Match[Any, Any, Any], *, replacing: int) -> None:
+        game = self.games[match.session.game.key]
+        session = Session(game.rules, game.rematch(match.session.setup))
+        engine = match.saved.engine if match.saved else ""
+        await self.open(SavedGame(self.store, session, engine=engine), replacing=replacing)
+
+    def shared(self, record: Record) -> SavedGame:
+        """The game in a share code. Raises `TercetError`."""
+        if record.game not in self.games:
+            raise TercetError(f"there is no game called {record.game[:20]!r} in this release")
+        game = self.games[record.game]
+        return opening.shared(self.store, game.rules, record, game.vet)
+
+    async def show(self, screen: Screen[Any], *, replacing: int = 0) -> None:
+        with self.batch_update():  # so that the screens in between are never drawn
+            for _ in range(replacing):
+                self.pop_screen()
+            await self.push_screen(screen)
+
+    def action_menu(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def prefer(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        preferences.save(self.store)
+        self.theme = preferences.theme
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.refresh()

@@ -1,0 +1,91 @@
+"""A fourth game, written as docs/architecture.md says, against the plain `Game` interface."""
+
+from typing import NamedTuple
+
+from app.keyboard.bindings import bind
+from app.screens.declaration import Declaration, Help, Screens
+from app.screens.form import Field, SetupPage
+from app.screens.play import PlayScreen
+from app.screens.report import Report, ReportScreen
+from rules.game import Outcome, Summary
+from widgets.frame import Frame, FrameView
+from widgets.text import line
+
+
+class Take(NamedTuple):
+    revealed: bool = False
+    failed: bool = False
+
+
+class Nim:
+    key, title, score_name = "nim", "Nim", "sticks"
+
+    def start(self, sticks):
+        return sticks
+
+    def legal_moves(self, sticks):
+        return ["1"] if sticks else []
+
+    def play(self, sticks, move):
+        return sticks - 1, Take()
+
+    def outcome(self, sticks):
+        return None if sticks else Outcome("empty", 0)
+
+    def view(self, sticks):
+        return sticks
+
+    def summarise(self, setup, sticks, failures):
+        return Summary("a heap", "unfinished" if sticks else "won", setup - sticks, setup, setup)
+
+    def challenge(self, seed):
+        return 7
+
+    def write_setup(self, sticks):
+        return {"sticks": sticks}
+
+    def read_setup(self, data):
+        return data["sticks"]
+
+
+class Heap(FrameView):
+    def draw_frame(self, frame, width, height):
+        return [line("|" * frame.view)]
+
+
+class NimSetup(SetupPage):
+    def __init__(self):
+        super().__init__("nim")
+        self.sticks = Field("Sticks", ["5", "9"], "5")
+
+    def fields(self):
+        return [self.sticks]
+
+    def details(self):
+        return []
+
+    def setup(self):
+        return int(self.sticks.value)
+
+
+class NimPlay(PlayScreen):
+    BINDINGS = [bind("1", "move('1')", "Take", id="nim.one")]
+
+
+class NimReport(ReportScreen):
+    def describe(self):
+        return Report(line("No sticks left."), [])
+
+
+NIM = Declaration(
+    Nim(),
+    "Take every stick.",
+    Help("Nim", "Take every stick."),
+    board=lambda: Heap(classes="board"),
+    score=Heap,
+    history_line=lambda take, number, width: line(f"{number} took one"),
+    sample=lambda: Frame(5),
+    screens=lambda: Screens(NimSetup, NimPlay, NimReport),
+    rematch=lambda sticks: sticks,
+    keys=["one"],
+)

@@ -1,0 +1,103 @@
+"""Each game from the menu to its report, by clicks alone."""
+
+from pathlib import Path
+
+from textual import events
+
+from rules import maze
+from rules.final_number.game import random_number
+from tests.playing import ball_game, maze_game, played, running, screen_text, until
+from tests.scenes import maze_race
+
+
+async def wheel(pilot, widget, kind, times):
+    for _ in range(times):
+        await pilot._post_mouse_events([kind], widget, offset=(5, 3))
+    await pilot.wait_for_scheduled_animations()
+
+
+async def test_a_maze_by_clicks():
+    async with running() as pilot:
+        for words in ("1 MazeApolis", "medium", "easy", "11x15", "7x9", "Enter Start"):
+            await pilot.click_text(words)
+        match = pilot.app.screen.match
+        assert (match.session.setup.kinds[1], match.session.view.maze.rows) == ("easy", 7)
+        while not match.session.outcome:
+            view = match.session.view
+            if view.turn == 0 and not match.people[0].waiting:
+                blocked = view.players[1] in view.maze.exits(view.players[0])
+                aside = next(
+                    (it for it in view.maze.exits(view.players[0]) if it != view.players[1]), None
+                )
+                await (
+                    pilot.click_cell(aside if blocked else (6, 8))
+                    if aside
+                    else pilot.click_text("Waste")
+                )
+            await pilot.pause(0.02)
+        await pilot.click_text("m Menu")
+        await until(pilot, "Daily challenge")
+
+
+async def test_ball_by_clicks_and_on_to_the_next_level():
+    async with running() as pilot:
+        for words in ("2 Ball Collision", "Enter Start"):
+            await pilot.click_text(words)
+        for column in range(2, 6):
+            await pilot.click_cell((1, column))
+        await pilot.click_text("Next level")
+        await until(pilot, "Level 2")
+
+
+async def test_a_click_crosses_an_edge_and_the_mouse_answers_a_dialog():
+    session = ball_game("* X X R\nX X R X\nY X X X")
+    async with running(session) as pilot:
+        for cell in ((0, 3), (0, 4), (1, 2), (-1, 0)):
+            await pilot.click_cell(cell)
+        for words in ("Enter Bank", "y Bank"):
+            await pilot.click_text(words)
+        assert session.moves == ["L", "R", "U", "!"]
+
+
+async def test_final_number_by_clicks():
+    async with running() as pilot:
+        for words in ("3 Final Number", "Enter Start"):
+            await pilot.click_text(words)
+        session = pilot.app.screen.session
+        while not session.outcome:
+            for number in (4, *[random_number(session.state)] * 2):
+                await pilot.click_cell(number)
+        await until(pilot, "you won with 0 failures")
+
+
+async def test_the_route_is_drawn_under_the_pointer():
+    async with running(maze_game("P1 . .\n# # .\n. . P2")) as pilot:
+        board = pilot.app.screen.board
+        await pilot.hover(board, offset=board.offset_of((1, 2)))
+        await until(pilot, lambda: any("─╮" in row[:60] for row in screen_text(pilot).splitlines()))
+
+
+async def test_the_history_scrolls_and_a_click_in_it_shows_that_position():
+    session = maze_race(60)
+    async with running(session) as pilot:
+        await wheel(pilot, "History", events.MouseScrollUp, 40)
+        await pilot.click_text("  3 P1")
+        assert pilot.app.screen.frame.view == session.view_at(3)
+        await pilot.press("escape")
+        assert (pilot.app.screen.frame.view, session.assisted) == (session.view, False)
+
+
+async def test_the_wheel_scrolls_a_large_maze():
+    setup = maze.MazeSetup(maze.generate(1, 41, 13), ("human", "easy"))
+    async with running(played(maze.GAME, setup)) as pilot:
+        await wheel(pilot, "MazeBoard", events.MouseScrollDown, 20)
+        board = "".join(row[:62] for row in screen_text(pilot).splitlines())
+        assert "P2" in board and "P1" not in board
+
+
+async def test_a_file_is_chosen_by_clicks():
+    Path("[b]oard.txt").write_bytes(b"* R Y")
+    async with running() as pilot:
+        for words in ("2 Ball Collision", "o Open", "[b]oard.txt", "Accept", "Enter Start"):
+            await pilot.click_text(words)
+        assert pilot.app.screen.session.setup.board == ("*RY",)
