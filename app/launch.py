@@ -35,6 +35,7 @@ def launch(opening: Callable[["Shell"], "SavedGame"] | None = None) -> int:
 
     gc.freeze()
     gc.enable()
+    gc.set_threshold(10_000)  # the usual 700 collects many times over while a screen opens
     with closing(Store()) as store:
         app = Tercet(store, opening)
         if isinstance(display, io.TextIOWrapper):

@@ -23,7 +23,10 @@ def bind(
     *,
     priority: bool = False,
 ) -> Binding:
-    """`label` is for the footer, and empty to stay out of it. `about` is for help and palette."""
+    """`label` is for the footer, and empty to stay out of it. `about` is for help and palette.
+
+    A `priority` binding wins over the focused widget's, and runs a little sooner.
+    """
     return Binding(
         keys, action, label, bool(label), priority=priority, tooltip=about or label, id=id
     )

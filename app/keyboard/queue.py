@@ -7,6 +7,7 @@ other. Here each waits until the one before has had its whole effect.
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from textual import events
@@ -15,6 +16,7 @@ from textual.message import Message
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
+_DRAWING_SECONDS = 0.02
 _FIRST_REPEAT_SECONDS = 0.75  # the longest that a held key waits before it repeats
 _REPEAT_SECONDS = 0.12  # and the longest between its repeats
 
@@ -49,13 +51,15 @@ class InputQueue:
         while True:
             await self._arrived.wait()
             event = self._waiting[0]
-            if not isinstance(event, events.MouseMove):
-                await self.settle()
             if not (isinstance(event, events.Key) and await self._is_held_over(event)):
                 self._deliver(event)
-            self._waiting.popleft()
-            if not self._waiting:
+            if len(self._waiting) == 1:
                 self._arrived.clear()
+                with suppress(TimeoutError):  # let it be drawn first, unless more is waiting
+                    await asyncio.wait_for(self._arrived.wait(), _DRAWING_SECONDS)
+            if not isinstance(event, events.MouseMove):
+                await self.settle()
+            self._waiting.popleft()
 
     async def settle(self) -> None:
         """Wait until the app, the focused widget and all between them have nothing to do."""
@@ -99,6 +103,6 @@ class InputQueue:
 
 async def _drained(node: MessagePump) -> None:
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    if node.call_later(lambda: reached.set_result(None)):
         while node.is_running and not reached.done():  # a screen may close before it gets there
             await asyncio.wait([reached], timeout=0.02)

@@ -44,9 +44,8 @@ class Choice(Select[str], inherit_bindings=False):
 
     def __init__(self, field: Field) -> None:
         self.field = field
-        super().__init__(
-            self._listed(), value=field.value, allow_blank=False, type_to_search=False, compact=True
-        )
+        # Made compact in the stylesheet: `compact=True` would style each one three times over.
+        super().__init__(self._listed(), value=field.value, allow_blank=False, type_to_search=False)
 
     def follow_field(self) -> None:
         if self.value != self.field.value:

@@ -89,6 +89,7 @@ class MenuScreen(Page):
 
     def on_mount(self) -> None:
         self.set_interval(5, self._turn_the_day)
+        self.set_timer(0.3, self._games[0].screens)  # to import the stock widgets while idle
 
     def on_resize(self, event: events.Resize) -> None:
         self._list_rows()

@@ -35,6 +35,13 @@ class TercetScreen(Screen[ResultT], inherit_bindings=False):
     OPENING_PAUSE = 0.0
     """How long the key that opened this screen must rest before it acts here."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        # Textual sets these only after a first layout, and then styles and draws it all again.
+        both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
+        for length, breakpoints in zip(self.app.size, both, strict=True):
+            self.add_class(max(each for each in breakpoints if each[0] <= length)[1], update=False)
+
     @property
     def shell(self) -> Shell:
         return cast(Shell, self.app)
@@ -50,6 +57,9 @@ class TercetScreen(Screen[ResultT], inherit_bindings=False):
     def intercept(self, key: str) -> bool:
         """See a key before any binding does. True keeps it from them."""
         return False
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # mounting has just applied them
 
     def on_resize(self, event: events.Resize) -> None:
         small = is_too_small(event.size)
@@ -108,7 +118,7 @@ class Page(TercetScreen[None]):
         for message_line in self.message_lines:
             message_line.say(words, style)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         if self.is_active:
             self.store.players.refresh()
             self.reload()

@@ -26,7 +26,14 @@ from widgets.board import BoardView
 class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     BINDINGS = [
         *(
-            bind(f"{move.lower()},{way}", f"move('{move}')", "Move", way.title(), f"ball.{way}")
+            bind(
+                f"{move.lower()},{way}",
+                f"move('{move}')",
+                "Move",
+                way.title(),
+                f"ball.{way}",
+                priority=True,
+            )
             for move, way in WAYS.items()
         ),
         bind("full_stop", "step", "Step", "One move of the file"),

@@ -20,9 +20,12 @@ _FIRST_LESSON = "Try Final 4, Enter, Subtractor 3, and watch the line split thre
 
 class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     BINDINGS = [
-        *(bind(digit, f"type('{digit}')", "", "Type a number") for digit in "0123456789"),
+        *(
+            bind(digit, f"type('{digit}')", "", "Type a number", priority=True)
+            for digit in "0123456789"
+        ),
         bind("minus", "type('-')", "", "A negative number"),
-        bind("enter", "accept", "Accept", "Enter the number"),
+        bind("enter", "accept", "Accept", "Enter the number", priority=True),
         REPORT,
         # Typed rather than dropped, so that 3.5 is refused, and not quietly read as 35.
         bind("full_stop,comma,slash", "type('.')", ""),

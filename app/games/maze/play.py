@@ -30,7 +30,14 @@ _WAYS = {
 class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     BINDINGS = [
         *(
-            bind(f"{key},{arrow}", f"move('{key}')", "Move", way.title(), f"maze.{way}")
+            bind(
+                f"{key},{arrow}",
+                f"move('{key}')",
+                "Move",
+                way.title(),
+                f"maze.{way}",
+                priority=True,
+            )
             for key, (arrow, way) in _WAYS.items()
         ),
         *(
