@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import Any
 
 from rules import GAMES
-from rules.game import AnyGame, FormatError
+from rules.game import AnyGame, FormatError, extras_of
 from rules.session import Session
 from rules.words import counted, short
 
-__all__ = ["GAMES", "daily_challenge", "daily_result", "daily_streak", "find_game"]
+__all__ = ["GAMES", "daily_challenge", "daily_grid", "daily_result", "daily_streak", "find_game"]
 
 
 def find_game(key: str) -> AnyGame:
@@ -33,8 +33,20 @@ def daily_result(session: Session[Any, Any, Any], streak: int) -> str:
     return (
         f"Tercet {session.daily} {game.title}: {summary.result}, "
         f"{counted(summary.moves, 'move')}, {game.score_name} {short(summary.score)}"
-        f"{', assisted' * session.assisted}, streak {streak}"
+        f"{', assisted' if session.assisted else ''}, streak {streak}"
     )
+
+
+def daily_grid(session: Session[Any, Any, Any], streak: int, *, plain: bool = False) -> str:
+    """That line over a small grid, as word games have. `plain` keeps to ASCII."""
+    views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
+    rows = [
+        f"{''.join(square.value[1 if plain else 0] for square in squares)} {words}".strip()
+        for squares, words in extras_of(session.game).result_grid(
+            session.setup, views, session.events
+        )
+    ]
+    return "\n".join([daily_result(session, streak), *rows])
 
 
 def daily_streak(days_won: set[str], today: date) -> int:

@@ -1,6 +1,7 @@
 """The one interface that every game meets, with its outcomes and errors."""
 
 from collections.abc import Mapping, Sequence
+from enum import Enum
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 __all__ = [
@@ -117,6 +118,19 @@ class Game(Protocol[SetupT, StateT, EventT]):
 AnyGame = Game[Any, Any, Any]
 
 
+class Square(Enum):
+    """One square of a result to paste: its emoji, and what stands for it in ASCII."""
+
+    GOOD = "🟩#"
+    NEAR = "🟨+"
+    BAD = "🟥x"
+    EMPTY = "⬜."
+
+
+Row = tuple[Sequence[Square], str]
+"""Squares, and the words after them."""
+
+
 class Extras:
     """What a game may say beyond `Game`. One that does not inherit from this gets these answers."""
 
@@ -135,6 +149,10 @@ class Extras:
     def wins_daily(self, setup: Any, state: Any, /) -> bool:
         """Whether a won game is good enough for the daily streak."""
         return True
+
+    def result_grid(self, setup: Any, views: Sequence[Any], events: Sequence[Any], /) -> list[Row]:
+        """How a finished game went, with nothing of the board in it."""
+        return []
 
     def state_bytes(self, state: Any, /) -> int:
         """About how much memory each move from here adds, where the set-up can make that large."""

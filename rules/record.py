@@ -10,7 +10,7 @@ from rules.session import Session
 
 __all__ = ["RECORD_VERSION", "Record", "read_record", "record_of", "restore", "write_record"]
 
-RECORD_VERSION = 1
+RECORD_VERSION = 2
 _MAX_COUNT = 10**9
 
 
@@ -25,6 +25,11 @@ class Record(NamedTuple):
     assisted: bool = False
     failures: int = 0
     seconds: int = 0
+
+    @property
+    def version(self) -> int:
+        """The oldest that can hold it. A release that knows no hands would ignore one."""
+        return 2 if "hand" in self.setup else 1
 
     def challenge(self) -> "Record":
         return Record(self.game, self.setup, self.daily)
@@ -71,7 +76,7 @@ def write_record(record: Record) -> str:
     fields = {
         name: value for name, value in record._asdict().items() if value != defaults.get(name)
     }
-    return json.dumps({"version": RECORD_VERSION, **fields}, separators=(",", ":"))
+    return json.dumps({"version": record.version, **fields}, separators=(",", ":"))
 
 
 def read_record(text: str) -> Record:
@@ -82,7 +87,7 @@ def read_record(text: str) -> Record:
         raise FormatError("the record is not readable JSON") from error
     if not isinstance(data, dict):
         raise FormatError("the record is not a JSON object")
-    if field(data, "version", int) != RECORD_VERSION:
+    if not 1 <= field(data, "version", int) <= RECORD_VERSION:
         raise FormatError("the record comes from a newer release of Tercet")
     data = Record._field_defaults | data
     record = Record(

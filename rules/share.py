@@ -12,7 +12,7 @@ from rules.record import Record, read_record, write_record
 
 __all__ = ["read_code", "write_code"]
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 MAX_CODE_LENGTH = 400_000
 MAX_UNPACKED_BYTES = 300_000
 
@@ -37,7 +37,7 @@ _MOST_STATE_BYTES = 100_000_000
 def write_code(record: Record) -> str:
     packer = zlib.compressobj(9, wbits=-15, zdict=_PHRASES)
     body = packer.compress(write_record(record).encode("ascii")) + packer.flush()
-    return f"tercet{CODE_VERSION}-{_letters(zlib.crc32(body).to_bytes(4) + body)}"
+    return f"tercet{record.version}-{_letters(zlib.crc32(body).to_bytes(4) + body)}"
 
 
 def read_code(text: str) -> Record:
@@ -46,10 +46,10 @@ def read_code(text: str) -> Record:
         raise FormatError(f"a share code has at most {MAX_CODE_LENGTH:,} characters")
     dashed = re.sub(_DASHES, "-", unicodedata.normalize("NFKC", text).lower())
     bare = re.sub(r"[^a-z0-9-]", "", dashed)
-    failure = FormatError(f"this is not a share code: one begins with 'tercet{CODE_VERSION}-'")
+    failure = FormatError("this is not a share code: one begins like 'tercet1-'")
     for start in islice(re.finditer(r"tercet([0-9]{1,3})-", bare), _MOST_TRIED):
         try:
-            if int(start[1]) != CODE_VERSION:
+            if not 1 <= int(start[1]) <= CODE_VERSION:
                 raise FormatError(_NEWER)
             return _within_limits(read_record(_unpack(bare[start.end() :].replace("-", ""))))
         except FormatError as error:

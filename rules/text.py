@@ -15,6 +15,7 @@ _MARKS = (
 )
 _TITLE_WORDS = "board|move|maze|game|level|ball|puzzle|position|sheet|grid|title|input|^sep="
 _MAX_TITLE_LINES = 5
+_MAX_HEAD_LINES = _MAX_TITLE_LINES + 2
 SEPARATORS = "\\s,;\"'\ufeff\u200b"
 """What may stand between cells, as the inside of a regular expression's character class."""
 
@@ -72,6 +73,21 @@ def tokens(line: Token, pattern: str = "+") -> Iterator[Token]:
     """A line's words, or with an empty `pattern` its single characters."""
     for found in re.finditer(f"[^{SEPARATORS}]{pattern}", line.text):
         yield Token(found.group(), line.line, found.start() + 1)
+
+
+def take_header(lines: list[Token], name: str) -> Token | None:
+    """Remove a line such as `title: Three each` from those at the top, and give its value."""
+    pattern = re.compile(f"[{SEPARATORS}]*{name}[{SEPARATORS}]*:", re.IGNORECASE)
+    found = [
+        (line, start) for line in lines[:_MAX_HEAD_LINES] if (start := pattern.match(line.text))
+    ]
+    if len(found) > 1 and name != "title":  # any other titles are skipped, as always
+        raise found[1][0].error(f"'{name}' is given twice")
+    for line, start in found:
+        lines.remove(line)
+        value = " ".join(line.text[start.end() :].split()).strip(' ,;"')
+        return Token(value, line.line, start.end() + 1)
+    return None
 
 
 def has_title_word(line: str) -> bool:

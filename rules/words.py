@@ -1,10 +1,12 @@
 """Numbers and users' text, made fit to store and to show."""
 
+import re
 import unicodedata
 
-from rules.game import TercetError
+from rules.game import FormatError, TercetError
 
 MAX_NAME = 24
+MAX_TITLE = 60
 # Controls, surrogates and line breaks, and the marks that turn the rest of a line backwards.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -29,6 +31,18 @@ def clean_name(text: str) -> str:
     if len(name) > MAX_NAME:
         raise TercetError(f"A name has at most {MAX_NAME} characters; this one has {len(name)}.")
     return name
+
+
+def clean_title(text: str) -> str:
+    return printable(" ".join(text.split()))[:MAX_TITLE]
+
+
+def read_pair(text: str) -> tuple[int, int]:
+    """A size such as `11x15`. Raises `FormatError`."""
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[x×*, ]\s*(\d{1,9})\s*", text.lower())
+    if not found:
+        raise FormatError("a size is rows x columns, such as 11x15")
+    return int(found[1]), int(found[2])
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from rules.ball.board import HOLE, POINTS, STEPS, WHITE, Board, find_white, landing, left_behind
-from rules.game import MalformedMove
+from rules.ball.hand import Hand
+from rules.game import IllegalMove, MalformedMove
 
 
 class Run(NamedTuple):
@@ -14,13 +15,17 @@ class Run(NamedTuple):
     fell: bool
 
 
-def run(board: Board, moves: str) -> Run:
+def run(board: Board, moves: str, hand: Hand | None = None) -> Run:
     """Play every move unless the ball falls, on one grid, so that a move's cost is constant."""
     if unknown := set(moves) - set(STEPS):
         raise MalformedMove(f"{min(unknown)!r} is not a move: use L, R, U or D")
     grid = [list(row) for row in board]
     cell, score, fell = find_white(board), 0, False
     for count, move in enumerate(moves, 1):
+        if hand:
+            if not hand.holds(move):
+                raise IllegalMove(f"move {count} is {move}, and the hand has no {move} left")
+            hand = hand.without(move)
         target, _ = landing(grid, cell, move)
         hit = grid[target[0]][target[1]]
         grid[cell[0]][cell[1]] = left_behind(hit)
@@ -42,7 +47,7 @@ def write_moves(moves: str) -> str:
 
 def write_output(result: Run) -> str:
     """The text of output.txt."""
-    ending = "Game Over!\n" * result.fell
+    ending = "Game Over!\n" if result.fell else ""
     return (
         f"Game board:\n{write_board(result.start)}\n"
         f"Your movement is:\n{write_moves(result.played)}\n"

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from rules.ball.board import LETTERS, STEPS, WHITE, Board
+from rules.ball.hand import read_hand
+from rules.ball.setup import BallSetup
 from rules.game import FormatError
 from rules.text import (
     SEPARATORS,
@@ -13,9 +15,11 @@ from rules.text import (
     filled_lines,
     has_title_word,
     read_grid,
+    take_header,
     tokens,
     unify_line_ends,
 )
+from rules.words import clean_title
 
 MAX_SIDE = 200
 MAX_MOVES = 1_000_000
@@ -28,7 +32,23 @@ _HEADINGS = {
 
 def read_board(text: str) -> Board:
     """Raises `FormatError`, with the line and column, for anything but one whole board."""
+    return read_setup(text).board
+
+
+def read_setup(text: str, title: str = "Board") -> BallSetup:
+    """A board file with its `title:` and `hand:` lines. Raises `FormatError`."""
     lines = list(islice(filled_lines(text), MAX_SIDE + 10))
+    titled, dealt = take_header(lines, "title"), take_header(lines, "hand")
+    try:
+        hand = read_hand(dealt.text) if dealt else None
+    except FormatError as error:
+        raise (dealt or lines[0]).error(error.cause) from None
+    return BallSetup(
+        _read_rows(lines), clean_title(titled.text if titled else "") or title, hand=hand
+    )
+
+
+def _read_rows(lines: list[Token]) -> Board:
     last = lines[-1].text if lines else ""
     lines = lines[count_titles(lines, lambda line: _is_title(line, LETTERS, last)) :]
     if lines and all(set(_letters(line.text)) <= set(_MOVES) for line in lines):

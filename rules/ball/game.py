@@ -1,8 +1,8 @@
 """Ball Collision move by move, as it is played on screen."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.ball.batch import write_board
 from rules.ball.board import (
     HOLE,
     POINTS,
@@ -16,11 +16,23 @@ from rules.ball.board import (
     reachable_targets,
 )
 from rules.ball.files import read_board
-from rules.ball.setup import BallSetup
-from rules.game import Cell, Extras, IllegalMove, Json, MalformedMove, Outcome, Summary, field
+from rules.ball.hand import Hand, read_hand, write_hand
+from rules.ball.setup import BallSetup, write_setup
+from rules.game import (
+    Cell,
+    Extras,
+    IllegalMove,
+    Json,
+    MalformedMove,
+    Outcome,
+    Row,
+    Square,
+    Summary,
+    field,
+)
+from rules.words import MAX_TITLE
 
 BANK = "!"
-_MAX_TITLE = 60
 
 
 class BallState(NamedTuple):
@@ -30,6 +42,7 @@ class BallState(NamedTuple):
     score: int = 0
     played: int = 0
     ending: str = ""  # "fell" or "banked"
+    hand: Hand | None = None  # what is left of it
 
 
 class Roll(NamedTuple):
@@ -55,10 +68,12 @@ class BallCollision(Extras):
     score_name = "score"
 
     def start(self, setup: BallSetup) -> BallState:
-        return BallState(setup.board, find_white(setup.board), len(reachable_targets(setup.board)))
+        targets = len(reachable_targets(setup.board))
+        return BallState(setup.board, find_white(setup.board), targets, hand=setup.hand)
 
     def legal_moves(self, state: BallState) -> list[str]:
-        return [] if self.outcome(state) else [*STEPS, BANK]
+        held = [move for move in STEPS if not state.hand or state.hand.holds(move)]
+        return [] if self.outcome(state) else [*held, BANK]
 
     def play(self, state: BallState, move: str) -> tuple[BallState, Roll]:
         if move not in (*STEPS, BANK):
@@ -68,6 +83,8 @@ class BallCollision(Extras):
         origin = state.white
         if move == BANK:
             return state._replace(ending="banked"), Roll(move, origin, origin, WHITE, state.score)
+        if state.hand and not state.hand.holds(move):
+            raise IllegalMove(f"the hand has no {move} left")
         target, bounced = landing(state.board, origin, move)
         hit = state.board[target[0]][target[1]]
         board = _with_letter(state.board, origin, left_behind(hit))
@@ -78,25 +95,48 @@ class BallCollision(Extras):
             state.score + POINTS.get(hit, 0),
             state.played + 1,
             "fell" if hit == HOLE else "",
+            state.hand and state.hand.without(move),
         )
         return following, Roll(move, origin, target, hit, following.score, bounced)
 
     def outcome(self, state: BallState) -> Outcome | None:
-        if state.targets and not state.ending:
+        spent = state.hand is not None and not any(state.hand)
+        if state.targets and not state.ending and not spent:
             return None
         won = state.ending != "fell" and state.score > 0
-        return Outcome(state.ending or "cleared", 0 if won else None)
+        return Outcome(
+            state.ending or ("spent" if state.targets else "cleared"), 0 if won else None
+        )
 
     def view(self, state: BallState) -> BallState:
         return state
 
     def board_text(self, setup: BallSetup) -> str:
-        return write_board(setup.board)
+        return write_setup(setup._replace(title=""))
 
     def wins_daily(self, setup: BallSetup, state: BallState) -> bool:
         from rules.ball.solver import find_par
 
-        return state.score >= find_par(setup.board).score
+        return state.score >= find_par(setup.board, hand=setup.hand).score
+
+    def result_grid(
+        self, setup: BallSetup, views: Sequence[BallState], rolls: Sequence[Roll]
+    ) -> list[Row]:
+        from rules.ball.solver import find_par
+
+        best, end = find_par(setup.board, hand=setup.hand), views[-1]
+        par, filled = len(best.moves), max(0, 8 * end.score // max(1, best.score))
+        score = [Square.BAD if end.ending == "fell" else Square.GOOD] * filled + [Square.EMPTY] * 8
+        used = -(-8 * end.played // max(1, par))
+        moves = (
+            [Square.GOOD] * min(used, 8)
+            + [Square.NEAR] * min(used - 8, 4)
+            + [Square.EMPTY] * (8 - used)
+        )
+        return [
+            (score[:8], f"score {end.score}/{best.score}"),
+            (moves, f"moves {end.played}/{par}"),
+        ]
 
     def state_bytes(self, state: BallState) -> int:
         return 8 * len(state.board) + 2 * len(state.board[0])
@@ -112,12 +152,14 @@ class BallCollision(Extras):
         return endless(seed, "medium")
 
     def write_setup(self, setup: BallSetup) -> Json:
-        return {"board": "\n".join(setup.board), "title": setup.title, "generated": setup.generated}
+        data = {"board": "\n".join(setup.board), "title": setup.title, "generated": setup.generated}
+        return {**data, "hand": write_hand(setup.hand)} if setup.hand else data
 
     def read_setup(self, data: Json) -> BallSetup:
         board = read_board(field(data, "board", str))
-        title = field(data, "title", str)[:_MAX_TITLE]
-        return BallSetup(board, title, field(data, "generated", bool))
+        title = field(data, "title", str)[:MAX_TITLE]
+        hand = read_hand(field(data, "hand", str)) if "hand" in data else None
+        return BallSetup(board, title, field(data, "generated", bool), hand)
 
 
 def _with_letter(board: Board, cell: Cell, letter: str) -> Board:

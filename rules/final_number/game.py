@@ -1,6 +1,7 @@
 """The rules of Final Number."""
 
 import re
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -11,9 +12,12 @@ from rules.game import (
     Json,
     MalformedMove,
     Outcome,
+    Row,
+    Square,
     Summary,
     field,
 )
+from rules.words import counted
 
 LEVELS = 5
 FIRST_MAX = 10
@@ -176,6 +180,23 @@ class FinalNumber(Extras):
 
     def board_text(self, setup: NumberSetup) -> str:
         return f"{setup.settings.mode}/{setup.seed}"  # these alone decide the numbers
+
+    def result_grid(
+        self, setup: NumberSetup, views: Sequence[NumberState], guesses: Sequence[Guess]
+    ) -> list[Row]:
+        """The tries at each level of the last run."""
+        end, most = views[-1], setup.settings.tries
+        rows: list[Row] = [
+            ([*[Square.NEAR] * (tries - 1), Square.GOOD, *[Square.EMPTY] * (most - tries)], "")
+            for _, tries in end.cleared
+        ]
+        if end.gave_up:
+            rows.append(([Square.BAD] * most, ""))
+        return (
+            [*rows, ([], f"after {counted(end.game_overs, 'Game Over')}")]
+            if end.game_overs
+            else rows
+        )
 
     def summarise(self, setup: NumberSetup, state: NumberState, failures: int) -> Summary:
         mode, difficulty, clues = setup.settings

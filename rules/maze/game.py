@@ -1,13 +1,16 @@
 """MazeApolis behind the shared game interface."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+from zlib import crc32
 
-from rules.game import Extras, FormatError, Json, Result, Summary, field
+from rules.game import Extras, FormatError, Json, Result, Row, Square, Summary, field
 from rules.maze import moves
 from rules.maze.generate import draw_mysteries, generate
+from rules.maze.moves import Step
 from rules.maze.position import NO_SECRETS, Position
 from rules.maze.text import read_position, write_position
-from rules.words import MAX_NAME, printable
+from rules.words import MAX_NAME, clean_title, printable
 
 HUMAN = "human"
 ENGINE = "engine"
@@ -25,6 +28,7 @@ class MazeSetup(NamedTuple):
     kinds: tuple[str, str] = (HUMAN, HUMAN)
     names: tuple[str, str] = ("", "")
     generated: bool = False  # so that playing again means a new board, not the same file
+    title: str = ""  # a board with one has personal bests of its own
 
     @property
     def own_seat(self) -> int | None:
@@ -56,6 +60,17 @@ class MazeApolis(Extras):
     def board_text(self, setup: MazeSetup) -> str:
         return write_position(self.view(setup.position), headers=False)
 
+    def result_grid(
+        self, setup: MazeSetup, views: Sequence[Position], steps: Sequence[Step]
+    ) -> list[Row]:
+        """The lead at twelve moments."""
+        seat, squares = setup.own_seat or 0, []
+        for part in range(1, 13):
+            points = views[(len(views) - 1) * part // 12].points
+            lead = points[seat] - points[1 - seat]
+            squares.append(Square.GOOD if lead > 0 else Square.BAD if lead else Square.EMPTY)
+        return [(squares[:6], "the lead, first half"), (squares[6:], "and second half")]
+
     def state_bytes(self, position: Position) -> int:
         growth = 2 * len(position.bonus_cells())  # no bonus more than triples the points
         return (max(points.bit_length() for points in position.points) + growth) // 8
@@ -68,7 +83,10 @@ class MazeApolis(Extras):
             result = "watched" if seat is None else ending.result_for(seat)
         sides = " v ".join(setup.kinds) if seat is None else f"v {setup.kinds[1 - seat]}"
         points = position.points[seat or 0]
-        return Summary(f"{size} {sides}", result, position.played, points, points)
+        setting = f"{size} {sides}"
+        if setup.title:
+            setting = f"{setup.title} {sides} #{_checksum(setup, sides):06x}"
+        return Summary(setting, result, position.played, points, points)
 
     def challenge(self, seed: str) -> MazeSetup:
         return MazeSetup(generate(seed), (HUMAN, "medium"), generated=True)
@@ -77,12 +95,13 @@ class MazeApolis(Extras):
         position = self.start(setup)
         usual = (position.turn, position.points, position.quiet) == (0, (1, 1), 0)
         lines = write_position(position, headers=not usual).splitlines()
-        return {
+        data = {
             "position": "\n".join(" ".join(line.split()) for line in lines),
             "kinds": list(setup.kinds),
             "names": list(setup.names),
             "generated": setup.generated,
         }
+        return {**data, "title": setup.title} if setup.title else data
 
     def read_setup(self, data: Json) -> MazeSetup:
         kinds, names = field(data, "kinds", list), field(data, "names", list)
@@ -92,9 +111,15 @@ class MazeApolis(Extras):
             raise FormatError("each of the two seats has a name")
         first, second = (printable(name)[:MAX_NAME] for name in names)
         position = read_position(field(data, "position", str))
-        return MazeSetup(
-            position, (kinds[0], kinds[1]), (first, second), field(data, "generated", bool)
-        )
+        title = clean_title(field(data, "title", str)) if "title" in data else ""
+        generated = field(data, "generated", bool)
+        return MazeSetup(position, (kinds[0], kinds[1]), (first, second), generated, title)
+
+
+def _checksum(setup: MazeSetup, sides: str) -> int:
+    position = setup.position
+    board = sorted(position.maze.walls), position.bonuses, position.players, sides
+    return crc32(ascii(board).encode()) >> 8
 
 
 GAME = MazeApolis()

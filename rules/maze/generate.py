@@ -1,11 +1,10 @@
 """Fair mazes: the same walls and visible bonuses after a half turn."""
 
-import re
-
 from rules.dice import Dice
 from rules.game import Cell, FormatError
 from rules.maze.position import MYSTERY, Maze, Position
 from rules.maze.text import MAX_SIDE
+from rules.words import read_pair
 
 MIN_SIDE = 7
 DEFAULT_SIZE = (11, 15)
@@ -15,10 +14,7 @@ _LOOP_SHARE = 0.12  # of the doors still shut once everything is joined
 
 def read_size(text: str) -> tuple[tuple[int, int], str]:
     """A size such as `11x15`, and a note if it had to be rounded."""
-    found = re.fullmatch(r"\s*([0-9]{1,9})\s*[x×*, ]\s*([0-9]{1,9})\s*", text.lower())
-    if not found:
-        raise FormatError("a size is rows x columns, such as 11x15")
-    asked = int(found[1]), int(found[2])
+    asked = read_pair(text)
     size = _odd_size(*asked)
     return size, "" if size == asked else f"Sides are odd: rounded up to {size[0]}x{size[1]}."
 

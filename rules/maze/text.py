@@ -6,8 +6,16 @@ from itertools import islice
 
 from rules.game import Cell, FormatError
 from rules.maze.position import MYSTERY, Maze, Position, no_bonuses
-from rules.text import Token, count_titles, filled_lines, has_title_word, read_grid, tokens
-from rules.words import read_whole, whole
+from rules.text import (
+    Token,
+    count_titles,
+    filled_lines,
+    has_title_word,
+    read_grid,
+    take_header,
+    tokens,
+)
+from rules.words import clean_title, read_whole, whole
 
 MAX_SIDE = 99
 MAX_DIGITS = 10_000
@@ -28,9 +36,9 @@ _LOOK_ALIKES = str.maketrans("×÷−–", "x/--")
 def read_position(text: str) -> Position:
     """Raises `FormatError`, with the line and column, for anything but one whole position."""
     headers: dict[str, str] = {}
-    lines = [
-        line for line in islice(filled_lines(text), _MAX_LINES) if not _read_header(line, headers)
-    ]
+    lines = list(islice(filled_lines(text), _MAX_LINES))
+    take_header(lines, "title")
+    lines = [line for line in lines if not _read_header(line, headers)]
     titles = count_titles(lines, lambda line: _is_title(line, lines[-1].text))
     rows = read_grid(lines[titles:], tokens, MAX_SIDE)
     grid = [[_read_cell(token) for token in row] for row in rows]
@@ -58,13 +66,19 @@ def read_position(text: str) -> Position:
     return position
 
 
+def read_title(text: str) -> str:
+    """What a board file's `title:` line says, if it has one."""
+    title = take_header(list(islice(filled_lines(text), _MAX_LINES)), "title")
+    return clean_title(title.text) if title else ""
+
+
 def write_position(position: Position, *, headers: bool = True) -> str:
     """A mystery's content is written only if the position has it, so a view stays secret."""
     lines = [
         f"turn: P{position.turn + 1}",
         f"points: {whole(position.points[0])} {whole(position.points[1])}",
         f"quiet: {position.quiet}",
-    ] * headers
+    ]
     grid = [[bonus or "." for bonus in row] for row in position.bonuses]
     for y, x in position.maze.walls:
         grid[y][x] = "#"
@@ -73,8 +87,8 @@ def write_position(position: Position, *, headers: bool = True) -> str:
             grid[y][x] += secret
     for seat, (y, x) in enumerate(position.players):
         grid[y][x] = f"P{seat + 1}"
-    lines += [" ".join(cell.ljust(3) for cell in row).rstrip() for row in grid]
-    return "\n".join(lines) + "\n"
+    rows = [" ".join(cell.ljust(3) for cell in row).rstrip() for row in grid]
+    return "\n".join(lines + rows if headers else rows) + "\n"
 
 
 def split_positions(text: str) -> list[Position]:

@@ -9,7 +9,7 @@ from datetime import date
 
 import pytest
 
-from rules.catalog import GAMES, daily_challenge, daily_result, daily_streak, find_game
+from rules.catalog import GAMES, daily_challenge, daily_grid, daily_result, daily_streak, find_game
 from rules.game import FormatError, IllegalMove, MalformedMove
 from rules.record import read_record, record_of, restore, write_record
 from rules.session import Session
@@ -122,7 +122,7 @@ def test_unpacking_has_a_limit():
 
 def test_a_newer_record_or_an_illegal_move_is_refused():
     with pytest.raises(FormatError, match="newer"):
-        read_record('{"version":2}')
+        read_record('{"version":3}')
     with pytest.raises(FormatError, match="move 2"):
         restore(record_of(maze_game())._replace(moves="d s"))
 
@@ -190,3 +190,15 @@ def test_a_fall_with_points_is_lost():
 )
 def test_the_result_is_that_of_the_seat_where_the_person_sits(kinds, result):
     assert maze_game(moves=["r2"], kinds=kinds).summary.result == result
+
+
+def test_a_daily_grid_shows_how_it_went():
+    number = daily_challenge("number", date(2026, 3, 14))
+    number.play(miss(number))
+    while not number.outcome:
+        number.play(hit(number))
+    assert daily_grid(number, 2).splitlines()[1:3] == ["🟨🟩⬜", "🟩⬜⬜"]
+    ball = daily_grid(ball_game("* R X Y X X X", "RLRRR"), 0, plain=True)
+    assert ball.splitlines()[1:] == ["######## score 15/15", "########++++ moves 5/3"]
+    maze = daily_grid(maze_game("P1 . +5 . .\n. . . +1 P2", [*"dada", "r2"]), 0, plain=True)
+    assert [row[:6] for row in maze.splitlines()[1:]] == ["....xx", "x#####"]

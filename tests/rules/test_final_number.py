@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.final_number import GAME, NumberSetup, Settings, best_pair, chance_to_win
-from rules.final_number.advice import best_tries, catchable
+from rules.final_number import GAME, NumberSetup, NumberState, Settings, best_pair, chance_to_win
+from rules.final_number.advice import best_chance, catchable, chance_with, zones
 from rules.final_number.game import clue_for, random_number
 from rules.game import IllegalMove, MalformedMove
 from tests.playing import hit, miss, number_game
@@ -121,10 +121,29 @@ def test_the_view_hides_the_number():
 def test_best_play_catches_as_many_numbers_as_can_be(mode, level):
     settings = Settings(mode)
     maximum = settings.maximum(level)
-    needed = [best_tries(settings, level, number) for number in range(1, maximum + 1)]
+    needed = [tries_of_best_play(settings, level, number) for number in range(1, maximum + 1)]
     for tries in range(1, 6):
         assert sum(each <= tries for each in needed) == min(maximum, catchable(tries, True))
 
 
 def test_the_hint_splits_three_ways():
     assert best_pair(number_game().view) == (4, 3, {"below": 3, "under": 3, "hit": 1, "over": 3})
+
+
+def tries_of_best_play(settings, level, number):
+    view, tries = (
+        NumberState(settings, None, tuple(range(1, settings.maximum(level) + 1)), level),
+        1,
+    )
+    while (clues := zones(view, *best_pair(view)[:2]))[number] != "hit":
+        view = view._replace(candidates=tuple(n for n in clues if clues[n] == clues[number]))
+        tries += 1
+    return tries
+
+
+@pytest.mark.parametrize("difficulty", ["normal", "hard", "very-hard"])
+@pytest.mark.parametrize("clues", [True, False])
+def test_no_pair_leaves_more_than_the_best_chance_and_the_hint_leaves_that(difficulty, clues):
+    view = number_game(difficulty=difficulty, clues=clues).view
+    chances = [chance_with(view, *map(int, move.split(","))) for move in GAME.legal_moves(view)]
+    assert max(chances) == best_chance(view) == chance_with(view, *best_pair(view)[:2])

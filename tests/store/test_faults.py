@@ -236,3 +236,11 @@ def test_a_store_of_each_version_opens_whole(home, version):
 def test_records_and_codes_of_each_version_open_whole(name, read):
     lines = (FIXTURES / name).read_text(encoding="utf-8").splitlines()
     assert [facts(restore(read(line))) for line in lines] == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("records-2.jsonl", read_record), ("codes-2.txt", read_code)]
+)
+def test_a_record_and_a_code_with_a_hand_open_whole(name, read):
+    session = restore(read((FIXTURES / name).read_text(encoding="utf-8")))
+    assert (session.setup.hand, session.state.score) == ((0, 2, 0, 1), 10)

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from rules.ball.batch import run
 from rules.ball.board import BLACK, Board
+from rules.ball.hand import Hand
 from rules.ball.solver.blacks import choose_blacks
 from rules.ball.solver.grid import Grid, TimeLeft, no_limit
+from rules.ball.solver.hands import solve_hand
 from rules.ball.solver.path import shortest_walk
 
 
@@ -18,8 +20,11 @@ class Par(NamedTuple):
     score_proven: bool
 
 
-def find_par(board: Board, time_left: TimeLeft = no_limit) -> Par:
+def find_par(board: Board, time_left: TimeLeft = no_limit, hand: Hand | None = None) -> Par:
     """The best result from a board, or from any position of a game on it."""
+    if hand:
+        answers = solve_hand(board, hand, time_left)
+        return Par(answers.score, answers.moves, answers.complete, answers.complete)
     whole = Grid(board)
     keep = time_left() * 0.7  # for the routes
     choice = choose_blacks(whole, time_left if keep == no_limit() else lambda: time_left() - keep)

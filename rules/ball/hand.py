@@ -1,0 +1,45 @@
+"""A hand: how many times each move may be made."""
+
+import re
+from typing import NamedTuple
+
+from rules.game import FormatError
+
+MOST_OF_A_MOVE = 99
+
+
+class Hand(NamedTuple):
+    L: int = 0
+    R: int = 0
+    U: int = 0
+    D: int = 0
+
+    def holds(self, move: str) -> int:
+        return self[self._fields.index(move)]
+
+    def without(self, move: str) -> "Hand":
+        return self._replace(**{move: self.holds(move) - 1})
+
+
+def hand_of(moves: str) -> Hand:
+    return Hand(*map(moves.count, Hand._fields))
+
+
+def read_hand(text: str) -> Hand:
+    """Such as `L3 R3 D1`. Raises `FormatError`."""
+    counts: dict[str, int] = {}
+    for letter, digits, stray in re.findall(
+        r"([LRUD])[ :=X]*([0-9]{1,9})|([^\s,;\"'])", text.upper()
+    ):
+        if stray:
+            raise FormatError(f"a hand is written like L3 R3 U3 D1, and {stray!r} does not fit")
+        if letter in counts:
+            raise FormatError(f"the hand gives {letter} twice")
+        counts[letter] = int(digits)
+    if not 1 <= max(counts.values(), default=0) <= MOST_OF_A_MOVE:
+        raise FormatError(f"a hand has at least one move, and at most {MOST_OF_A_MOVE} of each")
+    return Hand(**counts)
+
+
+def write_hand(hand: Hand) -> str:
+    return " ".join(f"{move}{count}" for move, count in hand._asdict().items() if count)
