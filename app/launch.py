@@ -9,10 +9,13 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from rules.game import TercetError
-from rules.words import printable
+from rules.words import clean_title, printable
 
 if TYPE_CHECKING:
+    from textual.screen import Screen
+
     from app.match.saved import SavedGame
+    from app.screens.drafts import DraftKind
     from app.screens.shell import Shell
 
 _NO_TERMINAL = (
@@ -20,15 +23,16 @@ _NO_TERMINAL = (
     "maze run, maze new, maze bot, maze match and history."
 )
 _GLYPHS = "─█▀╭★◀↔"
+# Under the Kitty protocol, Caps Lock, an IME and the keypad arrive as stray keys. Textual reads
+# this as it is imported.
+os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
 
 
-def launch(opening: Callable[["Shell"], "SavedGame"] | None = None) -> int:
+def launch(opening: Callable[["Shell"], "SavedGame | Screen[None]"] | None = None) -> int:
     """Show the menu, or the game that `opening` makes."""
     display = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
     if not all(stream and stream.isatty() for stream in (sys.stdin, display)):
         raise TercetError(_NO_TERMINAL)
-    # Under the Kitty protocol, Caps Lock, an IME and the keypad arrive as stray keys.
-    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
     gc.disable()  # importing makes many objects and no garbage
     from app.store import Store
     from app.tercet import Tercet
@@ -46,3 +50,14 @@ def launch(opening: Callable[["Shell"], "SavedGame"] | None = None) -> int:
     if store.database.problem:
         print(printable(f"tercet: not saved: {store.database.problem}"), file=sys.stderr)
     return app.return_code or 0
+
+
+def launch_editor(kind: "DraftKind", path: str | None) -> int:
+    """A file that is not there yet is where the new board will be saved."""
+    from app import files
+    from app.screens.editor import EditorScreen
+
+    draft = None
+    if path and os.path.exists(path):
+        draft = files.load(path, lambda text: kind.read(text, clean_title(os.path.basename(path))))
+    return launch(lambda app: EditorScreen(kind, draft, path=path or ""))

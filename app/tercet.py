@@ -51,7 +51,7 @@ class Tercet(Shell):
     def __init__(
         self,
         store: Store,
-        opening: Callable[[Shell], SavedGame] | None = None,
+        opening: Callable[[Shell], SavedGame | Screen[None]] | None = None,
         games: Sequence[AnyDeclaration] = GAMES,
     ) -> None:
         self.input = InputQueue(self, super().post_message, self._pause_needed)
@@ -106,7 +106,8 @@ class Tercet(Shell):
         self._feeding = asyncio.create_task(self.input.run())
         if self._opening:
             try:
-                await self.open(self._opening(self))
+                first = self._opening(self)
+                await (self.show(first) if isinstance(first, Screen) else self.open(first))
             except TercetError as error:
                 self.store.database.notices.append(str(error))
                 self.page.tell_notices()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import NamedTuple
 
-from app.games.ball.campaign import example, levels
+from app.games.ball.campaign import TRICKS, example, levels
 from app.match.saved import SavedGame
 from app.preferences import Preferences
 from app.seeds import SEEDS
@@ -125,6 +125,11 @@ SCENES = {
     "ball-last-level": Scene(lambda: level_game(40, "")),
     "palette": Scene(lambda: maze_race(40), "ctrl+p ~Redo"),
     "maze-hint": Scene(lambda: maze_race(size=(11, 15), plies=0), "t ~Hint."),
+    "trick-shot": Scene(lambda: played(ball.GAME, levels(TRICKS)[19].setup, "D"), "~Par"),
+    "ball-editor": Scene(keys="2 e down 2 shift+right shift+right down down 3 up right 5 ~par"),
+    "maze-editor": Scene(
+        keys="1 e m down right 2 shift+right shift+right shift+down right 3 3 ~Fair"
+    ),
     "number-setup": Scene(keys="3"),
     "number": Scene(lambda: number_run(5), "2 enter 5"),
     "number-game-over": Scene(number_last_try, "2 0 enter 0 enter"),

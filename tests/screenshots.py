@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import os
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 from tests.scenes import SCENES
@@ -12,8 +13,8 @@ FOLDER = Path(__file__).parent.parent / "screenshots"
 
 
 async def capture(scene, size):
-    with tempfile.TemporaryDirectory() as home:
-        app = scene.app(Path(home))
+    with tempfile.TemporaryDirectory() as home, chdir(home):
+        app = scene.app(Path(home) / "home")
         async with app.run_test(size=size) as pilot:
             await scene.reach(pilot)
             picture = app.export_screenshot(simplify=True)

@@ -12,13 +12,14 @@ from textual.widget import Widget
 
 from widgets.ascii import AsciiFilter
 from widgets.text import BLANK, Line, width_of
-from widgets.themes import COLOURS
+from widgets.themes import BALL_COLOURS, COLOURS
 
 Drawing = Callable[[int, int], list[Line]]
 """Given a width and a height."""
 
 _MANY_SPANS = 24
 COLOUR_CLASSES = {f"colour--{name}" for name in COLOURS}
+BALL_CLASSES = {f"colour--{name}" for name in BALL_COLOURS}
 
 
 class Painter:

@@ -103,6 +103,10 @@ def wrap(spans: Line, width: int, hang: int = 0) -> list[Line]:
     return rows
 
 
+def stars(count: int) -> Line:
+    return ("★" * count, "$prompt"), ("☆" * (3 - count), "$faint")
+
+
 def bar(share: float, width: int, style: str) -> Line:
     filled = round(share * width)
     return ("━" * filled, style), ("─" * (width - filled), "$faint")

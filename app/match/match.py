@@ -155,6 +155,8 @@ class Match(Generic[SetupT, StateT, EventT]):
         try:
             self.submit(seat, move)
         except TercetError as error:
+            if self.plays_itself:
+                self.pause(True)  # or it would offer the same move for ever
             self.seats[seat].forget()  # what was typed after it was meant for another position
             self.on_refusal(error)
 

@@ -35,6 +35,8 @@ class BoardPage(Page, Generic[SetupT, StateT, EventT]):
         yield Backing(*self.compose_side(), id="side")
 
     def compose_side(self) -> Iterable[Widget]:
+        for panel in self.game.extra_panels(self.session.setup):
+            yield panel.data_bind(BoardPage.frame)
         yield self.score.add_class("panel", "score", update=False).data_bind(BoardPage.frame)
         yield History(self.game.history_line).data_bind(BoardPage.frame)
 

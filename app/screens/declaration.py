@@ -53,6 +53,7 @@ class Declaration(Generic[SetupT, StateT, EventT]):
     hint: Callable[[SearchProcess, StateT, bool], Awaitable[Hint]] | None = None
     resignation: Callable[[int], str] | None = None  # the move by which a seat gives up
     keys: Sequence[str] = ()  # the names in its section of keys.toml
+    extra_panels: Callable[[SetupT], Sequence[FrameView[StateT, EventT, Any]]] = lambda setup: ()
     board_title: Callable[[SetupT], str] = lambda setup: "Board"
     names: Callable[[SetupT, str], tuple[str, ...]] = lambda setup, player: (player,)
     followed_seats: Callable[[SetupT], tuple[int, ...]] = lambda setup: (0,)

@@ -12,10 +12,11 @@ from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import DirectoryTree
 
-from app.files import typed_path
-from app.screens.dialogs import button
-from app.screens.page import ResultT
+from app import files
+from app.screens.dialogs import Confirm, button
+from app.screens.page import Page, ResultT
 from app.screens.prompt import Prompt
+from rules.game import TercetError
 from rules.words import printable
 
 _MOST_LOOKED_AT = 5000
@@ -53,7 +54,7 @@ class FileChooser(Prompt[ResultT]):
     def __init__(
         self, title: str, question: str, use: Callable[[str], ResultT], value: str = ""
     ) -> None:
-        super().__init__(title, question, lambda typed: use(typed_path(typed)), value)
+        super().__init__(title, question, lambda typed: use(files.typed_path(typed)), value)
         self.entry.suggester = _PathSuggester()
         self._files = _Files(Path().absolute())
         self._files.show_root = False
@@ -72,3 +73,26 @@ class FileChooser(Prompt[ResultT]):
         self.entry.value = printable(str(event.path))
         if isinstance(event, DirectoryTree.FileSelected):
             self.entry.focus()
+
+
+async def save_after_asking(page: Page, texts: dict[str, str]) -> None:
+    """Write files, all in one folder, by their paths. It asks before it replaces any."""
+    folder = os.path.dirname(next(iter(texts)))
+
+    def write(agreed: bool | None = True) -> None:
+        if not agreed:
+            return
+        try:
+            files.make_folder(folder)
+            for path, text in texts.items():
+                files.save(path, text)
+        except TercetError as error:
+            page.say(f"Not saved: {error}", "$loss")
+        else:
+            page.say(f"Saved {', '.join(map(os.path.basename, texts))} in {folder}", "$gain")
+
+    if present := [os.path.basename(path) for path in texts if os.path.exists(path)]:
+        detail = f"That folder has {', '.join(present)}."
+        await page.app.push_screen(Confirm("Replace what is there?", detail, "Replace"), write)
+    else:
+        write()

@@ -35,7 +35,8 @@ class Field:
     ask: Callable[[], Screen[str]] | None = None
 
     def take(self, value: str) -> None:
-        self.options = list(dict.fromkeys([*self.options, value]))
+        if value not in self.options:
+            self.options = [*self.options, value]
         self.value = value
 
 
@@ -43,12 +44,13 @@ class Choice(Select[str], inherit_bindings=False):
     """A `Select` that leaves the arrows and Enter to its form."""
 
     def __init__(self, field: Field) -> None:
-        self.field = field
+        self.field, self._offered = field, field.options
         # Made compact in the stylesheet: `compact=True` would style each one three times over.
         super().__init__(self._listed(), value=field.value, allow_blank=False, type_to_search=False)
 
     def follow_field(self) -> None:
-        if self.value != self.field.value:
+        if self.value != self.field.value or self._offered != self.field.options:
+            self._offered = self.field.options
             with self.prevent(Select.Changed):
                 self.set_options(self._listed())
                 self.value = self.field.value

@@ -142,7 +142,7 @@ class Page(TercetScreen[None]):
 
     def action_back(self) -> None:
         if self.is_active and len(self.app.screen_stack) > 1:
-            self.app.pop_screen()
+            self.dismiss()
 
     def _forget_notices(self) -> None:
         if self.is_active:  # or a game opened over this page, and has yet to show them

@@ -9,7 +9,7 @@ from textual.widgets import Static, Tabs
 
 from app.keyboard.bindings import bind
 from app.screens.dialogs import Dialog
-from rules.catalog import daily_result
+from rules.catalog import daily_grid
 from rules.record import record_of, write_record
 from rules.session import Session
 from rules.share import MAX_UNPACKED_BYTES, write_code
@@ -37,7 +37,9 @@ class ShareScreen(Dialog[None]):
         self._texts: dict[str, str] = {}
         if session.daily and session.outcome:
             streak = self.store.records.daily_streak(self.store.players.current.id, record.game)
-            self._texts["Daily result"] = daily_result(session, streak)
+            self._texts["Daily result"] = daily_grid(
+                session, streak, plain=self.shell.preferences.ascii_only
+            )
         if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
             self._texts["Whole game"] = write_code(record)
         self._texts["Challenge"] = write_code(record.challenge())

@@ -25,6 +25,7 @@ class Shell(App[None], inherit_bindings=False):
         self.preferences = Preferences.load(store)
         self.search = SearchProcess()
         self.last_key = ""
+        self.has_files = True
         super().__init__()
 
     async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:

@@ -50,15 +50,28 @@ def maze_review(record: str, seats: list[int]) -> object:
     return review(views, session.events, seats, lambda share: _send(progress=share))
 
 
-def ball_par(board: list[str], seconds: float) -> object:
+def ball_par(board: list[str], hand: list[int] | None, seconds: float) -> object:
+    from rules.ball import Hand
     from rules.ball.solver import find_par
 
+    return find_par(tuple(board), _countdown(seconds), Hand(*hand) if hand else None)
+
+
+def ball_answers(board: list[str], hand: list[int], seconds: float) -> object:
+    from rules.ball import Hand
+    from rules.ball.solver.hands import solve_hand
+
+    return solve_hand(tuple(board), Hand(*hand), _countdown(seconds))
+
+
+def _countdown(seconds: float) -> Callable[[], float]:
     deadline = time.monotonic() + seconds
-    return find_par(tuple(board), lambda: deadline - time.monotonic())
+    return lambda: deadline - time.monotonic()
 
 
 _TASKS: dict[str, Callable[..., object]] = {
-    task.__name__: task for task in (maze_move, engine_move, maze_hint, maze_review, ball_par)
+    task.__name__: task
+    for task in (maze_move, engine_move, maze_hint, maze_review, ball_par, ball_answers)
 }
 
 

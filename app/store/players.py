@@ -78,6 +78,12 @@ class Players:
         rows = self._database.read(sql, [self.current.id, name])
         return str(rows[0][0]) if rows else ""
 
+    def notes(self, prefix: str) -> dict[str, str]:
+        """Those whose names begin so, the latest changed first."""
+        sql = "SELECT name, value FROM notes WHERE player = ? AND name GLOB ? ORDER BY rowid DESC"
+        rows = self._database.read(sql, [self.current.id, f"{prefix}*"])
+        return {str(name): str(value) for name, value in rows if value}
+
     def set_note(self, name: str, value: str) -> None:
         player, sql = self.current, "REPLACE INTO notes VALUES (?, ?, ?)"
         self._database.write(

@@ -186,7 +186,7 @@ async def test_ball_files_open_play_step_by_step_and_save(tercet):
         await until(pilot, "fell into a hole")
         await pilot.press("s")
         await type_in(pilot, ".")
-        await until(pilot, "Replace them?")
+        await until(pilot, "Replace what is there?")
         await pilot.press("enter", "s")
         assert not Path("output.txt").exists()
         await type_in(pilot, "kept")

@@ -9,8 +9,8 @@ from rules.ball import board as cells
 from rules.ball.board import COLOURS, PLAIN, Board, landing
 from rules.game import Cell
 from widgets.board import BoardView, Grid
+from widgets.canvas import BALL_CLASSES
 from widgets.frame import Frame
-from widgets.themes import BALL_COLOURS
 from widgets.tiles import FLOOR, NO_FILL, OPPOSITE, OUTSIDE, WALL, CellSize, Tile, links_along
 
 
@@ -25,7 +25,6 @@ class Guidance(NamedTuple):
 
 
 BallFrame = Frame[BallState, Roll, Guidance]
-BALL_CLASSES = {f"colour--{name}" for name in BALL_COLOURS}
 SIZES = [CellSize(*size) for size in ((3, 1), (5, 2), (7, 3), (9, 4), (11, 5))]
 
 # You are brightest, then what scores or harms. The balls that do nothing are only letters.

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.ball.board import WHITE, Board, find_white
-from widgets.ball.board import BALL_CLASSES, SIZES, TILES, ball_grid, route_marks
+from widgets.ball.board import SIZES, TILES, ball_grid, route_marks
 from widgets.board import draw_pane
 from widgets.camera import Pane
-from widgets.canvas import Canvas
+from widgets.canvas import BALL_CLASSES, Canvas
 from widgets.text import BLANK, Line, beside, centre, centre_block, fit, line, wrap
 from widgets.tiles import Tile
 

@@ -18,7 +18,7 @@ SEAT_COLOURS = ("$p1", "$p2")
 
 # A mystery is four question marks, so only a preview may be narrower than that.
 _CRAMPED = [CellSize(2, 1), CellSize(3, 1)]
-_SIZES = [CellSize(*size) for size in ((4, 1), (4, 2), (5, 2), (5, 3), (6, 3), (8, 4), (11, 5))]
+SIZES = [CellSize(*size) for size in ((4, 1), (4, 2), (5, 2), (5, 3), (6, 3), (8, 4), (11, 5))]
 
 
 def bonus_colour(bonus: str) -> str:
@@ -43,7 +43,7 @@ class MazeBoard(BoardView[Position, Step, Routes]):
     COMPONENT_CLASSES = {"colour--goal1", "colour--goal2"}
 
     def cell_sizes(self, frame: MazeFrame) -> Sequence[CellSize]:
-        return _SIZES if frame.followed_seats else _CRAMPED + _SIZES
+        return SIZES if frame.followed_seats else _CRAMPED + SIZES
 
     def grid(self, frame: MazeFrame) -> Grid:
         view, maze, marks = frame.view, frame.view.maze, _marks(frame)

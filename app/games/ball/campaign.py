@@ -1,4 +1,4 @@
-"""The campaign's levels and the built-in examples, read from the package."""
+"""The two campaigns' levels and the built-in examples, read from the package."""
 
 import tomllib
 from functools import cache
@@ -6,12 +6,16 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from app.store import Store
-from rules.ball import BallSetup, read_board
+from rules.ball import BallSetup, read_setup
 
 EXAMPLES = ("ten colours", "keep")
+CLASSIC, TRICKS = "classic", "tricks"
+CAMPAIGNS = {CLASSIC: ("levels", "Level"), TRICKS: ("tricks", "Trick shot")}
+"""Each one's folder, and what its levels are called."""
 
 
 class Level(NamedTuple):
+    campaign: str
     number: int
     chapter: str
     idea: str
@@ -21,50 +25,69 @@ class Level(NamedTuple):
     guidance: str = ""
 
     @property
-    def setup(self) -> BallSetup:
-        return _packaged(f"levels/{self.number:02}.txt", f"Level {self.number}")
+    def title(self) -> str:
+        return f"{CAMPAIGNS[self.campaign][1]} {self.number}"
 
-    def stars(self, score: int, moves: int) -> int:
-        """For a game that ended without a fall."""
-        return (score > 0) + (score >= self.best) + (score >= self.best and moves <= self.par)
+    @property
+    def setup(self) -> BallSetup:
+        return _packaged(f"{CAMPAIGNS[self.campaign][0]}/{self.number:02}.txt", self.title)
 
     def stars_earned(self, store: Store) -> int:
-        best = store.records.best(store.players.current.id, "ball", self.setup.setting)
-        return self.stars(best.score, best.moves) if best else 0
+        return stars_earned(store, self.setup, self.best, self.par)
 
     def is_solved(self, store: Store) -> bool:
         """With help or without."""
         return store.records.has_won(store.players.current.id, "ball", self.setup.setting)
 
 
+def stars_for(score: int, moves: int, best: int, par: int) -> int:
+    """For a game that ended without a fall."""
+    if score <= 0:
+        return 0
+    if score < best:
+        return 1
+    return 3 if moves <= par else 2
+
+
+def stars_earned(store: Store, setup: BallSetup, best: int, par: int) -> int:
+    record = store.records.best(store.players.current.id, "ball", setup.setting)
+    return stars_for(record.score, record.moves, best, par) if record else 0
+
+
 @cache
-def levels() -> tuple[Level, ...]:
+def levels(campaign: str = CLASSIC) -> tuple[Level, ...]:
     found: list[Level] = []
-    for chapter in tomllib.loads(_read("levels/campaign.toml"))["chapters"]:
+    for chapter in tomllib.loads(_read(f"{CAMPAIGNS[campaign][0]}/campaign.toml"))["chapters"]:
         for level in chapter["levels"]:
-            found.append(Level(len(found) + 1, chapter["title"], chapter["idea"], **level))
+            found.append(
+                Level(campaign, len(found) + 1, chapter["title"], chapter["idea"], **level)
+            )
     return tuple(found)
 
 
+def all_levels() -> tuple[Level, ...]:
+    return levels(CLASSIC) + levels(TRICKS)
+
+
 def level_of(setup: BallSetup) -> Level | None:
-    """By its board too, since a share code can claim any title."""
-    titled = (level for level in levels() if setup.title == f"Level {level.number}")
-    return next((level for level in titled if level.setup == setup), None)
+    """By its board too, since a file can claim any title."""
+    return next((it for it in all_levels() if it.title == setup.title and it.setup == setup), None)
 
 
 def level_after(level: Level) -> Level | None:
-    return levels()[level.number] if level.number < len(levels()) else None
+    return next(iter(levels(level.campaign)[level.number :]), None)
 
 
 def built_in(setup: BallSetup) -> BallSetup | None:
-    """The level or example that has this board, whatever the title says."""
-    known = [*(level.setup for level in levels()), *map(example, EXAMPLES)]
-    return next((each for each in known if each.board == setup.board), None)
+    """The level or example that has this board and hand, whatever the title says."""
+    known = [*(level.setup for level in all_levels()), *map(example, EXAMPLES)]
+    return next((it for it in known if (it.board, it.hand) == (setup.board, setup.hand)), None)
 
 
-def next_level(store: Store) -> Level:
+def next_level(store: Store, campaign: str) -> Level:
     """The first not yet solved, or failing that, the first of those with the fewest stars."""
-    return min(levels(), key=lambda level: (level.is_solved(store), level.stars_earned(store)))
+    unsolved = (level for level in levels(campaign) if not level.is_solved(store))
+    return next(unsolved, None) or min(levels(campaign), key=lambda it: it.stars_earned(store))
 
 
 def example(name: str) -> BallSetup:
@@ -73,7 +96,7 @@ def example(name: str) -> BallSetup:
 
 @cache
 def _packaged(path: str, title: str) -> BallSetup:
-    return BallSetup(read_board(_read(path)), title)
+    return read_setup(_read(path), title)
 
 
 def _read(path: str) -> str:

@@ -2,7 +2,7 @@
 
 from app.screens.declaration import Hint
 from app.search.process import SearchProcess
-from rules.ball import GAME, BallSetup, BallState, Roll
+from rules.ball import GAME, BallSetup, BallState, Hand, Roll
 from rules.ball.board import BLACK, WAYS, Board
 from rules.ball.solver import Par
 from rules.session import Session
@@ -10,21 +10,22 @@ from rules.words import counted
 
 BallSession = Session[BallSetup, BallState, Roll]
 
-_SECONDS = 1.5
+SECONDS = 1.5
 _MOST_KEPT = 200
 _MOST_LISTED = 60
-_answers: dict[Board, Par] = {}
+_answers: dict[tuple[Board, Hand | None], Par] = {}
 
 
 def known_best(view: BallState) -> Par | None:
-    return _answers.get(view.board)
+    return _answers.get((view.board, view.hand))
 
 
 async def best_from(search: SearchProcess, view: BallState) -> Par:
     """Raises `SearchDied`."""
     if not (best := known_best(view)):
-        best = Par(*await search.ask("ball_par", view.board, _SECONDS))
-        search.release()  # questions are rare, and the optimiser is large
+        best = Par(*await search.ask("ball_par", view.board, view.hand, SECONDS))
+        if not view.hand:
+            search.release()  # questions are rare, and the optimiser is large
         _keep(view, best)
     return best
 
@@ -32,14 +33,14 @@ async def best_from(search: SearchProcess, view: BallState) -> Par:
 def _keep(view: BallState, best: Par) -> None:
     if len(_answers) > _MOST_KEPT:
         del _answers[next(iter(_answers))]
-    _answers[view.board] = best
+    _answers[view.board, view.hand] = best
 
 
 async def hint(search: SearchProcess, view: BallState, *, whole_route: bool) -> Hint:
     best = await best_from(search, view)
     doubt = "" if best.proven else " (best found, not proven)"
     if not best.moves:
-        return Hint(f"Hint: bank now. Nothing left is worth its price{doubt}.", "")
+        return Hint(f"Hint: nothing more can be gained from here{doubt}. Bank, or undo.", "")
     # The next hint carries on this route. A fresh search, cut short, might turn back.
     following, roll = GAME.play(view, best.moves[0])
     _keep(following, best._replace(score=best.score - roll.points, moves=best.moves[1:]))
@@ -53,7 +54,7 @@ async def hint(search: SearchProcess, view: BallState, *, whole_route: bool) -> 
 
 def is_setback(session: BallSession, roll: Roll) -> bool:
     """Whether a move can have lowered the best score still possible."""
-    return roll.hit == BLACK
+    return roll.hit == BLACK or session.setup.hand is not None
 
 
 def last_setback(session: BallSession) -> BallState:

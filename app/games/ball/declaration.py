@@ -11,6 +11,7 @@ from app.seeds import fresh_seed
 from rules.ball import GAME, BallSetup, BallState
 from rules.ball.board import COLOURS, PLAIN
 from widgets.ball.board import SIZES, TILES, BallBoard, BallFrame
+from widgets.ball.hand import HandView
 from widgets.ball.panels import BallScore, roll_line
 from widgets.frame import Frame
 from widgets.text import line
@@ -37,6 +38,8 @@ _HELP = Help(
         "A wall bounces you one cell back from where you stood, and that cell takes effect. "
         "Between two walls you stay put. A hole ends the game.",
         "The game ends when no red or yellow is in reach, or when you bank your score.",
+        "A trick shot gives you a hand: each move spends one of its letter, also when it bounces. "
+        "So R against a wall is a step left. The game ends when the hand is empty.",
     ],
     [
         *(
@@ -71,10 +74,13 @@ def _screens() -> Screens:
 
 
 def _rematch(setup: BallSetup) -> BallSetup:
-    from rules.ball.endless import difficulty_of, endless
+    from rules.ball import endless, tricks
 
-    difficulty = difficulty_of(setup)
-    return endless(fresh_seed(), difficulty) if difficulty else setup
+    if difficulty := tricks.difficulty_of(setup):
+        return tricks.endless_trick(fresh_seed(), difficulty)
+    if difficulty := endless.difficulty_of(setup):
+        return endless.endless(fresh_seed(), difficulty)
+    return setup
 
 
 async def _hint(search: SearchProcess, view: BallState, again: bool) -> Hint:
@@ -106,6 +112,7 @@ BALL = Declaration(
     seats=lambda saved, search: [MoveFile(saved.script)],
     hint=_hint,
     keys=("left", "right", "up", "down", "bank", "open", "watch", "save"),
+    extra_panels=lambda setup: [HandView()] if setup.hand else [],
     board_title=_board_title,
     vet=_vet,
 )

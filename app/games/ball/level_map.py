@@ -10,7 +10,7 @@ from textual.coordinate import Coordinate
 from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
-from app.games.ball.campaign import Level, levels
+from app.games.ball.campaign import Level, all_levels
 from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
 from app.screens.declaration import Help
@@ -20,13 +20,9 @@ from app.store import Store
 from rules.ball import GAME
 from rules.session import Session
 from widgets.frame import Frame
-from widgets.text import Line, content, line
+from widgets.text import Line, content, line, stars
 
 _HELPED = line(("✓", "$gain"), ("☆☆", "$faint"))
-
-
-def stars(count: int) -> Line:
-    return line(("★" * count, "$prompt"), ("☆" * (3 - count), "$faint"))
 
 
 def progress(level: Level, store: Store) -> Line:
@@ -38,7 +34,7 @@ def level_details(level: Level, store: Store) -> list[Line]:
     marks = progress(level, store)
     return [
         line((f"{level.name} ", "bold"), *marks, " solved with help" if marks is _HELPED else ""),
-        line((f"Best {level.best}, par {level.par}", "$info")),
+        line((f"{level.title}: best {level.best}, par {level.par}", "$info")),
         line((level.idea, "$muted")),
     ]
 
@@ -55,7 +51,9 @@ class LevelMapScreen(Page):
     def __init__(self, level: Level) -> None:
         super().__init__()
         self._level = level
-        self._chapters = [list(run) for _, run in groupby(levels(), lambda level: level.chapter)]
+        self._chapters = [
+            list(run) for _, run in groupby(all_levels(), lambda it: (it.campaign, it.chapter))
+        ]
         table = DataTable[Text](
             id="map", show_header=False, cell_padding=0, cursor_foreground_priority="renderable"
         )
@@ -91,13 +89,18 @@ class LevelMapScreen(Page):
                 earned += cells[-1].plain.count("★")
             blanks = [Text()] * (len(self._map.columns) - len(cells))
             self._map.add_row(
-                *cells, *blanks, label=Text(f"{chapter[0].chapter} ", colours["info"])
+                *cells,
+                *blanks,
+                label=Text(
+                    f"{chapter[0].chapter} ",
+                    colours["mystery" if chapter[0].setup.hand else "info"],
+                ),
             )
-        self._map.border_subtitle = f"{earned} of {3 * len(levels())} stars"
+        self._map.border_subtitle = f"{earned} of {3 * len(all_levels())} stars"
         self.action_step(0)
 
     def action_step(self, by: int) -> None:
-        level = levels()[(levels().index(self._level) + by) % len(levels())]
+        level = all_levels()[(all_levels().index(self._level) + by) % len(all_levels())]
         row = next(index for index, chapter in enumerate(self._chapters) if level in chapter)
         self._map.cursor_coordinate = Coordinate(row, self._chapters[row].index(level))
         self._show_level()

@@ -18,6 +18,7 @@ from app.search.process import SearchDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll
 from rules.ball.board import COLOURS, WAYS, move_toward
 from rules.ball.solver import Par
+from rules.game import TercetError
 from rules.session import Session
 from widgets.ball.board import Guidance
 from widgets.board import BoardView
@@ -57,7 +58,12 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     def overlay(self) -> Guidance:
         guidance = Guidance(route=self.hint.shown if self.hint else "")
         if par := self._par:
-            lost = self._ceiling is not None and self._ceiling < par.score
+            # With a hand, finding that out is the puzzle, so it is not told.
+            lost = (
+                self._ceiling is not None
+                and self._ceiling < par.score
+                and not self.session.setup.hand
+            )
             return Guidance(par.score, len(par.moves), par.proven, lost, guidance.route)
         if level := self._level:
             return guidance._replace(best=level.best, par=level.par)
@@ -97,7 +103,10 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     def action_step(self) -> None:
         self.match.pause(True)
         if move := self._file.move_at(self.session.view.played):
-            self.match.submit(0, move)
+            try:
+                self.match.submit(0, move)
+            except TercetError as error:
+                self.refuse(error)
 
     async def action_open(self) -> None:
         from app.screens.file_chooser import FileChooser
@@ -164,5 +173,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             self.say(f"{COLOURS[roll.hit].title()}: {roll.points:+}", colour)
         elif view.played:
             self.say("")
+        elif view.hand:
+            self.say("Take the reds and yellows with only the moves in your hand.", "$muted")
         else:
             self.say("Take the reds and yellows, in as few moves as you can.", "$muted")

@@ -9,8 +9,7 @@ from textual import work
 from textual.widget import Widget
 
 from app.games.ball import coach
-from app.games.ball.campaign import level_after, level_of
-from app.games.ball.level_map import stars
+from app.games.ball.campaign import TRICKS, level_after, level_of, next_level, stars_for
 from app.games.ball.prompts import rolled, save_files
 from app.keyboard.bindings import bind
 from app.match.match import Match
@@ -27,11 +26,12 @@ from rules.session import Session
 from rules.words import counted
 from widgets.ball.panels import HIT_COLOURS
 from widgets.ball.routes import Route, RoutesView
-from widgets.text import Line, line
+from widgets.text import Line, line, stars
 
 _ENDINGS = {
     "cleared": "cleared the board",
     "banked": "banked the score",
+    "spent": "played out your hand",
     "fell": "fell into a hole",
 }
 
@@ -39,6 +39,7 @@ _ENDINGS = {
 class BallReportScreen(ReportScreen):
     BINDINGS = [
         bind("l", "next_level", "Next level"),
+        bind("k", "trick_shot", "", "Try a trick shot"),
         bind("v", "solution", "Solution", "Watch the solution (counts as help)"),
         bind("s", "save_files", "", "Save as files", "ball.save"),
     ]
@@ -50,6 +51,8 @@ class BallReportScreen(ReportScreen):
         self._ending = cast(Outcome, self.session.outcome)
         self._level = level_of(self.session.setup)
         self._next = self._level and level_after(self._level)
+        classic = self._level and self._level.campaign != TRICKS and self._level.number > 1
+        self._offers_tricks = bool(classic) and next_level(self.store, TRICKS).number == 1
         self._routes = RoutesView(self.session.setup.board)
         self._par: Par | None = coach.known_best(self._views[0])
         self._slip: int | None = None
@@ -62,20 +65,29 @@ class BallReportScreen(ReportScreen):
             return False
         return (view.score, -view.played) >= (par.score, -len(par.moves))
 
+    @property
+    def _is_solved(self) -> bool:
+        """A trick shot is only worth leaving once it is cleared."""
+        return self._ending.winner == 0 and (
+            not self.session.setup.hand or self._ending.reason == "cleared"
+        )
+
     def story(self) -> Widget:
         return self._routes
 
     def next_steps(self) -> list[tuple[str, str, str]]:
         steps = [*super().next_steps(), ("v", "Solution", "screen.solution")]
         if self._next:
-            steps.insert(
-                0 if self._ending.winner == 0 else 2, ("l", "Next level", "screen.next_level")
-            )
+            steps.insert(0 if self._is_solved else 2, ("l", "Next level", "screen.next_level"))
+        if self._offers_tricks:
+            steps.insert(1, ("k", "Trick shot", "screen.trick_shot"))
         return steps
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_level":
             return self._next is not None
+        if action == "trick_shot":
+            return self._offers_tricks
         return super().check_action(action, parameters)
 
     def on_mount(self) -> None:
@@ -85,8 +97,11 @@ class BallReportScreen(ReportScreen):
         view, won, how = self._views[-1], self._ending.winner == 0, _ENDINGS[self._ending.reason]
         style = "bold $gain" if won else "bold $loss"
         headline = line((f"{self.player}, you {how} with {counted(view.score, 'point')}. ", style))
-        if self._level and not self.session.assisted:
-            headline += stars(self._level.stars(view.score, view.played) if won else 0)
+        aim = self._level and (self._level.best, self._level.par)
+        if self._par and self._par.proven and not self.session.setup.generated:
+            aim = self._par.score, len(self._par.moves)
+        if aim and not self.session.assisted:
+            headline += stars(stars_for(view.score, view.played, *aim) if won else 0)
         best = par = ""
         routes = [Route("Your route", rolled(self.session), "$prompt", self._slip)]
         if found := self._par:
@@ -115,6 +130,10 @@ class BallReportScreen(ReportScreen):
                 SavedGame(self.store, Session(GAME, self._next.setup)), replacing=2
             )
 
+    async def action_trick_shot(self) -> None:
+        session = Session(GAME, next_level(self.store, TRICKS).setup)
+        await self.shell.open(SavedGame(self.store, session), replacing=2)
+
     async def action_solution(self) -> None:
         if not self._par:
             self.say("The solver is still looking.", "$muted")
@@ -134,7 +153,8 @@ class BallReportScreen(ReportScreen):
     async def _analyse(self) -> None:
         with suppress(SearchDied):
             self._par = await coach.best_from(self.shell.search, self._views[0])
-            self._slip = await coach.first_slip(self.shell.search, self._views)
+            if not self.session.setup.hand:  # there it would give the answer away, move by move
+                self._slip = await coach.first_slip(self.shell.search, self._views)
         self._analysed = True
         if self in self.app.screen_stack:
             self.reload()
@@ -154,6 +174,10 @@ class BallReportScreen(ReportScreen):
             yield line((f"You lost par {slip}.", "$info"))
         elif not self._analysed:
             yield line(("Looking at your route…", "$muted"))
+        if self._offers_tricks:
+            yield line(
+                ("Trick shots give you only a hand of moves. Press k to try one.", "$mystery")
+            )
         file = self.match.seats[0]
         if (
             isinstance(file, MoveFile)

@@ -84,7 +84,7 @@ def _levels(session: NumberSession, width: int, height: int) -> list[Line]:
             line(
                 opening,
                 (f"{number:>8}  ", "bold $mystery"),
-                (f"{'██ ' * tries + str(tries):18}", "$info"),
+                (f"{'● ' * tries + str(tries):18}", "$info"),
                 f"{float(best_chance(tried[0][0])):>11.0%}  ",
                 (f"gave away {lost:.0%}", "$prompt") if lost else ("the best", "$gain"),
             )

@@ -83,7 +83,7 @@ MAZE = Declaration(
     hint=_hint,
     resignation=RESIGN.__getitem__,
     keys=("north", "west", "south", "east", "waste", "home"),
-    board_title=lambda setup: f"{setup.position.maze.rows} x {setup.position.maze.columns}",
+    board_title=lambda setup: setup.title or "{} x {}".format(*setup.position.maze),
     names=seat_names,
     followed_seats=human_seats,
     vet=lambda setup: setup._replace(generated=False),

@@ -4,15 +4,20 @@ import os
 from collections.abc import Iterable, Sequence
 
 from app import files
+from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
+from app.keyboard.bindings import bind
+from app.screens.drafts import Draft, MyBoards
 from app.screens.form import Field, SetupPage
 from app.screens.prompt import Prompt
-from rules.maze import GAME, MazeSetup, Position, draw_mysteries, generate, read_position
+from rules.game import FormatError
+from rules.maze import GAME, MazeSetup, draw_mysteries, generate, read_position
 from rules.maze.game import HUMAN, LEVELS
 from rules.maze.generate import read_size
 from rules.words import clean_name
-from widgets.text import Line, line
+from widgets.text import Line, line, stars
 
 _RANDOM = "random"
+_NO_BOARD = MazeSetup(read_position("P1 # P2"))
 _SEATS = ["P1, first", "P2, second", "watch"]
 _OPPONENTS = {
     HUMAN: "Two players share this keyboard.",
@@ -23,6 +28,8 @@ _OPPONENTS = {
 
 
 class MazeSetupScreen(SetupPage):
+    BINDINGS = [bind("e", "edit", "Editor", "Draw a maze, or change your own")]
+
     def __init__(self) -> None:
         super().__init__(GAME.key)
         self._opponent = Field("Opponent", [*LEVELS, HUMAN], "medium")
@@ -32,8 +39,13 @@ class MazeSetupScreen(SetupPage):
         self._board_size = Field(
             "Size", ["7x9", "11x15", "15x21", "21x41"], "11x15", self._ask_size
         )
-        self._board = Field("Board", [_RANDOM], _RANDOM, self._ask_file)
-        self._files: dict[str, Position] = {}
+        self._board = Field(
+            "Board", [_RANDOM], _RANDOM, self._ask_file if self.shell.has_files else None
+        )
+        self._drafts: dict[
+            str, tuple[str, Draft]
+        ] = {}  # by label, each with its place if it is kept
+        self._list_drafts()
         self.remember(self._opponent, self._seat, self._stand_in, self._guest, self._board_size)
 
     def fields(self) -> Sequence[Field]:
@@ -52,19 +64,48 @@ class MazeSetupScreen(SetupPage):
             self._board.label: "A random board is the same from both ends. Space opens a file.",
             self._board_size.label: "Rows by columns. Space types any size from 7x7 to 99x99.",
         }
+        if (board := self._chosen_board()).title:
+            yield line((f"{board.title} ", "bold"), *stars(stars_earned(self.store, board)))
+            yield line(("Beat easy, medium and hard on it for its stars.", "$muted"))
         yield line(advice[self.field.label])
 
     def setup(self) -> MazeSetup:
-        generated = self._board.value == _RANDOM
-        if generated:
-            position = generate(self.seed, *read_size(self._board_size.value)[0])
-        else:
-            position = draw_mysteries(self._files[self._board.value], self.seed)
-        opponent = self._opponent.value
+        opponent, board = self._opponent.value, self._chosen_board()
         if opponent == HUMAN:
-            return MazeSetup(position, (HUMAN, HUMAN), ("", self._guest.value), generated)
+            return board._replace(kinds=(HUMAN, HUMAN), names=("", self._guest.value))
         seatings = (HUMAN, opponent), (opponent, HUMAN), (self._stand_in.value, opponent)
-        return MazeSetup(position, seatings[_SEATS.index(self._seat.value)], generated=generated)
+        return board._replace(kinds=seatings[_SEATS.index(self._seat.value)])
+
+    async def action_start(self, script: str = "") -> None:
+        await (self.action_edit() if self._chosen_board() is _NO_BOARD else super().action_start())
+
+    async def action_edit(self) -> None:
+        from app.screens.editor import EditorScreen
+
+        async def edited(_: None) -> None:
+            self._list_drafts()
+            await self.choose(self._board, next(iter(self._drafts), _RANDOM))
+
+        name, draft = self._drafts.get(self._board.value, ("", None))
+        await self.app.push_screen(EditorScreen(MAZE_DRAFTS, draft, name), edited)
+
+    def _chosen_board(self) -> MazeSetup:
+        if self._board.value == _RANDOM:
+            return MazeSetup(
+                generate(self.seed, *read_size(self._board_size.value)[0]), generated=True
+            )
+        draft = self._drafts[self._board.value][1]
+        try:
+            return MazeSetup(
+                draw_mysteries(read_position(draft.text), self.seed), title=draft.title
+            )
+        except FormatError:
+            return _NO_BOARD
+
+    def _list_drafts(self) -> None:
+        mine = MyBoards(self.store, GAME.key).by_label()
+        self._drafts = {f"My boards: {label}": kept for label, kept in mine.items()}
+        self._board.options, self._board.value = [_RANDOM, *self._drafts], _RANDOM
 
     def _ask_name(self) -> Prompt[str]:
         return Prompt("Second player", "What is their name?", clean_name)
@@ -83,7 +124,7 @@ class MazeSetupScreen(SetupPage):
 
         def read(path: str) -> str:
             name = f"file {os.path.basename(path)}"
-            self._files[name] = files.load(path, read_position)
+            self._drafts[name] = "", files.load(path, lambda text: MAZE_DRAFTS.read(text, ""))
             return name
 
         return FileChooser("Open a board", "The path of a maze file.", read)

@@ -1,0 +1,69 @@
+"""Ball Collision's boards, as the editor draws them."""
+
+from app.games.ball.coach import SECONDS, best_from
+from app.screens.drafts import Brush, Draft, DraftKind, Findings
+from app.search.process import SearchProcess
+from rules.ball import GAME, BallSetup, read_setup
+from rules.ball.board import PLAIN, TARGETS, find_white, reachable
+from rules.ball.files import MAX_SIDE
+from rules.ball.hand import read_hand, write_hand
+from rules.ball.solver.hands import Answers
+from rules.game import Cell
+from rules.words import counted
+from widgets.ball.board import SIZES, TILES
+from widgets.text import line
+from widgets.tiles import OUTSIDE
+
+
+def draft_of(setup: BallSetup) -> Draft:
+    hand = write_hand(setup.hand) if setup.hand else ""
+    return Draft(tuple(map(tuple, setup.board)), setup.title, hand=hand)
+
+
+def _out_of_reach(setup: BallSetup) -> list[Cell]:
+    board = setup.board
+    reached = set(reachable(board, find_white(board)))
+    balls = ((y, x) for y, row in enumerate(board) for x, it in enumerate(row) if it in TARGETS)
+    return [cell for cell in balls if cell not in reached]
+
+
+async def _study(search: SearchProcess, setup: BallSetup) -> Findings:
+    if not (start := GAME.start(setup)).targets:
+        return Findings([line(("There is no red or yellow to take.", "$prompt"))])
+    lines = []
+    if setup.hand:
+        found = Answers(*await search.ask("ball_answers", setup.board, setup.hand, SECONDS))
+        score, moves, proven = found.score, found.moves, found.complete
+        if proven and score:
+            lines = [
+                line((counted(found.ways, "answer"), "$gain" if found.ways == 1 else "$prompt"))
+            ]
+    else:
+        score, moves, proven, _ = await best_from(search, start)
+    if not proven:
+        return Findings(
+            [line((f"Best found: {score} in {len(moves)}. It is too big to prove.", "$info"))]
+        )
+    return Findings(
+        [line((f"Best {score}, par {len(moves)}", "$info")), *lines], (score, len(moves))
+    )
+
+
+BALL_DRAFTS = DraftKind(
+    GAME.key,
+    first=draft_of(BallSetup(("XXXXXXX", "XXXXXXX", "X*XXXRX", "XXXXXXX", "XXXXXXX"), "My board")),
+    brushes=[
+        *(Brush("empty", "X"), Brush("wall", "W"), Brush("hole", "H"), Brush("red", "R")),
+        *(Brush("yellow", "Y"), Brush("black", "B"), Brush("white", "*"), Brush("other", PLAIN)),
+    ],
+    pieces={"*": "*"},
+    largest_side=MAX_SIDE,
+    tile=TILES.__getitem__,
+    edge=OUTSIDE,
+    cell_sizes=SIZES,
+    read=lambda text, name: draft_of(read_setup(text, name)),
+    setup=lambda draft: read_setup(draft.text),
+    out_of_reach=_out_of_reach,
+    study=_study,
+    read_hand=lambda typed: write_hand(read_hand(typed)),
+)

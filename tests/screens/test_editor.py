@@ -1,0 +1,85 @@
+from pathlib import Path
+
+from textual import events
+
+from app.games.ball.campaign import TRICKS, levels
+from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
+from app.match.saved import SavedGame
+from app.screens.drafts import MyBoards
+from app.store import Store
+from rules import ball, maze
+from tests.playing import played, running, screen_text, type_in, until
+
+
+async def test_a_ball_board_is_drawn_studied_tried_kept_saved_and_shared(tercet, tmp_path):
+    async with running() as pilot:
+        await pilot.press("2", "e", "r")
+        await type_in(pilot, "1x4")
+        await until(pilot, "There is no red")
+        await pilot.press("4", "right", "right", "2", "a")
+        await type_in(pilot, "R2")
+        await until(pilot, "1 answer")
+        assert "Best 10, par 1" in screen_text(pilot)
+        await pilot.press("t")
+        await type_in(pilot, "[b]Mine")
+        await pilot.press("s")
+        await type_in(pilot, "mine.txt")
+        await pilot.press("c")
+        code = pilot.app.clipboard
+        await pilot.press("escape", "enter", "r")
+        await until(pilot, "★★★")
+        await pilot.press("escape", "escape")
+        await until(pilot, "1 answer")
+        await pilot.press("escape")
+        await until(pilot, "[b]Mine ★★★")
+    assert Path("mine.txt").read_bytes() == b"title: [b]Mine\nhand: R2\nR * W X\n"
+    async with running(store=Store(tmp_path / "friend")) as pilot:
+        await pilot.paste(code)
+        assert pilot.app.screen.session.setup == ball.read_setup(
+            Path("mine.txt").read_text("utf-8")
+        )
+
+
+async def test_it_says_what_is_wrong_and_what_is_out_of_reach_and_keeps_it_all_the_same():
+    async with running() as pilot:
+        await pilot.press("1", "e", "right", "2", "down", "left", "2")
+        await until(pilot, "P1 cannot reach")
+        await pilot.press("up", "2", "enter")
+        await until(pilot, "Not yet: the board has no P1")
+        (draft,) = MyBoards(pilot.app.store, "maze").all().values()
+        assert draft.cells[0][:3] == ("#", "#", ".")
+        await pilot.press("z", "down", "down", "7")
+        await until(pilot, "1 cell out of")
+        await pilot.press("d", "y")
+        assert MyBoards(pilot.app.store, "maze").all() == {}
+
+
+async def test_a_drag_paints_with_its_mirror_image_and_is_undone_whole():
+    async with running() as pilot:
+        await pilot.press("1", "e", "m")
+        editor = pilot.app.screen
+        board = editor.board
+        await pilot.mouse_down(board, offset=board.offset_of((1, 1)))
+        for kind, cell in ((events.MouseMove, (1, 2)), (events.MouseUp, (1, 2))):
+            await pilot._post_mouse_events([kind], board, board.offset_of(cell), button=1)
+        await until(pilot, "Fair to both")
+        assert editor.draft.find("#") == [(1, 1), (1, 2), (5, 8), (5, 9)]
+        await pilot.press("z")
+        assert editor.draft.find("#") == []
+
+
+def test_a_maze_earns_stars_by_the_rival_beaten_whatever_it_is_renamed(store):
+    setup = MAZE_DRAFTS.setup(MAZE_DRAFTS.first)
+    SavedGame(store, played(maze.GAME, setup, ["r2"])).save()
+    assert stars_earned(store, setup._replace(title="Renamed")) == 2
+
+
+async def test_trick_shots_are_offered_early_and_played_with_a_hand_hints_and_undo():
+    async with running(played(ball.GAME, levels()[1].setup, "R!")) as pilot:
+        await pilot.press("enter", "k")
+        session = pilot.app.screen.session
+        assert session.setup == levels(TRICKS)[0].setup and "Hand" in screen_text(pilot)
+        await pilot.press("r")
+        await until(pilot, "The hand has no R left")
+        await pilot.press("l", "z", "t", "t")
+        await until(pilot, "Hint, 3 moves: UUL")

@@ -1,0 +1,37 @@
+"""The hand of moves, drawn large."""
+
+from rules.ball import BallState, Roll
+from widgets.ball.board import BallFrame, Guidance
+from widgets.big import big
+from widgets.frame import FrameView
+from widgets.text import BLANK, Line, centre_block, line
+
+_ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
+_CARD_WIDTH = 8
+
+
+class HandView(FrameView[BallState, Roll, Guidance]):
+    BORDER_TITLE = "Hand"
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+
+    def draw_frame(self, frame: BallFrame, width: int, height: int) -> list[Line]:
+        hand = frame.view.hand
+        cards = [self._card(move, hand.holds(move) if hand else 0) for move in _ARROWS]
+        across = 4 if width >= 4 * _CARD_WIDTH else 2
+        rows = [
+            sum(parts, BLANK)
+            for first in range(0, 4, across)
+            for parts in zip(*cards[first : first + across], strict=True)
+        ]
+        return centre_block(rows, width, height)
+
+    def _card(self, move: str, count: int) -> list[Line]:
+        style = "bold $prompt" if count else "$faint"
+        digits = big(str(count), plain=self.ascii_only or count > 9)
+        labels = (move, _ARROWS[move], " ")
+        return [
+            line((f" {label} ", "bold" if count else style), (row.ljust(_CARD_WIDTH - 3), style))
+            for label, row in zip(labels, digits, strict=True)
+        ]
