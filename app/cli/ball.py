@@ -5,8 +5,16 @@ import sys
 from argparse import Namespace
 
 from app import files
+from app.cli.ball_runs import difference, load_expected, play_files, show_difference
 from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
-from rules.ball import GAME, BallSetup, read_board, read_moves, run, write_board, write_output
+from rules.ball import (
+    GAME,
+    read_board,
+    read_moves,
+    read_setup,
+    write_board,
+    write_setup,
+)
 from rules.ball.files import comparable
 from rules.game import TercetError
 
@@ -34,7 +42,15 @@ def add_commands(commands: Commands) -> None:
     seconds = number_from(0, 1_000_000, float)
     command.add_argument("--time-limit", type=seconds, default=30, metavar="S", help="default: 30")
 
+    command = add_command(group, "check", check)
+    command.add_argument("folders", nargs="+", metavar="FOLDER")
+    command.add_argument("--json", action="store_true")
+
+    add_command(group, "levels", list_levels).add_argument("--json", action="store_true")
+    add_command(group, "edit", edit).add_argument("file", nargs="?", metavar="FILE")
+
     command = add_command(group, "new", new)
+    command.add_argument("--tricks", action="store_true", help="with a hand, and one answer")
     command.add_argument("--difficulty", choices=DIFFICULTIES, default="medium")
     add_seed(command)
 
@@ -49,7 +65,7 @@ def play(arguments: Namespace) -> int:
 
     path = arguments.board or ("board.txt" if arguments.moves else None)
     if path:
-        setup = BallSetup(files.load(path, read_board), os.path.basename(path))
+        setup = files.load(path, lambda text: read_setup(text, os.path.basename(path)))
     else:
         setup = endless(fresh_seed(), "medium")
     script = files.load(arguments.moves, read_moves, files.MOVES_LIMIT) if arguments.moves else ""
@@ -61,14 +77,13 @@ def run_files(arguments: Namespace) -> int:
     board_path, moves_path = arguments.board or "board.txt", arguments.moves or "move.txt"
     output_path = arguments.output or "output.txt"
     bonus_path = os.path.join(os.path.dirname(output_path), "bonus.txt")
-    board = _load_board(board_path, moves_path)
-    output = write_output(run(board, files.load(moves_path, read_moves, files.MOVES_LIMIT)))
+    board, output = play_files(board_path, moves_path)
     files.refuse_overwrite(output_path, board_path, moves_path)
 
     actual, expected = None, None
     if arguments.expect:
         actual = comparable(output)
-        expected = files.load(arguments.expect, lambda t: _expected(t, actual), files.MOVES_LIMIT)
+        expected = load_expected(arguments.expect, actual)
     bonus = None
     if arguments.bonus:
         from app.cli.ball_solve import bonus_text
@@ -82,10 +97,14 @@ def run_files(arguments: Namespace) -> int:
         say(f"{output_path} is the expected output, so it was left as it is.")
     else:
         files.save(output_path, output)
+        if output_path != "-" and sys.stderr.isatty():
+            say(f"Wrote {output_path}. {output.splitlines()[-1]}")
     if bonus is not None:
         files.save(*(("-", "\n" + bonus) if output_path == "-" else (bonus_path, bonus)))
+        if output_path != "-" and sys.stderr.isatty():
+            say(f"Wrote {bonus_path}.")
     if actual and expected and actual != expected:
-        _show_difference(expected, actual, arguments.expect)
+        show_difference(difference(expected, actual, arguments.expect))
         return DIFFERENT
     if expected:
         say(f"The output matches {arguments.expect}.")
@@ -107,42 +126,53 @@ def new(arguments: Namespace) -> int:
     """Print a random board, checked by the solver."""
     from app.seeds import fresh_seed
     from rules.ball.endless import endless
+    from rules.ball.tricks import endless_trick
 
-    print(write_board(endless(fresh_seed(arguments.seed), arguments.difficulty).board), end="")
+    make = endless_trick if arguments.tricks else endless
+    print(
+        write_setup(make(fresh_seed(arguments.seed), arguments.difficulty)._replace(title="")),
+        end="",
+    )
     return 0
 
 
-def _load_board(path: str, moves_path: str) -> tuple[str, ...]:
-    try:
-        return files.load(path, read_board)
-    except TercetError as error:
-        try:
-            files.load(path, read_moves, files.MOVES_LIMIT)
-            files.load(moves_path, read_board)
-        except TercetError:
-            raise error from None
-        raise TercetError(
-            f"{error}. The files are in the wrong order: the board comes first"
-        ) from None
+def check(arguments: Namespace) -> int:
+    """Play every board.txt and move.txt below these folders, and compare each output.txt."""
+    from app.cli.ball_check import check_folders
+
+    return check_folders(arguments.folders, as_json=arguments.json)
 
 
-def _expected(text: str, actual: list[str]) -> list[str]:
-    from rules.game import FormatError
+def list_levels(arguments: Namespace) -> int:
+    """List the levels of both campaigns."""
+    import json
 
-    if not (lines := comparable(text, actual)):
-        raise FormatError("the expected output is empty", 1, 1)
-    return lines
+    from app.games.ball.campaign import all_levels
+
+    listed = [
+        {
+            "campaign": level.campaign,
+            "number": level.number,
+            "title": level.name,
+            "board": write_board(level.setup.board),
+            "hand": level.setup.hand and level.setup.hand._asdict(),
+            "best": level.best,
+            "par": level.par,
+        }
+        for level in all_levels()
+    ]
+    rows = (
+        "{campaign:8}{number:>3}  {title:24}best {best:>3}  par {par:>2}".format(**it)
+        for it in listed
+    )
+    print(json.dumps(listed, indent=1) if arguments.json else "\n".join(rows))
+    return 0
 
 
-def _show_difference(expected: list[str], actual: list[str], name: str) -> None:
-    from difflib import unified_diff
+def edit(arguments: Namespace) -> int:
+    """Draw a board on screen."""
+    from app.launch import launch_editor  # first, since it sets Textual's options
 
-    from rich.console import Console
-    from rich.text import Text
+    from app.games.ball.drafts import BALL_DRAFTS  # isort: skip
 
-    from rules.words import printable
-
-    console = Console(file=sys.stdout, soft_wrap=True)
-    colours = {"+": "green", "-": "red", "@": "cyan"}
-    for line in unified_diff(expected, actual, name, "actual output", lineterm=""):
-        console.print(Text(printable(line), style=colours.get(line[0], "")))
+    return launch_editor(BALL_DRAFTS, arguments.file)

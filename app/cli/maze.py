@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from app import files
 from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
-from app.launch import launch
+from app.launch import launch, launch_editor
 from app.match.saved import SavedGame
 from app.seeds import fresh_seed
 from rules.game import FormatError, TercetError
@@ -23,7 +23,7 @@ from rules.maze import (
 )
 from rules.maze.game import ENGINE, HUMAN, LEVELS
 from rules.maze.generate import DEFAULT_SIZE, read_size
-from rules.maze.text import split_positions
+from rules.maze.text import read_title, split_positions
 from rules.session import Session
 
 _SIDE_HELP = "easy, medium, hard or exec:COMMAND"
@@ -39,6 +39,7 @@ def add_commands(commands: Commands) -> None:
     command.add_argument("--seat", type=int, choices=(1, 2), default=1, help="yours; 1 moves first")
 
     _add_board_options(add_command(group, "new", new))
+    add_command(group, "edit", edit).add_argument("file", nargs="?", metavar="FILE")
 
     command = add_command(group, "run", run_keys)
     command.add_argument("file", metavar="FILE")
@@ -67,13 +68,14 @@ def play_on_screen(arguments: Namespace) -> int:
     seed = fresh_seed(arguments.seed)
     size, note = _size(arguments)
     if arguments.file:
-        position = draw_mysteries(files.load(arguments.file, read_position), seed)
+        position, title = files.load(arguments.file, lambda it: (read_position(it), read_title(it)))
+        position = draw_mysteries(position, seed)
     else:
-        position = generate(seed, *size)
+        position, title = generate(seed, *size), ""
     engine = "" if arguments.opponent == HUMAN else command_of(arguments.opponent)
     kind = ENGINE if engine else arguments.opponent
     kinds = (HUMAN, kind) if arguments.seat == 1 else (kind, HUMAN)
-    setup = MazeSetup(position, kinds, generated=not arguments.file)
+    setup = MazeSetup(position, kinds, generated=not arguments.file, title=title)
     return launch(lambda app: SavedGame(app.store, Session(GAME, setup), engine=engine, note=note))
 
 
@@ -84,6 +86,13 @@ def new(arguments: Namespace) -> int:
         say(note)
     print(write_position(generate(fresh_seed(arguments.seed), *size), headers=False), end="")
     return 0
+
+
+def edit(arguments: Namespace) -> int:
+    """Draw a maze on screen."""
+    from app.games.maze.drafts import MAZE_DRAFTS
+
+    return launch_editor(MAZE_DRAFTS, arguments.file)
 
 
 def run_keys(arguments: Namespace) -> int:

@@ -1,0 +1,60 @@
+"""Playing a board file and a move file, and comparing the output with the one expected."""
+
+import sys
+
+from app import files
+from rules.ball import BallSetup, read_board, read_moves, read_setup, run, write_output
+from rules.ball.board import Board
+from rules.ball.files import comparable
+from rules.game import FormatError, IllegalMove, TercetError
+
+
+def play_files(board_path: str, moves_path: str) -> tuple[Board, str]:
+    """The board, and the text of output.txt."""
+    setup = _load_setup(board_path, moves_path)
+    moves = files.load(moves_path, read_moves, files.MOVES_LIMIT)
+    try:
+        return setup.board, write_output(run(setup.board, moves, setup.hand))
+    except IllegalMove as error:
+        raise TercetError(f"{moves_path}: {error}") from error
+
+
+def load_expected(path: str, actual: list[str]) -> list[str]:
+    def read(text: str) -> list[str]:
+        if not (lines := comparable(text, actual)):
+            raise FormatError("the expected output is empty", 1, 1)
+        return lines
+
+    return files.load(path, read, files.MOVES_LIMIT)
+
+
+def difference(expected: list[str], actual: list[str], name: str) -> list[str]:
+    from difflib import unified_diff
+
+    return list(unified_diff(expected, actual, name, "actual output", lineterm=""))
+
+
+def show_difference(lines: list[str]) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    from rules.words import printable
+
+    console = Console(file=sys.stdout, soft_wrap=True)
+    colours = {"+": "green", "-": "red", "@": "cyan"}
+    for line in lines:
+        console.print(Text(printable(line), style=colours.get(line[0], "")))
+
+
+def _load_setup(path: str, moves_path: str) -> BallSetup:
+    try:
+        return files.load(path, read_setup)
+    except TercetError as error:
+        try:
+            files.load(path, read_moves, files.MOVES_LIMIT)
+            files.load(moves_path, read_board)
+        except TercetError:
+            raise error from None
+        raise TercetError(
+            f"{error}. The files are in the wrong order: the board comes first"
+        ) from None
