@@ -113,7 +113,7 @@ SCENES = {
     "maze-large": Scene(lambda: maze_race(60, (41, 61))),
     "maze-help": Scene(lambda: maze_race(40), "h"),
     "maze-report": Scene(maze_race, "enter"),
-    "maze-review": Scene(lambda: maze_race(size=(7, 9), seed=2), "enter v ~100%┤"),
+    "maze-review": Scene(lambda: maze_race(seed=2), "enter v ~100%┤"),
     "replay": Scene(maze_race, "enter r 6"),
     "ball-setup": Scene(keys="2 down left"),
     "level-map": Scene(keys="2 m", history=True),

@@ -60,6 +60,21 @@ def line_chart(
     ]
 
 
+def move_axis(moves: int, margin: int, width: int) -> Line:
+    """Move numbers for the foot of a chart."""
+    columns = width - margin
+    pitch = next(
+        n
+        for n in (1, 2, 5, 10, 20, 50, 100, 500, max(1, moves))
+        if 6 * moves <= n * columns or n >= moves
+    )
+    row = "move".ljust(margin)
+    for move in range(0, moves + 1, pitch):
+        row = row.ljust(margin + move * (columns - 1) // max(1, moves))
+        row += str(move) if len(row) + len(str(move)) <= width else ""
+    return line((row, "$muted"))
+
+
 def points_chart(
     series: Sequence[tuple[Sequence[int], str, str]], width: int, height: int
 ) -> list[Line]:

@@ -13,11 +13,11 @@ from rules.maze import (
     GAME,
     MazeSetup,
     Position,
+    Step,
     draw_mysteries,
     generate,
     legal_moves,
     outcome,
-    play,
     read_position,
     write_position,
 )
@@ -26,7 +26,7 @@ from rules.maze.generate import DEFAULT_SIZE, read_size
 from rules.maze.text import read_title, split_positions
 from rules.session import Session
 
-_SIDE_HELP = "easy, medium, hard or exec:COMMAND"
+_SIDE_HELP = "easy, medium, hard, expert or exec:COMMAND"
 
 
 def add_commands(commands: Commands) -> None:
@@ -45,6 +45,12 @@ def add_commands(commands: Commands) -> None:
     command.add_argument("file", metavar="FILE")
     command.add_argument("keys", metavar="KEYS", help="w, a, s, d and x, such as ddsx")
     command.add_argument("--seed", type=int, default=0, metavar="N", help="fills each bare '?'")
+
+    command = add_command(group, "review", review_keys)
+    command.add_argument("file", metavar="FILE")
+    command.add_argument("keys", metavar="KEYS")
+    command.add_argument("--seed", type=int, default=0, metavar="N", help="fills each bare '?'")
+    command.add_argument("--json", action="store_true")
 
     command = add_command(group, "bot", bot)
     command.add_argument("--level", choices=LEVELS, default="medium")
@@ -97,17 +103,20 @@ def edit(arguments: Namespace) -> int:
 
 def run_keys(arguments: Namespace) -> int:
     """Play keys on a board file, and print the position and the result."""
-    position = draw_mysteries(files.load(arguments.file, read_position), arguments.seed)
-    for number, key in enumerate("".join(arguments.keys.replace(",", " ").split()), 1):
-        try:
-            position, _ = play(position, key.lower())
-        except TercetError as error:
-            raise TercetError(f"key {number} ({key!r}): {error}") from error
+    position = _play_keys(arguments).state
     ending = outcome(position)
     result = "draw" if ending and ending.winner is None else "playing"
     if ending and ending.winner is not None:
         result = f"P{ending.winner + 1}"
     print(f"{write_position(position)}result: {result}")
+    return 0
+
+
+def review_keys(arguments: Namespace) -> int:
+    """Play keys on a board file, and say where the game turned."""
+    from app.cli.maze_review import print_review
+
+    print_review(_play_keys(arguments), as_json=arguments.json)
     return 0
 
 
@@ -157,6 +166,17 @@ def match(arguments: Namespace) -> int:
     return 0
 
 
+def _play_keys(arguments: Namespace) -> Session[MazeSetup, Position, Step]:
+    position = draw_mysteries(files.load(arguments.file, read_position), arguments.seed)
+    session = Session(GAME, MazeSetup(position))
+    for number, key in enumerate("".join(arguments.keys.replace(",", " ").split()), 1):
+        try:
+            session.play(key.lower())
+        except TercetError as error:
+            raise TercetError(f"key {number} ({key!r}): {error}") from error
+    return session
+
+
 def _position_to_answer(text: str, number: int) -> Position:
     try:
         position = read_position(text)
@@ -177,7 +197,7 @@ def _add_board_options(command: ArgumentParser) -> None:
 
 
 def _add_time(command: ArgumentParser) -> None:
-    about = "the most that hard thinks for a move; default: 400"
+    about = "the most that hard or expert thinks for a move; default: 400"
     command.add_argument(
         "--time", type=number_from(1, 60_000), default=400, metavar="MS", help=about
     )

@@ -10,6 +10,7 @@ from app.match.match import Match
 from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
 from app.search.process import SearchProcess
+from app.store import Store
 from rules.game import Game, SetupT, StateT
 from rules.session import EventT, Session
 from widgets.frame import Frame, FrameView
@@ -57,6 +58,9 @@ class Declaration(Generic[SetupT, StateT, EventT]):
     board_title: Callable[[SetupT], str] = lambda setup: "Board"
     names: Callable[[SetupT, str], tuple[str, ...]] = lambda setup, player: (player,)
     followed_seats: Callable[[SetupT], tuple[int, ...]] = lambda setup: (0,)
+    ratings: Callable[[Store], list[int]] | None = (
+        None  # the player's, at first and after each game
+    )
     vet: Callable[[SetupT], SetupT] = lambda setup: setup  # drops what a share code only claims
 
     @property

@@ -16,8 +16,10 @@ from app.screens.page import Page, titled
 from app.screens.replay import ReplayScreen
 from app.store.games import Entry, name_of
 from rules.game import TercetError
+from rules.ratings import rating_text
 from rules.words import printable, short
 from widgets.canvas import Picture
+from widgets.chart import line_chart
 from widgets.text import BLANK, Line, content, line, pad, spread
 
 _PAGE = 40
@@ -40,6 +42,7 @@ class RecordsScreen(Page):
         self._games, self._game = list(self.shell.games.values()), game
         self._results: dict[str, str] = {}
         self._entries: list[Entry] = []
+        self._ratings: list[int] = []
         self._overview = titled(OptionList(id="overview"), "Overview")
         self._bests = titled(OptionList(id="bests"), "Personal bests")
         self._chart = titled(Picture(self._draw_chart, id="recent"), "Recent results")
@@ -128,6 +131,11 @@ class RecordsScreen(Page):
         self._bests.set_options(
             map(content, bests or [line(("Win unassisted to set one.", "$muted"))])
         )
+        self._ratings = self._game.ratings(self.store) if self._game.ratings else []
+        rated = len(self._ratings) > 1
+        self._chart.border_title = (
+            f"Rating {rating_text(self._ratings)}" if rated else "Recent results"
+        )
         self._chart.redraw()
         self._entries = []
         self._table.clear(columns=True)
@@ -159,7 +167,10 @@ class RecordsScreen(Page):
             )
 
     def _draw_chart(self, width: int, height: int) -> list[Line]:
-        """A bar a game: up for a win, down for a loss, with its letter on the axis."""
+        """A bar a game: up for a win, down for a loss, with its letter on the axis.
+
+        A game with a rating has that charted instead, over the letters.
+        """
         results = self._results.get(self._game.key, "")[-(width // 2) :]
         if not results:
             return [line(("Finish a game to see it here.", "$muted"))]
@@ -168,6 +179,13 @@ class RecordsScreen(Page):
             return line(*(("█ " if each in shown else "  ", _MARKS[each][1]) for each in results))
 
         letters = line(*((f"{_MARKS[each][0]} ", f"bold {_MARKS[each][1]}") for each in results))
+        if len(self._ratings) > 1:
+            low, high = min(self._ratings), max(self._ratings)
+            heights = [(rating - low) / max(1, high - low) for rating in self._ratings]
+            return [
+                *line_chart([(heights, "$info")], [str(high), str(low)], width, height - 1),
+                letters,
+            ]
         reach = min(3, (height - 1) // 2)
         margin = [BLANK] * ((height - 1) // 2 - reach)
         return [*margin, *[bars("wa")] * reach, letters, *[bars("l")] * reach]

@@ -9,21 +9,32 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from queue import SimpleQueue
 from typing import Any
 
 from app.search.engines import Engine, Forfeit, for_seconds
 from rules.maze import read_position
-from rules.maze.opponent import Opponent
+from rules.maze.moves import RESIGN
+from rules.maze.opponent import Budget, Opponent
+from rules.maze.opponent.player import is_hopeless
 
-_opponents: dict[str, Opponent] = {}
+_THINKING_ON_SECONDS = (
+    1.5  # in the player's time; then it rests, so that an idle game costs nothing
+)
+
+_requests: SimpleQueue[bytes] = SimpleQueue()
 _engines: dict[str, Engine] = {}
+_opponent = lru_cache(maxsize=3)(Opponent)
+_last_to_move: list[Opponent] = []
 
 
-def maze_move(position: str, level: str, seconds: float) -> str:
-    budget = for_seconds(seconds)
-    opponent = _opponents.setdefault(level, Opponent(level))
-    return opponent.choose(read_position(position), budget).move
+def maze_move(position: str, level: str, seconds: float, seed: str) -> str:
+    budget, view = for_seconds(seconds), read_position(position)
+    if is_hopeless(view):
+        return RESIGN[view.turn]
+    _last_to_move[:] = [_opponent(level, seed)]
+    return _last_to_move[0].choose(view, budget).move
 
 
 def engine_move(position: str, command: str) -> dict[str, str]:
@@ -34,20 +45,20 @@ def engine_move(position: str, command: str) -> dict[str, str]:
 
 
 def maze_hint(position: str, seconds: float) -> object:
-    from rules.maze.opponent.hint import explain
+    from rules.maze.opponent.reasons import explain
 
     budget, view = for_seconds(seconds), read_position(position)
-    choice = _opponents.setdefault("hint", Opponent("hard")).choose(view, budget)
+    choice = _opponent("expert", "hint").choose(view, budget)
     return choice.route, explain(view, choice)
 
 
-def maze_review(record: str, seats: list[int]) -> object:
+def maze_review(record: str) -> object:
     from rules.maze.opponent.review import review
     from rules.record import read_record, restore
 
     session = restore(read_record(record))
     views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
-    return review(views, session.events, seats, lambda share: _send(progress=share))
+    return review(views, session.events, lambda share: _send(progress=share))
 
 
 def ball_par(board: list[str], hand: list[int] | None, seconds: float) -> object:
@@ -82,21 +93,27 @@ def main() -> None:
     # On Windows, loading NumPy waits for any read of standard input, so move the pipe off it.
     pipe = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    requests: SimpleQueue[bytes] = SimpleQueue()
 
     def listen() -> None:
         # In a thread of its own, so that the app's death is noticed in mid-thought.
         for line in pipe:
-            requests.put(line)
+            _requests.put(line)
         _leave()
 
     threading.Thread(target=listen, daemon=True).start()
     try:
         while True:
-            task, arguments = json.loads(requests.get())
+            task, arguments = json.loads(_requests.get())
             _send(answer=_TASKS[task](*arguments))
+            if _last_to_move:
+                _last_to_move.pop().think_on(_until_asked())
     finally:
         _leave()
+
+
+def _until_asked() -> Budget:
+    in_time = for_seconds(_THINKING_ON_SECONDS)
+    return lambda done: _requests.empty() and in_time(done)
 
 
 def _send(**reply: Any) -> None:

@@ -106,6 +106,7 @@ class Games:
                 "daily": record.daily,
                 "engine": storable(engine),
                 "shared": shared,
+                "generated": bool(record.setup.get("generated")),
             }
             sql = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
             slot.id = connection.execute(sql, [*row.values()]).lastrowid or 0

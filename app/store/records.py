@@ -81,6 +81,15 @@ class Records:
         )
         return bool(rows)
 
+    def on_generated_boards(self, player: int, game: str) -> list[tuple[int, str, str]]:
+        """The id, setting and result of each unassisted one that was played out, oldest first."""
+        return self._database.read(
+            """SELECT id, CAST(setting AS TEXT), result FROM games
+            WHERE player = ? AND game = ? AND generated AND assisted = 0 AND shared = 0
+            AND result IN ('won', 'draw', 'lost') ORDER BY updated, id""",
+            [player, game],
+        )
+
     def days_won(self, player: int, game: str) -> set[str]:
         rows = self._database.read(
             f"""SELECT daily FROM games INDEXED BY dailies

@@ -32,7 +32,8 @@ def salvage(damaged: Path, into: sqlite3.Connection) -> int:
             WHERE typeof(player) = 'integer' GROUP BY player"""
         )
         into.execute("DELETE FROM notes WHERE player NOT IN (SELECT id FROM players)")
-        into.execute(schema.FILL_CATEGORIES)
+        for sql in schema.FILL_IN:
+            into.execute(sql)
     return int(into.execute("SELECT count(*) FROM games").fetchone()[0])
 
 

@@ -2,10 +2,13 @@
 
 import sqlite3
 
-FILL_CATEGORIES = """
-    UPDATE games SET category = CASE WHEN substr(setting, -8, 2) = ' #'
-        THEN substr(setting, -7) ELSE setting END WHERE category = ''
-"""
+FILL_IN = (
+    """UPDATE games SET category = CASE WHEN substr(setting, -8, 2) = ' #'
+    THEN substr(setting, -7) ELSE setting END WHERE length(category) = 0""",
+    """UPDATE games SET generated = 1
+    WHERE id IN (SELECT id FROM setups WHERE setup LIKE '%"generated": true%')""",
+)
+"""For games that were stored by version 1."""
 
 MIGRATIONS = (
     """
@@ -41,7 +44,8 @@ MIGRATIONS = (
     f"""
     ALTER TABLE games ADD COLUMN category TEXT NOT NULL DEFAULT '';
     ALTER TABLE games ADD COLUMN wins_daily INTEGER NOT NULL DEFAULT 1;
-    {FILL_CATEGORIES};
+    ALTER TABLE games ADD COLUMN generated INTEGER NOT NULL DEFAULT 0;
+    {";".join(FILL_IN)};
     DROP INDEX wins;
     CREATE INDEX wins ON games (player, game, category, merit, result, assisted, shared)
         WHERE result = 'won' AND shared = 0;

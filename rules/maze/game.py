@@ -14,7 +14,7 @@ from rules.words import MAX_NAME, clean_title, printable
 
 HUMAN = "human"
 ENGINE = "engine"
-LEVELS = ("easy", "medium", "hard")
+LEVELS = ("easy", "medium", "hard", "expert")
 
 
 class MazeSetup(NamedTuple):

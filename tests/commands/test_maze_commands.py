@@ -72,7 +72,7 @@ def test_an_engine_that_hangs_dies_or_cheats_forfeits(tercet, monkeypatch, scrip
     assert (result["wins"], result["forfeits"], cause in errors) == (2, 2, True)
 
 
-@pytest.mark.parametrize("side", ["expert", "exec:", "exec:no-such-engine", "exec:'open"])
+@pytest.mark.parametrize("side", ["master", "exec:", "exec:no-such-engine", "exec:'open"])
 def test_an_unknown_side_is_refused(tercet, side):
     assert tercet("maze", "match", "easy", side)[0] == 2
 
@@ -85,3 +85,13 @@ def test_boards_without_a_p2_are_refused_at_the_first_that_is_too_long(tercet):
     Path("boards.txt").write_bytes(b"P1 . .\n\n" * 200_000)
     status, _, errors = tercet("maze", "match", "easy", "easy", "--boards", "boards.txt")
     assert (status, "line 199, column 1: a board has at most 99 rows" in errors) == (2, True)
+
+
+def test_review_gives_a_chance_for_every_position_and_the_turning_points(tercet):
+    Path("maze.txt").write_bytes(
+        b"points: 30 50\n. . . . . . . P2\n. # # # # # # #\n. . ?x3 P1 . . . ."
+    )
+    found = json.loads(tercet("maze", "review", "maze.txt", "aa", "--json")[1])
+    assert len(found["chances"]) == 3 and found["chances"][0] < found["chances"][1]
+    assert [(each["move"], each["kind"]) for each in found["turning_points"]] == [(1, "luck")]
+    assert "found x3 in a mystery" in tercet("maze", "review", "maze.txt", "aa")[1]

@@ -3,13 +3,14 @@ import pytest
 from rules.maze import GAME, MazeSetup, draw_mysteries, generate, legal_moves, read_position
 from rules.maze.game import LEVELS
 from rules.maze.opponent import Opponent
-from rules.maze.opponent.hint import explain
-from rules.maze.opponent.review import chance_of_p1, review
+from rules.maze.opponent.player import is_hopeless
+from rules.maze.opponent.reasons import explain, why_better
+from rules.maze.opponent.review import review, verdict
 from rules.maze.position import NO_SECRETS
 from tests.playing import maze_game, played, self_play
 
 
-def choice(text, level="hard"):
+def choice(text, level="expert"):
     return Opponent(level).choose(GAME.view(read_position(text)), lambda done: done < 400)
 
 
@@ -97,11 +98,12 @@ def test_against_itself_it_finishes(level):
 @pytest.mark.parametrize(
     "position",
     [
+        generate(1)._replace(points=(-(10**30), -(10**30))),
         generate(1, 99, 99)._replace(points=(10**400, 7)),
         read_position("P1 +3 # ? P2"),
         read_position("P1 # P2"),
     ],
-    ids=["huge", "walled off", "shut in"],
+    ids=["in debt", "huge", "walled off", "shut in"],
 )
 def test_it_has_a_legal_move_on_odd_boards(level, position):
     assert Opponent(level).choose(position, lambda n: n < 20).move in legal_moves(position)
@@ -115,21 +117,61 @@ def test_a_hint_says_why():
 
 @pytest.mark.parametrize(("points", "chance"), [("3 6", 0), ("3 5", 0.5), ("3 4", 1)])
 def test_the_chase_is_computed_exactly(points, chance):
-    assert chance_of_p1(read_position(f"points: {points}\n. . P2\n. # .\n. . P1")) == chance
+    assert reviewed(f"points: {points}\n. . P2\n. # .\n. . P1", "").chances == [chance]
 
 
 def reviewed(text, moves):
     session = maze_game(text, moves)
-    views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
-    return review(views, session.events, [0]).turning_points
+    return review([session.view_at(cursor) for cursor in range(session.cursor + 1)], session.events)
 
 
 def test_a_review_calls_a_mystery_luck_and_blames_no_fair_gamble():
     for hidden in ("x3", "/3"):
-        (point,) = reviewed(FORK.format("30 50").replace("?", f"?{hidden}"), "a")
-        assert (point.better, point.swing > 0) == ("", hidden == "x3")
+        (point,) = reviewed(FORK.format("30 50").replace("?", f"?{hidden}"), "a").turning_points
+        assert (point.kind, point.swing > 0) == ("luck", hidden == "x3")
 
 
 def test_a_review_blames_a_needless_gamble_even_if_it_paid():
-    points = reviewed(FORK.format("50 30").replace("?", "?x3"), "a")
-    assert [(point.ply, point.better) for point in points if point.better] == [(0, "d")]
+    found = reviewed(FORK.format("50 30").replace("?", "?x3"), "a")
+    slips = [(it.ply, it.better[-1], it.reason) for it in found.turning_points if it.better]
+    assert slips == [(0, (2, 7), "home: the lead needed no gamble")]
+    lucky = reviewed(FORK.format("30 50").replace("?", "?x3"), "a")
+    assert verdict(lucky, ("Ada", "Bo"), 0) == "Luck decided it: the mysteries were kinder to Ada."
+    assert verdict(found, ("Ada", "Bo"), 1) == "Judgement decided it: Ada chose the weaker targets."
+
+
+def test_a_review_names_the_target_that_the_rival_got_to_first():
+    session = maze_game("points: 20 40\n. +1 P1 . x3 . . P2\n. # # # # # # .\n. . . . . . . .", "aadada")
+    views = [session.view_at(cursor) for cursor in range(7)]
+    said = why_better(views, session.events, 0, [(0, 1)], [(0, 3), (0, 4)])
+    assert said == "the x3 first: the rival got there 1 step sooner"
+
+
+def test_small_mysteries_add_up_too():
+    found = reviewed("points: 20 26\nP1 ?+2 ?+3 . . . +1 .\n. . . . . . . P2", "dad")
+    assert found.luck[0] > 0 == found.luck[1]
+
+
+def test_it_resigns_only_what_is_hopeless():
+    hopeless, one_triple_away = FORK.format("3 90"), FORK.format("40 150").replace(". ? ", "x3 x3 ")
+    assert is_hopeless(read_position(hopeless)) and not is_hopeless(read_position(one_triple_away))
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_its_seed_varies_its_play_and_nothing_else_does(level):
+    def game(seed, *, forgetful=False):
+        session, player = played(GAME, MazeSetup(generate(5))), Opponent(level, seed)
+        while session.cursor < 40 and not session.outcome:
+            player = Opponent(level, seed) if forgetful else player
+            session.play(player.choose(session.view, bool).move)
+        return tuple(session.moves)
+
+    assert len({game(seed) for seed in range(6)}) > 2
+    assert game(1) == game(1, forgetful=True)
+
+
+def test_medium_does_not_dance_for_ever_with_a_rival_who_mirrors_it():
+    rows = [". . . . . . . . .", ". # # # # # # # .", "? . P1 . . . . . .", "# # # # P2 # # # ."]
+    position = read_position("points: 10 14\nquiet: 41\n" + "\n".join(rows))
+    near, far = (position._replace(players=((2, 2), cell)) for cell in ((3, 4), (0, 1)))
+    assert Opponent("medium").choose(near, bool).move == Opponent("medium").choose(far, bool).move

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from app.games.maze.rating import ratings
 from app.match.saved import SavedGame
+from rules import maze
 from rules.ball.solver import find_par
 from rules.maze.opponent import Opponent
 from tests.playing import (
@@ -13,6 +15,7 @@ from tests.playing import (
     maze_game,
     miss,
     number_game,
+    played,
     running,
     screen_text,
     type_in,
@@ -125,10 +128,40 @@ async def test_the_review_opens_the_replay_at_a_turning_point():
     text = "points: 50 30\n. . . . . . . P2\n. # # # # # # #\n. . ?/3 P1 . . . ."
     async with running(maze_game(text, ["a", "r1"])) as pilot:
         await pilot.press("enter", "v")
-        await until(pilot, "east was better")
-        await until(pilot, "Luck: move 1, Player found /3")
-        await pilot.press("down", "enter")
+        await until(pilot, "Player, home: the lead needed no gamble")
+        await until(pilot, "Luck: Player found /3")
+        await pilot.press("right")
+        assert "After move 1: 16 to 30" in screen_text(pilot)
+        await pilot.click("#chart", offset=(6, 3))
+        await until(pilot, lambda: len(pilot.app.screen.frame.overlay) == 2)
+        await pilot.press("enter")
         await until(pilot, "Paused  0 of 2")
+
+
+async def test_the_rating_counts_unassisted_games_on_generated_boards_and_is_shown(store):
+    setup = maze.MazeSetup(maze.generate(1), ("human", "hard"), generated=True)
+    for each, assisted in ((setup, False), (setup, True), (setup._replace(generated=False), False)):
+        session = played(maze.GAME, each, ["r2"])
+        session.assisted = assisted
+        SavedGame(store, session).save()
+    assert len(ratings(store)) == 2
+    async with running(played(maze.GAME, setup), store=store) as pilot:
+        await pilot.press("g", "y")
+        first, won, lost = ratings(store)
+        assert first < lost < won
+        await until(pilot, f"Your rating went down {won - lost}, to {lost} (provisional).")
+        await pilot.press("m", "r")
+        await until(pilot, f"Rating {lost} (provisional)")
+        await pilot.press("escape", "1")
+        await until(pilot, "Next rival: medium")
+
+
+async def test_the_computer_resigns_a_hopeless_game():
+    async with running(
+        maze_game("points: 90 3\nP1 . . . .\n. . . +1 P2", kinds=("human", "easy"))
+    ) as pilot:
+        await pilot.press("d")
+        await until(pilot, "Easy resigned")
 
 
 async def test_ball_from_the_menu_through_a_level_to_its_stars_and_the_next():
@@ -141,7 +174,7 @@ async def test_ball_from_the_menu_through_a_level_to_its_stars_and_the_next():
         await pilot.press("enter")
         await until(pilot, "Level 2")
         await pilot.press("escape", "2", "m")
-        await until(pilot, "3 of 120 stars")
+        await until(pilot, "3 of 210 stars")
 
 
 async def test_ball_hints_show_a_move_then_the_route_and_lead_to_par():

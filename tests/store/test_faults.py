@@ -185,7 +185,9 @@ def test_a_win_made_during_a_lock_is_saved_after_it(home, monkeypatch, then):
     assert [entry.result for entry in Store().games.everyone()] == ["won"]
 
 
-def test_a_read_only_sidecar_is_made_writable(home, store):
+def test_a_read_only_sidecar_is_made_writable(home):
+    store_with(1)
+    (home / "tercet.db-shm").write_bytes(bytes(32768))
     (home / "tercet.db-shm").chmod(0o444)
     Store()
     assert (home / "tercet.db-shm").stat().st_mode & 0o200

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from app.games.maze.rating import ratings
 from app.games.maze.seats import THINKING_SECONDS, human_seats, seat_names, seats_for
 from app.screens.declaration import Declaration, Help, Hint, Screens
 from app.search.process import SearchProcess
@@ -86,5 +87,6 @@ MAZE = Declaration(
     board_title=lambda setup: setup.title or "{} x {}".format(*setup.position.maze),
     names=seat_names,
     followed_seats=human_seats,
+    ratings=ratings,
     vet=lambda setup: setup._replace(generated=False),
 )

@@ -4,11 +4,13 @@ from typing import cast
 
 from textual.widget import Widget
 
+from app.games.maze.rating import rated_games, ratings
 from app.games.maze.seats import seat_names
 from app.keyboard.bindings import bind
 from app.screens.report import Report, ReportScreen, duration
 from rules.game import Outcome
 from rules.maze import Step
+from rules.ratings import rating_text
 from rules.words import short
 from widgets.canvas import Picture
 from widgets.chart import points_chart
@@ -68,7 +70,20 @@ class MazeReportScreen(ReportScreen):
         why = _REASONS[ending.reason].format(
             winner=names[winner], loser=names[1 - winner], cause=f": {forfeit}" if forfeit else ""
         )
-        return Report(self._headline(ending, names), facts, [line(why)])
+        return Report(self._headline(ending, names), facts, [line(why), *self._rating()])
+
+    def _rating(self) -> list[Line]:
+        slot, ids = (
+            self.match.saved and self.match.saved.slot,
+            [it[0] for it in rated_games(self.store)],
+        )
+        if not slot or slot.id not in ids:
+            return []
+        so_far = ratings(self.store)[: ids.index(slot.id) + 2]
+        change = so_far[-1] - so_far[-2]
+        way = "up" if change >= 0 else "down"
+        said = f"Your rating went {way} {abs(change)}, to {rating_text(so_far)}."
+        return [line((said, "$gain" if change >= 0 else "$loss"))]
 
     def _headline(self, ending: Outcome, names: tuple[str, ...]) -> Line:
         if ending.winner is None:

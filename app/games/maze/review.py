@@ -1,77 +1,98 @@
-"""The review of a game of MazeApolis: how the chances went, and where they turned."""
+"""The review of a game of MazeApolis: the board beside the chances, and where they turned."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from textual import on, work
-from textual.containers import Vertical
+from textual import events, on, work
+from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from app.games.maze.seats import human_seats, seat_names
 from app.keyboard.bindings import bind
+from app.screens.board_page import BoardPage
 from app.screens.declaration import Help
-from app.screens.page import Page, titled
+from app.screens.page import titled
 from app.screens.replay import ReplayScreen
-from app.search.process import SearchDied, SearchProcess
+from app.search.process import SearchDied
+from rules.game import Cell
 from rules.maze import MazeSetup, Position, Step
-from rules.maze.opponent.review import TurningPoint
-from rules.maze.position import DIRECTIONS
+from rules.maze.opponent.review import LUCK, Review, TurningPoint, verdict
 from rules.record import record_of, write_record
 from rules.session import Session
+from rules.words import short
 from widgets.canvas import Picture
-from widgets.chart import line_chart
-from widgets.maze.board import SEAT_COLOURS
-from widgets.text import BLANK, Line, bar, centre, clip, content, line, spread
+from widgets.chart import line_chart, move_axis
+from widgets.maze.board import SEAT_COLOURS, Routes
+from widgets.text import BLANK, Line, bar, centre, clip, content, line, text
+
+_LABELS = ("100%", "50%", "0%")
+_MARGIN = len(_LABELS[0]) + 1
 
 
-class ReviewScreen(Page):
-    HEADING = "MazeApolis · review"
-    BINDINGS = [bind("enter", "choose", "Replay there", "Replay from this point")]
+class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
+    BLANK = False
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [
+        bind("left", "step(-1)", "Move", "A move back", priority=True),
+        bind("right", "step(1)", "Move", "A move on", priority=True),
+        bind("enter", "replay", "Replay there", "Replay from this point", priority=True),
+    ]
 
     def __init__(self, session: Session[MazeSetup, Position, Step], engine: str) -> None:
-        super().__init__()
-        self._session, self._engine = session, engine
-        self._seat = session.setup.own_seat or 0
-        self._names = seat_names(session.setup, self.store.players.current.name)
-        self._progress = 0.0
-        self._chances: list[float] = []
-        self._points: list[TurningPoint] = []
+        super().__init__(session)
+        self.heading += " · review"
+        self._engine, self._seat = engine, session.setup.own_seat or 0
+        self._names = [clip(name, 12) for name in self.game.names(session.setup, self.player)]
+        self._progress, self._cursor = 0.0, 0
+        self._found: Review | None = None
         self._chart = titled(
             Picture(self._draw_chart, id="chart"), f"P{self._seat + 1}'s chance to win"
         )
-        self.picker = titled(OptionList(id="turning-points"), "Turning points")
+        self._points = titled(OptionList(id="turning-points"), "Turning points")
 
     def compose_body(self) -> Iterable[Widget]:
-        yield Vertical(self._chart, self.picker)
+        yield Vertical(
+            Horizontal(self.board.data_bind(ReviewScreen.frame), self._chart), self._points
+        )
 
     def help(self) -> Help:
         rules = [
             "The chance is an estimate, from playing the game out many times from each position.",
-            "Luck is what a mystery turned out to hold. Nobody is blamed for it.",
-            "Judgement is a move that had a clearly better one, by what could be seen then.",
+            "Luck is what the mysteries turned out to hold. Nobody is blamed for it.",
+            "Judgement is a choice of target that had a better one, by what could be seen then.",
+            "Left and right, or the mouse on the chart, move through the game.",
         ]
-        return Help("Review", "See where the game was won and lost.", rules)
+        legend = [
+            (line(("───", "$loss")), "the route played"),
+            (line(("───", "$gain")), "a better one"),
+        ]
+        return Help("Review", "See where the game was won and lost.", rules, legend)
 
     def on_mount(self) -> None:
+        self._go_to(0)
         self._compute()
 
-    @on(OptionList.OptionHighlighted)
-    def _mark(self) -> None:
-        self._chart.redraw()
+    def action_step(self, by: int) -> None:
+        self._go_to(self._cursor + by)
 
+    async def action_replay(self) -> None:
+        note = "".join(f"Better was {point.reason}." for point in self._slips_here())
+        replay = ReplayScreen(
+            self.session, self._engine, cursor=self._cursor, overlay=self._routes(), note=note
+        )
+        await self.app.push_screen(replay)
+
+    @on(events.Click, "#chart")
+    def _scrub(self, event: events.Click) -> None:
+        columns = max(2, self._chart.size.width - _MARGIN)
+        x = event.get_content_offset_capture(self._chart).x - _MARGIN
+        self._go_to(round(x * self.session.cursor / (columns - 1)))
+
+    @on(OptionList.OptionHighlighted)
     @on(OptionList.OptionSelected)
-    async def action_choose(self) -> None:
-        if self._points:
-            point = self._points[(self.picker.highlighted or 0)]
-            note = "".join(text for text, _ in self._describe(point))
-            replay = ReplayScreen(
-                self._session,
-                self._engine,
-                cursor=point.ply,
-                overlay=[((self._session.events[point.ply].origin, *point.route), "$info")],
-                note=note,
-            )
-            await self.app.push_screen(replay)
+    def _go_to_point(self, event: OptionList.OptionMessage) -> None:
+        if self._found:
+            self._go_to(self._found.turning_points[event.option_index].ply)
 
     @work
     async def _compute(self) -> None:
@@ -79,59 +100,75 @@ class ReviewScreen(Page):
             self._progress = share
             self._chart.redraw()
 
-        thinker, record = SearchProcess(), write_record(record_of(self._session))
+        record = write_record(record_of(self.session))
         try:
-            seats = human_seats(self._session.setup)
-            chances, points = await thinker.ask("maze_review", record, seats, progress=progress)
+            chances, points, luck, judgement = await self.shell.search.ask(
+                "maze_review", record, progress=progress
+            )
         except SearchDied:
             self.say("No review: the thinking process keeps stopping.", "$loss")
             return
-        finally:
-            thinker.close()
-        self._chances = [1 - chance if self._seat else chance for chance in chances]
-        self._points = [
-            TurningPoint(ply, swing, better, tuple((y, x) for y, x in route))
-            for ply, swing, better, route in points
+        points = [
+            TurningPoint(*point)._replace(played=_cells(point[-2]), better=_cells(point[-1]))
+            for point in points
         ]
-        self.say(
-            "Enter opens the replay there." if points else "No one move turned this game.", "$muted"
-        )
-        self.picker.set_options(content(self._draw_point(i, 70)) for i in range(len(points)))
-        self.picker.highlighted = 0
+        found = self._found = Review(chances, points, luck, judgement)
+        self._points.set_options(content(self._describe(*pair)) for pair in enumerate(points, 1))
+        self._points.highlighted = 0
+        totals = (f"P{s + 1} luck {luck[s]:+.0%}, judgement {judgement[s]:+.0%}" for s in (0, 1))
+        self._points.border_subtitle = " · ".join(totals)
+        ending = self.session.outcome
+        self.say(verdict(found, self._names, ending.winner if ending else None), "bold $prompt")
+        self._go_to(self._cursor)
+
+    def _go_to(self, cursor: int) -> None:
+        self._cursor = max(0, min(cursor, self.session.cursor))
+        frame = self.game.frame_of(self.session, self.player, self._cursor)
+        seats = () if frame.view.maze.columns <= 21 else (frame.view.turn,)  # whole, if it can be
+        self.frame = replace(frame, overlay=self._routes(), followed_seats=seats)
+        points = " to ".join(short(each, 7) for each in frame.view.points)
+        self.board.border_title = text(f"After move {self._cursor}: {points}")
         self._chart.redraw()
 
+    def _slips_here(self) -> list[TurningPoint]:
+        points = self._found.turning_points if self._found else []
+        return [point for point in points if point.ply == self._cursor and point.better]
+
+    def _routes(self) -> Routes:
+        players = self.session.view_at(self._cursor).players
+        return [
+            ((players[point.seat], *cells), colour)
+            for point in self._slips_here()
+            for cells, colour in ((point.played, "$loss"), (point.better, "$gain"))
+        ]
+
     def _draw_chart(self, width: int, height: int) -> list[Line]:
-        if not self._chances:
+        if not self._found:
             said = line((f"Reviewing… {self._progress:.0%}", "bold"))
             rows = [said, bar(self._progress, width // 2, "$info")]
             return [*[BLANK] * (height // 2 - 1), *(centre(row, width) for row in rows)]
+        chances = [1 - chance if self._seat else chance for chance in self._found.chances]
         marks = [
-            (
-                point.ply + 1,
-                str(index + 1),
-                "bold $paper on $prompt"
-                if index == (self.picker.highlighted or 0)
-                else "bold $prompt",
-            )
-            for index, point in enumerate(self._points)
+            (it.ply, str(n), "bold $prompt") for n, it in enumerate(self._found.turning_points, 1)
         ]
-        series = [(self._chances, SEAT_COLOURS[self._seat])]
-        return line_chart(series, [" 100%", "50%", "0%"], width - 1, height, marks)
+        here = next((label for ply, label, _ in marks if ply == self._cursor), "●")
+        marks.append((self._cursor, here, "bold $paper on $prompt"))
+        chart = line_chart([(chances, SEAT_COLOURS[self._seat])], _LABELS, width, height - 1, marks)
+        return [*chart, move_axis(len(chances) - 1, _MARGIN, width)]
 
-    def _draw_point(self, index: int, width: int) -> Line:
-        point = self._points[index]
-        own = self._session.events[point.ply].seat == self._seat
-        swing = point.swing if own else -point.swing
-        change = line((f" {swing:+.0%}", "bold $gain" if swing > 0 else "bold $loss"))
-        return spread(
-            line((f"{index + 1} ", "bold $prompt"), *self._describe(point)), change, width
+    def _describe(self, number: int, point: TurningPoint) -> Line:
+        swing = point.swing if point.seat == self._seat else -point.swing
+        name = self._names[point.seat]
+        return line(
+            (f"{number} ", "bold $prompt"),
+            (f"{swing:>+4.0%} ", "bold $gain" if swing > 0 else "bold $loss"),
+            (
+                "Luck: " if point.kind == LUCK else "Judgement: ",
+                "$mystery" if point.kind == LUCK else "$info",
+            ),
+            f"{name} {point.reason}" if point.kind == LUCK else f"{name}, {point.reason}",
         )
 
-    def _describe(self, point: TurningPoint) -> Line:
-        step = self._session.events[point.ply]
-        opening = f"move {point.ply + 1}, {clip(self._names[step.seat], 14)}"
-        if not point.better:
-            return line(("Luck: ", "$mystery"), f"{opening} found {step.bonus} in a mystery.")
-        played = f"went {DIRECTIONS[step.move]}" if step.move in DIRECTIONS else "wasted"
-        better = DIRECTIONS.get(point.better, "wasting")
-        return line(("Judgement: ", "$info"), f"{opening} {played}; {better} was better.")
+
+def _cells(pairs: Iterable[Cell]) -> tuple[Cell, ...]:
+    return tuple((y, x) for y, x in pairs)

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
 from app.search.process import SearchDied, SearchProcess
+from app.seeds import fresh_seed
 from rules.maze import MazeSetup, Position, write_position
 from rules.maze.game import ENGINE, HUMAN
 from rules.maze.moves import FORFEIT
 
 THINKING_SECONDS = 0.35
-_HURRIED_SECONDS = 0.05
+_HURRIED_SECONDS = 0.1
 _PAUSE_SECONDS = 0.08  # between a move and the reply, so that the eye can tell them apart
 _WATCHING_SECONDS = 0.25
 
@@ -20,9 +21,10 @@ class Computer(Seat):
     """While its rival has moves waiting it hurries, so that they leave no lag behind."""
 
     def __init__(
-        self, search: SearchProcess, level: str, engine: str, rival: Person | None
+        self, search: SearchProcess, level: str, engine: str, rival: Person | None, seed: str
     ) -> None:
         self._search, self._level, self._engine, self._rival = search, level, engine, rival
+        self._seed = seed
 
     async def choose(self, view: Position) -> str:
         if not (self._rival and self._rival.waiting):
@@ -34,7 +36,9 @@ class Computer(Seat):
                 self.remark = answer.get("forfeit", "")
                 return str(answer.get("move", FORFEIT[view.turn]))
             seconds = _HURRIED_SECONDS if self._rival and self._rival.waiting else THINKING_SECONDS
-            return str(await self._search.ask("maze_move", position, self._level, seconds))
+            return str(
+                await self._search.ask("maze_move", position, self._level, seconds, self._seed)
+            )
         except SearchDied:
             from rules.maze.opponent import Opponent
 
@@ -46,12 +50,13 @@ def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
     kinds = saved.session.setup.kinds
     if ENGINE in kinds and not saved.engine:
         saved.note = "A share code never starts a command, so medium stands in."
+    seed = saved.session.daily or fresh_seed()  # a daily's rival is the same for everyone
     people = {seat: Person() for seat, kind in enumerate(kinds) if kind == HUMAN}
 
     def computer(seat: int) -> Computer:
         if kinds[seat] == ENGINE:
-            return Computer(search, "medium", saved.engine, people.get(1 - seat))
-        return Computer(search, kinds[seat], "", people.get(1 - seat))
+            return Computer(search, "medium", saved.engine, people.get(1 - seat), seed)
+        return Computer(search, kinds[seat], "", people.get(1 - seat), seed)
 
     return [people.get(seat) or computer(seat) for seat in (0, 1)]
 

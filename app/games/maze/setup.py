@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from app import files
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
+from app.games.maze.rating import RATINGS, next_rival, ratings
 from app.keyboard.bindings import bind
 from app.screens.drafts import Draft, MyBoards
 from app.screens.form import Field, SetupPage
@@ -13,8 +14,9 @@ from rules.game import FormatError
 from rules.maze import GAME, MazeSetup, draw_mysteries, generate, read_position
 from rules.maze.game import HUMAN, LEVELS
 from rules.maze.generate import read_size
+from rules.ratings import rating_text
 from rules.words import clean_name
-from widgets.text import Line, line, stars
+from widgets.text import BLANK, Line, line, stars
 
 _RANDOM = "random"
 _NO_BOARD = MazeSetup(read_position("P1 # P2"))
@@ -23,7 +25,8 @@ _OPPONENTS = {
     HUMAN: "Two players share this keyboard.",
     "easy": "Easy collects the additions near it, and gives no thought to multipliers.",
     "medium": "Medium picks good bonuses, but plans no further.",
-    "hard": "Hard plans its whole route, and yours.",
+    "hard": "Hard thinks a few targets ahead, for both sides.",
+    "expert": "Expert searches for all the time it has, and for yours too.",
 }
 
 
@@ -32,6 +35,7 @@ class MazeSetupScreen(SetupPage):
 
     def __init__(self) -> None:
         super().__init__(GAME.key)
+        self._ratings = ratings(self.store)
         self._opponent = Field("Opponent", [*LEVELS, HUMAN], "medium")
         self._seat = Field("Your seat", _SEATS, _SEATS[0])
         self._stand_in = Field("P1 is", list(LEVELS), "hard")
@@ -68,6 +72,11 @@ class MazeSetupScreen(SetupPage):
             yield line((f"{board.title} ", "bold"), *stars(stars_earned(self.store, board)))
             yield line(("Beat easy, medium and hard on it for its stars.", "$muted"))
         yield line(advice[self.field.label])
+        if self._opponent.value != HUMAN:
+            rival = next_rival(self._ratings[-1])
+            yield BLANK
+            yield line(("Your rating: ", "$muted"), (rating_text(self._ratings), "bold"))
+            yield line(("Next rival: ", "$muted"), (rival, "bold $prompt"), f", {RATINGS[rival]}")
 
     def setup(self) -> MazeSetup:
         opponent, board = self._opponent.value, self._chosen_board()

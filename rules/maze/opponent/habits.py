@@ -1,89 +1,66 @@
-"""How players behave in a playout when they have no plan."""
+"""The two levels that do not search. They keep nothing between moves, so a daily is the same for
+everyone who makes the same moves.
+"""
 
-from collections.abc import Iterator
+from rules.dice import Dice
+from rules.maze.opponent.race import Race
 
-from rules.maze.opponent.roads import FAR, NOBODY, UNREACHABLE, Roads
-
-Bonuses = dict[int, int]
-"""By cell: n for an addition, -n for a multiplier, and 0 for a mystery."""
-
-NO_ROUTE: Iterator[int] = iter(())
-
-
-class Runner:
-    """A player inside a playout. `variance` is how unsure its points are."""
-
-    __slots__ = ("cell", "goal", "points", "route", "target", "to_goal", "variance")
-
-    def __init__(self, cell: int, points: float, goal: int, to_goal: list[int]) -> None:
-        self.cell, self.points, self.goal, self.to_goal = cell, points, goal, to_goal
-        self.variance = 0.0
-        self.route = NO_ROUTE
-        self.target = NOBODY
+_EASY_SIGHT = 9
+_WHIM = 0.5  # how far a player's liking for a bonus may be from its worth
+_LEANING = 4.0  # how much more it likes the rival's half of the maze, while the game is level
 
 
-def next_target(
-    roads: Roads, mover: Runner, other: Runner, left: Bonuses, prizes: Bonuses, endless: bool
-) -> int:
-    """Home with a safe lead, else the most gain a step, else a gamble if the race would be lost.
+def easy_target(race: Race, seed: str) -> int:
+    """A near addition, and else the goal."""
+    seen = [
+        (steps / _liking(seed, race, cell), cell)
+        for cell, steps, _, adds, _, _ in race.nearby(race.cells[race.turn])
+        if adds and steps <= _EASY_SIGHT
+    ]
+    return min(seen)[1] if seen else race.roads.goals[race.turn]
 
-    In an `endless` playout more bonuses lie out of sight, so no lead is safe.
-    """
-    points, home = mover.points, mover.to_goal[mover.cell]
-    if points > other.points * (1 + home / 8) + 8 and home < UNREACHABLE and not endless:
-        return mover.goal
-    steps = roads.nearby(mover.cell)
+
+def medium_target(race: Race, seed: str) -> int:
+    """Home with a safe lead, else the most gain a step, else a gamble if the race would be lost."""
+    seat, roads = race.turn, race.roads
+    mine, theirs = race.points[seat], race.points[1 - seat]
+    home, chase = (roads.to_goal[each][race.cells[each]] for each in (seat, 1 - seat))
+    if mine > theirs * (1 + home / 8) + 8 and not race.is_crowded:
+        return roads.goals[seat]
     # A multiplier taken is also one denied, but that is never worth multiplying a debt for.
-    stake = points + other.points / 2 if points >= 0 else points
-    lost = other.target if other.target in prizes else NOBODY
-    if lost != NOBODY and roads.nearby(lost)[other.cell] >= steps[lost]:
-        lost = NOBODY
-    best, target = 0.0, mover.goal
-    for cell, bonus in prizes.items():
-        worth = (bonus if bonus > 0 else stake * (-1 - bonus)) / steps[cell]
-        if worth > best and cell != lost:
-            best, target = worth, cell
-    if not best and left and points + other.to_goal[other.cell] <= other.points:
-        hopes = left if points >= 0 else [cell for cell in left if cell not in prizes]
-        return min(hopes, key=steps.__getitem__, default=mover.goal)
-    return target
+    stake = mine + theirs / 2 if mine >= 0 else mine
+    nearby = race.nearby(race.cells[seat])
+    prizes = [
+        (gain / steps * _liking(seed, race, cell), cell)
+        for cell, steps, _, adds, gains, _ in nearby
+        if (gain := adds + gains * stake) > 0
+    ]
+    mysteries = [cell for cell, *_, hidden in nearby if hidden]
+    if prizes:
+        return max(prizes)[1]
+    return mysteries[0] if mysteries and mine + chase <= theirs else roads.goals[seat]
 
 
-def wary_step(roads: Roads, mover: Runner, other: Runner, prizes: Bonuses) -> int:
-    """Look again at every step, keep clear of where the other stands, and never gamble."""
-    points, exits = mover.points, roads.exits[mover.cell]
-    steps, first = roads.survey(mover.cell, other.cell)
-    home = steps[mover.goal]
-    target = mover.goal if home < FAR else NOBODY
-    if home == FAR or points <= other.points * (1 + home / 4):
-        best = 0.0
-        for cell, bonus in prizes.items():
-            worth = (bonus if bonus > 0 else points * (-1 - bonus)) / steps[cell]
-            if worth > best and steps[cell] < FAR:
-                best, target = worth, cell
-    mover.target = target
-    if target != NOBODY:
-        return exits[first[target]]
-    return mover.cell if points > other.points else step_aside(roads, mover, other)
+def steady_target(race: Race) -> int:
+    """For when nothing has happened for long.
 
-
-def get_past(roads: Roads, mover: Runner, other: Runner, in_a_hurry: bool) -> int:
-    """Where to go when the other is in the way. The mover's own cell means wasting the turn.
-
-    Only the leader wastes: the other must then give way, or pay as well and run out first.
+    A choice that depends on where the rival stands can flip with each of its steps, and the
+    rival's with ours, for ever. This one does not.
     """
-    around = roads.route(mover.cell, mover.target, other.cell)
-    direct = roads.route(mover.cell, mover.target)
-    leading = mover.points > max(other.points, 0)
-    if around and (in_a_hurry or not leading or len(around) <= len(direct) + 2):
-        mover.route = iter(around)
-        return next(mover.route)
-    mover.route = iter(direct)
-    return mover.cell if leading else step_aside(roads, mover, other)
+    seat = race.turn
+    hopes = [cell for cell, *_ in race.nearby(race.cells[seat]) if cell in race.bonuses]
+    return (
+        hopes[0] if hopes and race.points[seat] <= race.points[1 - seat] else race.roads.goals[seat]
+    )
 
 
-def step_aside(roads: Roads, mover: Runner, other: Runner) -> int:
-    """The free cell that is least on the other's way."""
-    mover.route = NO_ROUTE
-    free = (cell for cell in roads.exits[mover.cell] if cell != other.cell)
-    return max(free, key=other.to_goal.__getitem__, default=mover.cell)
+def _liking(seed: str, race: Race, cell: int) -> float:
+    """A whim lasts all through a game, so it varies the play and never makes it dither.
+
+    On a fair board, the best answer to a good step is its mirror image, and the two never meet.
+    Leaning toward the rival's side of the diagonal breaks that.
+    """
+    bottom, right = race.roads.cell(race.roads.goals[0])
+    sides = [y * right > x * bottom for y, x in map(race.roads.cell, (cell, race.cells[1 - race.turn]))]
+    whim = 1 + _WHIM * (2 * Dice(seed, race.turn, cell).fraction() - 1)
+    return whim * _LEANING if race.points[0] == race.points[1] and sides[0] == sides[1] else whim

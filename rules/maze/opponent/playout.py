@@ -1,193 +1,214 @@
-"""Play a game out quickly along a plan, to guess who wins it.
+"""Play a game out once. Each side picks targets from its own tree while that lasts, then by habit.
 
-A scenario fixes what the mysteries hold and how the rival behaves, so that plans are compared on
-the same luck. In scenario 0 a mystery changes nothing and only widens the spread of a player's
-points. That is why the computer gambles when it is behind, and not when it is ahead.
+This is the inner loop of every search, so it is written for speed.
 """
 
-from collections.abc import Sequence
-from itertools import islice
-from math import log, sqrt
+from collections.abc import Iterator, Sequence
+from math import asinh, sqrt
 from random import Random
 from typing import NamedTuple
 
-from rules.maze.opponent.habits import (
-    NO_ROUTE,
-    Bonuses,
-    Runner,
-    get_past,
-    next_target,
-    wary_step,
-)
-from rules.maze.opponent.roads import NOBODY, outward, roads_of
-from rules.maze.position import MYSTERY, Position
+from rules.maze.opponent.race import CAREFULLY_HOME, Bonus, Race
+from rules.maze.opponent.roads import Route
+from rules.maze.opponent.tree import Node
 
-Plan = Sequence[int]
-"""Cells to go to in order: bonuses, the goal, or junctions that pick a way. Habit does the rest."""
+_CONTENTS = [
+    *[(sign * amount, 1.0) for amount in range(1, 10) for sign in (1, -1)] * 2,
+    *[(0, 2.0), (0, 3.0), (0, 1 / 2), (0, 1 / 3)] * 9,
+]
+"""What a mystery adds and multiplies by, at the true odds."""
 
-SCENARIOS = 25
-UNKNOWN_WARINESS = 0.55
-_MOST_BONUSES = 70  # with more, only those near the players are played out
-_NEAR_BONUSES, _NEAR_MULTIPLIERS, _NEAR_STEPS = 14, 5, 30
-_MOST_SURVEYED_CELLS = 400  # in a larger maze, a rival who looks again at each step is too slow
-_MOST_POINTS = 2**60
-# The variance that a mystery adds: in points from + and -, and per point squared from x and /.
-_ADDED_VARIANCE, _SCALED_VARIANCE = 16, 0.42
-_DOUBT = 0.02  # the same for a visible bonus, which may not fall as foreseen
+_DEALS = 4 * len(_CONTENTS)
+_MOST_PLIES, _CROWDED_PLIES = 300, 70
+_MOST_OPTIONS = 5
+_VISITS_TO_GROW = 2
+_PLAIN_RIVALS = 0.5  # the share of playouts in which the rival has only its habit
+_TIMID_RIVALS = 0.4  # and in which its habit is never to gamble
+_SECOND_THOUGHTS = 0.1  # how often a habit takes its second choice, if that is as good
+_DENIAL = 0.5  # a multiplier taken is also one that the rival cannot have
+_IF_FARTHER = 0.4  # what a bonus is still worth when the rival is nearer to it
+_GAMBLE = 0.15  # what a mystery is worth to whoever is behind, as a share of their points
+_RIVAL_GROWTH = 0.1  # what the rival may multiply by, for each step of the way home
+_MARGIN_SHARE = 0.15  # of a result, so that a safer win still scores above a safe one
+_IMPATIENCE = 0.0005
 
 
 class Played(NamedTuple):
-    chance: float
-    followed: list[int]  # the targets really gone for
-    first_step: int
+    """For P1: the result from 0 to 1, and that with a little for the margin."""
+
+    result: float
+    value: float
 
 
 class Playouts:
-    """Playouts from one view, for the player whose turn it is.
+    def __init__(self, race: Race, random: Random, seed: str = "") -> None:
+        self.race, self._random, self._seed = race, random, seed
+        self._decks: dict[int, list[tuple[int, float]]] = {}
+        self._adds = sum(bonus.adds for bonus in race.bonuses.values())
+        self._gains = sum(bonus.gains for bonus in race.bonuses.values())
 
-    The rival moves by `wary_step` in the share `wariness` of the scenarios, and in the rest has
-    the player's own habit, `next_target`.
-    """
+    def options(
+        self, seat: int, cells: Sequence[int], points: Sequence[float], left: dict[int, Bonus]
+    ) -> list[int]:
+        """The targets worth a look, the most promising first. The last are the ways home."""
+        ranked = self._ranked(seat, cells, points, left)[:_MOST_OPTIONS]
+        return ranked + self._ways_home(seat, cells, points, len(ranked))
 
-    def __init__(self, view: Position, random: Random, wariness: float = UNKNOWN_WARINESS) -> None:
-        self.roads = roads = roads_of(view.maze)
-        self._wariness = wariness if len(roads.exits) <= _MOST_SURVEYED_CELLS else 0
-        self._seats = view.turn, 1 - view.turn
-        self._cells = [roads.number(cell) for cell in view.players]
-        scale = max(1, max(map(abs, view.points)) // _MOST_POINTS)
-        self._points = [points / scale for points in view.points]
-        self.everything: Bonuses = {
-            roads.number(cell): 0 if bonus == MYSTERY else int(bonus.replace("x", "-"))
-            for cell, bonus in view.bonus_cells().items()
-        }
-        self.endless = len(self.everything) > _MOST_BONUSES
-        self._plies = 200 + len(roads.exits) // 4
-        self.bonuses = self._within_reach()
-        self.prizes = {cell: bonus for cell, bonus in self.bonuses.items() if bonus}
-        self._decks = {cell: _deck(random) for cell in self.bonuses if cell not in self.prizes}
+    def first_options(self) -> list[int]:
+        """As `options`, with something in every direction."""
+        race, seat = self.race, self.race.turn
+        by_first_step: dict[Route, int] = {}
+        ranked = self._ranked(seat, race.cells, race.points, race.bonuses)
+        for target in ranked:
+            by_first_step.setdefault(race.route(seat, race.cells[seat], target)[:1], target)
+        targets = list(dict.fromkeys([*ranked[:_MOST_OPTIONS], *by_first_step.values()]))
+        return targets + self._ways_home(seat, race.cells, race.points, len(targets))
 
-    def runners(self) -> list[Runner]:
-        goals, to_goal = self.roads.goals, self.roads.to_goal
-        return [Runner(self._cells[s], self._points[s], goals[s], to_goal[s]) for s in self._seats]
+    def run(
+        self, roots: Sequence[Node], first: Route, target: int, deal: int, *, fair: bool = False
+    ) -> Played:
+        """The player to move walks `first`, to `target`. `roots` has each seat's tree from there.
 
-    def foresee(self, step: int) -> tuple[int, int]:
-        """After the player's `step`, the rival's reply if it is wary, and if it is not."""
-        me, rival = self.runners()
-        if not self._wariness:
-            return NOBODY, NOBODY
-        me.cell = step
-        prizes = {cell: bonus for cell, bonus in self.prizes.items() if cell != step}
-        left = {cell: bonus for cell, bonus in self.bonuses.items() if cell != step}
-        route = self.roads.route(
-            rival.cell, next_target(self.roads, rival, me, left, prizes, False)
-        )
-        return wary_step(self.roads, rival, me, prizes), route[0] if route else rival.cell
+        Playouts with the same `deal` meet the same mysteries, so they are compared on equal luck.
+        A `fair` one assumes no more of one side than of the other.
+        """
+        race, chance = self.race, self._random.random
+        goals, to_goal = race.roads.goals, race.roads.to_goal
+        seat, cells, points, left = race.turn, race.cells[:], race.points[:], race.bonuses.copy()
+        adds, gains = self._adds, self._gains
+        nodes: list[Node | None] = [*roots]
+        trails = [[roots[0]], [roots[1]]]
+        if not fair and chance() < _PLAIN_RIVALS:
+            nodes[1 - seat], trails[1 - seat] = None, []
+        timid = 1 - seat if not fair and chance() < _TIMID_RIVALS else None
+        ways: list[Iterator[int]] = [iter(()), iter(())]
+        ways[seat], targets, result = iter(first), [target, target], None
 
-    def run(self, plan: Plan, scenario: int = 0, forced: int = NOBODY) -> Played:
-        """`forced` is a first step to take before the plan."""
-        me, rival = mover, other = self.runners()
-        roads, left, prizes = self.roads, self.bonuses.copy(), self.prizes.copy()
-        # Steps of the golden ratio spread the two kinds of rival evenly over the scenarios.
-        wary = (0.5 + 0.618 * scenario) % 1 < self._wariness
-        waypoints = (
-            cell for cell in plan if cell != me.cell and (cell in left or cell not in self.bonuses)
-        )
-        followed: list[int] = []
-        planned, first_step = False, forced
-        if forced != NOBODY:
-            me.route = iter((forced,))
-
-        for ply in range(self._plies):
-            if mover is rival and wary:
-                cell = wary_step(roads, rival, me, prizes)
-            else:
-                cell = next(mover.route, NOBODY)
-                if cell == NOBODY:
-                    target = next(waypoints, NOBODY) if mover is me else NOBODY
-                    planned = target != NOBODY if mover is me else planned
-                    if target == NOBODY:
-                        target = next_target(roads, mover, other, left, prizes, self.endless)
-                    if mover is me and followed[-1:] != [target]:
-                        followed.append(target)
-                    mover.target, mover.route = target, iter(roads.route(mover.cell, target))
-                    cell = next(mover.route, mover.cell)
-                if cell == other.cell:
-                    cell = get_past(roads, mover, other, bool(prizes))
-                if not ply:
-                    first_step = cell
-
-            # The rival's wastes are free here, or a lost game would be dragged out to drain it.
-            if cell == mover.cell and mover is me:
-                me.points -= 1
-            mover.cell = cell
+        for ply in range(_CROWDED_PLIES if race.is_crowded else _MOST_PLIES):
+            rival, cell = 1 - seat, next(ways[seat], None)
+            if cell is None:
+                node = nodes[seat]
+                if node is not None and (ply < 2 or node.visits > _VISITS_TO_GROW):
+                    target = node.select(self.options(seat, cells, points, left))
+                    trails[seat].append(node := node.children[target])
+                else:
+                    target = self._habit(seat, cells, points, left, adds, gains, seat == timid)
+                    node = None
+                nodes[seat], targets[seat] = node, target
+                ways[seat] = iter(race.route(seat, cells[seat], target))
+                cell = next(ways[seat], cells[seat])
+            if cell == cells[rival]:
+                leading = points[seat] > max(points[rival], 0)
+                rest = (cell, *ways[seat])
+                way = race.past(seat, cells[seat], rest, leading)
+                if not way and points[seat] <= 0:
+                    result = float(seat == 1)
+                    break
+                points[seat] -= not way
+                ways[seat] = iter(way or rest)
+                cell = next(ways[seat]) if way else cells[seat]
+            cells[seat] = cell
             if cell in left:
-                self._collect(mover, left.pop(cell), scenario)
-                prizes.pop(cell, 0)
-                rival.route = NO_ROUTE
-                if cell == me.target or not planned:
-                    me.route = NO_ROUTE
-            elif cell == mover.goal:
-                _pay_for_chase(mover, other)
-                return Played(_chance(me, rival, ply), followed, first_step)
-            mover, other = other, mover
-        # Unless more lay out of sight, getting nowhere is worse than the points suggest.
-        chance = _chance(me, rival, self._plies * (100 if self.endless else 1))
-        return Played(chance * (1 if self.endless else 0.8), followed, first_step)
+                added, gained, hidden = left.pop(cell)
+                if hidden:
+                    added, times = (self._decks.get(cell) or self._deck(cell))[deal % _DEALS]
+                    points[seat] = float(int((points[seat] + added) * times))
+                    if nodes[seat] is None:
+                        ways[seat] = iter(())  # after a surprise, a habit looks again
+                else:
+                    points[seat] = (points[seat] + added) * (1 + gained)
+                    adds, gains = adds - added, gains - gained
+                if cell == targets[rival]:
+                    ways[rival] = iter(())
+            elif cell == goals[seat]:
+                after_chase = points[rival] - to_goal[rival][cells[rival]]
+                lead = 1 if after_chase < 0 else points[seat] - after_chase
+                result = 0.5 if lead == 0 else float((lead > 0) == (seat == 0))
+                break
+            seat = rival
 
-    def _collect(self, runner: Runner, bonus: int, scenario: int) -> None:
-        if bonus > 0:
-            runner.points += bonus
-            runner.variance += _DOUBT * bonus * bonus
-        elif bonus:
-            runner.points *= -bonus
-            runner.variance = runner.variance * bonus * bonus + _DOUBT * runner.points**2
-        elif scenario:
-            added, times = self._decks[runner.cell][scenario - 1]
-            runner.points = (runner.points + added) * times
-            runner.variance *= times * times
-        else:
-            square = runner.points**2
-            runner.variance += min(_ADDED_VARIANCE, square) + _SCALED_VARIANCE * square
+        margin = (asinh(points[0]) - asinh(points[1])) / 2
+        share = 0.5 + 0.5 * margin / sqrt(1 + margin * margin)
+        result = share if result is None else result
+        value = result + _MARGIN_SHARE * (share - result)
+        for trail, own in zip(trails, (value, 1 - value), strict=True):
+            for node in trail:
+                node.visits += 1
+                node.worth += own * (1 - _IMPATIENCE * ply)
+        return Played(result, value)
 
-    def _within_reach(self) -> Bonuses:
-        """The bonuses worth playing out. In a huge maze, also shorten the playouts to match."""
-        known: Bonuses = {}
-        for seat in self._seats:
-            reached = outward(self.roads.exits, self._cells[seat])
-            found = (pair for pair in reached if pair[0] in self.everything)
-            near = list(islice(found, _NEAR_BONUSES if self.endless else None))
-            if self.endless and near:
-                further = (pair for pair in islice(found, 100) if self.everything[pair[0]] < 0)
-                near += islice(further, _NEAR_MULTIPLIERS)
-            if self.endless and seat == self._seats[0]:
-                self._plies = 2 * (_NEAR_STEPS + (near[0][1] if near else 0))
-            known |= {cell: self.everything[cell] for cell, _ in near}
-        return known
+    def _deck(self, cell: int) -> list[tuple[int, float]]:
+        shuffler = Random(f"{self._seed}/{cell}") if self._seed else self._random
+        shuffled = (shuffler.sample(_CONTENTS, len(_CONTENTS)) for _ in range(4))
+        deck = self._decks[cell] = [content for part in shuffled for content in part]
+        return deck
 
+    def _ranked(
+        self, seat: int, cells: Sequence[int], points: Sequence[float], left: dict[int, Bonus]
+    ) -> list[int]:
+        mine, theirs = points[seat], points[1 - seat]
+        stake = mine + _DENIAL * max(theirs, 0) if mine >= 0 else mine
+        gamble = 0.5 + (_GAMBLE if mine < theirs else 0.1) * abs(mine)
+        rival_steps = self.race.roads.steps_from(cells[1 - seat])
+        scored = [
+            (
+                (1 + adds + gains * stake + hidden * gamble)
+                * weight
+                * (0.5 if rival_steps[cell] < steps else 1),
+                cell,
+            )
+            for cell, steps, weight, adds, gains, hidden in self.race.nearby(cells[seat])
+            if cell in left
+        ]
+        scored.sort(reverse=True)
+        return [cell for _, cell in scored]
 
-def _deck(random: Random) -> list[tuple[int, float]]:
-    """What one mystery adds and multiplies by in each scenario. Every eight hold the true odds."""
-    deck: list[tuple[int, float]] = []
-    while len(deck) < SCENARIOS - 1:
-        amounts = random.randint(1, 9), random.randint(1, 9)
-        eight: list[tuple[int, float]] = [(0, 2), (0, 3), (0, 1 / 2), (0, 1 / 3)]
-        eight += [(sign * amount, 1) for amount in amounts for sign in (1, -1)]
-        deck += random.sample(eight, 8)
-    return deck
+    def _ways_home(
+        self, seat: int, cells: Sequence[int], points: Sequence[float], others: int
+    ) -> list[int]:
+        race, goal = self.race, self.race.roads.goals[seat]
+        chase = race.roads.to_goal[1 - seat][cells[1 - seat]]
+        if others >= 3 and (race.is_crowded or points[seat] + chase <= points[1 - seat]):
+            return []
+        direct = race.route(seat, cells[seat], goal)
+        return (
+            [goal]
+            if race.is_crowded or race.mysteries.isdisjoint(direct)
+            else [goal, CAREFULLY_HOME]
+        )
 
-
-def _pay_for_chase(finisher: Runner, chaser: Runner) -> None:
-    """Each step of the chase is a point for the finisher, who wins if the chaser runs out."""
-    steps = chaser.to_goal[chaser.cell]
-    if chaser.points < steps:
-        finisher.points = max(finisher.points, 0)
-    finisher.points += min(steps, max(chaser.points, 0) + 30)
-
-
-def _chance(me: Runner, rival: Runner, plies: int) -> float:
-    floor = min(me.points, rival.points, 0) - 2
-    mine, theirs = me.points - floor, rival.points - floor
-    variance = (me.variance + 0.03 * plies) / mine**2 + (rival.variance + 0.01) / theirs**2
-    lead = log(mine / theirs) / sqrt(variance + 1e-4 * plies + 1e-12)
-    # Flatter than the normal curve, so that a safer win still scores above a safe one.
-    return 0.5 + 0.5 * lead / sqrt(lead * lead + 1.5)
+    def _habit(
+        self,
+        seat: int,
+        cells: Sequence[int],
+        points: Sequence[float],
+        left: dict[int, Bonus],
+        adds_left: int,
+        gains_left: int,
+        timid: bool,
+    ) -> int:
+        """Home with a safe lead, and else nearly always the most gain for its distance."""
+        roads, mine, theirs = self.race.roads, points[seat], points[1 - seat]
+        home, chase = roads.to_goal[seat][cells[seat]], roads.to_goal[1 - seat][cells[1 - seat]]
+        feared = (max(theirs, 0) + min(adds_left, home)) * (
+            1 + min(gains_left, _RIVAL_GROWTH * home)
+        )
+        first = second = roads.goals[seat]
+        if mine > 0 and mine + max(0, chase - home) > feared and not self.race.is_crowded:
+            return first
+        stake = mine + _DENIAL * theirs if mine >= 0 and theirs > 0 else mine
+        gamble = -1 if timid else 0.5 + _GAMBLE * abs(mine) if mine <= theirs else 0.5
+        rival_steps, most = roads.steps_from(cells[1 - seat]), 1 + max(9, 2 * stake, gamble)
+        best = next_best = 0.0
+        for cell, steps, weight, adds, gains, hidden in self.race.nearby(cells[seat]):
+            if cell in left:
+                if most * weight < next_best:
+                    break
+                worth = (1 + adds + gains * stake + hidden * gamble) * weight
+                if rival_steps[cell] < steps:
+                    worth *= _IF_FARTHER
+                if worth > best:
+                    first, second, best, next_best = cell, first, worth, best
+                elif worth > next_best:
+                    second, next_best = cell, worth
+        return second if self._random.random() * best < _SECOND_THOUGHTS * next_best else first

@@ -12,10 +12,10 @@ Route = tuple[int, ...]
 
 Exits = list[tuple[int, ...]]
 
-NOBODY = -1
 FAR = 255
 UNREACHABLE = 100_000
-_NEARBY_CELLS = 500  # a distance table stops here, so that a huge maze costs no more than this
+NOTHING = frozenset[int]()
+_NEARBY_CELLS = 400  # a distance table stops here, so that a huge maze costs no more than this
 
 
 class Roads:
@@ -26,7 +26,6 @@ class Roads:
             () if cell in maze.walls else tuple(map(self.number, maze.exits(cell)))
             for cell in cells
         ]
-        self.junctions = [cell for cell, exits in enumerate(self.exits) if len(exits) > 2]
         self.goals = self.number(maze.goal(0)), self.number(maze.goal(1))
         self.to_goal = [
             [table.get(cell, UNREACHABLE) for cell in cells]
@@ -35,9 +34,8 @@ class Roads:
         # The sizes hold each cache to a few megabytes. They wrap functions, not methods: a cache
         # that referred back to its owner would linger after the maze had changed.
         to_goals = dict(zip(self.goals, self.to_goal, strict=True))
-        self.nearby = lru_cache(400)(partial(_nearby, self.exits))
-        self.survey = lru_cache(3_000_000 // (2 * len(cells) + 250))(partial(_survey, self.exits))
-        self.route = lru_cache(3000)(partial(_route, self.exits, to_goals))
+        self.steps_from = lru_cache(400)(partial(_steps_from, self.exits))
+        self.route = lru_cache(8000)(partial(_route, self.exits, to_goals))
 
     def number(self, cell: Cell) -> int:
         return cell[0] * self.columns + cell[1]
@@ -51,18 +49,20 @@ def roads_of(maze: Maze) -> Roads:
     return Roads(maze)
 
 
-def outward(exits: Exits, origin: int, blocked: int = NOBODY) -> Iterator[tuple[int, int]]:
+def outward(
+    exits: Exits, origin: int, avoid: frozenset[int] = NOTHING
+) -> Iterator[tuple[int, int]]:
     """Each cell within reach and its distance, nearest first."""
-    found, queue = {origin: 0, blocked: 0}, [origin]
+    found, queue = {origin: 0}, [origin]
     for cell in queue:
         yield cell, found[cell]
         for beside in exits[cell]:
-            if beside not in found:
+            if beside not in found and beside not in avoid:
                 found[beside] = found[cell] + 1
                 queue.append(beside)
 
 
-def _nearby(exits: Exits, origin: int) -> bytearray:
+def _steps_from(exits: Exits, origin: int) -> bytearray:
     """The steps to each cell, or `FAR`."""
     table = bytearray([FAR]) * len(exits)
     for cell, steps in islice(outward(exits, origin), _NEARBY_CELLS):
@@ -70,35 +70,20 @@ def _nearby(exits: Exits, origin: int) -> bytearray:
     return table
 
 
-def _survey(exits: Exits, origin: int, blocked: int) -> tuple[bytes, bytes]:
-    """For each cell, the steps to it that avoid `blocked`, and which exit they begin with."""
-    steps, first = bytearray([FAR]) * len(exits), bytearray(len(exits))
-    steps[origin] = steps[blocked] = 0
-    queue = [cell for cell in exits[origin] if cell != blocked]
-    for cell in queue:
-        steps[cell], first[cell] = 1, exits[origin].index(cell)
-    for cell in queue:
-        further, way = steps[cell] + 1, first[cell]
-        if further == FAR:
-            break
-        for beside in exits[cell]:
-            if steps[beside] == FAR:
-                steps[beside], first[beside] = further, way
-                queue.append(beside)
-    steps[blocked] = FAR
-    return bytes(steps), bytes(first)
-
-
 def _route(
-    exits: Exits, to_goals: dict[int, list[int]], origin: int, target: int, blocked: int = NOBODY
+    exits: Exits,
+    to_goals: dict[int, list[int]],
+    origin: int,
+    target: int,
+    avoid: frozenset[int] = NOTHING,
 ) -> Route:
-    """A shortest route, or an empty one if there is none."""
-    if blocked == NOBODY and target in to_goals:
+    """A shortest route, or an empty one if there is none. The target is never avoided."""
+    if not avoid and target in to_goals:
         steps, route = to_goals[target], [origin]
         while 0 < steps[route[-1]] < UNREACHABLE:
             route.append(min(exits[route[-1]], key=steps.__getitem__))
         return tuple(route[1:])
-    came_from, queue = {origin: origin, blocked: blocked}, [origin]
+    came_from, queue = {origin: origin}, [origin]
     for cell in queue:
         if cell == target:
             route = []
@@ -107,7 +92,7 @@ def _route(
                 cell = came_from[cell]
             return tuple(reversed(route))
         for beside in exits[cell]:
-            if beside not in came_from:
+            if beside not in came_from and (beside == target or beside not in avoid):
                 came_from[beside] = cell
                 queue.append(beside)
     return ()

@@ -1,101 +1,87 @@
-"""Improve a plan by trying small changes to it.
+"""The one search, for hard, expert, hints and the review: a tree of targets for each player.
 
-The plan is carried from move to move, so thought adds up, and it gives up its first target only
-for a clearly better one, so the player does not dither.
+The trees are kept from move to move, so thought adds up down a corridor, and a target is given
+up only for a clearly better one.
 """
 
 from collections.abc import Callable
-from math import sqrt
 from random import Random
-from typing import NamedTuple
 
-from rules.maze.opponent.playout import Plan, Played, Playouts
-from rules.maze.opponent.roads import NOBODY
+from rules.maze.opponent.playout import Played, Playouts
+from rules.maze.opponent.race import Race
+from rules.maze.opponent.roads import Route
+from rules.maze.opponent.tree import Node
+from rules.maze.position import Position
 
 Budget = Callable[[int], bool]
 """Given the playouts done so far, whether to go on. It may count them, or read a clock."""
 
-_MOST_WAYPOINTS = 12
-_PATIENCE = 20  # quiet moves, after which only bonuses and the goal are worth going to
-_SWITCHING_COST = 0.003
-_BAD_LUCK = 0.03  # how far behind a change may fall for each scenario still to come
+_KEPT, _KEPT_AFTER_SURPRISE = 0.6, 0.2
 
 
-class Found(NamedTuple):
-    plan: Plan
-    chance: float
-    played: Played
+class Search:
+    """A `fair` one, for the review, treats both sides alike and meets the same luck each time."""
 
+    def __init__(self, view: Position, seed: str, *, fair: bool = False) -> None:
+        self._seed, self._fair, self._random = seed, fair, Random(seed)
+        self._roots = [Node(), Node()]
+        self._begin(Race(view))
 
-def improve(
-    playouts: Playouts,
-    plan: Plan,
-    budget: Budget,
-    random: Random,
-    *,
-    scenarios: int,
-    quiet: int = 0,
-    forced: int = NOBODY,
-) -> Found:
-    """The best plan found, judged by its mean chance over the first `scenarios`."""
-    best = [playouts.run(plan, scenario, forced) for scenario in range(scenarios)]
-    target, staying = best[0].followed[:1], _total(best)
-    switching_cost = scenarios * _SWITCHING_COST * (1 + quiet / 4)
-    changer = _Changer(playouts, random, detours=quiet < _PATIENCE)
-    tried, done = {tuple(plan)}, scenarios
-    while budget(done):
-        changed = changer.change(best[0].followed, len(plan))
-        if tuple(changed) in tried:
-            done += 1
-            continue
-        tried.add(tuple(changed))
-        results, gain = [], 0.0
-        for scenario, before in enumerate(best):
-            results.append(playouts.run(changed, scenario, forced))
-            gain += results[-1].chance - before.chance
-            hopeless = gain < -_BAD_LUCK * sqrt(scenarios - 1 - scenario)
-            if hopeless or results[0].followed == best[0].followed:
-                gain = 0
-                break
-        done += len(results)
-        stays = results[0].followed[:1] == target
-        if gain > 0 and (stays or _total(results) > staying + switching_cost):
-            plan, best = changed, results
-            staying = _total(results) if stays else staying
-    return Found(plan or best[0].followed[:1], _total(best) / scenarios, best[0])
+    def move_to(self, view: Position) -> None:
+        """Go on to a later position, or start afresh if it is not one."""
+        before, race = self.race, Race(view, self.race)
+        for seat, root in enumerate(self._roots):
+            cell, share = race.cells[seat], _KEPT
+            if not race.follows:
+                root = Node()
+            elif cell in before.bonuses:
+                child = root.children.get(cell)
+                if child and 2 * child.visits > root.visits:
+                    root = child
+                else:
+                    share = _KEPT_AFTER_SURPRISE
+            root.fade(share)
+            self._roots[seat] = root
+        self._begin(race)
 
+    def play(self) -> Played:
+        """One more playout, for the target that most deserves it."""
+        turn = self.race.turn
+        root, roots = self._roots[turn], self._roots[:]
+        target = root.select(list(self.routes))
+        child = roots[turn] = root.children[target]
+        played = self._playouts.run(
+            roots, self.routes[target], target, int(child.visits), fair=self._fair
+        )
+        root.visits += 1
+        return played
 
-def _total(results: list[Played]) -> float:
-    return sum(played.chance for played in results)
+    def trial(self, route: Route, count: int) -> float:
+        """P1's chance if the player to move walks `route`, with fresh trees from there."""
+        self._random.seed(self._seed)
+        roots, run = [Node(), Node()], self._playouts.run
+        return sum(run(roots, route, route[-1], n, fair=True).result for n in range(count)) / count
 
+    def best(self) -> list[int]:
+        """The most tried target, and the ones that follow it most often."""
+        node, line = self._roots[self.race.turn], [max(self.routes, key=self._visits)]
+        while (node := node.children.get(line[-1], Node())).children:
+            line.append(max(node.children.items(), key=lambda pair: pair[1].visits)[0])
+        return line
 
-class _Changer:
-    def __init__(self, playouts: Playouts, random: Random, *, detours: bool) -> None:
-        self._roads, self._random = playouts.roads, random
-        self._me = playouts.runners()[0]
-        self._bonuses = list(playouts.bonuses)
-        self._endless = playouts.endless
-        junctions = (cell for cell in self._roads.junctions if cell not in playouts.everything)
-        self._junctions = list(junctions) if detours and not playouts.endless else []
+    def doubt(self) -> float:
+        """How near the best other first step comes to the best one, from 0 to 1."""
+        best = max(self.routes, key=self._visits)
+        others = (it for it, route in self.routes.items() if route[:1] != self.routes[best][:1])
+        return max(map(self._visits, others), default=0) / max(1, self._visits(best))
 
-    def change(self, followed: list[int], planned: int) -> list[int]:
-        """Drop, swap or add one waypoint, more often an early one."""
-        chance = self._random.random
-        at = int(chance() ** 1.5 * min(len(followed), _MOST_WAYPOINTS))
-        head = followed[:at]
-        tail = followed[at : max(planned, at + 1)] if chance() < 0.5 else []
-        kind = chance()
-        if kind < 0.15 and tail:
-            return head + tail[1:]
-        if kind < 0.25 and len(tail) > 1:
-            return [*head, tail[1], tail[0], *tail[2:]]
-        added = self._near(head[-1] if head else self._me.cell)
-        return [*head, added, *(cell for cell in tail if cell != added)]
+    def _visits(self, target: int) -> float:
+        child = self._roots[self.race.turn].children.get(target)
+        return child.visits if child else 0
 
-    def _near(self, origin: int) -> int:
-        random = self._random
-        if random.random() < 0.05 and not self._endless:
-            return self._me.goal
-        cells = self._junctions if self._junctions and random.random() < 0.15 else self._bonuses
-        picked = random.choices(cells, k=random.randint(1, 4))
-        return min(picked, key=self._roads.nearby(origin).__getitem__)
+    def _begin(self, race: Race) -> None:
+        self.race = race
+        self._playouts = Playouts(race, self._random, self._seed if self._fair else "")
+        here = race.cells[race.turn]
+        routes = {it: race.route(race.turn, here, it) for it in self._playouts.first_options()}
+        self.routes = {target: route for target, route in routes.items() if route} or routes

@@ -1,7 +1,11 @@
-"""A hint: the hard level's move, and one line on why."""
+"""Why a target is a good one, in the game's words: for hints, and for the review."""
 
+from collections.abc import Sequence
+
+from rules.game import Cell
+from rules.maze.moves import Step
 from rules.maze.opponent.player import Choice
-from rules.maze.position import DIRECTIONS, MYSTERY, WASTE, Position
+from rules.maze.position import DIRECTIONS, MYSTERY, WASTE, Position, distances
 from rules.words import counted
 
 
@@ -44,3 +48,39 @@ def _reason(view: Position, choice: Choice) -> str:
     if bonus[0] == "x":
         return f"take the {bonus}, {steps} away, and your rival cannot"
     return f"the {bonus}, {steps} away, starts the best route"
+
+
+def why_better(
+    views: Sequence[Position],
+    steps: Sequence[Step],
+    ply: int,
+    played: Sequence[Cell],
+    better: Sequence[Cell],
+) -> str:
+    """Why the route `better` beat the one that was played from the move numbered `ply`."""
+    view = views[ply]
+    me, bonuses = view.turn, view.bonus_cells()
+    taken, missed = bonuses.get(played[-1], ""), bonuses.get(better[-1], "")
+    behind = view.points[me] < view.points[1 - me]
+    if not missed:
+        if not taken:
+            return "home by the other way: this one risked more"
+        return (
+            "home: the lead needed no gamble" if taken == MYSTERY else "home: the lead was enough"
+        )
+    name = "the mystery" if missed == MYSTERY else f"the {missed}"
+    if played[-1] == better[-1]:
+        return f"{name} by the short way: {counted(len(played) - len(better), 'step')} were lost"
+    lost = next((at for at in range(ply, len(steps)) if steps[at].target == better[-1]), None)
+    if lost is not None and steps[lost].seat != me and missed != MYSTERY:
+        sooner = distances(view.maze, better[-1]).get(views[lost].players[me], 0)
+        return f"{name} first: the rival got there {counted(sooner, 'step')} sooner"
+    if missed == MYSTERY and behind:
+        return "the mystery: from behind, a gamble was the best hope"
+    if not taken:
+        return f"{name} first: it was too soon to go home"
+    if missed[0] == "+" and taken[0] == "x":
+        return f"{name} first: the {taken} would have multiplied it"
+    if taken == MYSTERY:
+        return f"{name} first: a sure gain beat the gamble"
+    return f"{name} first: {counted(len(better), 'step')} away, it led on to more"
