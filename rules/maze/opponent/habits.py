@@ -6,7 +6,7 @@ from rules.dice import Dice
 from rules.maze.opponent.race import Race
 
 _EASY_SIGHT = 9
-_WHIM = 0.5  # how far a player's liking for a bonus may be from its worth
+_WHIM = 0.65  # how far a player's liking for a bonus may be from its worth
 _LEANING = 4.0  # how much more it likes the rival's half of the maze, while the game is level
 
 
@@ -61,6 +61,8 @@ def _liking(seed: str, race: Race, cell: int) -> float:
     Leaning toward the rival's side of the diagonal breaks that.
     """
     bottom, right = race.roads.cell(race.roads.goals[0])
-    sides = [y * right > x * bottom for y, x in map(race.roads.cell, (cell, race.cells[1 - race.turn]))]
+    sides = [
+        y * right > x * bottom for y, x in map(race.roads.cell, (cell, race.cells[1 - race.turn]))
+    ]
     whim = 1 + _WHIM * (2 * Dice(seed, race.turn, cell).fraction() - 1)
     return whim * _LEANING if race.points[0] == race.points[1] and sides[0] == sides[1] else whim

@@ -12,7 +12,7 @@ from rules.maze.opponent.roads import Route, outward
 from rules.maze.opponent.search import Budget, Search
 from rules.maze.position import WASTE, Position, key_between
 
-_MOST_PLAYOUTS = {"hard": 24, "expert": 20_000}
+_MOST_PLAYOUTS = {"hard": 20, "expert": 20_000}
 _SETTLED = 0.1  # with less doubt than this, more thought would not change the step
 _PATIENCE = 40  # quiet moves, after which it stops weighing and goes somewhere
 _HOPELESS_LEAD = 25  # waiting for a rival to waste more than this away would drag the game out
