@@ -51,7 +51,7 @@ def read_code(text: str) -> Record:
         try:
             if not 1 <= int(start[1]) <= CODE_VERSION:
                 raise FormatError(_NEWER)
-            return _within_limits(read_record(_unpack(bare[start.end() :].replace("-", ""))))
+            return within_limits(read_record(_unpack(bare[start.end() :].replace("-", ""))))
         except FormatError as error:
             failure = error
     raise failure
@@ -75,7 +75,7 @@ def _unpack(letters: str) -> str:
     return unpacked.decode("ascii", errors="replace")
 
 
-def _within_limits(record: Record) -> Record:
+def within_limits(record: Record) -> Record:
     """A session keeps every state, and a short code can ask for very many large ones."""
     moves = len(record.moves.split())
     if moves > _FEW_MOVES:

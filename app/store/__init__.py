@@ -7,6 +7,7 @@ from app.store.database import Database
 from app.store.games import Games
 from app.store.players import Players
 from app.store.records import Records
+from app.store.tables import Tables
 
 
 def data_folder() -> Path:
@@ -18,12 +19,15 @@ def data_folder() -> Path:
 
 
 class Store:
-    def __init__(self, folder: Path | None = None, *, create: bool = True) -> None:
+    def __init__(
+        self, folder: Path | None = None, *, create: bool = True, most_bytes: int = 0
+    ) -> None:
         self.folder = folder or data_folder()
-        self.database = Database(self.folder / "tercet.db", create=create)
+        self.database = Database(self.folder / "tercet.db", create=create, most_bytes=most_bytes)
         self.players = Players(self.database)
         self.games = Games(self.database)
         self.records = Records(self.database)
+        self.tables = Tables(self.database)
 
     def close(self) -> None:
         self.database.close()

@@ -25,8 +25,8 @@ class State(Enum):
 class Database:
     """Never raises: the game plays on. `problem` says why nothing is being saved, if so."""
 
-    def __init__(self, path: Path, *, create: bool = True) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, create: bool = True, most_bytes: int = 0) -> None:
+        self.path, self._most_bytes = path, most_bytes
         self.state = State.SAVING
         self.problem = ""
         self.notices: list[str] = []
@@ -97,6 +97,8 @@ class Database:
             file.create_if_missing(self.path)
             self._identity = file.identity(self.path)
             self._file = file.open_for_saving(self.path)
+            if self._most_bytes:
+                self._file.execute(f"PRAGMA max_page_count = {self._most_bytes // 4096}")
         except file.FAILURES as error:
             if file.is_damage(error) and not damaged:
                 self._open(damaged=True)

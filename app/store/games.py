@@ -70,6 +70,7 @@ class Games:
         engine: str = "",
         shared: bool = False,
         wins_daily: bool = True,
+        new_setup: bool = False,
     ) -> None:
         """Save over `slot` if it is still as we left it, and else as a new game.
 
@@ -96,6 +97,10 @@ class Games:
                 changes = ", ".join(f"{name} = ?" for name in progress)
                 sql = f"UPDATE games SET {changes} WHERE id = ?"
                 connection.execute(sql, [*progress.values(), slot.id])
+                if new_setup:
+                    connection.execute(
+                        "REPLACE INTO setups VALUES (?, ?)", [slot.id, json.dumps(record.setup)]
+                    )
                 slot.revisions.extend([found[0], revision])  # the first, should this not commit
                 return
             row = progress | {

@@ -10,7 +10,7 @@ from typing import Any
 
 from app.store import schema
 
-_TABLES = ("players", "settings", "games", "setups", "notes")
+_TABLES = ("players", "settings", "games", "setups", "notes", "tables")
 _PAGE_SIZE = 4096
 _MOST_LOST_IN_A_ROW = 5000
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError)

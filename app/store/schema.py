@@ -55,6 +55,7 @@ MIGRATIONS = (
         value TEXT NOT NULL,
         UNIQUE (player, name)
     );
+    CREATE TABLE tables (key TEXT NOT NULL UNIQUE, state TEXT NOT NULL);
     """,
 )
 """Each script takes the schema up one version. A released one is never edited: add another."""

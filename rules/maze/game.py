@@ -6,7 +6,7 @@ from zlib import crc32
 
 from rules.game import Extras, FormatError, Json, Result, Row, Square, Summary, field
 from rules.maze import moves
-from rules.maze.generate import draw_mysteries, generate
+from rules.maze.generate import MIN_SIDE, draw_mysteries, generate
 from rules.maze.moves import Step
 from rules.maze.position import NO_SECRETS, Position
 from rules.maze.text import read_position, write_position
@@ -14,11 +14,12 @@ from rules.words import MAX_NAME, clean_title, printable
 
 HUMAN = "human"
 ENGINE = "engine"
+FRIEND = "friend"
 LEVELS = ("easy", "medium", "hard", "expert")
 
 
 class MazeSetup(NamedTuple):
-    """`kinds` says who sits in each seat: `human`, a level or `engine`.
+    """`kinds` says who sits in each seat: `human`, `friend` (elsewhere), a level or `engine`.
 
     An empty name stands for the player whose game it is, or for the computer. An engine's
     command is no part of a set-up, so that no record or share code can carry one.
@@ -105,7 +106,7 @@ class MazeApolis(Extras):
 
     def read_setup(self, data: Json) -> MazeSetup:
         kinds, names = field(data, "kinds", list), field(data, "names", list)
-        if len(kinds) != 2 or any(kind not in (HUMAN, ENGINE, *LEVELS) for kind in kinds):
+        if len(kinds) != 2 or any(kind not in (HUMAN, FRIEND, ENGINE, *LEVELS) for kind in kinds):
             raise FormatError("each of the two seats holds a human, a level or an engine")
         if len(names) != 2 or not all(isinstance(name, str) for name in names):
             raise FormatError("each of the two seats has a name")
@@ -114,6 +115,17 @@ class MazeApolis(Extras):
         title = clean_title(field(data, "title", str)) if "title" in data else ""
         generated = field(data, "generated", bool)
         return MazeSetup(position, (kinds[0], kinds[1]), (first, second), generated, title)
+
+
+def fresh_board(setup: MazeSetup, seed: str) -> MazeSetup:
+    """For playing again: a new board of that size if it was generated, and else new mysteries."""
+    maze = setup.position.maze
+    if setup.generated:
+        size = max(maze.rows, MIN_SIDE), max(maze.columns, MIN_SIDE)
+        return setup._replace(position=generate(seed, *size))
+    return setup._replace(
+        position=draw_mysteries(setup.position._replace(secrets=NO_SECRETS), seed)
+    )
 
 
 def _checksum(setup: MazeSetup, sides: str) -> int:

@@ -1,0 +1,85 @@
+"""Links, the secrets in them, and the addresses that a host listens on."""
+
+import re
+import secrets
+from hashlib import sha256
+from typing import NamedTuple
+
+from rules.game import TercetError
+
+SECRET = r"[A-Za-z0-9_-]{22}"
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_LINK = re.compile(rf"(https?://[^\s<>\"'?#]{{1,300}}?/{SECRET})(?![\w-]|/\w)", re.ASCII)
+
+
+class Address(NamedTuple):
+    """Where to listen, and what to put in links if friends come by another way. Port 0 is any."""
+
+    host: str = LOOPBACK
+    port: int = 0
+    public_url: str = ""
+
+    @property
+    def local_url(self) -> str:
+        """How this computer reaches it."""
+        return _url({EVERYWHERE: LOOPBACK, "::": "::1"}.get(self.host, self.host), self.port)
+
+    @property
+    def shown_url(self) -> str:
+        if self.public_url:
+            return self.public_url.rstrip("/")
+        return _url(network_address() if self.host in (EVERYWHERE, "::") else self.host, self.port)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def fingerprint(secret: str) -> str:
+    """What a secret is looked up by, so that the time a look-up takes tells nothing of it."""
+    return sha256(secret.encode(errors="replace")).hexdigest()[:32]
+
+
+def find_link(message: str) -> str:
+    """The link in a message; nothing if it has none."""
+    found = _LINK.search(message[:10_000])
+    return found[1] if found else ""
+
+
+def secret_of(link: str) -> str:
+    return link.rpartition("/")[2]
+
+
+def read_address(listen: str | None, public_url: str | None) -> Address:
+    """From `--listen` and `--public-url`. Raises `TercetError`."""
+    found = re.fullmatch(r"\[?([\w.:-]*?)\]?:([0-9]{1,5})", listen or f"{LOOPBACK}:0")
+    if not found or int(found[2]) > 65535:
+        raise TercetError("--listen takes HOST:PORT, such as 0.0.0.0:8765")
+    if public_url and not re.fullmatch(
+        r"https?://[\w.:\[\]-]+[\w./~-]{0,200}", public_url, re.ASCII
+    ):
+        raise TercetError("--public-url takes an address such as https://example.org/tercet")
+    return Address(found[1] or LOOPBACK, int(found[2]), public_url or "")
+
+
+def network_address() -> str:
+    """This computer's address on its network, from the list of interfaces; else loopback."""
+    from ipaddress import IPv4Address
+
+    import ifaddr
+
+    found = [
+        (
+            adapter.name.startswith(("docker", "br-", "veth", "virbr", "vmnet")),
+            not ip.is_private,
+            str(ip),
+        )
+        for adapter in ifaddr.get_adapters()
+        for ip in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
+        if not (ip.is_loopback or ip.is_link_local)
+    ]
+    return min(found, key=lambda each: each[:2])[2] if found else LOOPBACK
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
