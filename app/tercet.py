@@ -24,16 +24,23 @@ from app.keyboard.layouts import plain_key, plain_name
 from app.keyboard.queue import InputQueue
 from app.match.match import Match
 from app.match.saved import SavedGame
+from app.net.network import Network
 from app.screens.declaration import AnyDeclaration
 from app.screens.menu import MenuScreen
 from app.screens.page import Page, TercetScreen, is_too_small
-from app.screens.shell import Shell
+from app.screens.shell import ChooseFile, Shell
 from app.store import Store
 from rules.game import TercetError
 from widgets.ascii import AsciiFilter
 from widgets.themes import THEMES
 
 _ASCII = AsciiFilter()
+
+
+def _file_chooser(title: str, question: str, use: Callable[[str], Any], value: str) -> Screen[Any]:
+    from app.screens.file_chooser import FileChooser
+
+    return FileChooser(title, question, use, value)
 
 
 class Tercet(Shell):
@@ -51,11 +58,14 @@ class Tercet(Shell):
     def __init__(
         self,
         store: Store,
-        opening: Callable[[Shell], SavedGame | Screen[None]] | None = None,
+        opening: Callable[[Shell], SavedGame | Screen[None] | None] | None = None,
         games: Sequence[AnyDeclaration] = GAMES,
+        *,
+        network: Network | None = None,
+        choose_file: ChooseFile | None = _file_chooser,
     ) -> None:
         self.input = InputQueue(self, super().post_message, self._pause_needed)
-        super().__init__(store, games)
+        super().__init__(store, games, network or Network(store), choose_file)
         self._opening = opening
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -106,15 +116,15 @@ class Tercet(Shell):
         self._feeding = asyncio.create_task(self.input.run())
         if self._opening:
             try:
-                first = self._opening(self)
-                await (self.show(first) if isinstance(first, Screen) else self.open(first))
+                await self.go_to(self._opening(self))
             except TercetError as error:
                 self.store.database.notices.append(str(error))
                 self.page.tell_notices()
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
         self._feeding.cancel()
         self.search.close()
+        await self.network.close()
 
     def panic(self, *renderables: RenderableType) -> None:
         self._return_code = 1  # Textual leaves it at 0 when its input thread is what crashed
@@ -155,7 +165,10 @@ class Tercet(Shell):
         from app.screens.replay import ReplayScreen
 
         game = self.games[saved.session.game.key]
-        if saved.as_replay:
+        link = saved.slot and self.store.players.note(f"link/{saved.slot.id}")
+        if link and not saved.session.outcome:
+            await self.show(self.lobby_for(link), replacing=replacing)
+        elif saved.as_replay:
             await self.show(ReplayScreen(saved.session), replacing=replacing)
         else:
             match = Match(saved.session, game.seats(saved, self.search), saved)
@@ -163,7 +176,7 @@ class Tercet(Shell):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "players":
-            return self.page.HEADING != "Players"
+            return not any(isinstance(it, Page) and it.KEEPS_PLAYER for it in self.screen_stack)
         if action == "suspend_process":
             return "ctrl+z" not in ",".join(self._remapped.values()).split(",")
         if action in ("help", "command_palette"):

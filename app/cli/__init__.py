@@ -15,7 +15,9 @@ from rules.game import TercetError
 __all__ = ["main"]
 
 # Which module adds each command. Only the one asked for is imported, so batch runs start fast.
-_MODULES = GAMES | dict.fromkeys(("resume", "open", "daily", "history"), "saves")
+_MODULES = (
+    GAMES | dict.fromkeys(("resume", "open", "daily", "history"), "saves") | {"serve": "serve"}
+)
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 

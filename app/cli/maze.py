@@ -4,7 +4,15 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from app import files
-from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
+from app.cli.options import (
+    Commands,
+    add_address,
+    add_command,
+    add_group,
+    add_seed,
+    number_from,
+    say,
+)
 from app.launch import launch, launch_editor
 from app.match.saved import SavedGame
 from app.seeds import fresh_seed
@@ -37,6 +45,12 @@ def add_commands(commands: Commands) -> None:
     _add_board_options(command)
     command.add_argument("--opponent", default="medium", help=f"human, {_SIDE_HELP}")
     command.add_argument("--seat", type=int, choices=(1, 2), default=1, help="yours; 1 moves first")
+
+    command = add_command(group, "host", host)
+    command.add_argument("file", nargs="?", metavar="FILE", help="default: a generated board")
+    _add_board_options(command)
+    command.add_argument("--seat", type=int, choices=(1, 2), default=1, help="yours; 1 moves first")
+    add_address(command)
 
     _add_board_options(add_command(group, "new", new))
     add_command(group, "edit", edit).add_argument("file", nargs="?", metavar="FILE")
@@ -72,17 +86,23 @@ def play_on_screen(arguments: Namespace) -> int:
     from app.search.engines import command_of
 
     seed = fresh_seed(arguments.seed)
-    size, note = _size(arguments)
-    if arguments.file:
-        position, title = files.load(arguments.file, lambda it: (read_position(it), read_title(it)))
-        position = draw_mysteries(position, seed)
-    else:
-        position, title = generate(seed, *size), ""
+    board, note = _board(arguments, seed)
     engine = "" if arguments.opponent == HUMAN else command_of(arguments.opponent)
     kind = ENGINE if engine else arguments.opponent
     kinds = (HUMAN, kind) if arguments.seat == 1 else (kind, HUMAN)
-    setup = MazeSetup(position, kinds, generated=not arguments.file, title=title)
+    setup = board._replace(position=draw_mysteries(board.position, seed), kinds=kinds)
     return launch(lambda app: SavedGame(app.store, Session(GAME, setup), engine=engine, note=note))
+
+
+def host(arguments: Namespace) -> int:
+    """Invite a friend elsewhere, by a link."""
+    from app.games.maze.lobby import LobbyScreen
+    from app.net.links import read_address
+    from app.net.network import Invitation
+
+    address = read_address(arguments.listen, arguments.public_url)
+    board, _ = _board(arguments, fresh_seed(arguments.seed))
+    return launch(lambda app: LobbyScreen(Invitation(board, arguments.seat - 1, address)))
 
 
 def new(arguments: Namespace) -> int:
@@ -164,6 +184,16 @@ def match(arguments: Namespace) -> int:
     sides = arguments.a, arguments.b
     run_match(sides, positions, games + games % 2, arguments.time / 1000, seed, arguments.json)
     return 0
+
+
+def _board(arguments: Namespace, seed: str) -> tuple[MazeSetup, str]:
+    """And a note on its size. A file's bare mysteries are left undrawn."""
+    size, note = _size(arguments)
+    if not arguments.file:
+        return MazeSetup(generate(seed, *size), generated=True), note
+    return files.load(
+        arguments.file, lambda it: MazeSetup(read_position(it), title=read_title(it))
+    ), ""
 
 
 def _play_keys(arguments: Namespace) -> Session[MazeSetup, Position, Step]:

@@ -41,6 +41,12 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same game")
 
 
+def add_address(parser: argparse.ArgumentParser) -> None:
+    about = "default: this computer alone, on a free port; 0.0.0.0:0 is your network"
+    parser.add_argument("--listen", metavar="HOST:PORT", help=about)
+    parser.add_argument("--public-url", metavar="URL", help="for links, behind a tunnel or a proxy")
+
+
 def number_from(low: float, high: float, kind: type[float] = int) -> Callable[[str], float]:
     def read(text: str) -> float:
         try:

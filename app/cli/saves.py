@@ -8,6 +8,7 @@ from datetime import date, datetime
 from app.cli.options import Commands, add_command, say
 from app.launch import launch
 from app.match import opening
+from app.net.links import find_link
 from app.store import Store
 from app.store.games import Entry
 from rules.catalog import GAMES, find_game
@@ -45,7 +46,9 @@ def resume(arguments: Namespace) -> int:
 
 
 def open_code(arguments: Namespace) -> int:
-    """Open a share code."""
+    """Open a share code, or a friend's link."""
+    if link := find_link(" ".join(arguments.code)):
+        return launch(lambda app: app.lobby_for(link))
     record = read_code(" ".join(arguments.code))
     restore(record)  # so that a bad one is refused here, with an exit status
     return launch(lambda app: app.shared(record))

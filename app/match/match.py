@@ -49,10 +49,28 @@ class Match(Generic[SetupT, StateT, EventT]):
         """Whether the player only watches, and so can pause."""
         return not self.people or any(isinstance(it, MoveFile) and it.moves for it in self.seats)
 
+    # A game whose truth is on another computer answers these differently.
+
     @property
-    def allows_help(self) -> bool:
-        """Undo, hints and share codes."""
+    def is_local(self) -> bool:
+        """Only then are there undo, hints and new games, and share codes before the end."""
         return True
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether no move can be submitted just now."""
+        return False
+
+    @property
+    def away(self) -> Sequence[int]:
+        return ()
+
+    @property
+    def news(self) -> str:
+        return ""
+
+    def ask_for_rematch(self) -> None:
+        """A local game needs nobody's leave."""
 
     # Moves
 
@@ -69,7 +87,7 @@ class Match(Generic[SetupT, StateT, EventT]):
             mover.on_route = False
         if isinstance(mover, MoveFile) and mover.moves:
             session.assisted = True
-        self._changed(event)
+        self.changed(event)
 
     def ask_for(self, wish: str | Route) -> None:
         """A move or a route from this keyboard: at once if it can be, and else in its turn."""
@@ -79,7 +97,11 @@ class Match(Generic[SetupT, StateT, EventT]):
         person = self.people[seat]
         if isinstance(person, MoveFile):
             person.moves, self.paused = "", False
-        if isinstance(wish, str) and seat == self.session.turn and not person.waiting:
+        if (
+            isinstance(wish, str)
+            and seat == self.session.turn
+            and not (person.waiting or self.is_waiting)
+        ):
             self.submit(seat, wish)
         else:
             person.ask_for(wish)
@@ -124,7 +146,7 @@ class Match(Generic[SetupT, StateT, EventT]):
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
-        self._changed(None)
+        self.changed(None)
 
     def tick(self) -> None:
         """To be called every second."""
@@ -135,6 +157,23 @@ class Match(Generic[SetupT, StateT, EventT]):
         self.tick()
         if self.saved:
             self.saved.save()
+
+    def changed(self, event: EventT | None) -> None:
+        if event is None or self.session.outcome:
+            for seat in self.seats:
+                seat.forget()
+        self.save()
+        self.wake(event)
+
+    def wake(self, event: EventT | None = None) -> None:
+        """Have the seat to move look again, and tell the watchers."""
+        if self._turn and self._turn is not asyncio.current_task():
+            self._turn.cancel()
+        self.tell_watchers(event)
+
+    def tell_watchers(self, event: EventT | None) -> None:
+        for watcher in self.watchers:
+            watcher(event)
 
     async def _next_change(self) -> None:
         # A task of its own, so that a change from elsewhere cancels a seat's thinking.
@@ -147,11 +186,14 @@ class Match(Generic[SetupT, StateT, EventT]):
             turn.result()
 
     async def _take_turn(self) -> None:
-        if self.session.outcome or self.paused:
+        if self.session.outcome or self.paused or self.is_waiting:
             await asyncio.Future()
         seat = self.session.turn
         move = await self.seats[seat].choose(self.session.view)
         await self._shown.wait()
+        if self.is_waiting and isinstance(person := self.seats[seat], Person):
+            person.waiting.appendleft(move)  # asked for while the last was still on its way
+            await asyncio.Future()
         try:
             self.submit(seat, move)
         except TercetError as error:
@@ -159,16 +201,6 @@ class Match(Generic[SetupT, StateT, EventT]):
                 self.pause(True)  # or it would offer the same move for ever
             self.seats[seat].forget()  # what was typed after it was meant for another position
             self.on_refusal(error)
-
-    def _changed(self, event: EventT | None) -> None:
-        if self._turn and self._turn is not asyncio.current_task():
-            self._turn.cancel()
-        if event is None or self.session.outcome:
-            for seat in self.seats:
-                seat.forget()
-        self.save()
-        for watcher in self.watchers:
-            watcher(event)
 
     def _decisions(self, cursors: Iterable[int]) -> Iterator[int]:
         session, people, extras = self.session, self.people, extras_of(self.session.game)

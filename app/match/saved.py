@@ -30,7 +30,7 @@ class SavedGame:
         self.slot: Slot | None = None
         self._setup = session.game.write_setup(session.setup)
         self._stored: Record | None = None
-        self._stored_finished = False
+        self._stored_finished = self._setup_changes = False
         self._owner = store.players.current.id
         board = extras_of(session.game).board_text(session.setup)
         self._help_note = f"helped/{session.game.key}/{sha256(board.encode()).hexdigest()[:24]}"
@@ -49,6 +49,11 @@ class SavedGame:
         saved._stored = record_of(saved.session, saved._setup)
         saved._stored_finished = saved.session.outcome is not None
         return saved
+
+    def follow(self, session: Session[Any, Any, Any]) -> None:
+        """Go on with a session whose set-up tells more, as a friend's game does after a mystery."""
+        self.session, self._setup = session, session.game.write_setup(session.setup)
+        self._setup_changes = True
 
     def note_help(self) -> None:
         """The player has seen a hint, a solution or a review: it stays with the board."""
@@ -83,6 +88,7 @@ class SavedGame:
             engine=self.engine,
             shared=self.as_replay,
             wins_daily=self.wins_daily,
+            new_setup=self._setup_changes,
         )
         self._stored, self._stored_finished = record, session.outcome is not None
         self._owner = player.id

@@ -61,6 +61,7 @@ class Declaration(Generic[SetupT, StateT, EventT]):
     ratings: Callable[[Store], list[int]] | None = (
         None  # the player's, at first and after each game
     )
+    join: Callable[[str], Screen[None]] | None = None  # given a friend's link
     vet: Callable[[SetupT], SetupT] = lambda setup: setup  # drops what a share code only claims
 
     @property

@@ -207,7 +207,7 @@ class EditorScreen(Page):
             await self.app.push_screen(ShareScreen(session))
 
     async def action_save(self) -> None:
-        from app.screens.file_chooser import FileChooser, save_after_asking
+        from app.screens.file_chooser import save_after_asking
 
         async def chosen(path: str | None) -> None:
             if path:
@@ -215,7 +215,7 @@ class EditorScreen(Page):
                 await save_after_asking(self, {self._path: self.draft.text})
 
         if self._session():
-            chooser = FileChooser(
+            chooser = self.shell.file_dialog(
                 "Save", "A file for the board.", os.path.abspath, self._path or "board.txt"
             )
             await self.app.push_screen(chooser, chosen)

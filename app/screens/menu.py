@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from textual import events, on
 from textual.containers import Vertical, VerticalScroll
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
@@ -14,6 +15,7 @@ from textual.widgets.option_list import Option
 from app.keyboard.bindings import bind
 from app.match import opening
 from app.match.saved import SavedGame
+from app.net.links import find_link
 from app.screens.declaration import AnyDeclaration, Help
 from app.screens.page import Page, titled
 from app.screens.preview import Preview
@@ -45,7 +47,7 @@ class MenuScreen(Page):
     BINDINGS = [
         *(bind(str(n), f"game({n})", "Play", "Set up that game") for n in range(1, 10)),
         bind("r", "records", "Records", "Records and replays"),
-        bind("o", "open_code", "Code", "Open a share code"),
+        bind("o", "open_code", "Open", "Open a share code or a link"),
         bind("p", "app.players", "Players", "Swap the player", "app.players"),
         bind("s", "settings", "Settings"),
         bind("c", "continue_latest", "", "Continue the latest game"),
@@ -75,7 +77,7 @@ class MenuScreen(Page):
                 *(f"{game.rules.title}: {game.tagline}" for game in self._games),
                 "Every move is saved. Unfinished games wait under Continue, and in the records.",
                 "A daily challenge is the same for everyone. Win it unassisted to build a streak.",
-                "Paste a share code here to open it.",
+                "Paste a share code, or a friend's link, here to open it.",
             ],
         )
 
@@ -148,31 +150,31 @@ class MenuScreen(Page):
     async def action_open_code(self) -> None:
         from app.screens.prompt import Prompt
 
-        async def opened(saved: SavedGame | None) -> None:
-            if saved:
-                await self.shell.open(saved)
-
-        prompt = Prompt("Open a share code", "Paste or type the code.", self._from_code)
-        await self.app.push_screen(prompt, opened)
+        prompt = Prompt(
+            "Open", "Paste or type a share code, or a friend's link.", self._from_message
+        )
+        await self.app.push_screen(prompt, self.shell.go_to)
 
     async def on_paste(self, event: events.Paste) -> None:
-        await self._open(lambda: self._from_code(event.text))
+        await self._open(lambda: self._from_message(event.text))
 
     @property
     def _highlighted_game(self) -> AnyDeclaration:
         return self._rows[self._list.highlighted or 0].game or self._games[0]
 
-    def _from_code(self, message: str) -> SavedGame:
+    def _from_message(self, message: str) -> SavedGame | Screen[None]:
         from rules.share import read_code
 
+        if link := find_link(message):
+            return self.shell.lobby_for(link)
         try:
             return self.shell.shared(read_code(message))
         except TercetError as error:
             raise TercetError(f"That cannot be opened: {error}.") from error
 
-    async def _open(self, make: Callable[[], SavedGame]) -> None:
+    async def _open(self, make: Callable[[], SavedGame | Screen[None]]) -> None:
         try:
-            await self.shell.open(make())
+            await self.shell.go_to(make())
         except TercetError as error:
             self.say(str(error), "$loss")
 

@@ -28,7 +28,7 @@ def is_too_small(window: Size) -> bool:
 
 
 class TercetScreen(Screen[ResultT], inherit_bindings=False):
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (104, "-medium"), (150, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-slim"), (76, "-narrow"), (104, "-medium"), (150, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (26, "-usual"), (34, "-tall")]
     BINDINGS = [("tab", "app.focus_next"), ("shift+tab", "app.focus_previous")]
 
@@ -79,6 +79,7 @@ class Page(TercetScreen[None]):
     """A full screen. Subclasses fill the space between the bars with `compose_body`."""
 
     HEADING = ""
+    KEEPS_PLAYER = False  # while it is open, the list of players cannot be opened
     BINDINGS = [
         bind("p", "app.players", "", "Swap the player", "app.players"),
         bind("escape", "back", "Back", "Back one screen", "app.back"),

@@ -80,6 +80,9 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
 
     def show_frame(self, *, flash: bool = False) -> None:
         frame = self.game.frame_of(self.session, self.player, self._looking_at)
+        if away := self.match.away:
+            names = (f"{it} (away)" if at in away else it for at, it in enumerate(frame.names))
+            frame = replace(frame, names=tuple(names))
         self.frame = frame if frame.later else replace(frame, flash=flash, overlay=self.overlay())
         if self._flash:
             self._flash.stop()
@@ -110,11 +113,13 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         if action == "pause":
             return match.plays_itself
         if action == "hint":
-            return bool(self.game.hint and match.people and match.allows_help)
+            return bool(self.game.hint and match.people and match.is_local)
         if action == "give_up":
             return bool(self.game.resignation and match.people)
         if action in ("undo", "redo", "restart"):
-            return match.allows_help
+            return match.is_local
+        if action in ("share", "rematch"):
+            return match.is_local or self.session.outcome is not None
         return action != "move" or bool(match.people)
 
     def on_mount(self) -> None:
@@ -128,7 +133,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
 
     def reload(self) -> None:
         self.match.show(True)
-        if self._greeted != self.player:
+        if self._greeted != self.player and self.match.is_local:
             self._greeted = self.player
             self.say(f"Hello, {self.player}. The game is yours from here.")
         self.show_frame()
@@ -223,6 +228,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         self.show_frame()
 
     def _changed(self, event: EventT | None) -> None:
+        self.session = self.match.session
         self.hint, self._hints_asked, self._looking_at = None, 0, None
         self.workers.cancel_group(self, "hint")
         self.announce(event)
@@ -232,4 +238,6 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
             self.say(f"The game is over. {key_for(self, 'report')} shows the report.", "$prompt")
             if event is not None:
                 self.app.call_next(self.action_report)
+        if self.match.news:
+            self.say(self.match.news, "$prompt")
         self.tell_notices()

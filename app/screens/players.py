@@ -30,6 +30,7 @@ class _PlayerList(OptionList):
 
 class PlayersScreen(Page):
     HEADING = "Players"
+    KEEPS_PLAYER = True
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
         bind("enter", "swap", "Swap", "Play as this player", priority=True),

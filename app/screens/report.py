@@ -1,6 +1,7 @@
 """The final report. Each game supplies its facts and its story; the rest is shared."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from textual.containers import Horizontal, Vertical
@@ -59,7 +60,10 @@ class ReportScreen(Page):
 
     def next_steps(self) -> list[tuple[str, str, str]]:
         """For each button: its key, its label and its action."""
-        return [("n", "Play again", "screen.rematch"), ("m", "Menu", "app.menu")]
+        return [
+            ("n", "Play again" if self.match.is_local else "Rematch", "screen.rematch"),
+            ("m", "Menu", "app.menu"),
+        ]
 
     @property
     def engine(self) -> str:
@@ -76,7 +80,18 @@ class ReportScreen(Page):
         return self.game.help
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "undo" or self.match.allows_help
+        return action != "undo" or self.match.is_local
+
+    def on_mount(self) -> None:
+        self.match.watchers.append(self._tell_news)
+        self._tell_news(None)
+
+    def on_unmount(self) -> None:
+        with suppress(ValueError):
+            self.match.watchers.remove(self._tell_news)
+
+    def _tell_news(self, event: object) -> None:
+        self.say(self.match.news, "bold $prompt")
 
     def reload(self) -> None:
         headline, facts, remarks = self.describe()

@@ -1,14 +1,16 @@
 """What every screen may ask of the app. `app.tercet` builds the app itself on this."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
+from textual.actions import SkipAction
 from textual.app import App
 from textual.screen import Screen
 
 from app.match import opening
 from app.match.match import Match
 from app.match.saved import SavedGame
+from app.net.network import Network
 from app.preferences import Preferences
 from app.screens.declaration import AnyDeclaration
 from app.search.process import SearchProcess
@@ -17,22 +19,57 @@ from rules.game import TercetError
 from rules.record import Record
 from rules.session import Session
 
+T = TypeVar("T")
+ChooseFile = Callable[[str, str, Callable[[str], Any], str], Screen[Any]]
+
 
 class Shell(App[None], inherit_bindings=False):
-    def __init__(self, store: Store, games: Sequence[AnyDeclaration]) -> None:
-        self.store = store
+    """`choose_file` is the screens' only way to the disk. A guest's app has none."""
+
+    def __init__(
+        self,
+        store: Store,
+        games: Sequence[AnyDeclaration],
+        network: Network,
+        choose_file: ChooseFile | None,
+    ) -> None:
+        self.store, self.network = store, network
         self.games = {game.key: game for game in games}
         self.preferences = Preferences.load(store)
         self.search = SearchProcess()
         self.last_key = ""
-        self.has_files = True
+        self._choose_file = choose_file
         super().__init__()
+
+    @property
+    def has_files(self) -> bool:
+        return self._choose_file is not None
+
+    def file_dialog(
+        self, title: str, question: str, use: Callable[[str], T], value: str = ""
+    ) -> Screen[T]:
+        """It answers with what `use` makes of a path."""
+        if not self._choose_file:
+            raise SkipAction
+        return self._choose_file(title, question, use, value)
+
+    def lobby_for(self, link: str) -> Screen[None]:
+        return next(game.join for game in self.games.values() if game.join)(link)
 
     async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
         """Show a game, in place of that many screens."""
         raise NotImplementedError
 
+    async def go_to(self, place: SavedGame | Screen[None] | None) -> None:
+        if isinstance(place, SavedGame):
+            await self.open(place)
+        elif place is not None:
+            await self.show(place)
+
     async def rematch(self, match: Match[Any, Any, Any], *, replacing: int) -> None:
+        if not match.is_local:
+            match.ask_for_rematch()
+            return
         game = self.games[match.session.game.key]
         session = Session(game.rules, game.rematch(match.session.setup))
         engine = match.saved.engine if match.saved else ""

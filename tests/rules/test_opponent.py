@@ -141,7 +141,9 @@ def test_a_review_blames_a_needless_gamble_even_if_it_paid():
 
 
 def test_a_review_names_the_target_that_the_rival_got_to_first():
-    session = maze_game("points: 20 40\n. +1 P1 . x3 . . P2\n. # # # # # # .\n. . . . . . . .", "aadada")
+    session = maze_game(
+        "points: 20 40\n. +1 P1 . x3 . . P2\n. # # # # # # .\n. . . . . . . .", "aadada"
+    )
     views = [session.view_at(cursor) for cursor in range(7)]
     said = why_better(views, session.events, 0, [(0, 1)], [(0, 3), (0, 4)])
     assert said == "the x3 first: the rival got there 1 step sooner"

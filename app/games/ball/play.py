@@ -73,6 +73,8 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         return bool(event.points or event.bounced)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("open", "watch", "save_files"):
+            return self.shell.has_files
         return super().check_action("pause" if action == "step" else action, parameters)
 
     @on(BoardView.CellClicked)
@@ -109,18 +111,18 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
                 self.refuse(error)
 
     async def action_open(self) -> None:
-        from app.screens.file_chooser import FileChooser
-
-        chooser = FileChooser("Open a board", "The path of a board file.", load_board, "board.txt")
+        chooser = self.shell.file_dialog(
+            "Open a board", "The path of a board file.", load_board, "board.txt"
+        )
         await self.app.push_screen(chooser, lambda setup: self._replace_game(setup, ""))
 
     async def action_watch(self) -> None:
-        from app.screens.file_chooser import FileChooser
-
         async def watch(moves: str | None) -> None:
             await self._replace_game(self.session.setup if moves else None, moves or "")
 
-        chooser = FileChooser("Watch moves", "The path of a move file.", load_moves, "move.txt")
+        chooser = self.shell.file_dialog(
+            "Watch moves", "The path of a move file.", load_moves, "move.txt"
+        )
         await self.app.push_screen(chooser, watch)
 
     async def action_save_files(self) -> None:

@@ -32,7 +32,7 @@ def rolled(session: BallSession) -> str:
 
 async def save_files(page: Page, session: BallSession) -> None:
     """Ask for a folder, and write the game there as `ball run` would read and write it."""
-    from app.screens.file_chooser import FileChooser, save_after_asking
+    from app.screens.file_chooser import save_after_asking
 
     if not rolled(session):
         page.say("Make a move first: a move file cannot be empty.", "$prompt")
@@ -51,4 +51,6 @@ async def save_files(page: Page, session: BallSession) -> None:
             )
 
     question = f"A folder for {', '.join(texts)}."
-    await page.app.push_screen(FileChooser("Save as files", question, os.path.abspath, "."), chosen)
+    await page.app.push_screen(
+        page.shell.file_dialog("Save as files", question, os.path.abspath, "."), chosen
+    )

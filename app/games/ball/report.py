@@ -86,6 +86,8 @@ class BallReportScreen(ReportScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_level":
             return self._next is not None
+        if action == "save_files":
+            return self.shell.has_files
         if action == "trick_shot":
             return self._offers_tricks
         return super().check_action(action, parameters)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
+from textual.screen import Screen
+
 from app.games.ball.campaign import (
     CLASSIC,
     EXAMPLES,
@@ -20,9 +22,7 @@ from app.games.ball.level_map import LevelMapScreen, level_details
 from app.games.ball.prompts import load_board, load_moves
 from app.keyboard.bindings import bind
 from app.screens.drafts import Draft, MyBoards
-from app.screens.file_chooser import FileChooser
 from app.screens.form import Field, SetupPage
-from app.screens.prompt import Prompt
 from rules.ball import GAME, BallSetup
 from rules.ball.endless import RECIPES, endless
 from rules.ball.hand import write_hand
@@ -154,16 +154,18 @@ class BallSetupScreen(SetupPage):
         self._list_drafts()
         await self.choose(self._source, "My boards" if self._drafts else self._source.value)
 
-    def _ask_board(self) -> Prompt[str]:
+    def _ask_board(self) -> Screen[str]:
         def read(path: str) -> str:
             self._files[os.path.basename(path)] = load_board(path)
             return os.path.basename(path)
 
-        return FileChooser("Open a board", "The path of a board file.", read, "board.txt")
+        return self.shell.file_dialog(
+            "Open a board", "The path of a board file.", read, "board.txt"
+        )
 
-    def _ask_moves(self) -> Prompt[str]:
+    def _ask_moves(self) -> Screen[str]:
         def read(path: str) -> str:
             self._scripts[os.path.basename(path)] = load_moves(path)
             return os.path.basename(path)
 
-        return FileChooser("Watch moves", "The path of a move file.", read, "move.txt")
+        return self.shell.file_dialog("Watch moves", "The path of a move file.", read, "move.txt")

@@ -2,15 +2,16 @@
 
 from functools import cache
 
+from textual.screen import Screen
+
 from app.games.maze.rating import ratings
 from app.games.maze.seats import THINKING_SECONDS, human_seats, seat_names, seats_for
 from app.screens.declaration import Declaration, Help, Hint, Screens
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
-from rules.maze import GAME, MazeSetup, Position, draw_mysteries, generate, write_position
-from rules.maze.generate import MIN_SIDE
+from rules.maze import GAME, Position, generate, write_position
+from rules.maze.game import fresh_board
 from rules.maze.moves import RESIGN
-from rules.maze.position import NO_SECRETS
 from widgets.frame import Frame
 from widgets.maze.board import MazeBoard, MazeFrame, bonus_tile, goal_tile, player_tile
 from widgets.maze.panels import MazeScore, step_line
@@ -56,13 +57,10 @@ def _screens() -> Screens:
     return Screens(MazeSetupScreen, MazePlayScreen, MazeReportScreen)
 
 
-def _rematch(setup: MazeSetup) -> MazeSetup:
-    seed, maze = fresh_seed(), setup.position.maze
-    if setup.generated:
-        size = max(maze.rows, MIN_SIDE), max(maze.columns, MIN_SIDE)
-        return setup._replace(position=generate(seed, *size))
-    undealt = setup.position._replace(secrets=NO_SECRETS)
-    return setup._replace(position=draw_mysteries(undealt, seed))
+def _join(link: str) -> Screen[None]:
+    from app.games.maze.lobby import LobbyScreen
+
+    return LobbyScreen(link)
 
 
 async def _hint(search: SearchProcess, view: Position, again: bool) -> Hint:
@@ -79,7 +77,7 @@ MAZE = Declaration(
     step_line,
     _sample,
     _screens,
-    _rematch,
+    lambda setup: fresh_board(setup, fresh_seed()),
     seats=seats_for,
     hint=_hint,
     resignation=RESIGN.__getitem__,
@@ -88,5 +86,6 @@ MAZE = Declaration(
     names=seat_names,
     followed_seats=human_seats,
     ratings=ratings,
+    join=_join,
     vet=lambda setup: setup._replace(generated=False),
 )

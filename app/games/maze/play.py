@@ -185,5 +185,9 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             self.say(f"{names[step.seat]} {what}: {change}", bonus_colour(step.bonus))
         elif not view.played:
             self.say("Reach the far corner with more points. Click a cell to walk there.", "$muted")
+        elif not self.match.is_local:
+            self.say(
+                "Your turn." if view.turn in self.match.people else f"{names[view.turn]} to move."
+            )
         elif step is None or step.seat in self.match.people:
             self.say("")

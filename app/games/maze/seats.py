@@ -8,7 +8,7 @@ from app.match.seats import Person, Seat
 from app.search.process import SearchDied, SearchProcess
 from app.seeds import fresh_seed
 from rules.maze import MazeSetup, Position, write_position
-from rules.maze.game import ENGINE, HUMAN
+from rules.maze.game import ENGINE, FRIEND, HUMAN
 from rules.maze.moves import FORFEIT
 
 THINKING_SECONDS = 0.35
@@ -51,7 +51,8 @@ def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
     if ENGINE in kinds and not saved.engine:
         saved.note = "A share code never starts a command, so medium stands in."
     seed = saved.session.daily or fresh_seed()  # a daily's rival is the same for everyone
-    people = {seat: Person() for seat, kind in enumerate(kinds) if kind == HUMAN}
+    # Away from its table, as when a replay is played on, a friend's seat is at this keyboard.
+    people = {seat: Person() for seat, kind in enumerate(kinds) if kind in (HUMAN, FRIEND)}
 
     def computer(seat: int) -> Computer:
         if kinds[seat] == ENGINE:

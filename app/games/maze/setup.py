@@ -3,10 +3,14 @@
 import os
 from collections.abc import Iterable, Sequence
 
+from textual.screen import Screen
+
 from app import files
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
 from app.games.maze.rating import RATINGS, next_rival, ratings
 from app.keyboard.bindings import bind
+from app.net.links import EVERYWHERE, LOOPBACK, Address
+from app.net.network import Invitation
 from app.screens.drafts import Draft, MyBoards
 from app.screens.form import Field, SetupPage
 from app.screens.prompt import Prompt
@@ -19,10 +23,13 @@ from rules.words import clean_name
 from widgets.text import BLANK, Line, line, stars
 
 _RANDOM = "random"
+_FRIEND = "a friend elsewhere"
+_REACHES = {"on this computer": LOOPBACK, "on my network": EVERYWHERE}
 _NO_BOARD = MazeSetup(read_position("P1 # P2"))
 _SEATS = ["P1, first", "P2, second", "watch"]
 _OPPONENTS = {
     HUMAN: "Two players share this keyboard.",
+    _FRIEND: "You get a link to send. It opens in Tercet, or in any browser.",
     "easy": "Easy collects the additions near it, and gives no thought to multipliers.",
     "medium": "Medium picks good bonuses, but plans no further.",
     "hard": "Hard thinks a few targets ahead, for both sides.",
@@ -35,8 +42,11 @@ class MazeSetupScreen(SetupPage):
 
     def __init__(self) -> None:
         super().__init__(GAME.key)
+        elsewhere = [_FRIEND] if self.shell.network.can_invite else []
         self._ratings = ratings(self.store)
-        self._opponent = Field("Opponent", [*LEVELS, HUMAN], "medium")
+        self._opponent = Field("Opponent", [*LEVELS, HUMAN, *elsewhere], "medium")
+        self._friends_seat = Field("Your seat", _SEATS[:2], _SEATS[0])
+        self._reach = Field("They are", list(_REACHES), next(iter(_REACHES)))
         self._seat = Field("Your seat", _SEATS, _SEATS[0])
         self._stand_in = Field("P1 is", list(LEVELS), "hard")
         self._guest = Field("Their name", ["Guest"], "Guest", self._ask_name)
@@ -54,6 +64,12 @@ class MazeSetupScreen(SetupPage):
 
     def fields(self) -> Sequence[Field]:
         shown = [self._opponent, self._guest if self._opponent.value == HUMAN else self._seat]
+        if self._opponent.value == _FRIEND:
+            shown[1:] = (
+                [self._friends_seat, self._reach]
+                if self.shell.network.can_listen
+                else [self._friends_seat]
+            )
         if self._seat in shown and self._seat.value == "watch":
             shown.append(self._stand_in)
         shown.append(self._board)
@@ -64,6 +80,7 @@ class MazeSetupScreen(SetupPage):
             self._opponent.label: _OPPONENTS[self._opponent.value],
             self._guest.label: "Space types your rival's name.",
             self._seat.label: "Move first or second, or watch two computers play.",
+            self._reach.label: "On your network, anyone there who has the link can connect.",
             self._stand_in.label: _OPPONENTS[self._stand_in.value],
             self._board.label: "A random board is the same from both ends. Space opens a file.",
             self._board_size.label: "Rows by columns. Space types any size from 7x7 to 99x99.",
@@ -72,7 +89,7 @@ class MazeSetupScreen(SetupPage):
             yield line((f"{board.title} ", "bold"), *stars(stars_earned(self.store, board)))
             yield line(("Beat easy, medium and hard on it for its stars.", "$muted"))
         yield line(advice[self.field.label])
-        if self._opponent.value != HUMAN:
+        if self._opponent.value in LEVELS:
             rival = next_rival(self._ratings[-1])
             yield BLANK
             yield line(("Your rating: ", "$muted"), (rating_text(self._ratings), "bold"))
@@ -80,13 +97,27 @@ class MazeSetupScreen(SetupPage):
 
     def setup(self) -> MazeSetup:
         opponent, board = self._opponent.value, self._chosen_board()
-        if opponent == HUMAN:
+        if opponent in (HUMAN, _FRIEND):
             return board._replace(kinds=(HUMAN, HUMAN), names=("", self._guest.value))
         seatings = (HUMAN, opponent), (opponent, HUMAN), (self._stand_in.value, opponent)
         return board._replace(kinds=seatings[_SEATS.index(self._seat.value)])
 
     async def action_start(self, script: str = "") -> None:
-        await (self.action_edit() if self._chosen_board() is _NO_BOARD else super().action_start())
+        if self._chosen_board() is _NO_BOARD:
+            await self.action_edit()
+        elif self._opponent.value == _FRIEND:
+            await self._invite()
+        else:
+            await super().action_start()
+
+    async def _invite(self) -> None:
+        from app.games.maze.lobby import LobbyScreen
+
+        self.keep_choices()
+        board, seat = self._chosen_board(), _SEATS.index(self._friends_seat.value)
+        undealt = board._replace(position=GAME.view(board.position))
+        invitation = Invitation(undealt, seat, Address(_REACHES[self._reach.value]))
+        await self.shell.show(LobbyScreen(invitation), replacing=1)
 
     async def action_edit(self) -> None:
         from app.screens.editor import EditorScreen
@@ -128,12 +159,10 @@ class MazeSetupScreen(SetupPage):
         question = "Rows x columns, each from 7 to 99."
         return Prompt("Size", question, read, self._board_size.value, restrict=r"[0-9xX× ]*")
 
-    def _ask_file(self) -> Prompt[str]:
-        from app.screens.file_chooser import FileChooser
-
+    def _ask_file(self) -> Screen[str]:
         def read(path: str) -> str:
             name = f"file {os.path.basename(path)}"
             self._drafts[name] = "", files.load(path, lambda text: MAZE_DRAFTS.read(text, ""))
             return name
 
-        return FileChooser("Open a board", "The path of a maze file.", read)
+        return self.shell.file_dialog("Open a board", "The path of a maze file.", read)

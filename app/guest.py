@@ -1,0 +1,58 @@
+"""The app as a browser guest gets it: with a store of its own, no files, and no way out.
+
+`app.net.browsers` starts it in the guest's folder, and says the rest in TERCET_GUEST.
+"""
+
+import gc
+import json
+import os
+from contextlib import closing, suppress
+from pathlib import Path
+
+from textual import events
+from textual.drivers.web_driver import WebDriver
+from textual.message import Message
+from textual.screen import Screen
+
+from app.match.opening import latest
+from app.match.saved import SavedGame
+from app.net import limits
+from app.net.network import GuestNetwork
+from app.screens.shell import Shell
+from app.store import Store
+from app.tercet import Tercet
+from rules.game import TercetError
+
+
+class _Driver(WebDriver):
+    def run_input_thread(self) -> None:
+        super().run_input_thread()
+        with suppress(RuntimeError):  # it is leaving already
+            self._app.call_from_thread(self._app.exit)  # the browser or the host has gone
+
+
+class GuestApp(Tercet):
+    def post_message(self, message: Message) -> bool:
+        # A phone never gives the page the keyboard's focus, and nothing would be focused then.
+        return isinstance(message, events.AppBlur) or super().post_message(message)
+
+
+def main() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # a traceback is for nobody's screen
+    settings = json.loads(os.environ["TERCET_GUEST"])
+
+    def first_screen(app: Shell) -> SavedGame | Screen[None] | None:
+        if settings["link"]:
+            return app.lobby_for(settings["link"])
+        with suppress(TercetError):
+            return latest(app.store) if settings["again"] else None
+        return None
+
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # The folder is given as ".", so that no notice can name a path of the host's.
+    with closing(Store(Path(), most_bytes=limits.GUEST_STORE_BYTES)) as store:
+        network = GuestNetwork(store, settings["server"], settings["lobby"])
+        app = GuestApp(store, first_screen, network=network, choose_file=None)
+        app.driver_class = _Driver
+        app.run()

@@ -1,0 +1,91 @@
+"""A player's connection to a table, which comes back by itself when it is lost."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import aiohttp
+
+from app.net import limits
+from app.net.protocol import Hello, Message, Open, Opened, Refused, read_message, write_message
+from rules.game import TercetError
+
+_HEARTBEAT_SECONDS = 10
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.25, 3.0
+_TIMEOUT = aiohttp.ClientTimeout(total=10)
+_LOST = (aiohttp.ClientError, OSError, TimeoutError)
+
+
+class Connection:
+    def __init__(self, address: str, hello: Hello) -> None:
+        self._address, self._hello = address, hello
+        self._unsent: asyncio.Queue[Message] = asyncio.Queue()
+
+    def send(self, message: Message) -> None:
+        self._unsent.put_nowait(message)
+
+    async def run(self, hear: Callable[[Message], None], lost: Callable[[], None]) -> None:
+        """Until cancelled. Raises `TercetError` when trying again would not help."""
+        pause = _FIRST_RETRY_SECONDS
+        async with aiohttp.ClientSession(timeout=_TIMEOUT) as session:
+            while True:
+                try:
+                    async with session.ws_connect(
+                        f"{self._address}/play",
+                        heartbeat=_HEARTBEAT_SECONDS,
+                        max_msg_size=limits.STATE_BYTES,
+                    ) as socket:
+                        pause = _FIRST_RETRY_SECONDS
+                        await self._converse(socket, hear)
+                except aiohttp.WSServerHandshakeError as error:
+                    if error.status == 404:
+                        raise TercetError("there is no game at that link") from None
+                except (aiohttp.ClientSSLError, ValueError) as error:
+                    raise TercetError(f"that link cannot be used: {error}") from None
+                except _LOST:
+                    pass
+                lost()
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, _LAST_RETRY_SECONDS)
+
+    async def _converse(
+        self, socket: aiohttp.ClientWebSocketResponse, hear: Callable[[Message], None]
+    ) -> None:
+        async def deliver() -> None:
+            with suppress(*_LOST):
+                while True:
+                    await socket.send_str(write_message(await self._unsent.get()))
+
+        self._unsent = asyncio.Queue()  # whoever still wants something asks again
+        self.send(self._hello)
+        delivering = asyncio.create_task(deliver())
+        try:
+            async for frame in socket:
+                if frame.type is aiohttp.WSMsgType.ERROR:
+                    if isinstance(frame.data, aiohttp.WebSocketError):
+                        raise TercetError("the host sent a message that is too large or malformed")
+                    return
+                hear(_unless_final(read_message(frame.data)))
+                await asyncio.sleep(0)  # so that a flood cannot hold up the keys
+        finally:
+            delivering.cancel()
+
+
+async def ask_for_table(lobby: str, request: Open) -> str:
+    """The new table's link."""
+    with suppress(*_LOST):
+        async with (
+            aiohttp.ClientSession(timeout=_TIMEOUT) as session,
+            session.ws_connect(f"{lobby}/play") as socket,
+        ):
+            await socket.send_str(write_message(request))
+            answer = _unless_final(read_message((await socket.receive(limits.HELLO_SECONDS)).data))
+            if isinstance(answer, Opened):
+                return answer.link
+    raise TercetError("the host did not open a table")
+
+
+def _unless_final(message: Message) -> Message:
+    if isinstance(message, Refused) and message.final:
+        raise TercetError(message.reason)
+    return message

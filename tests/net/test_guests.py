@@ -1,0 +1,128 @@
+"""Browser guests' processes, spoken to as the page would."""
+
+import json
+from pathlib import Path
+
+import pyte
+import pytest
+
+from app.match.saved import SavedGame
+from app.net import limits
+from app.net.browsers import STAY_AWAY
+from app.net.links import new_secret
+from app.net.network import GuestNetwork
+from app.store import Store
+from tests.net.wire import LINK, eventually, hosting
+from tests.playing import ball_game, running
+
+
+class Tab:
+    @classmethod
+    async def open(cls, host, link, cookie=None, query=""):
+        tab = cls()
+        headers = {"Cookie": f"tercet={cookie or new_secret()}"}
+        tab.socket = await host.http.ws_connect(f"{link}/terminal/first{query}", headers=headers)
+        tab.screen = pyte.Screen(80, 24)
+        tab.stream, tab.received = pyte.ByteStream(tab.screen), b""
+        return tab
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    async def press(self, keys, then):
+        await self.socket.send_str(json.dumps(["stdin", keys]))
+        while then not in self.text:
+            frame = await self.socket.receive(40)
+            assert isinstance(frame.data, bytes), f"{frame}\n{self.text}"
+            self.received += frame.data
+            self.stream.feed(frame.data.replace(b"\x1b[?2026$p", b""))
+
+    async def farewell(self):
+        while isinstance((frame := await self.socket.receive(40)).data, bytes):
+            pass
+        assert frame.data == STAY_AWAY
+        return frame.extra
+
+
+async def test_a_guest_has_their_own_saves_and_invites_another(store):
+    store.players.switch("Host")
+    async with hosting(store, lobby=(secret := new_secret())) as host:
+        lobby, cookie = host.server.link_to(secret), new_secret()
+        ada = await Tab.open(host, lobby, cookie)
+        await ada.press("", "Playing as Player")
+        await ada.press("1", "Opponent")
+        await ada.press("\x1b[D\x1b[D\r", "Waiting for your friend")
+        await ada.press("", "http://")
+        bo = await Tab.open(host, LINK.search(ada.text)[0])
+        await bo.press("", "Your name")
+        await bo.press("Bo\r", "P2 Bo")
+        await ada.press("", "P2 Bo")
+        await ada.press("d", "1 P1")
+        await bo.press("", "1 P1")
+        await ada.socket.close()
+        await bo.press("", "is away")
+        ada = await Tab.open(host, lobby, cookie)
+        await ada.press("", "11x15 v friend")
+        await bo.press("qq", "")
+        assert await bo.farewell() == "You have left Tercet."
+        await eventually(lambda: host.server.browsers.count == 1)
+        assert str(store.folder).encode() not in ada.received + bo.received
+    assert store.games.everyone() == []
+
+
+@pytest.mark.skipif(not Path("/proc/self/environ").exists(), reason="needs /proc")
+async def test_a_guests_process_has_none_of_the_hosts_environment(store, monkeypatch):
+    monkeypatch.setenv("HOSTS_OWN", "private")
+    async with hosting(store, lobby=(secret := new_secret())) as host:
+        tab = await Tab.open(host, host.server.link_to(secret), query="?width=999999&height=x")
+        await tab.socket.receive(40)
+        children = " ".join(
+            it.read_text("ascii") for it in Path("/proc/self/task").glob("*/children")
+        )
+        environments = [Path(f"/proc/{pid}/environ").read_bytes() for pid in children.split()]
+        (environment,) = [each for each in environments if b"TERCET_GUEST" in each]
+        assert b"private" not in environment and b"TERCET_HOME" not in environment
+        assert b"COLUMNS=300\0ROWS=24" in environment
+
+
+async def test_guests_past_a_limit_are_sent_away_with_the_reason(store, monkeypatch):
+    async with hosting(store, lobby=(secret := new_secret()), most_guests=1) as host:
+        lobby = host.server.link_to(secret)
+        first = await Tab.open(host, lobby)
+        assert "full" in await (await Tab.open(host, lobby)).farewell()
+        await first.socket.send_str("[1]")
+        assert "no sense" in await first.farewell()
+        flood = await Tab.open(host, lobby)
+        for _ in range(3):
+            await flood.socket.send_str(json.dumps(["ping", "x" * 90_000]))
+        assert "too much" in await flood.farewell()
+        monkeypatch.setattr(limits, "IDLE_SECONDS", 0.1)
+        assert "idle" in await (await Tab.open(host, lobby)).farewell()
+        monkeypatch.setattr(limits, "GUEST_FOLDERS", 3)
+        assert "no room" in await (await Tab.open(host, lobby)).farewell()
+        assert "cookie" in await (await Tab.open(host, lobby, "../..")).farewell()
+
+
+def test_a_guests_store_stops_growing_at_its_limit(home):
+    store = Store(most_bytes=100_000)
+    for _ in range(20):
+        SavedGame(store, ball_game("*" + "G" * 99 + ("\n" + "R" * 100) * 99, "R")).save()
+    assert "full" in store.database.problem and len(store.games.everyone()) < 10
+
+
+@pytest.mark.parametrize(
+    "keys", ["2 o", "2 enter o m r s", "2 enter r r r r s", "2 e s", "1 down down space"]
+)
+async def test_without_the_capability_no_screen_reaches_a_file(keys):
+    async with running() as pilot:
+        pilot.app._choose_file = None
+        await pilot.press(*keys.split())
+        assert not any("FileChooser" in type(it).__name__ for it in pilot.app.screen_stack)
+
+
+async def test_whatever_link_a_guest_pastes_only_their_own_host_is_reached(store):
+    network = GuestNetwork(store, "http://127.0.0.1:1", "")
+    assert (
+        await network.way_to(f"http://localhost:2/x/{'s' * 22}") == f"http://127.0.0.1:1/{'s' * 22}"
+    )

@@ -1,0 +1,54 @@
+"""Whole games between real processes, through kills of either side."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from app.store import Store
+from tests.net.wire import BOARD, link_on
+
+pytest.importorskip("termios")
+from tests.terminal import TERCET, Terminal
+
+
+def test_a_game_goes_on_through_kill_9_of_either_side(home, tmp_path):
+    Path("maze.txt").write_text(BOARD, encoding="utf-8")
+    away = {"TERCET_HOME": str(tmp_path / "friend")}
+    with ExitStack() as stack:
+
+        def start(*words, **variables):
+            return stack.enter_context(Terminal([*TERCET, *words], **variables))
+
+        host = start("--name", "Ada", "maze", "host", "maze.txt")
+        link = link_on(host)
+        friend = start("--name", "Bo", "open", link, **away)
+        host.wait_for("P2 Bo")
+        host.send("d")
+        friend.wait_for("1 P1")
+        friend.process.kill()
+        host.wait_for("Bo is away")
+        friend = start("resume", **away)
+        friend.wait_for("1 P1")
+        host.process.kill()
+        friend.wait_for("cannot")
+        friend.send("aad")
+        host = start("resume")
+        host.wait_for("2 P2")
+        host.process.kill()
+        host = start("open", link)
+        host.wait_for("2 P2")
+        host.send("ddss")
+        friend.wait_for("7 P1")
+        friend.send("a")
+        host.wait_for("Well played, Ada")
+        friend.wait_for("Ada won this time")
+    for folder, result in ((home, "won"), (tmp_path / "friend", "lost")):
+        assert [(it.result, it.moves) for it in Store(folder).games.everyone()] == [(result, 9)]
+
+
+def test_a_port_that_is_taken_is_named(tercet):
+    with Terminal([*TERCET, "serve"]) as server:
+        port = link_on(server).split(":")[2].split("/")[0]
+        status, _, errors = tercet("serve", "--listen", f"127.0.0.1:{port}")
+        assert (status, "already in use" in errors) == (2, True)
