@@ -165,9 +165,8 @@ class Tercet(Shell):
         from app.screens.replay import ReplayScreen
 
         game = self.games[saved.session.game.key]
-        link = saved.slot and self.store.players.note(f"link/{saved.slot.id}")
-        if link and not saved.session.outcome:
-            await self.show(self.lobby_for(link), replacing=replacing)
+        if saved.link:
+            await self.show(self.lobby_for(saved.link), replacing=replacing)
         elif saved.as_replay:
             await self.show(ReplayScreen(saved.session), replacing=replacing)
         else:
@@ -179,8 +178,6 @@ class Tercet(Shell):
             return not any(isinstance(it, Page) and it.KEEPS_PLAYER for it in self.screen_stack)
         if action == "suspend_process":
             return "ctrl+z" not in ",".join(self._remapped.values()).split(",")
-        if action in ("help", "command_palette"):
-            return isinstance(self.screen, TercetScreen)
         return True
 
     async def action_help(self) -> None:
@@ -188,7 +185,7 @@ class Tercet(Shell):
 
         if isinstance(self.screen, HelpScreen):
             self.pop_screen()
-        else:
+        elif isinstance(self.screen, TercetScreen):  # the palette has none
             await self.push_screen(HelpScreen(self.screen, self.page.help()))
 
     async def action_players(self) -> None:

@@ -4,10 +4,12 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
+from tests.net.wire import link_on
 from tests.terminal import Terminal
 
-# Between them these need the stylesheet, a level, an example, the help and the child process.
+# These need the stylesheet, both campaigns, an example, the child process and the page.
 STEPS = [
     ("", "Daily challenge"),
     ("2\r", "First roll"),
@@ -16,6 +18,10 @@ STEPS = [
     ("m1\rd", "2 P2"),
     ("\x1b", "Continue"),
     ("3\r", "Possible: 1-10"),
+    ("\x1b", "Continue"),
+    ("2\x1b[C\r", "Hand"),
+    ("\x1b", "Continue"),
+    ("1\x1b[D\x1b[D\r", "Copy"),
 ]
 
 if __name__ == "__main__":
@@ -27,6 +33,10 @@ if __name__ == "__main__":
                 for keys, text in STEPS:
                     terminal.send(keys)
                     terminal.wait_for(text)
+                with build_opener(ProxyHandler({})).open(
+                    f"{link_on(terminal)}/static/page.js"
+                ) as script:
+                    assert b"STAY_AWAY" in script.read()
                 terminal.send("qq")
                 assert terminal.exit_status() == 0
             os.chdir(programs)

@@ -36,5 +36,6 @@ def print_review(session: Session[MazeSetup, Position, Step], *, as_json: bool) 
     for seat in (0, 1):
         print(f"P{seat + 1}: luck {found.luck[seat]:+.0%}, judgement {found.judgement[seat]:+.0%}")
     for point in found.turning_points:
+        reason = f"better was {point.reason}" if point.better else point.reason
         swing = f"{point.kind} {point.swing:+.0%}"
-        print(f"Move {point.ply + 1}, P{point.seat + 1}, {swing}: {point.reason}")
+        print(f"Move {point.ply + 1}, P{point.seat + 1}, {swing}: {reason}")

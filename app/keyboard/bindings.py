@@ -50,7 +50,7 @@ def actions_of(screen: Screen[Any]) -> list[list[ActiveBinding]]:
     # Textual lists remapped keys last, so go by the declarations. Its own have no tooltip.
     declared = [
         binding.action
-        for owner in (*type(screen).__mro__, type(screen.app))
+        for owner in (*type(screen).__mro__, *type(screen.app).__mro__)
         for binding in vars(owner).get("BINDINGS", ())
         if isinstance(binding, Binding) and binding.tooltip
     ]

@@ -94,6 +94,18 @@ class SavedGame:
         self._owner = player.id
 
     @property
+    def link(self) -> str:
+        """Where it goes on, if it is an unfinished game with a friend elsewhere."""
+        if not self.slot or self.session.outcome:
+            return ""
+        return self.store.players.note(f"link/{self.slot.id}")
+
+    @link.setter
+    def link(self, link: str) -> None:
+        if self.slot:
+            self.store.players.set_note(f"link/{self.slot.id}", link)
+
+    @property
     def wins_daily(self) -> bool:
         session = self.session
         if not session.daily or not session.outcome or self.as_replay:

@@ -100,6 +100,7 @@ class _GuestApp(AppService):
                 await asyncio.wait_for(process.wait(), 2)
             with suppress(ProcessLookupError):
                 process.kill()
+            await process.wait()
 
 
 class Browsers:

@@ -55,6 +55,7 @@ class Connection:
             with suppress(*_LOST):
                 while True:
                     await socket.send_str(write_message(await self._unsent.get()))
+                    await asyncio.sleep(1 / limits.MOVES_A_SECOND)  # however much is typed ahead
 
         self._unsent = asyncio.Queue()  # whoever still wants something asks again
         self.send(self._hello)

@@ -178,7 +178,7 @@ def _saved(store: Store, link: str, state: State, session: MazeSession) -> Saved
     saved.save(even_if_untouched=True)
     if saved.slot:
         ticket._replace(round=state.round, game_id=saved.slot.id).keep(store, link)
-        store.players.set_note(f"link/{saved.slot.id}", link)
+        saved.link = link
     return saved
 
 

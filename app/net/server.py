@@ -50,7 +50,7 @@ class Server:
         app.router.add_get(root + "/static/{name}", self._static)
         app.router.add_get(root + "/terminal/{visit:first|again}", self._terminal)
         app.router.add_get(root + "/play", self._play)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
 
     async def start(self, address: Address) -> None:
         """Raises `TercetError` if it cannot listen there."""

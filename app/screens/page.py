@@ -29,7 +29,7 @@ def is_too_small(window: Size) -> bool:
 
 class TercetScreen(Screen[ResultT], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-slim"), (76, "-narrow"), (104, "-medium"), (150, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (26, "-usual"), (34, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-usual"), (34, "-tall")]
     BINDINGS = [("tab", "app.focus_next"), ("shift+tab", "app.focus_previous")]
 
     OPENING_PAUSE = 0.0

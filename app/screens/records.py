@@ -101,7 +101,9 @@ class RecordsScreen(Page):
 
     @on(DataTable.RowSelected)
     async def action_replay(self) -> None:
-        if saved := self._highlighted():
+        if (saved := self._highlighted()) and saved.link:
+            self.say("A game with a friend has its replay once it is over.", "$muted")
+        elif saved:
             await self.app.push_screen(ReplayScreen(saved.session, saved.engine))
 
     async def action_resume(self) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.terminal import environment
 
 
-def press(terminal, key, quiet=0.03):
+def press(terminal, key, quiet=0.03, sender=None):
     """Seconds from a key to the first changed cell, and the bytes written for it."""
 
     def cells():
@@ -18,7 +18,7 @@ def press(terminal, key, quiet=0.03):
     before, changed, size = cells(), None, 0
     time.sleep(random.random() / 60)  # so as not to fall in step with the frame timer
     sent = time.perf_counter()
-    terminal.send(key)
+    (sender or terminal).send(key)
     while changed is None:
         pieces = terminal.listen(5, quiet)
         assert pieces, f"{key!r} changed nothing:\n{terminal.text}"

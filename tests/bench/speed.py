@@ -198,6 +198,25 @@ def screens():
         show(f"Screen: {name}, {'later' if again else 'first'}", median(each), median(keys))
 
 
+def stock():
+    """What stock widgets would cost where we keep our own: beside a bare app, one at a time."""
+    with ExitStack() as stack:
+        kinds = ["", "OptionList", "Static"]
+        apps = {it: stack.enter_context(Terminal([*FLOOR, it], SIZE)) for it in kinds}
+        samples = {kind: [] for kind in kinds}
+        for app in apps.values():
+            app.wait_for("Pressed")
+        for _, (kind, app) in product(range(60), apps.items()):
+            samples[kind].append(press(app, "k"))
+    took, sizes = ({it: median(s[at] for s in samples[it]) for it in kinds} for at in (0, 1))
+    for kind, use in (("OptionList", "the history"), ("Static", "the score")):
+        show(f"Key: with {use} in a stock {kind}", took[kind], took[""])
+        show("  written for it", (sizes[kind] - sizes[""]) / 1000, unit="KB")
+    commands = {"bare": (FLOOR, "none"), "Footer": ([*FLOOR, "Footer"], "none")}
+    times = launch_times(commands, {"bare": "Pressed", "Footer": "Undo"})
+    show("Launch: until a stock Footer has its keys", times["Footer"], times["bare"])
+
+
 def burst():
     with resumed(ball_at(0)[0]) as terminal:
         usual = median(press(terminal, key)[0] for key in "rl" * 10)
@@ -258,7 +277,7 @@ def batch():
 
 PARTS = {
     part.__name__: part
-    for part in (launch, keys, screens, searching, resting, burst, crowded, batch)
+    for part in (launch, keys, screens, searching, resting, stock, burst, crowded, batch)
 }
 
 if __name__ == "__main__":

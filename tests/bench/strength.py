@@ -1,33 +1,55 @@
-"""MazeApolis playing strength: python -m tests.bench.strength [--boards FILE] [--baseline SIDE]"""
+"""MazeApolis playing strength: python -m tests.bench.strength [levels] [league] [--rival SIDE]"""
 
 import argparse
 import json
-from concurrent.futures import ThreadPoolExecutor
+import shlex
+import sys
+from itertools import combinations
+from statistics import fmean
 
+from rules.maze.game import LEVELS
+from tests.bench.league import STYLES
 from tests.bench.measuring import timed
 from tests.terminal import TERCET
 
 
+def match(a, b, arguments, name=""):
+    options = ["--time", arguments.time, "--games", arguments.games, "--seed", arguments.seed]
+    result = json.loads(timed(*TERCET, "maze", "match", a, b, *options, "--json")[1])
+    figures = "{score:.1%} ({interval[0]:.1%} to {interval[1]:.1%}), {stalls} of {games} stalled"
+    print(f"{a} against {name or b}: {figures.format(**result)}", flush=True)
+    return result["score"]
+
+
+def ratings(scores):
+    """The ratings that fit a round robin best, with medium at 1000."""
+    rated = dict.fromkeys(LEVELS, 0.0)
+    for _ in range(2000):
+        for (a, b), score in scores.items():
+            surprise = score - 1 / (1 + 10 ** ((rated[b] - rated[a]) / 400))
+            rated[a], rated[b] = rated[a] + 5 * surprise, rated[b] - 5 * surprise
+    return {level: round(1000 + rating - rated["medium"]) for level, rating in rated.items()}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", metavar="FILE", help="default: generated boards")
-    parser.add_argument("--baseline", metavar="SIDE", help="such as exec:COMMAND")
-    parser.add_argument("--games", default=400)
-    parser.add_argument("--seed", default=1)
-    parser.add_argument("--jobs", type=int, default=2, help="matches at once; at most one a core")
+    parser.add_argument("parts", nargs="*", default=["levels", "league"])
+    parser.add_argument("--level", default="expert", help="the one to play the league")
+    parser.add_argument("--rival", action="append", default=[], metavar="SIDE")
+    parser.add_argument("--time", default=100)
+    parser.add_argument("--games", default=200)
+    parser.add_argument("--seed", default=2026)
     arguments = parser.parse_args()
-    options = ["--time", 50, "--games", arguments.games, "--seed", arguments.seed, "--json"]
-    options += ["--boards", arguments.boards] * bool(arguments.boards)
-    pairs = [("hard", "hard"), ("hard", arguments.baseline), ("hard", "medium"), ("medium", "easy")]
-    commands = [[*TERCET, "maze", "match", *pair, *options] for pair in pairs if all(pair)]
-    with ThreadPoolExecutor(arguments.jobs) as pool:
-        for _, printed in pool.map(lambda command: timed(*command), commands):
-            result = json.loads(printed)
-            print(
-                "{a} against {b}: {score:.1%} ({interval[0]:.1%} to {interval[1]:.1%}), "
-                "P1 {p1_score:.1%}, {stalls} of {games} stalled".format(**result),
-                flush=True,
-            )
+    if "levels" in arguments.parts:
+        pairs = combinations(reversed(LEVELS), 2)
+        print(ratings({pair: match(*pair, arguments) for pair in pairs}))
+    if "league" in arguments.parts:
+        engine = f"exec:{shlex.quote(sys.executable)} -m tests.bench.league"
+        rivals = {style: f"{engine} {style}" for style in STYLES} | {
+            it: it for it in arguments.rival
+        }
+        scores = [match(arguments.level, side, arguments, name) for name, side in rivals.items()]
+        print(f"{arguments.level} against the league: {fmean(scores):.1%}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,6 @@
+import io
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,6 +9,8 @@ from app.match.saved import SavedGame
 from rules.record import restore
 from rules.share import read_code
 from tests.playing import ball_game, maze_game
+
+TTY = SimpleNamespace(isatty=lambda: True)
 
 
 def test_help_and_version(tercet):
@@ -74,3 +78,20 @@ def test_one_unreadable_record_does_not_hide_the_rest(tercet, store):
     listed = json.loads(tercet("history", "--json")[1])
     assert sorted(bool(game["code"]) for game in listed) == [False, True, True]
     assert latest(store).slot.id == 2
+
+
+def test_on_windows_it_is_standard_output_that_must_be_a_terminal(tercet, monkeypatch):
+    monkeypatch.setattr(
+        "app.launch.sys",
+        SimpleNamespace(platform="win32", stdin=TTY, stderr=TTY, stdout=io.StringIO()),
+    )
+    assert tercet()[0] == 2
+
+
+def test_a_game_with_a_nonsense_time_is_still_listed(tercet, store):
+    for when in (-5, 0, 1e300, "soon"):
+        SavedGame(store, ball_game(moves="R")).save()
+        store.database.write(
+            lambda db, when=when: db.execute("UPDATE games SET updated = ?", [when])
+        )
+        assert json.loads(tercet("history", "--json")[1])[0]["updated"][:4].isdigit()

@@ -134,7 +134,7 @@ def test_a_review_calls_a_mystery_luck_and_blames_no_fair_gamble():
 def test_a_review_blames_a_needless_gamble_even_if_it_paid():
     found = reviewed(FORK.format("50 30").replace("?", "?x3"), "a")
     slips = [(it.ply, it.better[-1], it.reason) for it in found.turning_points if it.better]
-    assert slips == [(0, (2, 7), "home: the lead needed no gamble")]
+    assert slips == [(0, (2, 7), "going home: the lead needed no gamble")]
     lucky = reviewed(FORK.format("30 50").replace("?", "?x3"), "a")
     assert verdict(lucky, ("Ada", "Bo"), 0) == "Luck decided it: the mysteries were kinder to Ada."
     assert verdict(found, ("Ada", "Bo"), 1) == "Judgement decided it: Ada chose the weaker targets."

@@ -36,6 +36,7 @@ async def test_nothing_crashes_and_every_saved_game_opens(home, tmp_path, monkey
     # Wherever it clicks to in a file chooser, it must write nothing.
     monkeypatch.setattr("app.files.save", lambda path, text: None)
     monkeypatch.setattr("app.files.make_folder", lambda path: None)
+    monkeypatch.setattr("app.games.maze.setup._REACHES", {"here": "127.0.0.1"})  # nor listen afar
     chance, app = random.Random(seed), SCENES["records"].app(home)
     monkeypatch.setattr(app, "exit", lambda *_, **__: None)
     codes = [write_code(record_of(game)) for game in (ball_game(moves="R"), maze_game())]

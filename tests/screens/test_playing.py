@@ -128,7 +128,7 @@ async def test_the_review_opens_the_replay_at_a_turning_point():
     text = "points: 50 30\n. . . . . . . P2\n. # # # # # # #\n. . ?/3 P1 . . . ."
     async with running(maze_game(text, ["a", "r1"])) as pilot:
         await pilot.press("enter", "v")
-        await until(pilot, "Player, home: the lead needed no gamble")
+        await until(pilot, "better for Player was going home")
         await until(pilot, "Luck: Player found /3")
         await pilot.press("right")
         assert "After move 1: 16 to 30" in screen_text(pilot)

@@ -183,11 +183,12 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             what = f"found {step.bonus} in a mystery" if step.revealed else f"took {step.bonus}"
             change = f"{short(step.before)} → {short(step.after)}"
             self.say(f"{names[step.seat]} {what}: {change}", bonus_colour(step.bonus))
-        elif not view.played:
+        elif not view.played and self.match.people:
             self.say("Reach the far corner with more points. Click a cell to walk there.", "$muted")
         elif not self.match.is_local:
-            self.say(
+            turn = (
                 "Your turn." if view.turn in self.match.people else f"{names[view.turn]} to move."
             )
+            self.say(turn if self.match.people else f"You are watching. {turn}")
         elif step is None or step.seat in self.match.people:
             self.say("")

@@ -166,7 +166,9 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
                 "Luck: " if point.kind == LUCK else "Judgement: ",
                 "$mystery" if point.kind == LUCK else "$info",
             ),
-            f"{name} {point.reason}" if point.kind == LUCK else f"{name}, {point.reason}",
+            f"{name} {point.reason}"
+            if point.kind == LUCK
+            else f"better for {name} was {point.reason}",
         )
 
 

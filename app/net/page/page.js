@@ -45,6 +45,10 @@ window.WebSocket = class extends WebSocket {
   }
 };
 
+// The terminal does without this where it is missing. With it, a browser that only imitates a
+// phone's dense screen draws everything at twice the size.
+delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+
 function fontSize() {
   const { clientWidth: width, clientHeight: height } = element("terminal");
   // Held upright, a narrower window gets the stacked layout, and so larger letters.

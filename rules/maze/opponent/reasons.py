@@ -64,10 +64,10 @@ def why_better(
     behind = view.points[me] < view.points[1 - me]
     if not missed:
         if not taken:
-            return "home by the other way: this one risked more"
-        return (
-            "home: the lead needed no gamble" if taken == MYSTERY else "home: the lead was enough"
-        )
+            return "the other way home: this one risked more"
+        if behind:
+            return "going home: the chase would have cost the rival enough"
+        return f"going home: the lead {'needed no gamble' if taken == MYSTERY else 'was enough'}"
     name = "the mystery" if missed == MYSTERY else f"the {missed}"
     if played[-1] == better[-1]:
         return f"{name} by the short way: {counted(len(played) - len(better), 'step')} were lost"
@@ -75,6 +75,8 @@ def why_better(
     if lost is not None and steps[lost].seat != me and missed != MYSTERY:
         sooner = distances(view.maze, better[-1]).get(views[lost].players[me], 0)
         return f"{name} first: the rival got there {counted(sooner, 'step')} sooner"
+    if missed == taken:
+        return f"the other {name[4:]} first: it lay on a better way"
     if missed == MYSTERY and behind:
         return "the mystery: from behind, a gamble was the best hope"
     if not taken:
