@@ -72,12 +72,12 @@ class Records:
         )
         return found[0] if found else None
 
-    def has_won(self, player: int, game: str, setting: str) -> bool:
+    def has_won(self, player: int, game: str, setting: str, least_score: int) -> bool:
         """With help or without."""
         rows = self._database.read(
             """SELECT 1 FROM games WHERE player = ? AND game = ? AND category = ?
-            AND result = 'won' AND shared = 0 LIMIT 1""",
-            [player, game, category_of(setting)],
+            AND result = 'won' AND shared = 0 AND CAST(score AS INTEGER) >= ? LIMIT 1""",
+            [player, game, category_of(setting), least_score],
         )
         return bool(rows)
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from textual import events
 
-from app.games.ball.campaign import TRICKS, levels
+from app.games.ball.campaign import TRICKS, levels, next_level
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
 from app.match.saved import SavedGame
 from app.screens.drafts import MyBoards
@@ -83,3 +83,9 @@ async def test_trick_shots_are_offered_early_and_played_with_a_hand_hints_and_un
         await until(pilot, "The hand has no R left")
         await pilot.press("l", "z", "t", "t")
         await until(pilot, "Hint, 3 moves: UUL")
+
+
+def test_only_its_one_answer_solves_a_trick_shot(store):
+    for moves, following in (("ULU", 1), ("UUL", 2)):
+        SavedGame(store, played(ball.GAME, levels(TRICKS)[0].setup, moves)).save()
+        assert next_level(store, TRICKS).number == following

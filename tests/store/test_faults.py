@@ -155,6 +155,13 @@ def test_two_windows_that_meet_the_same_damage_set_it_aside_once(home):
     assert len(Store().games.everyone()) == 4
 
 
+def test_a_window_that_waited_for_the_lock_leaves_the_new_store_alone(home):
+    store_with(1)
+    damaged = file.identity(home / "tercet.db")
+    notices = [file.replace_damaged(home / "tercet.db", damaged) for _ in range(2)]
+    assert "Another window" in notices[1] and len(list(home.glob("tercet-damaged-*.db"))) == 1
+
+
 def test_a_disk_that_is_full_at_launch_gets_every_game_once_there_is_room(monkeypatch):
     def full(path):
         raise OSError(28, "No space left on device")

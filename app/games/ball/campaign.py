@@ -36,8 +36,9 @@ class Level(NamedTuple):
         return stars_earned(store, self.setup, self.best, self.par)
 
     def is_solved(self, store: Store) -> bool:
-        """With help or without."""
-        return store.records.has_won(store.players.current.id, "ball", self.setup.setting)
+        """With help or without. A trick shot has one answer, and nothing less solves it."""
+        least = self.best if self.setup.hand else 1
+        return store.records.has_won(store.players.current.id, "ball", self.setup.setting, least)
 
 
 def stars_for(score: int, moves: int, best: int, par: int) -> int:
