@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from app.screens.shell import Shell
 
 _NO_TERMINAL = (
-    "playing needs a terminal. These commands work without one: ball run, ball solve, ball new, "
-    "maze run, maze new, maze bot, maze match and history."
+    "playing needs a terminal. These commands work without one: ball run, solve, check, new and "
+    "levels; maze run, review, new, bot and match; history; and serve."
 )
 _GLYPHS = "─█▀╭★◀↔"
 # Under the Kitty protocol, Caps Lock, an IME and the keypad arrive as stray keys. Textual reads

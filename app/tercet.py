@@ -113,7 +113,7 @@ class Tercet(Shell):
             self.set_keymap(self._remapped)
         self._exit_on_signals()
         self.set_interval(2, self._keep_watch)
-        self._feeding = asyncio.create_task(self.input.run())
+        self.run_worker(self.input.run(), group="input")
         if self._opening:
             try:
                 await self.go_to(self._opening(self))
@@ -122,7 +122,6 @@ class Tercet(Shell):
                 self.page.tell_notices()
 
     async def on_unmount(self) -> None:
-        self._feeding.cancel()
         self.search.close()
         await self.network.close()
 

@@ -17,7 +17,7 @@ from app.screens.replay import ReplayScreen
 from app.store.games import Entry, name_of
 from rules.game import TercetError
 from rules.ratings import rating_text
-from rules.words import printable, short
+from rules.words import counted, printable, short
 from widgets.canvas import Picture
 from widgets.chart import line_chart
 from widgets.text import BLANK, Line, content, line, pad, spread
@@ -125,7 +125,10 @@ class RecordsScreen(Page):
         bests = [
             spread(
                 line(name_of(best.setting)),
-                line((f" {short(best.score, 7)}", "bold $gain"), (f" in {best.moves}", "$muted")),
+                line(
+                    (f" {short(best.score, 7)}", "bold $gain"),
+                    (f" in {counted(best.moves, 'move')}", "$muted"),
+                ),
                 width,
             )
             for best in self.store.records.bests(self.store.players.current.id, self._game.key, 30)

@@ -158,7 +158,7 @@ async def test_a_bad_key_file_is_named_and_the_usual_keys_work(home, text):
 async def test_a_tiny_window_gets_a_note_and_the_game_is_intact(game, keys):
     async with running(game()) as pilot:
         await pilot.press(*keys)
-        await until(pilot, lambda: len(pilot.app.workers) == 1 and not pilot.app.screen.frame.flash)
+        await until(pilot, lambda: len(pilot.app.workers) == 2 and not pilot.app.screen.frame.flash)
         before = screen_text(pilot)
         for size in ((10, 3), (1, 1), (400, 120), (30, 10)):
             await pilot.resize_terminal(*size)
