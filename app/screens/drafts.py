@@ -1,14 +1,10 @@
-"""Boards being drawn, what a game must say for its boards to be drawn, and "My boards"."""
+"""Boards being drawn, and what a game must say for its boards to be drawn."""
 
-import json
-import os
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from app.search.process import SearchProcess
-from app.store import Store
 from rules.game import Cell
 from widgets.text import Line
 from widgets.tiles import CellSize, Tile
@@ -45,10 +41,6 @@ class Draft(NamedTuple):
         )
         return self._replace(cells=cells)
 
-    def resized(self, rows: int, columns: int, blank: str) -> "Draft":
-        kept = [*self.cells, *[()] * rows][:rows]
-        return self._replace(cells=tuple((*row, *[blank] * columns)[:columns] for row in kept))
-
 
 class Brush(NamedTuple):
     """One with several tokens goes on to the next each time that it is chosen again."""
@@ -83,39 +75,27 @@ class DraftKind:
     def blank(self) -> str:
         return self.brushes[0].tokens[0]
 
+    def painted(self, draft: Draft, cell: Cell, token: str, *, mirrored: bool) -> Draft:
+        """A piece moves there, since a board has only one of it."""
+        strokes, (rows, columns) = {cell: token}, draft.size
+        if mirrored:
+            strokes = {
+                (rows - 1 - cell[0], columns - 1 - cell[1]): self.pieces.get(token, token),
+                **strokes,
+            }
+        moved = (piece for piece in strokes.values() if piece in self.pieces)
+        return draft.painted(
+            {it: self.blank for piece in moved for it in draft.find(piece)} | strokes
+        )
 
-class MyBoards:
-    """The current player's drafts for one game, by id."""
-
-    def __init__(self, store: Store, game: str) -> None:
-        self._players, self._prefix = store.players, f"board/{game}/"
-
-    def new_id(self) -> str:
-        return self._prefix + os.urandom(6).hex()
-
-    def all(self) -> dict[str, Draft]:
-        drafts = {}
-        for name, value in self._players.notes(self._prefix).items():
-            with suppress(ValueError, TypeError, AttributeError):
-                rows, title, headers, hand, aim = json.loads(value)
-                cells = tuple(tuple(row.split()) for row in rows)
-                drafts[name] = Draft(cells, title, headers, hand, tuple(aim))
-        return drafts
-
-    def by_label(self) -> dict[str, tuple[str, Draft]]:
-        """For a list: by title, with a number after one that is taken."""
-        labelled: dict[str, tuple[str, Draft]] = {}
-        for name, draft in self.all().items():
-            label = (
-                draft.title
-                if draft.title not in labelled
-                else f"{draft.title} ({len(labelled) + 1})"
-            )
-            labelled[label] = name, draft
-        return labelled
-
-    def keep(self, name: str, draft: Draft) -> None:
-        self._players.set_note(name, json.dumps([list(map(" ".join, draft.cells)), *draft[1:]]))
-
-    def delete(self, name: str) -> None:
-        self._players.set_note(name, "")
+    def resized(self, draft: Draft, rows: int, columns: int) -> Draft:
+        """A piece in the far corner stays in it, and one that is cut off comes back in."""
+        places = {cell: piece for piece in self.pieces for cell in draft.find(piece)}
+        kept = [*draft.painted(dict.fromkeys(places, self.blank)).cells, *[()] * rows][:rows]
+        cells = tuple((*row, *[self.blank] * columns)[:columns] for row in kept)
+        corner, last = (draft.size[0] - 1, draft.size[1] - 1), (rows - 1, columns - 1)
+        pieces = {
+            last if (y, x) == corner else (min(y, last[0]), min(x, last[1])): piece
+            for (y, x), piece in places.items()
+        }
+        return draft._replace(cells=cells).painted(pieces)

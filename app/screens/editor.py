@@ -14,7 +14,8 @@ from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
 from app.screens.declaration import Help
 from app.screens.dialogs import Confirm
-from app.screens.drafts import Draft, DraftKind, MyBoards
+from app.screens.drafts import Draft, DraftKind
+from app.screens.my_boards import MyBoards
 from app.screens.page import Page, titled
 from app.screens.prompt import Prompt
 from app.search.process import SearchDied
@@ -120,14 +121,8 @@ class EditorScreen(Page):
         self.action_paint()
 
     def action_paint(self) -> None:
-        kind, token, (rows, columns) = self._kind, self._tokens[self._brush], self.draft.size
-        strokes = {self._cursor: token}
-        if self._mirroring:
-            twin = rows - 1 - self._cursor[0], columns - 1 - self._cursor[1]
-            strokes = {twin: kind.pieces.get(token, token), **strokes}
-        moved = (piece for piece in strokes.values() if piece in kind.pieces)
-        left = {cell: kind.blank for piece in moved for cell in self.draft.find(piece)}
-        self._change(self.draft.painted(left | strokes))
+        token = self._tokens[self._brush]
+        self._change(self._kind.painted(self.draft, self._cursor, token, mirrored=self._mirroring))
 
     @on(BoardView.CellPointed)
     def _drag(self, event: BoardView.CellPointed) -> None:
@@ -159,7 +154,7 @@ class EditorScreen(Page):
             rows, columns = read_pair(typed)
             if not 1 <= min(rows, columns) <= max(rows, columns) <= self._kind.largest_side:
                 raise TercetError(f"Each side is 1 to {self._kind.largest_side}.")
-            return self._resized(rows, columns)
+            return self._kind.resized(self.draft, rows, columns)
 
         await self._ask("Size", "Rows x columns.", read, "{}x{}".format(*self.draft.size))
 
@@ -232,19 +227,6 @@ class EditorScreen(Page):
     ) -> None:
         prompt = Prompt(title, question, read, value)
         await self.app.push_screen(prompt, lambda draft: self._change(draft or self.draft))
-
-    def _resized(self, rows: int, columns: int) -> Draft:
-        """A piece in the far corner stays in it, and one that is cut off comes back in."""
-        draft, kind = self.draft, self._kind
-        places = {cell: piece for piece in kind.pieces for cell in draft.find(piece)}
-        bare = draft.painted(dict.fromkeys(places, kind.blank)).resized(rows, columns, kind.blank)
-        corner, last = (draft.size[0] - 1, draft.size[1] - 1), (rows - 1, columns - 1)
-        return bare.painted(
-            {
-                last if (y, x) == corner else (min(y, last[0]), min(x, last[1])): piece
-                for (y, x), piece in places.items()
-            }
-        )
 
     def _change(self, draft: Draft) -> None:
         if draft != self.draft:

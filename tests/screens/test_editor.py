@@ -5,7 +5,7 @@ from textual import events
 from app.games.ball.campaign import TRICKS, levels, next_level
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
 from app.match.saved import SavedGame
-from app.screens.drafts import MyBoards
+from app.screens.my_boards import MyBoards
 from app.store import Store
 from rules import ball, maze
 from tests.playing import played, running, screen_text, type_in, until

@@ -21,8 +21,9 @@ from app.games.ball.drafts import BALL_DRAFTS, draft_of
 from app.games.ball.level_map import LevelMapScreen, level_details
 from app.games.ball.prompts import load_board, load_moves
 from app.keyboard.bindings import bind
-from app.screens.drafts import Draft, MyBoards
+from app.screens.drafts import Draft
 from app.screens.form import Field, SetupPage
+from app.screens.my_boards import MyBoards
 from rules.ball import GAME, BallSetup
 from rules.ball.endless import RECIPES, endless
 from rules.ball.hand import write_hand

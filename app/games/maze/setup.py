@@ -11,8 +11,9 @@ from app.games.maze.rating import RATINGS, next_rival, ratings
 from app.keyboard.bindings import bind
 from app.net.links import EVERYWHERE, LOOPBACK, Address
 from app.net.network import Invitation
-from app.screens.drafts import Draft, MyBoards
+from app.screens.drafts import Draft
 from app.screens.form import Field, SetupPage
+from app.screens.my_boards import MyBoards
 from app.screens.prompt import Prompt
 from rules.game import FormatError
 from rules.maze import GAME, MazeSetup, draw_mysteries, generate, read_position

@@ -197,7 +197,9 @@ class Playouts:
         if mine > 0 and mine + max(0, chase - home) > feared and not self.race.is_crowded:
             return first
         stake = mine + _DENIAL * theirs if mine >= 0 and theirs > 0 else mine
-        gamble = -1 if timid else 0.5 + _GAMBLE * abs(mine) if mine <= theirs else 0.5
+        gamble = 0.5 + _GAMBLE * abs(mine) if mine <= theirs else 0.5
+        if timid:
+            gamble = -1
         rival_steps, most = roads.steps_from(cells[1 - seat]), 1 + max(9, 2 * stake, gamble)
         best = next_best = 0.0
         for cell, steps, weight, adds, gains, hidden in self.race.nearby(cells[seat]):
