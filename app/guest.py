@@ -3,7 +3,6 @@
 `app.net.browsers` starts it in the guest's folder, and says the rest in TERCET_GUEST.
 """
 
-import gc
 import json
 import os
 from contextlib import closing, suppress
@@ -48,8 +47,6 @@ def main() -> None:
             return latest(app.store) if settings["again"] else None
         return None
 
-    gc.freeze()
-    gc.set_threshold(10_000)
     # The folder is given as ".", so that no notice can name a path of the host's.
     with closing(Store(Path(), most_bytes=limits.GUEST_STORE_BYTES)) as store:
         network = GuestNetwork(store, settings["server"], settings["lobby"])

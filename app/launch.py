@@ -33,13 +33,10 @@ def launch(opening: Callable[["Shell"], "SavedGame | Screen[None]"] | None = Non
     display = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
     if not all(stream and stream.isatty() for stream in (sys.stdin, display)):
         raise TercetError(_NO_TERMINAL)
-    gc.disable()  # importing makes many objects and no garbage
+    gc.disable()  # until the app is up: starting makes many objects and little garbage
     from app.store import Store
     from app.tercet import Tercet
 
-    gc.freeze()
-    gc.enable()
-    gc.set_threshold(10_000)  # the usual 700 collects many times over while a screen opens
     with closing(Store()) as store:
         app = Tercet(store, opening)
         if isinstance(display, io.TextIOWrapper):

@@ -18,6 +18,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from app.games.catalog import GAMES
+from app.garbage import collect_between_screens
 from app.keyboard.bindings import actions_of, bind, full_action, shown
 from app.keyboard.keymap import SHARED_KEYS, load_keymap
 from app.keyboard.layouts import plain_key, plain_name
@@ -111,7 +112,9 @@ class Tercet(Shell):
     async def on_mount(self) -> None:
         if self._remapped:
             self.set_keymap(self._remapped)
-        self._exit_on_signals()
+        if not self.is_headless:  # under test, the process is not ours
+            self._exit_on_signals()
+            collect_between_screens(self)
         self.set_interval(2, self._keep_watch)
         self.run_worker(self.input.run(), group="input")
         if self._opening:
@@ -215,6 +218,6 @@ class Tercet(Shell):
         """Left to Python, these would end the process with the terminal still raw."""
         loop = asyncio.get_running_loop()
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-            if (number := getattr(signal, name, None)) and not self.is_headless:
+            if number := getattr(signal, name, None):
                 with suppress(NotImplementedError):  # on Windows
                     loop.add_signal_handler(number, self.exit, None, 128 + number)
