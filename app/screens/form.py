@@ -7,16 +7,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from textual import on
+from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Label, Select, Static
+from textual.widgets._select import SelectCurrent
 
 from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
 from app.screens.declaration import Help
 from app.screens.dialogs import button
-from app.screens.page import Page, titled
+from app.screens.page import Backing, Page, titled
 from app.screens.preview import Preview
 from app.seeds import fresh_seed
 from rules.session import Session
@@ -48,6 +50,12 @@ class Choice(Select[str], inherit_bindings=False):
         # Made compact in the stylesheet: `compact=True` would style each one three times over.
         super().__init__(self._listed(), value=field.value, allow_blank=False, type_to_search=False)
 
+    def compose(self) -> ComposeResult:
+        current, overlay = super().compose()
+        current.set_reactive(SelectCurrent.has_value, True)  # or mounting styles it twice
+        yield current.add_class("-has-value", update=False)
+        yield overlay
+
     def follow_field(self) -> None:
         if self.value != self.field.value or self._offered != self.field.options:
             self._offered = self.field.options
@@ -62,6 +70,7 @@ class Choice(Select[str], inherit_bindings=False):
 
 class FormPage(Page):
     AUTO_FOCUS = "Choice"
+    BLANK = True  # the panels and the preview cover it
     BUTTON = ("Start", "screen.start")
     BINDINGS = [
         bind("left", "change(-1)", "Change", "Change the choice"),
@@ -95,11 +104,16 @@ class FormPage(Page):
         """The one with the cursor."""
         return self.focused.field if isinstance(self.focused, Choice) else self.fields()[0]
 
+    @property
+    def focus_chain(self) -> list[Widget]:
+        # Textual goes by place, and a row that the last key brought may not have one yet.
+        return sorted(super().focus_chain, key=list(self.query("*")).index)
+
     def compose_body(self) -> Iterable[Widget]:
         self._form = Container(*_rows(self.fields()), id="fields")
         form = titled(Vertical(self._form, button("Enter", *self.BUTTON), id="form"), self._title)
         details = titled(VerticalScroll(self._details, id="details", can_focus=False), "About")
-        yield Vertical(form, details, id="choices")
+        yield Backing(form, details, id="choices")
         yield self.preview
 
     def reload(self) -> None:

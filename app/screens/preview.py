@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from textual.containers import Container
-
 from app.screens.declaration import AnyDeclaration
+from app.screens.page import Backing
 from widgets.frame import AnyFrame, AnyView
 from widgets.text import text
 
 
-class Preview(Container):
+class Preview(Backing):
     """It holds each game's own board widget, from when that is first needed."""
 
     def __init__(self, game: AnyDeclaration) -> None:

@@ -27,7 +27,7 @@ from tests.scenes import level_game
 async def test_maze_for_two_from_the_menu_to_the_report_and_again():
     Path("maze.txt").write_text(LANE, encoding="utf-8")
     async with running() as pilot:
-        await pilot.press("1", "right", "right", "down", "space")
+        await pilot.press("1", "right", "right", "right", "down", "space")
         await type_in(pilot, "Grace")
         await pilot.press("down", "space")
         await type_in(pilot, "maze.txt")
@@ -118,7 +118,8 @@ async def test_a_maze_hint_draws_its_route_and_marks_the_game_and_resigning_asks
     async with running(maze_game()) as pilot:
         await pilot.press("t")
         await until(pilot, "Hint. Go east")
-        assert pilot.app.screen.frame.overlay == [(((0, 0), (0, 1)), "$info")]
+        ((route, colour),) = pilot.app.screen.frame.overlay
+        assert (route[:2], colour) == (((0, 0), (0, 1)), "$info")  # to the +4, or over it to the x2
         await pilot.press("g", "g", "g", "y")
         await until(pilot, "Player resigned")
         await until(pilot, "You had help")
@@ -369,3 +370,12 @@ async def test_a_hopeless_setting_keeps_the_furthest_level_and_old_games_count(s
             await pilot.press(*keys_for(hit(session)))
         await pilot.press("n")
         await until(pilot, "level 4")
+
+
+async def test_the_cursor_reaches_a_row_that_is_not_drawn_yet():
+    async with running() as pilot:
+        await pilot.press("1", "right", "right")
+        form = pilot.app.screen
+        with pilot.app.batch_update():  # as when the next key is there before the next frame
+            await form.action_change(1)
+            assert form.focus_next().field.label == "Their name"
