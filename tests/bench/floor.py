@@ -13,7 +13,7 @@ EXTRA = "".join(sys.argv[1:])
 
 
 class Floor(App):
-    BINDINGS = [("z", "bell", "Undo")]
+    BINDINGS = [(key, "bell", "Undo") for key in "zabcdefg"] if EXTRA == "Footer" else []
     CSS = (
         "#extra { dock: right; width: 26; border: round gray; } OptionList { height: 29; }"
         if EXTRA

@@ -50,9 +50,10 @@ def match(tercet, *words):
     return json.loads(printed), errors
 
 
-def test_a_level_and_the_same_level_as_an_engine_play_both_seats(tercet, monkeypatch):
+def test_two_copies_of_an_engine_play_each_board_from_both_seats(tercet, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(engines.__file__).parents[2]))
-    result, _ = match(tercet, "easy", f"exec:{PYTHON} -m app maze bot --level easy", "--games", 6)
+    bot = f"exec:{PYTHON} -m app maze bot --level easy"
+    result, _ = match(tercet, bot, bot, "--games", 6)
     assert (result["games"], result["score"], result["forfeits"]) == (6, 0.5, 0)
 
 
