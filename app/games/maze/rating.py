@@ -3,7 +3,7 @@
 from app.store import Store
 from rules.ratings import ratings_after
 
-RATINGS = {"easy": 800, "medium": 1000, "hard": 1130, "expert": 1220}
+RATINGS = {"easy": 880, "medium": 1000, "hard": 1075, "expert": 1190}
 """From a round robin, with medium set at 1000: see docs/benchmarks.md."""
 
 

@@ -66,7 +66,7 @@ def why_better(
         if not taken:
             return "the other way home: this one risked more"
         if behind:
-            return "going home: the chase would have cost the rival enough"
+            return "going home: the rival would have paid a point a step to follow"
         return f"going home: the lead {'needed no gamble' if taken == MYSTERY else 'was enough'}"
     name = "the mystery" if missed == MYSTERY else f"the {missed}"
     if played[-1] == better[-1]:

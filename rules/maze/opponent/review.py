@@ -21,7 +21,7 @@ _MOST_POSITIONS = 400
 _MOST_DOUBTS, _STUDY = 8, 300
 _TURNING, _SLIP = 0.08, 0.04
 _MOST_TURNING_POINTS = 3  # of each kind
-_SURENESS = 1.0  # scales the odds that playouts give, so that they come true: see the benchmark
+_SURENESS = 1.1  # scales the odds that playouts give, so that they come true: see the benchmark
 _CONTENTS = ("+3", "+7", "-3", "-7", "x2", "x3", "/2", "/3")
 _SEED = "review"
 
