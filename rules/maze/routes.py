@@ -42,32 +42,34 @@ class Route:
     """A way that is being walked. `stopped` says why, if it ended short of its target."""
 
     def __init__(self, view: Position, seat: int, cells: Cells) -> None:
-        self.seat, self.cells, self.stopped = seat, cells, ""
+        self.seat, self.stopped = seat, ""
+        self._way = (view.players[seat], *cells)
         self._target = cells[-1]
         self._prize = view.bonuses[cells[-1][0]][cells[-1][1]]
-        self._begun = False
+
+    def ahead(self, view: Position) -> Cells:
+        """What is left of it. This goes by the position, since a step may be made late."""
+        here = view.players[self.seat]
+        if self.stopped or here not in self._way:
+            return ()
+        return self._way[self._way.index(here) + 1 :]
 
     def next_move(self, view: Position) -> str:
-        if self.cells:
+        if self.ahead(view):
             self.stopped = self.obstacle(view)
-        if self.stopped or not self.cells:
-            self.cells = ()
-            return ""
-        step, self.cells, self._begun = self.cells[0], self.cells[1:], True
-        return key_between(view.players[self.seat], step)
+        cells = self.ahead(view)
+        return key_between(view.players[self.seat], cells[0]) if cells else ""
 
     def obstacle(self, view: Position) -> str:
-        step, (y, x) = self.cells[0], self._target
-        if step == view.players[1 - self.seat] or step not in view.maze.exits(
-            view.players[self.seat]
-        ):
+        step, (y, x) = self.ahead(view)[0], self._target
+        if step == view.players[1 - self.seat]:
             return "the way is blocked"
         if self._prize and not view.bonuses[y][x]:
             return "its target was taken"
         if step != self._target and step == view.maze.goal(self.seat):
             return "the next step would arrive"
         # Asking again from beside a mystery is how a player says yes to it.
-        if step != self._target and self._begun and _is_risky(view, self.seat, step):
+        if step != self._target and step != self._way[1] and _is_risky(view, self.seat, step):
             return "a mystery is next"
         return ""
 

@@ -1,6 +1,7 @@
 """Browser guests' processes, spoken to as the page would."""
 
 import json
+import sys
 from pathlib import Path
 
 import pyte
@@ -71,7 +72,7 @@ async def test_a_guest_has_their_own_saves_and_invites_another(store):
     assert store.games.everyone() == []
 
 
-@pytest.mark.skipif(not Path("/proc/self/environ").exists(), reason="needs /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 async def test_a_guests_process_has_none_of_the_hosts_environment(store, monkeypatch):
     monkeypatch.setenv("HOSTS_OWN", "private")
     async with hosting(store, lobby=(secret := new_secret())) as host:

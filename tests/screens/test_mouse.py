@@ -77,6 +77,18 @@ async def test_the_route_is_drawn_under_the_pointer():
         await until(pilot, lambda: any("─╮" in row[:60] for row in screen_text(pilot).splitlines()))
 
 
+async def test_a_route_loses_no_step_that_had_to_wait():
+    async with running(maze_game("P1 . . . .\n. # # # .\n. . . . P2")) as pilot:
+        screen = pilot.app.screen
+        screen.match.show(False)  # as under a dialog, or while a host has yet to answer
+        await pilot.click_cell((0, 3))
+        screen.show_frame()
+        assert screen.frame.overlay[0][0] == ((0, 0), (0, 1), (0, 2), (0, 3))
+        screen.match.wake()
+        screen.match.show(True)
+        await until(pilot, lambda: screen.session.moves == ["d"])
+
+
 async def test_the_history_scrolls_and_a_click_in_it_shows_that_position():
     session = maze_race(60)
     async with running(session) as pilot:

@@ -70,7 +70,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     def overlay(self) -> Routes:
         view, seat = self.session.view, self.match.own_seat
         lines = [
-            ((view.players[at], *route.cells), SEAT_COLOURS[at]) for at, route in self._walking()
+            ((view.players[at], *route.ahead(view)), SEAT_COLOURS[at])
+            for at, route in self._walking()
         ]
         if seat is not None and not lines and not self.session.outcome:
             if self._pointed:
@@ -146,9 +147,11 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         self.show_frame()
 
     def _walking(self) -> list[tuple[int, Route]]:
-        people = self.match.people
+        people, view = self.match.people, self.session.view
         return [
-            (at, it) for at, it in self._routes.items() if it.cells and it in people[at].waiting
+            (at, it)
+            for at, it in self._routes.items()
+            if it.ahead(view) and it in people[at].waiting
         ]
 
     def _stop_route(self, seat: int) -> None:
