@@ -16,6 +16,7 @@ from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.message import Message
 from textual.screen import Screen
+from textual.widgets import OptionList
 
 from app.games.catalog import GAMES
 from app.garbage import collect_between_screens
@@ -146,10 +147,17 @@ class Tercet(Shell):
                 event = plain_key(event)
             if is_too_small(self.size) and event.key not in self._quit_keys:
                 return  # or it would make a move that nobody can see
+            if event.key in ("pageup", "pagedown") and self._list_has_no_size():
+                return  # an OptionList raises if it is paged before it is laid out
             self.last_key = event.key
             if isinstance(self.screen, TercetScreen) and self.screen.intercept(event.key):
                 return
         await super().on_event(event)
+
+    def _list_has_no_size(self) -> bool:
+        in_palette = not isinstance(self.screen, TercetScreen)
+        lists = (it for it in self.screen.query(OptionList) if it.has_focus or in_palette)
+        return any(not it.scrollable_content_region for it in lists)
 
     def _pause_needed(self, key: str) -> float | None:
         if plain_name(key) in self._quit_keys:

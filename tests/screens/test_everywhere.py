@@ -1,5 +1,6 @@
 """What works alike in all the games, and on every screen."""
 
+import asyncio
 import re
 from datetime import date, timedelta
 from itertools import product
@@ -312,6 +313,19 @@ async def test_no_widget_is_given_a_secret(game, secret):
         assert getattr(session.state, secret)
         frames = [widget.frame for widget in pilot.app.screen.query("FrameView, History")]
         assert len(frames) >= 3 and not any(getattr(frame.view, secret) for frame in frames)
+
+
+@pytest.mark.parametrize("opener", ["ctrl+p", "space"])
+async def test_a_page_key_before_a_list_is_drawn_is_not_fatal(opener):
+    async with running() as pilot:
+        await pilot.press("1")
+        with pilot.app.batch_update():  # as when the keys are there before the next frame
+            pilot.send(opener)
+            await asyncio.sleep(0.4)
+            pilot.send("down", "pagedown", "pageup")
+            await asyncio.sleep(0.2)
+        await pilot.rest()
+        assert pilot.app.return_code is None
 
 
 async def test_the_palette_runs_any_action():
