@@ -13,7 +13,7 @@ EXTRA = "".join(sys.argv[1:])
 
 
 class Floor(App):
-    BINDINGS = [(key, "bell", "Undo") for key in "zabcdefg"] if EXTRA == "Footer" else []
+    BINDINGS = [(str(n), f"do({n})", f"Key {n}") for n in range(10) if EXTRA == "Footer"]
     CSS = (
         "#extra { dock: right; width: 26; border: round gray; } OptionList { height: 29; }"
         if EXTRA
@@ -28,11 +28,16 @@ class Floor(App):
         elif EXTRA:
             yield getattr(widgets, EXTRA)(id="extra")
 
+    def check_action(self, action, parameters):
+        return action != "do" or parameters[0] != self.presses % 10
+
     def on_key(self):
         self.presses += 1
         self.query_one(Static).update(f"Pressed {self.presses}")
         row = f"[gray]{self.presses:>3}[/] [blue]P1 east[/] [green]+4[/]"
-        if EXTRA == "OptionList":
+        if EXTRA == "Footer":
+            self.refresh_bindings()  # its keys change, as they do on every new screen
+        elif EXTRA == "OptionList":
             self.query_one("#extra").add_option(row).scroll_end(animate=False, immediate=True)
         elif EXTRA == "Static":
             self.query_one("#extra").update("\n".join([row] * 6), layout=self.presses == 1)

@@ -212,9 +212,15 @@ def stock():
     for kind, use in (("OptionList", "the history"), ("Static", "the score")):
         show(f"Key: with {use} in a stock {kind}", took[kind], took[""])
         show("  written for it", (sizes[kind] - sizes[""]) / 1000, unit="KB")
-    commands = {"bare": (FLOOR, "none"), "Footer": ([*FLOOR, "Footer"], "none")}
-    times = launch_times(commands, {"bare": "Pressed", "Footer": "Undo"})
-    show("Launch: until a stock Footer has its keys", times["Footer"], times["bare"])
+    with Terminal([*FLOOR, "Footer"], SIZE) as app:
+        app.wait_for("Key 9")
+        changes = []
+        for number in range(9):
+            app.settle()
+            sent = time.perf_counter()
+            app.send("k")
+            changes.append(app.wait_for(f"Key {number}") - sent)
+    show("Until a stock Footer has a screen's keys", median(changes), took[""])
 
 
 def burst():
