@@ -155,7 +155,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         view, script = self.session.view, self._file.moves
         if (roll is None or coach.is_setback(self.session, roll)) and not self._consulting:
             self._consulting, self._judged, self._ceiling = True, None, None
-            self._consult_coach()
+            self.call_later(self._consult_coach)  # so that what it says comes last
         if script and view.played >= len(script):
             self.say("The move file has ended. Play on, or bank the score.", "$prompt")
         elif script:
