@@ -10,7 +10,6 @@ from app.net import limits
 from app.net.protocol import Hello, Message, Open, Opened, Refused, read_message, write_message
 from rules.game import TercetError
 
-_HEARTBEAT_SECONDS = 10
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.25, 3.0
 _TIMEOUT = aiohttp.ClientTimeout(total=10)
 _LOST = (aiohttp.ClientError, OSError, TimeoutError)
@@ -32,7 +31,7 @@ class Connection:
                 try:
                     async with session.ws_connect(
                         f"{self._address}/play",
-                        heartbeat=_HEARTBEAT_SECONDS,
+                        heartbeat=limits.HEARTBEAT_SECONDS,
                         max_msg_size=limits.STATE_BYTES,
                     ) as socket:
                         pause = _FIRST_RETRY_SECONDS

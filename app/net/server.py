@@ -32,7 +32,6 @@ from rules.game import TercetError
 from rules.maze import GAME, MazeSetup
 from rules.record import read_record
 
-_HEARTBEAT_SECONDS = 10
 _MOST_UNSENT = 500
 
 
@@ -171,7 +170,7 @@ class Server:
         if len(self._sockets) >= limits.CONNECTIONS:
             raise web.HTTPServiceUnavailable(text="This host is full.")
         socket = web.WebSocketResponse(
-            heartbeat=_HEARTBEAT_SECONDS, max_msg_size=limits.MESSAGE_BYTES, timeout=1
+            heartbeat=limits.HEARTBEAT_SECONDS, max_msg_size=limits.MESSAGE_BYTES, timeout=1
         )
         await socket.prepare(request)
         self._sockets.add(socket)
