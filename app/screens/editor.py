@@ -300,5 +300,5 @@ class EditorScreen(Page):
             return
         self._show_findings(findings.lines)
         self._drafts[self._at] = self.draft._replace(aim=findings.aim)
-        if self._place in self._boards.all():
+        if self._boards.has(self._place):
             self._boards.keep(self._place, self.draft)

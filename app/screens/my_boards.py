@@ -38,6 +38,9 @@ class MyBoards:
             labelled[label] = name, draft
         return labelled
 
+    def has(self, name: str) -> bool:
+        return bool(self._players.note(name))
+
     def keep(self, name: str, draft: Draft) -> None:
         self._players.set_note(name, json.dumps([list(map(" ".join, draft.cells)), *draft[1:]]))
 

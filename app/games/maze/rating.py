@@ -15,7 +15,11 @@ def rated_games(store: Store) -> list[tuple[int, str, str]]:
 
 
 def ratings(store: Store) -> list[int]:
-    return ratings_after((RATINGS[level], result) for _, level, result in rated_games(store))
+    return ratings_through(rated_games(store))
+
+
+def ratings_through(games: list[tuple[int, str, str]]) -> list[int]:
+    return ratings_after((RATINGS[level], result) for _, level, result in games)
 
 
 def next_rival(rating: int) -> str:

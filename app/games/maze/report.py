@@ -4,7 +4,7 @@ from typing import cast
 
 from textual.widget import Widget
 
-from app.games.maze.rating import rated_games, ratings
+from app.games.maze.rating import rated_games, ratings_through
 from app.games.maze.seats import seat_names
 from app.keyboard.bindings import bind
 from app.screens.report import Report, ReportScreen, duration
@@ -73,13 +73,11 @@ class MazeReportScreen(ReportScreen):
         return Report(self._headline(ending, names), facts, [line(why), *self._rating()])
 
     def _rating(self) -> list[Line]:
-        slot, ids = (
-            self.match.saved and self.match.saved.slot,
-            [it[0] for it in rated_games(self.store)],
-        )
+        slot, games = self.match.saved and self.match.saved.slot, rated_games(self.store)
+        ids = [game_id for game_id, _, _ in games]
         if not slot or slot.id not in ids:
             return []
-        so_far = ratings(self.store)[: ids.index(slot.id) + 2]
+        so_far = ratings_through(games[: ids.index(slot.id) + 1])
         change = so_far[-1] - so_far[-2]
         way = "up" if change >= 0 else "down"
         said = f"Your rating went {way} {abs(change)}, to {rating_text(so_far)}."
