@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby, zip_longest
+from typing import Self
 
 from rich.segment import Segment
 from rich.style import Style
@@ -65,9 +66,11 @@ class Canvas(Widget):
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         self._painter = Painter(self)
+        self._framed: list[Strip] = []  # all of it as last shown, with its border and padding
         super().__init__(id=id, classes=classes)
         self.auto_links = False
         self._lines: list[Line] = []
+        self._stale: set[int] = set()
         self._drawn_for = (0, 0, False)
 
     @property
@@ -88,18 +91,37 @@ class Canvas(Widget):
             if old != new and y < height
         ]
         if changes:
+            self._stale.update(change.y for change in changes)
             self.refresh(*changes)
+
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        if not regions:
+            self._framed = []
+        return super().refresh(*regions, **options)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._painter.forget()
+        self._framed = []
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Changed lines go between the borders as last shown, which are slow to make again."""
         size = self.size
         if (wanted := (size.width, size.height, self.ascii_only)) != self._drawn_for:
-            self._drawn_for = wanted
+            self._drawn_for, self._framed = wanted, []
             self._lines = self.draw(*size) if all(size) else []
-        return super().render_lines(crop)
+        if crop != self.outer_size.region or self.get_line_filters():
+            return super().render_lines(crop)
+        if not self._framed:
+            self._framed = super().render_lines(crop)
+        elif self._stale:
+            x, top = self.gutter.top_left
+            row = self._framed[top]
+            left, right = row.crop(0, x), row.crop(x + size.width)
+            for y in self._stale:
+                self._framed[top + y] = Strip.join([left, self.render_line(y), right])
+        self._stale.clear()
+        return self._framed
 
     def render_line(self, y: int) -> Strip:
         spans = self._lines[y] if y < len(self._lines) else BLANK
