@@ -127,7 +127,7 @@ def screen_text(pilot):
 
 def news(pilot):
     """The message, however it is wrapped."""
-    return str(pilot.app.page.query_one("#message").content)
+    return "".join(words for words, _ in pilot.app.page.query_one("#message").said)
 
 
 async def until(pilot, wanted, seconds=20):

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import reactive
 from textual.widget import Widget
-from textual.widgets import Static
 
-from widgets.text import BLANK, Line, content, line, spread, text, width_of
+from widgets.canvas import Canvas
+from widgets.text import BLANK, Line, content, first_lines, line, spread, text, wrap
 
 
 class TitleBar(Widget):
@@ -22,17 +23,27 @@ class TitleBar(Widget):
         return content(spread(left, (*self.status, (" ", "")), self.size.width))
 
 
-class MessageLine(Static):
+class MessageLine(Canvas):
     """A line of news. It grows for a long message, and otherwise never moves the layout."""
 
-    _said = ("", "")
+    said = BLANK
 
     def say(self, words: str, style: str) -> None:
-        if (words, style) != self._said:
-            room = self.size.width
-            wraps = max(width_of(line(words)), width_of(line(self._said[0]))) > room
-            self._said = words, style
-            self.update(text((words, style)), layout=wraps and self.styles.auto_dimensions)
+        if (said := line((words, style))) != self.said:
+            before, self.said = self._height_needed(), said
+            if self.styles.is_auto_height and self._height_needed() != before:
+                self.refresh(layout=True)
+            self.redraw()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(wrap(self.said, width))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return first_lines(wrap(self.said, width), width, height)
+
+    def _height_needed(self) -> float:
+        least = self.styles.min_height
+        return max(len(wrap(self.said, self.size.width)), least.value if least else 0)
 
 
 class KeyHint(NamedTuple):

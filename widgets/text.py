@@ -88,6 +88,8 @@ def beside(columns: Iterable[Sequence[Line]], width: int) -> list[Line]:
 
 def wrap(spans: Line, width: int, hang: int = 0) -> list[Line]:
     """Break at spaces, indenting the later lines by `hang`."""
+    if width_of(spans) <= width:
+        return [spans]
     rows: list[Line] = [BLANK]
     used = 0
     for text, style in spans:
@@ -101,6 +103,13 @@ def wrap(spans: Line, width: int, hang: int = 0) -> list[Line]:
                     rows[-1] += ((piece, style),)
                 used += size
     return rows
+
+
+def first_lines(rows: list[Line], width: int, height: int) -> list[Line]:
+    """As many as fit, ending in an ellipsis if that is not all of them."""
+    if len(rows) <= height:
+        return rows
+    return [*rows[: height - 1], fit(rows[height - 1] + line("…" * (width + 1)), width)]
 
 
 def stars(count: int) -> Line:

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import maze
-from tests.playing import ball_game, number_game, played, running
+from tests.playing import ball_game, keys_for, miss, number_game, played, running, screen_text
 
 
 def cells(pilot):
@@ -37,3 +37,22 @@ async def test_changed_lines_alone_give_the_same_picture_as_all_of_them(game, ke
             for widget in app.screen.query("*"):
                 widget.refresh()
             assert before != patched == cells(pilot)
+
+
+async def test_a_verdict_of_two_lines_does_not_move_the_board():
+    async with running(number_game(clues=False)) as pilot:
+        screen = pilot.app.screen
+        place = screen.board.region
+        while not screen.session.view.game_overs:
+            await pilot.press(*keys_for(miss(screen.session)))
+        assert len(screen.query_one("#message").draw(78, 4)) == 2
+        assert screen.board.region == place
+
+
+async def test_a_message_takes_the_lines_it_needs_and_is_never_cut_without_a_sign():
+    async with running() as pilot:
+        for words, height, last in ((20, 2, "end"), (200, 4, "…"), (1, 1, "end")):
+            pilot.app.page.say("word " * words + "end")
+            await pilot.rest()
+            assert pilot.app.page.query_one("#message").size.height == height
+            assert screen_text(pilot).splitlines()[-2].rstrip().endswith(last)

@@ -8,7 +8,7 @@ from widgets.ball.board import SIZES, TILES, ball_grid, route_marks
 from widgets.board import draw_pane
 from widgets.camera import Pane
 from widgets.canvas import BALL_CLASSES, Canvas
-from widgets.text import BLANK, Line, beside, centre, centre_block, fit, line, wrap
+from widgets.text import BLANK, Line, beside, centre, centre_block, first_lines, line, wrap
 from widgets.tiles import Tile
 
 _MOST_LISTED = 2000
@@ -42,8 +42,7 @@ class RoutesView(Canvas):
         columns = []
         for route, rows in zip(self._routes, listed, strict=True):
             picture = self._picture(route, share, room)
-            if len(rows) > (left := max(1, height - len(picture))):
-                rows = [*rows[: left - 1], fit(rows[left - 1] + line("…" * share), share - 2)]
+            rows = first_lines(rows, share - 2, max(1, height - len(picture)))
             columns.append([*picture, *(centre(row, share) for row in rows)])
         lines = beside(columns, share)
         return [BLANK] * ((height - len(lines)) // 2) + lines
