@@ -83,7 +83,12 @@ class History(ScrollView, can_focus=False):
     def _follow(self) -> None:
         height, jump = self.size.height, max(1, self.size.height // 2)
         hidden = max(0, -((height - len(self._events)) // jump) * jump)
-        self.virtual_size = Size(1, hidden + height)
+        if hidden and self.show_vertical_scrollbar:
+            # Assigning it would lay out the whole screen, which only a new scrollbar needs.
+            self.set_reactive(History.virtual_size, Size(1, hidden + height))
+            self.vertical_scrollbar.window_virtual_size = hidden + height
+        else:
+            self.virtual_size = Size(1, hidden + height)
         top = self.scroll_offset.y
         if self._marked is None:
             top = hidden

@@ -56,3 +56,13 @@ async def test_a_message_takes_the_lines_it_needs_and_is_never_cut_without_a_sig
             await pilot.rest()
             assert pilot.app.page.query_one("#message").size.height == height
             assert screen_text(pilot).splitlines()[-2].rstrip().endswith(last)
+
+
+async def test_the_history_and_its_scrollbar_follow_without_a_new_layout():
+    async with running(long_maze()) as pilot:
+        history, layouts = pilot.app.screen.query_one("History"), []
+        pilot.app.screen.screen_layout_refresh_signal.subscribe(history, layouts.append)
+        await pilot.press(*"daad" * 2)
+        assert not layouts and "28 P2" in screen_text(pilot)
+        bar = history.vertical_scrollbar
+        assert bar.position + bar.window_size == bar.window_virtual_size >= 28
