@@ -17,6 +17,8 @@ from textual.message_pump import MessagePump
 from textual.screen import Screen
 
 _DRAWING_SECONDS = 0.02
+_BACKLOG = 20  # with more events waiting, catching up comes before drawing each
+_MOST_UNDRAWN = 100
 _FIRST_REPEAT_SECONDS = 0.75  # the longest that a held key waits before it repeats
 _REPEAT_SECONDS = 0.12  # and the longest between its repeats
 
@@ -50,16 +52,11 @@ class InputQueue:
     async def run(self) -> None:
         while True:
             await self._arrived.wait()
-            event = self._waiting[0]
-            if not (isinstance(event, events.Key) and await self._is_held_over(event)):
-                self._deliver(event)
-            if len(self._waiting) == 1:
-                self._arrived.clear()
-                with suppress(TimeoutError):  # let it be drawn first, unless more is waiting
-                    await asyncio.wait_for(self._arrived.wait(), _DRAWING_SECONDS)
-            if not isinstance(event, events.MouseMove):
-                await self.settle()
-            self._waiting.popleft()
+            if len(self._waiting) > _BACKLOG:
+                with self._app.batch_update():
+                    for _ in range(min(len(self._waiting) - 1, _MOST_UNDRAWN)):
+                        await self._hand_over()
+            await self._hand_over()
 
     async def settle(self) -> None:
         """Wait until the app, the focused widget and all between them have nothing to do."""
@@ -70,6 +67,18 @@ class InputQueue:
                 await _drained(node)
             if chain == self._focus_chain() and not any(it.message_queue_size for it in chain):
                 return
+
+    async def _hand_over(self) -> None:
+        event = self._waiting[0]
+        if not (isinstance(event, events.Key) and await self._is_held_over(event)):
+            self._deliver(event)
+        if len(self._waiting) == 1:
+            self._arrived.clear()
+            with suppress(TimeoutError):  # let it be drawn first, unless more is waiting
+                await asyncio.wait_for(self._arrived.wait(), _DRAWING_SECONDS)
+        if not isinstance(event, events.MouseMove):
+            await self.settle()
+        self._waiting.popleft()
 
     def _focus_chain(self) -> list[MessagePump]:
         if not self._app.screen_stack:

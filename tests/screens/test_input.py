@@ -67,6 +67,18 @@ async def test_keys_that_arrive_together_act_in_order():
         assert pilot.app.screen.session.setup.settings.difficulty == "hard"
 
 
+async def test_a_long_burst_is_played_in_order_and_drawn_only_now_and_then(monkeypatch):
+    async with running(ball_game("* G G R")) as pilot:
+        frames, display = [], pilot.app._display
+        monkeypatch.setattr(
+            pilot.app, "_display", lambda *it: (frames.append(pilot.app.screen.frame), display(*it))
+        )
+        await pilot.press(*"rl" * 45, gap=0)
+        assert "".join(pilot.app.screen.session.moves) == "RL" * 45
+        assert min(len(frame.events) for frame in frames if frame.events) > 80
+        assert "90 L" in screen_text(pilot)
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [

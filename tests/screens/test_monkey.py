@@ -45,9 +45,8 @@ async def test_nothing_crashes_and_every_saved_game_opens(home, tmp_path, monkey
         for _ in range(steps):
             kind = chance.random()
             if kind < 0.6:
-                hands.send(
-                    *chance.choices(KEYS, k=chance.randint(1, 4)), gap=chance.choice([0, 1, 1])
-                )
+                count = 30 if kind < 0.02 else chance.randint(1, 4)
+                hands.send(*chance.choices(KEYS, k=count), gap=chance.choice([0, 1, 1]))
             elif kind < 0.9:
                 x, y = chance.randrange(app.size.width), chance.randrange(app.size.height)
                 for event in chance.choice(MOUSE):
