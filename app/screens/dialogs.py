@@ -13,10 +13,14 @@ from app.screens.page import ResultT, TercetScreen
 from widgets.text import text
 
 
-def button(key: str, label: str, action: str | None = None, *, id: str | None = None) -> Button:
-    """It shows the key that does the same."""
-    words = text((f"{key} " if key else "", "bold $prompt"), label)
-    return Button(words, action=action, id=id, compact=True)
+class KeyButton(Button, inherit_css=False):
+    """It shows the key that does the same. The stock styles are slow to read, and all replaced."""
+
+    def __init__(
+        self, key: str, label: str, action: str | None = None, *, id: str | None = None
+    ) -> None:
+        words = text((f"{key} " if key else "", "bold $prompt"), label)
+        super().__init__(words, action=action, id=id)
 
 
 class Dialog(TercetScreen[ResultT], ModalScreen[ResultT], inherit_bindings=False):
@@ -57,8 +61,8 @@ class Confirm(Dialog[bool]):
             yield Static(text((self._question, "bold")))
             yield Static(text((self._detail, "$muted")))
             with Horizontal(classes="buttons"):
-                yield button(shown(self._keys[0]), self._verb, id="yes")
-                yield button("Any other key", "Stay", id="no")
+                yield KeyButton(shown(self._keys[0]), self._verb, id="yes")
+                yield KeyButton("Any other key", "Stay", id="no")
 
     def intercept(self, key: str) -> bool:
         if key not in self._focus_keys:

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import DirectoryTree
 
 from app import files
-from app.screens.dialogs import Confirm, button
+from app.screens.dialogs import Confirm, KeyButton
 from app.screens.page import Page, ResultT
 from app.screens.prompt import Prompt
 from rules.game import TercetError
@@ -60,7 +60,7 @@ class FileChooser(Prompt[ResultT]):
         self._files.show_root = False
 
     def compose_aids(self) -> Iterable[Widget]:
-        yield button("", "↑ Folder above", "screen.go_up")
+        yield KeyButton("", "↑ Folder above", "screen.go_up")
         yield self._files
 
     def action_go_up(self) -> None:

@@ -8,16 +8,16 @@ from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical, VerticalScroll
+from textual.containers import Vertical, VerticalScroll
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Label, Select, Static
+from textual.widgets import Select, Static
 from textual.widgets._select import SelectCurrent
 
 from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
 from app.screens.declaration import Help
-from app.screens.dialogs import button
+from app.screens.dialogs import KeyButton
 from app.screens.page import Backing, Page, titled
 from app.screens.preview import Preview
 from app.seeds import fresh_seed
@@ -84,9 +84,8 @@ class FormPage(Page):
         super().__init__()
         self.game = self.shell.games[game_key]
         self.preview = Preview(self.game)
-        self._form = Container(id="fields")
         self._title = title
-        self._details = Static()
+        self._labels, self._details = Static(id="labels"), Static()
 
     def fields(self) -> Sequence[Field]:
         """Those to show now. A field may decide which ones follow it."""
@@ -97,6 +96,7 @@ class FormPage(Page):
         raise NotImplementedError
 
     def show_choices(self) -> None:
+        self._labels.update(content(*(line(field.label) for field in self.fields())))
         self._details.update(content(*self.details(), BLANK, line((self.help().goal, "$info"))))
 
     @property
@@ -110,8 +110,10 @@ class FormPage(Page):
         return sorted(super().focus_chain, key=list(self.query("*")).index)
 
     def compose_body(self) -> Iterable[Widget]:
-        self._form = Container(*_rows(self.fields()), id="fields")
-        form = titled(Vertical(self._form, button("Enter", *self.BUTTON), id="form"), self._title)
+        self._form = Vertical(self._labels, *map(Choice, self.fields()), id="fields")
+        form = titled(
+            Vertical(self._form, KeyButton("Enter", *self.BUTTON), id="form"), self._title
+        )
         details = titled(VerticalScroll(self._details, id="details", can_focus=False), "About")
         yield Backing(form, details, id="choices")
         yield self.preview
@@ -150,9 +152,9 @@ class FormPage(Page):
             shown[kept].follow_field()
             kept += 1
         async with self._form.batch():
-            await self._form.remove_children(self._form.children[2 * kept :])
-            await self._form.mount_all(_rows(wanted[kept:]))
-        self.show_choices()
+            await self._form.remove_children(shown[kept:])
+            await self._form.mount_all(map(Choice, wanted[kept:]))
+            self.show_choices()
         self.update_bars()
 
     @on(Select.Changed)
@@ -206,7 +208,3 @@ class SetupPage(FormPage):
         self.keep_choices()
         session = Session(self.game.rules, self.setup())
         await self.shell.open(SavedGame(self.store, session, script=script), replacing=1)
-
-
-def _rows(fields: Iterable[Field]) -> list[Widget]:
-    return [each for field in fields for each in (Label(field.label), Choice(field))]

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from app.screens.dialogs import Dialog, button
+from app.screens.dialogs import Dialog, KeyButton
 from app.screens.page import ResultT
 from rules.game import TercetError
 from rules.words import printable
@@ -56,8 +56,8 @@ class Prompt(Dialog[ResultT]):
             yield from self.compose_aids()
             yield Static(id="error")
             with Horizontal(classes="buttons"):
-                yield button("Enter", "Accept", "screen.accept")
-                yield button("Esc", "Cancel", "screen.close")
+                yield KeyButton("Enter", "Accept", "screen.accept")
+                yield KeyButton("Esc", "Cancel", "screen.close")
 
     def compose_aids(self) -> Iterable[Widget]:
         return ()

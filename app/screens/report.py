@@ -11,7 +11,7 @@ from textual.widgets import Static
 from app.keyboard.bindings import bind, key_for
 from app.match.match import Match
 from app.screens.declaration import Help
-from app.screens.dialogs import button
+from app.screens.dialogs import KeyButton
 from app.screens.page import Page
 from app.screens.replay import ReplayScreen
 from app.store.games import merit_key
@@ -35,7 +35,7 @@ def duration(seconds: float) -> str:
 class ReportScreen(Page):
     """Made from a finished match. Enter presses the focused button, at first the first one."""
 
-    AUTO_FOCUS = "Button"
+    AUTO_FOCUS = "KeyButton"
     OPENING_PAUSE = 0.5  # the last move may be tapped once too often
     BINDINGS = [
         bind("n", "rematch", "Again", "Play again"),
@@ -70,7 +70,7 @@ class ReportScreen(Page):
         return self.match.saved.engine if self.match.saved else ""
 
     def compose_body(self) -> Iterable[Widget]:
-        buttons = Horizontal(*(button(*step) for step in self.next_steps()), classes="buttons")
+        buttons = Horizontal(*(KeyButton(*step) for step in self.next_steps()), classes="buttons")
         facts = Horizontal(*self._facts, id="facts")
         report = Vertical(self._said, facts, self.story(), buttons, id="report")
         report.border_title = "GAME REPORT"
