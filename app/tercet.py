@@ -206,13 +206,10 @@ class Tercet(Shell):
     async def action_ask_to_quit(self) -> None:
         from app.screens.dialogs import Confirm
 
-        def leave(agreed: bool | None) -> None:
-            if agreed:
-                self.exit()
-
         unsaved = self.store.database.problem
         detail = "Games are not being saved." if unsaved else "Your games are saved."
-        await self.push_screen(Confirm("Quit Tercet?", detail, "Quit", self._quit_keys), leave)
+        question = Confirm("Quit Tercet?", detail, "Quit", self._quit_keys)
+        await self.ask(question, lambda _: self.exit())
 
     def _keep_watch(self) -> None:
         # No SIGHUP comes if it was not the controlling terminal, and Textual would spin.

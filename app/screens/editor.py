@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from textual import on, work
@@ -156,22 +156,23 @@ class EditorScreen(Page):
                 raise TercetError(f"Each side is 1 to {self._kind.largest_side}.")
             return self._kind.resized(self.draft, rows, columns)
 
-        await self._ask("Size", "Rows x columns.", read, "{}x{}".format(*self.draft.size))
+        prompt = Prompt("Size", "Rows x columns.", read, "{}x{}".format(*self.draft.size))
+        await self.shell.ask(prompt, self._change)
 
     async def action_retitle(self) -> None:
         def read(typed: str) -> Draft:
             return self.draft._replace(title=clean_title(typed) or self.draft.title)
 
-        await self._ask("Title", "What is this board called?", read, self.draft.title)
+        prompt = Prompt("Title", "What is this board called?", read, self.draft.title)
+        await self.shell.ask(prompt, self._change)
 
     async def action_deal(self) -> None:
         def read(typed: str) -> Draft:
             read_hand = self._kind.read_hand
             return self.draft._replace(hand=read_hand(typed) if read_hand and typed.strip() else "")
 
-        await self._ask(
-            "Hand", "Such as L3 R3 U3 D1, or nothing for free moves.", read, self.draft.hand
-        )
+        question = "Such as L3 R3 U3 D1, or nothing for free moves."
+        await self.shell.ask(Prompt("Hand", question, read, self.draft.hand), self._change)
 
     def action_new(self) -> None:
         self._place, self._path = self._boards.new_id(), ""
@@ -179,13 +180,12 @@ class EditorScreen(Page):
         self._show_draft()
 
     async def action_delete(self) -> None:
-        def delete(agreed: bool | None) -> None:
-            if agreed:
-                self._boards.delete(self._place)
-                self.action_back()
+        def delete(_: bool) -> None:
+            self._boards.delete(self._place)
+            self.action_back()
 
         question = Confirm(f"Delete {self.draft.title}?", "Games played on it stay.", "Delete")
-        await self.app.push_screen(question, delete)
+        await self.shell.ask(question, delete)
 
     # Using it
 
@@ -204,16 +204,14 @@ class EditorScreen(Page):
     async def action_save(self) -> None:
         from app.screens.file_chooser import save_after_asking
 
-        async def chosen(path: str | None) -> None:
-            if path:
-                self._path = os.path.join(path, "board.txt") if os.path.isdir(path) else path
-                await save_after_asking(self, {self._path: self.draft.text})
+        async def chosen(path: str) -> None:
+            self._path = os.path.join(path, "board.txt") if os.path.isdir(path) else path
+            await save_after_asking(self, {self._path: self.draft.text})
 
         if self._session():
-            chooser = self.shell.file_dialog(
-                "Save", "A file for the board.", os.path.abspath, self._path or "board.txt"
-            )
-            await self.app.push_screen(chooser, chosen)
+            path = self._path or "board.txt"
+            chooser = self.shell.file_dialog("Save", "A file for the board.", os.path.abspath, path)
+            await self.shell.ask(chooser, chosen)
 
     def _session(self) -> Session[Any, Any, Any] | None:
         try:
@@ -221,12 +219,6 @@ class EditorScreen(Page):
         except FormatError as error:
             self.say(f"Not yet: {error.cause}.", "$loss")
             return None
-
-    async def _ask(
-        self, title: str, question: str, read: Callable[[str], Draft], value: str
-    ) -> None:
-        prompt = Prompt(title, question, read, value)
-        await self.app.push_screen(prompt, lambda draft: self._change(draft or self.draft))
 
     def _change(self, draft: Draft) -> None:
         if draft != self.draft:

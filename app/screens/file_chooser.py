@@ -79,9 +79,7 @@ async def save_after_asking(page: Page, texts: dict[str, str]) -> None:
     """Write files, all in one folder, by their paths. It asks before it replaces any."""
     folder = os.path.dirname(next(iter(texts)))
 
-    def write(agreed: bool | None = True) -> None:
-        if not agreed:
-            return
+    def write(_: bool = True) -> None:
         try:
             files.make_folder(folder)
             for path, text in texts.items():
@@ -93,6 +91,6 @@ async def save_after_asking(page: Page, texts: dict[str, str]) -> None:
 
     if present := [os.path.basename(path) for path in texts if os.path.exists(path)]:
         detail = f"That folder has {', '.join(present)}."
-        await page.app.push_screen(Confirm("Replace what is there?", detail, "Replace"), write)
+        await page.shell.ask(Confirm("Replace what is there?", detail, "Replace"), write)
     else:
         write()

@@ -153,7 +153,7 @@ class MenuScreen(Page):
         prompt = Prompt(
             "Open", "Paste or type a share code, or a friend's link.", self._from_message
         )
-        await self.app.push_screen(prompt, self.shell.go_to)
+        await self.shell.ask(prompt, self.shell.go_to)
 
     async def on_paste(self, event: events.Paste) -> None:
         await self._open(lambda: self._from_message(event.text))

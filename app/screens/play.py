@@ -188,11 +188,11 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
     async def action_give_up(self) -> None:
         seat, resignation = self.match.own_seat, self.game.resignation
 
-        def give_up(agreed: bool | None) -> None:
-            if agreed and resignation and seat is not None and not self.session.outcome:
+        def give_up(_: bool) -> None:
+            if resignation and seat is not None and not self.session.outcome:
                 self.match.submit(seat, resignation(seat))
 
-        await self.app.push_screen(Confirm("Give up?", "It counts as a loss.", "Give up"), give_up)
+        await self.shell.ask(Confirm("Give up?", "It counts as a loss.", "Give up"), give_up)
 
     async def action_rematch(self) -> None:
         await self.shell.rematch(self.match, replacing=1)

@@ -77,18 +77,17 @@ class PlayersScreen(Page):
     async def action_delete(self) -> None:
         player = self._highlighted
 
-        def delete(agreed: bool | None) -> None:
+        def delete(_: bool) -> None:
             try:
-                if agreed:
-                    self.store.players.delete(player)
-                    self.say(f"{player.name} is deleted.")
+                self.store.players.delete(player)
+                self.say(f"{player.name} is deleted.")
             except TercetError as error:
                 self.say(str(error), "$loss")
             self.reload()
             self.update_bars()
 
         detail = "Their saved games and records go too, for good."
-        await self.app.push_screen(Confirm(f"Delete {player.name}?", detail, "Delete"), delete)
+        await self.shell.ask(Confirm(f"Delete {player.name}?", detail, "Delete"), delete)
 
     @property
     def _highlighted(self) -> Player:

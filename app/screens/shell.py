@@ -53,6 +53,10 @@ class Shell(App[None], inherit_bindings=False):
             raise SkipAction
         return self._choose_file(title, question, use, value)
 
+    async def ask(self, dialog: Screen[T], then: Callable[[T], Any]) -> None:
+        """Show a dialog. `then`, which may be async, gets its answer unless it was declined."""
+        await self.push_screen(dialog, lambda answer: then(answer) if answer else None)
+
     def lobby_for(self, link: str) -> Screen[None]:
         return next(game.join for game in self.games.values() if game.join)(link)
 

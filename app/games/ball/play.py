@@ -1,13 +1,14 @@
 """Playing Ball Collision, or watching a move file play."""
 
 from contextlib import suppress
+from functools import partial
 from typing import cast
 
 from textual import on, work
 
 from app.games.ball import coach
 from app.games.ball.campaign import level_of
-from app.games.ball.prompts import load_board, load_moves, save_files
+from app.games.ball.prompts import board_dialog, load_board, load_moves, moves_dialog, save_files
 from app.keyboard.bindings import bind, key_for
 from app.match.match import Match
 from app.match.saved import SavedGame
@@ -90,17 +91,17 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     async def action_bank(self) -> None:
         view, best = self.session.view, self.overlay().best
 
-        def bank(agreed: bool | None) -> None:
-            if agreed and not self.session.outcome:
+        def bank(_: bool = True) -> None:
+            if not self.session.outcome:
                 self.action_move(BANK)
 
         if self.stop_looking_back() or not view.played:
             return
         if view.score in (best, self._ceiling):
-            bank(True)
+            bank()
         else:
             detail = "More can still be scored." if self._ceiling else "There are balls left."
-            await self.app.push_screen(Confirm(f"Bank {view.score}?", detail, "Bank"), bank)
+            await self.shell.ask(Confirm(f"Bank {view.score}?", detail, "Bank"), bank)
 
     def action_step(self) -> None:
         self.match.pause(True)
@@ -111,28 +112,18 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
                 self.refuse(error)
 
     async def action_open(self) -> None:
-        chooser = self.shell.file_dialog(
-            "Open a board", "The path of a board file.", load_board, "board.txt"
-        )
-        await self.app.push_screen(chooser, lambda setup: self._replace_game(setup, ""))
+        await self.shell.ask(board_dialog(self.shell, load_board), self._replace_game)
 
     async def action_watch(self) -> None:
-        async def watch(moves: str | None) -> None:
-            await self._replace_game(self.session.setup if moves else None, moves or "")
-
-        chooser = self.shell.file_dialog(
-            "Watch moves", "The path of a move file.", load_moves, "move.txt"
-        )
-        await self.app.push_screen(chooser, watch)
+        watch = partial(self._replace_game, self.session.setup)
+        await self.shell.ask(moves_dialog(self.shell, load_moves), watch)
 
     async def action_save_files(self) -> None:
         await save_files(self, self.session)
 
-    async def _replace_game(self, setup: BallSetup | None, script: str) -> None:
-        if setup:
-            await self.shell.open(
-                SavedGame(self.store, Session(GAME, setup), script=script), replacing=1
-            )
+    async def _replace_game(self, setup: BallSetup, script: str = "") -> None:
+        saved = SavedGame(self.store, Session(GAME, setup), script=script)
+        await self.shell.open(saved, replacing=1)
 
     @work
     async def _consult_coach(self) -> None:

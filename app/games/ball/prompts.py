@@ -1,28 +1,32 @@
 """Opening and saving Ball Collision's files from inside the app."""
 
 import os
+from collections.abc import Callable
+
+from textual.screen import Screen
 
 from app import files
 from app.games.ball.coach import BallSession
 from app.screens.page import Page
-from rules.ball import (
-    BANK,
-    BallSetup,
-    read_moves,
-    read_setup,
-    run,
-    write_moves,
-    write_output,
-    write_setup,
-)
+from app.screens.shell import Shell, T
+from rules import ball
+from rules.ball import BANK, BallSetup
 
 
 def load_board(path: str) -> BallSetup:
-    return files.load(path, lambda text: read_setup(text, os.path.basename(path)))
+    return files.load(path, lambda text: ball.read_setup(text, os.path.basename(path)))
 
 
 def load_moves(path: str) -> str:
-    return files.load(path, read_moves, files.MOVES_LIMIT)
+    return files.load(path, ball.read_moves, files.MOVES_LIMIT)
+
+
+def board_dialog(shell: Shell, use: Callable[[str], T]) -> Screen[T]:
+    return shell.file_dialog("Open a board", "The path of a board file.", use, "board.txt")
+
+
+def moves_dialog(shell: Shell, use: Callable[[str], T]) -> Screen[T]:
+    return shell.file_dialog("Watch moves", "The path of a move file.", use, "move.txt")
 
 
 def rolled(session: BallSession) -> str:
@@ -37,20 +41,16 @@ async def save_files(page: Page, session: BallSession) -> None:
     if not rolled(session):
         page.say("Make a move first: a move file cannot be empty.", "$prompt")
         return
-    result = run(session.setup.board, rolled(session))
+    result = ball.run(session.setup.board, rolled(session))
     texts = {
-        "board.txt": write_setup(session.setup._replace(title="")),
-        "move.txt": write_moves(result.played),
-        "output.txt": write_output(result),
+        "board.txt": ball.write_setup(session.setup._replace(title="")),
+        "move.txt": ball.write_moves(result.played),
+        "output.txt": ball.write_output(result),
     }
 
-    async def chosen(folder: str | None) -> None:
-        if folder:
-            await save_after_asking(
-                page, {os.path.join(folder, name): texts[name] for name in texts}
-            )
+    async def chosen(folder: str) -> None:
+        await save_after_asking(page, {os.path.join(folder, name): texts[name] for name in texts})
 
     question = f"A folder for {', '.join(texts)}."
-    await page.app.push_screen(
-        page.shell.file_dialog("Save as files", question, os.path.abspath, "."), chosen
-    )
+    chooser = page.shell.file_dialog("Save as files", question, os.path.abspath, ".")
+    await page.shell.ask(chooser, chosen)

@@ -19,7 +19,7 @@ from app.games.ball.campaign import (
 )
 from app.games.ball.drafts import BALL_DRAFTS, draft_of
 from app.games.ball.level_map import LevelMapScreen, level_details
-from app.games.ball.prompts import load_board, load_moves
+from app.games.ball.prompts import board_dialog, load_board, load_moves, moves_dialog
 from app.keyboard.bindings import bind
 from app.screens.drafts import Draft
 from app.screens.form import Field, SetupPage
@@ -160,13 +160,11 @@ class BallSetupScreen(SetupPage):
             self._files[os.path.basename(path)] = load_board(path)
             return os.path.basename(path)
 
-        return self.shell.file_dialog(
-            "Open a board", "The path of a board file.", read, "board.txt"
-        )
+        return board_dialog(self.shell, read)
 
     def _ask_moves(self) -> Screen[str]:
         def read(path: str) -> str:
             self._scripts[os.path.basename(path)] = load_moves(path)
             return os.path.basename(path)
 
-        return self.shell.file_dialog("Watch moves", "The path of a move file.", read, "move.txt")
+        return moves_dialog(self.shell, read)
