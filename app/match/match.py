@@ -49,6 +49,11 @@ class Match(Generic[SetupT, StateT, EventT]):
         """Whether the player only watches, and so can pause."""
         return not self.people or any(isinstance(it, MoveFile) and it.moves for it in self.seats)
 
+    @property
+    def engine(self) -> str:
+        """The command of an outside opponent, if there is one."""
+        return self.saved.engine if self.saved else ""
+
     # A game whose truth is on another computer answers these differently.
 
     @property

@@ -11,7 +11,6 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from app.keyboard.bindings import bind
-from app.match.saved import SavedGame
 from app.screens.declaration import Help
 from app.screens.dialogs import Confirm
 from app.screens.drafts import Draft, DraftKind
@@ -191,9 +190,7 @@ class EditorScreen(Page):
 
     async def action_try(self) -> None:
         if session := self._session():
-            await self.shell.open(
-                SavedGame(self.store, session, note="Esc goes back to the editor.")
-            )
+            await self.shell.start(session.game, session.setup, note="Esc goes back to the editor.")
 
     async def action_share(self) -> None:
         from app.screens.share import ShareScreen

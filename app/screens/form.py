@@ -15,7 +15,6 @@ from textual.widgets import Select, Static
 from textual.widgets._select import SelectCurrent
 
 from app.keyboard.bindings import bind
-from app.match.saved import SavedGame
 from app.screens.declaration import Help
 from app.screens.dialogs import KeyButton
 from app.screens.page import Backing, Page, titled
@@ -206,5 +205,4 @@ class SetupPage(FormPage):
 
     async def action_start(self, script: str = "") -> None:
         self.keep_choices()
-        session = Session(self.game.rules, self.setup())
-        await self.shell.open(SavedGame(self.store, session, script=script), replacing=1)
+        await self.shell.start(self.game.rules, self.setup(), replacing=1, script=script)

@@ -65,10 +65,6 @@ class ReportScreen(Page):
             ("m", "Menu", "app.menu"),
         ]
 
-    @property
-    def engine(self) -> str:
-        return self.match.saved.engine if self.match.saved else ""
-
     def compose_body(self) -> Iterable[Widget]:
         buttons = Horizontal(*(KeyButton(*step) for step in self.next_steps()), classes="buttons")
         facts = Horizontal(*self._facts, id="facts")
@@ -103,7 +99,7 @@ class ReportScreen(Page):
         self._facts[1].update(content(*rows[half:]))
 
     async def action_replay(self) -> None:
-        await self.app.push_screen(ReplayScreen(self.session, self.engine))
+        await self.app.push_screen(ReplayScreen(self.session, self.match.engine))
 
     async def action_share(self) -> None:
         from app.screens.share import ShareScreen

@@ -15,7 +15,7 @@ from app.preferences import Preferences
 from app.screens.declaration import AnyDeclaration
 from app.search.process import SearchProcess
 from app.store import Store
-from rules.game import TercetError
+from rules.game import AnyGame, TercetError
 from rules.record import Record
 from rules.session import Session
 
@@ -64,6 +64,10 @@ class Shell(App[None], inherit_bindings=False):
         """Show a game, in place of that many screens."""
         raise NotImplementedError
 
+    async def start(self, rules: AnyGame, setup: Any, *, replacing: int = 0, **how: str) -> None:
+        """Show a new game. `how` is for its `SavedGame`."""
+        await self.open(SavedGame(self.store, Session(rules, setup), **how), replacing=replacing)
+
     async def go_to(self, place: SavedGame | Screen[None] | None) -> None:
         if isinstance(place, SavedGame):
             await self.open(place)
@@ -75,9 +79,8 @@ class Shell(App[None], inherit_bindings=False):
             match.ask_for_rematch()
             return
         game = self.games[match.session.game.key]
-        session = Session(game.rules, game.rematch(match.session.setup))
-        engine = match.saved.engine if match.saved else ""
-        await self.open(SavedGame(self.store, session, engine=engine), replacing=replacing)
+        setup = game.rematch(match.session.setup)
+        await self.start(game.rules, setup, replacing=replacing, engine=match.engine)
 
     def shared(self, record: Record) -> SavedGame:
         """The game in a share code. Raises `TercetError`."""

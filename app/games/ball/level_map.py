@@ -12,13 +12,11 @@ from textual.widgets import DataTable, Static
 
 from app.games.ball.campaign import Level, all_levels
 from app.keyboard.bindings import bind
-from app.match.saved import SavedGame
 from app.screens.declaration import Help
 from app.screens.page import Page, titled
 from app.screens.preview import Preview
 from app.store import Store
 from rules.ball import GAME
-from rules.session import Session
 from widgets.frame import Frame
 from widgets.text import Line, content, line, stars
 
@@ -115,4 +113,4 @@ class LevelMapScreen(Page):
 
     @on(DataTable.CellSelected)
     async def action_play(self) -> None:
-        await self.shell.open(SavedGame(self.store, Session(GAME, self._level.setup)))
+        await self.shell.start(GAME, self._level.setup)

@@ -11,7 +11,6 @@ from app.games.ball.campaign import level_of
 from app.games.ball.prompts import board_dialog, load_board, load_moves, moves_dialog, save_files
 from app.keyboard.bindings import bind, key_for
 from app.match.match import Match
-from app.match.saved import SavedGame
 from app.match.seats import MoveFile
 from app.screens.dialogs import Confirm
 from app.screens.play import REPORT, PlayScreen
@@ -20,7 +19,6 @@ from rules.ball import BANK, GAME, BallSetup, BallState, Roll
 from rules.ball.board import COLOURS, WAYS, move_toward
 from rules.ball.solver import Par
 from rules.game import TercetError
-from rules.session import Session
 from widgets.ball.board import Guidance
 from widgets.board import BoardView
 
@@ -122,8 +120,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         await save_files(self, self.session)
 
     async def _replace_game(self, setup: BallSetup, script: str = "") -> None:
-        saved = SavedGame(self.store, Session(GAME, setup), script=script)
-        await self.shell.open(saved, replacing=1)
+        await self.shell.start(GAME, setup, replacing=1, script=script)
 
     @work
     async def _consult_coach(self) -> None:

@@ -13,7 +13,6 @@ from app.games.ball.campaign import TRICKS, level_after, level_of, next_level, s
 from app.games.ball.prompts import rolled, save_files
 from app.keyboard.bindings import bind
 from app.match.match import Match
-from app.match.saved import SavedGame
 from app.match.seats import MoveFile
 from app.screens.replay import ReplayScreen
 from app.screens.report import Report, ReportScreen, duration
@@ -128,13 +127,10 @@ class BallReportScreen(ReportScreen):
 
     async def action_next_level(self) -> None:
         if self._next:
-            await self.shell.open(
-                SavedGame(self.store, Session(GAME, self._next.setup)), replacing=2
-            )
+            await self.shell.start(GAME, self._next.setup, replacing=2)
 
     async def action_trick_shot(self) -> None:
-        session = Session(GAME, next_level(self.store, TRICKS).setup)
-        await self.shell.open(SavedGame(self.store, session), replacing=2)
+        await self.shell.start(GAME, next_level(self.store, TRICKS).setup, replacing=2)
 
     async def action_solution(self) -> None:
         if not self._par:

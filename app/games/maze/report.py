@@ -97,4 +97,4 @@ class MazeReportScreen(ReportScreen):
 
         if self.match.saved:
             self.match.saved.note_help()
-        await self.app.push_screen(ReviewScreen(self.session, self.engine))
+        await self.app.push_screen(ReviewScreen(self.session, self.match.engine))
