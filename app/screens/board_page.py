@@ -15,17 +15,32 @@ from widgets.history import History
 from widgets.text import text
 
 
-class BoardPage(Page, Generic[SetupT, StateT, EventT]):
-    BLANK = True  # the board and the panels cover it
-    AUTO_FOCUS = ""
-
-    frame: var[AnyFrame | None] = var(None)
+class GamePage(Page, Generic[SetupT, StateT, EventT]):
+    """Any page about one game."""
 
     def __init__(self, session: Session[SetupT, StateT, EventT]) -> None:
         title = session.game.title
         super().__init__(f"{title} · daily {session.daily}" if session.daily else title)
         self.session = session
         self.game: Declaration[SetupT, StateT, EventT] = self.shell.games[session.game.key]
+
+    def help(self) -> Help:
+        return self.game.help
+
+    async def action_share(self) -> None:
+        from app.screens.share import ShareScreen
+
+        await self.app.push_screen(ShareScreen(self.session))
+
+
+class BoardPage(GamePage[SetupT, StateT, EventT]):
+    BLANK = True  # the board and the panels cover it
+    AUTO_FOCUS = ""
+
+    frame: var[AnyFrame | None] = var(None)
+
+    def __init__(self, session: Session[SetupT, StateT, EventT]) -> None:
+        super().__init__(session)
         self.board, self.score = self.game.board(), self.game.score()
         self.add_class(self.game.key, update=False)
 
@@ -39,11 +54,3 @@ class BoardPage(Page, Generic[SetupT, StateT, EventT]):
             yield panel.data_bind(BoardPage.frame)
         yield self.score.add_class("panel", "score", update=False).data_bind(BoardPage.frame)
         yield History(self.game.history_line).data_bind(BoardPage.frame)
-
-    async def action_share(self) -> None:
-        from app.screens.share import ShareScreen
-
-        await self.app.push_screen(ShareScreen(self.session))
-
-    def help(self) -> Help:
-        return self.game.help

@@ -10,9 +10,8 @@ from textual.widgets import Static
 
 from app.keyboard.bindings import bind, key_for
 from app.match.match import Match
-from app.screens.declaration import Help
+from app.screens.board_page import GamePage
 from app.screens.dialogs import KeyButton
-from app.screens.page import Page
 from app.screens.replay import ReplayScreen
 from app.store.games import merit_key
 from rules.words import counted, scored
@@ -32,7 +31,7 @@ def duration(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
-class ReportScreen(Page):
+class ReportScreen(GamePage[Any, Any, Any]):
     """Made from a finished match. Enter presses the focused button, at first the first one."""
 
     AUTO_FOCUS = "KeyButton"
@@ -46,9 +45,8 @@ class ReportScreen(Page):
     ]
 
     def __init__(self, match: Match[Any, Any, Any]) -> None:
-        self.match, self.session = match, match.session
-        super().__init__(self.session.game.title)
-        self.game = self.shell.games[self.session.game.key]
+        super().__init__(match.session)
+        self.match = match
         self._said, self._facts = Static(id="said"), (Static(), Static())
 
     def describe(self) -> Report:
@@ -71,9 +69,6 @@ class ReportScreen(Page):
         report = Vertical(self._said, facts, self.story(), buttons, id="report")
         report.border_title = "GAME REPORT"
         yield report
-
-    def help(self) -> Help:
-        return self.game.help
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "undo" or self.match.is_local
@@ -100,11 +95,6 @@ class ReportScreen(Page):
 
     async def action_replay(self) -> None:
         await self.app.push_screen(ReplayScreen(self.session, self.match.engine))
-
-    async def action_share(self) -> None:
-        from app.screens.share import ShareScreen
-
-        await self.app.push_screen(ShareScreen(self.session))
 
     async def action_rematch(self) -> None:
         await self.shell.rematch(self.match, replacing=2)
