@@ -1,6 +1,6 @@
 """A board of tiles, as large as its window allows, which answers the mouse."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
@@ -18,13 +18,25 @@ _MORE = {side: Tile(arrow, "$muted", NO_FILL) for side, arrow in zip("LRUD", "â—
 
 
 class Grid(NamedTuple):
-    """`row(y, columns)` gives tiles. `edge(side, index)` is what lies beyond a row or column."""
+    """`row(y, columns)` gives tiles, and `marks` are drawn in place of some of them.
+
+    `edge(side, index)` is what lies beyond a row or column.
+    """
 
     rows: int
     columns: int
     row: Callable[[int, range], tuple[Tile, ...]]
     edge: Callable[[str, int], Tile]
     followed: Sequence[Cell] = ((0, 0),)
+    marks: Mapping[Cell, Tile] = {}
+
+    def tiles_in(self, pane: Pane) -> list[tuple[Tile, ...]]:
+        rows = {y: self.row(y, pane.columns) for y in pane.rows}
+        for (y, x), tile in self.marks.items():
+            if y in pane.rows and x in pane.columns:
+                at = x - pane.columns.start
+                rows[y] = (*rows[y][:at], tile, *rows[y][at + 1 :])
+        return list(rows.values())
 
     def size_to_fit(self, sizes: Sequence[CellSize], width: int, height: int) -> CellSize | None:
         """The last of `sizes` at which all of it fits."""
@@ -175,7 +187,7 @@ def draw_pane(grid: Grid, pane: Pane, size: CellSize) -> list[Line]:
         return (tile.label, tile.style) if middle and tile.label else (" ", "")
 
     top, bottom = (tuple(edge(side, x) for x in columns) for side in "UD")
-    tiles = [grid.row(y, columns) for y in rows]
+    tiles = grid.tiles_in(pane)
     lines: list[Line] = []
     for y, row, below in zip(rows, tiles, [*tiles[1:], None], strict=True):
         left, right = edge("L", y), edge("R", y)

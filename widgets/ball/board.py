@@ -59,13 +59,8 @@ def route_marks(board: Board, start: Cell, moves: str, colour: str) -> dict[Cell
 
 
 def ball_grid(board: Board, marks: Mapping[Cell, Tile], followed: Cell = (0, 0)) -> Grid:
-    marked_rows = {y for y, _ in marks}
-
     def row(y: int, columns: range) -> tuple[Tile, ...]:
-        tiles = _plain_row(board[y][columns.start : columns.stop])
-        if y not in marked_rows:
-            return tiles
-        return tuple(marks.get((y, x), tile) for x, tile in zip(columns, tiles, strict=True))
+        return _plain_row(board[y][columns.start : columns.stop])
 
     def edge(side: str, index: int) -> Tile:
         """An arrow where the ball can cross to the opposite edge."""
@@ -73,7 +68,7 @@ def ball_grid(board: Board, marks: Mapping[Cell, Tile], followed: Cell = (0, 0))
             return OUTSIDE if cells.WALL in board[index][0] + board[index][-1] else _ACROSS
         return OUTSIDE if cells.WALL in board[0][index] + board[-1][index] else _DOWN
 
-    return Grid(len(board), len(board[0]), row, edge, [followed])
+    return Grid(len(board), len(board[0]), row, edge, [followed], marks)
 
 
 @lru_cache(maxsize=256)

@@ -46,17 +46,13 @@ class MazeBoard(BoardView[Position, Step, Routes]):
         return SIZES if frame.followed_seats else _CRAMPED + SIZES
 
     def grid(self, frame: MazeFrame) -> Grid:
-        view, maze, marks = frame.view, frame.view.maze, _marks(frame)
-        marked_rows = {y for y, _ in marks}
+        view, maze = frame.view, frame.view.maze
 
         def row(y: int, columns: range) -> tuple[Tile, ...]:
-            tiles = _plain_row(maze, y, view.bonuses[y], columns)
-            if y not in marked_rows:
-                return tiles
-            return tuple(marks.get((y, x), tile) for x, tile in zip(columns, tiles, strict=True))
+            return _plain_row(maze, y, view.bonuses[y], columns)
 
         followed = [view.players[seat] for seat in frame.followed_seats or (0,)]
-        return Grid(maze.rows, maze.columns, row, lambda side, index: WALL, followed)
+        return Grid(maze.rows, maze.columns, row, lambda side, index: WALL, followed, _marks(frame))
 
 
 @lru_cache(maxsize=256)
