@@ -23,7 +23,7 @@ def latest(store: Store, games: Iterable[AnyGame] = ()) -> SavedGame:
 
 def daily(store: Store, game: AnyGame, day: date) -> SavedGame:
     """The player's latest go at a day's challenge, where they left it."""
-    for entry in store.games.attempts(store.players.current.id, game.key, day.isoformat()):
+    for entry in store.games.attempts(store.player_id, game.key, day.isoformat()):
         with suppress(TercetError):
             return SavedGame.load(store, entry.id, game)
     return SavedGame(store, challenge_of_day(game, day))

@@ -31,7 +31,7 @@ class SavedGame:
         self._setup = session.game.write_setup(session.setup)
         self._stored: Record | None = None
         self._stored_finished = self._setup_changes = False
-        self._owner = store.players.current.id
+        self._owner = store.player_id
         board = extras_of(session.game).board_text(session.setup)
         self._help_note = f"helped/{session.game.key}/{sha256(board.encode()).hexdigest()[:24]}"
         if not session.outcome:

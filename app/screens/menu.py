@@ -231,7 +231,7 @@ class MenuScreen(Page):
         )
 
     def _daily(self, game: AnyDeclaration) -> Row:
-        won = self.store.records.days_won(self.store.players.current.id, game.key)
+        won = self.store.records.days_won(self.store.player_id, game.key)
         streak = daily_streak(won, date.today())
         star = "★ " if date.today().isoformat() in won else ""
         return Row(

@@ -71,7 +71,7 @@ class RecordsScreen(Page):
         self.watch(self._table, "scroll_y", self._load_more, init=False)
 
     def reload(self) -> None:
-        player, rows = self.store.players.current.id, []
+        player, rows = self.store.player_id, []
         for game in self._games:
             tally = self.store.records.tally(player, game.key)
             self._results[game.key] = tally.results
@@ -131,7 +131,7 @@ class RecordsScreen(Page):
                 ),
                 width,
             )
-            for best in self.store.records.bests(self.store.players.current.id, self._game.key, 30)
+            for best in self.store.records.bests(self.store.player_id, self._game.key, 30)
         ]
         self._bests.set_options(
             map(content, bests or [line(("Win unassisted to set one.", "$muted"))])
@@ -158,7 +158,7 @@ class RecordsScreen(Page):
             self._load(_PAGE)
 
     def _load(self, count: int) -> None:
-        player, colours = self.store.players.current.id, self.app.theme_variables
+        player, colours = self.store.player_id, self.app.theme_variables
         for entry in self.store.games.page(player, self._game.key, len(self._entries), count):
             self._entries.append(entry)
             setting = f"Daily {entry.daily}" if entry.daily else name_of(entry.setting)

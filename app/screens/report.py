@@ -106,7 +106,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
     def _standing(self) -> Iterable[Line]:
         """What this game means for the records."""
         session, saved, records = self.session, self.match.saved, self.store.records
-        player, summary, game = self.store.players.current.id, session.summary, session.game
+        player, summary, game = self.store.player_id, session.summary, session.game
         if session.assisted:
             yield line(("You had help on this board, so this game sets no record.", "$prompt"))
         elif summary.result == "won" and saved and saved.slot:

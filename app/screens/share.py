@@ -36,7 +36,7 @@ class ShareScreen(Dialog[None]):
         record = record_of(session)
         self._texts: dict[str, str] = {}
         if session.daily and session.outcome:
-            streak = self.store.records.daily_streak(self.store.players.current.id, record.game)
+            streak = self.store.records.daily_streak(self.store.player_id, record.game)
             self._texts["Daily result"] = daily_grid(
                 session, streak, plain=self.shell.preferences.ascii_only
             )

@@ -29,5 +29,10 @@ class Store:
         self.records = Records(self.database)
         self.tables = Tables(self.database)
 
+    @property
+    def player_id(self) -> int:
+        """Who is playing in this window."""
+        return self.players.current.id
+
     def close(self) -> None:
         self.database.close()

@@ -37,7 +37,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         super().__init__(match)
         self._entry = Entry()
         self._furthest = 0
-        past = self.store.games.page(self.store.players.current.id, self.game.key, 0, 1)
+        past = self.store.games.page(self.store.player_id, self.game.key, 0, 1)
         self._teaching = not past and self.session.setup.settings.clues
 
     def overlay(self) -> Entry:

@@ -29,7 +29,7 @@ def stars_earned(store: Store, setup: MazeSetup) -> int:
     """One for beating easy on this board without help, two for medium and three for hard."""
     for stars, rival in reversed(list(enumerate(STAR_RIVALS, 1))):
         setting = GAME.summarise(setup._replace(kinds=(HUMAN, rival)), setup.position, 0).setting
-        if store.records.best(store.players.current.id, GAME.key, setting):
+        if store.records.best(store.player_id, GAME.key, setting):
             return stars
     return 0
 

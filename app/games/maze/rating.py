@@ -9,7 +9,7 @@ RATINGS = {"easy": 880, "medium": 1000, "hard": 1075, "expert": 1190}
 
 def rated_games(store: Store) -> list[tuple[int, str, str]]:
     """The id, the rival's level and the result of each game that counts, oldest first."""
-    played = store.records.on_generated_boards(store.players.current.id, "maze")
+    played = store.records.on_generated_boards(store.player_id, "maze")
     named = ((game_id, setting.partition(" v ")[2], result) for game_id, setting, result in played)
     return [game for game in named if game[1] in RATINGS]
 
