@@ -17,9 +17,8 @@ class TitleBar(Widget):
     status: reactive[Line] = reactive(BLANK)
 
     def render(self) -> Content:
-        left = line(
-            (" Tercet", "bold $info"), (f" · {self.heading}" if self.heading else "", "bold")
-        )
+        heading = f" · {self.heading}" if self.heading else ""
+        left = line((" Tercet", "bold $info"), (heading, "bold"))
         return content(spread(left, (*self.status, (" ", "")), self.size.width))
 
 
@@ -66,10 +65,8 @@ class KeyBar(Widget):
 
     def render(self) -> Content:
         first, last = list(self.hints[: -self._ALWAYS_SHOWN]), self.hints[-self._ALWAYS_SHOWN :]
-        hints = [*first, *last]
-        while (
-            first and sum(len(hint.keys + hint.label) + 3 for hint in hints) > self.size.width + 1
-        ):
+        hints, room = [*first, *last], self.size.width + 1
+        while first and sum(len(hint.keys + hint.label) + 3 for hint in hints) > room:
             first.pop()
             hints = [*first, self._more, *last]
         return Content("").join(map(_clickable, hints))

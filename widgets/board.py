@@ -108,11 +108,7 @@ class BoardView(FrameView[ViewT, EventT, OverlayT], Generic[ViewT, EventT, Overl
     def on_click(self, event: events.Click) -> None:
         if found := self._cell_at(event):
             (y, x), (rows, columns) = found
-            down, right = (
-                (y >= rows.stop) - (y < rows.start),
-                (x >= columns.stop) - (x < columns.start),
-            )
-            if not self._scroll(down * len(rows) // 2, right * len(columns) // 2):
+            if not self._scroll(_scroll_toward(y, rows), _scroll_toward(x, columns)):
                 self.post_message(self.CellClicked((y, x)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -166,6 +162,13 @@ class BoardView(FrameView[ViewT, EventT, OverlayT], Generic[ViewT, EventT, Overl
                 row = rows.stop if y == down - 1 else rows.start + (y - 1) // height
                 return (row, columns.start + (x - 1) // width), Pane(rows, columns)
         return None
+
+
+def _scroll_toward(place: int, shown: range) -> int:
+    """Half a window, for a click beyond what is shown."""
+    if place in shown:
+        return 0
+    return len(shown) // 2 if place >= shown.stop else -len(shown) // 2
 
 
 def draw_pane(grid: Grid, pane: Pane, size: CellSize) -> list[Line]:

@@ -32,42 +32,30 @@ def line_chart(
 
     for (values, style), pen in zip(series, _PENS, strict=False):
         across, upright, down_right, down_left, up_right, up_left = tuple(pen)
-        rows = [
-            row_of(values[round(x * (len(values) - 1) / (columns - 1))]) for x in range(columns)
-        ]
+        last = len(values) - 1
+        rows = [row_of(values[round(x * last / (columns - 1))]) for x in range(columns)]
         for x, (before, row) in enumerate(zip([rows[0], *rows], rows, strict=False)):
             for y in range(min(before, row), max(before, row)):
                 grid[y][x] = upright, style
             grid[before][x] = up_left if row < before else down_left, style
-            grid[row][x] = (
-                across if row == before else down_right if row < before else up_right,
-                style,
-            )
+            corner = down_right if row < before else up_right
+            grid[row][x] = across if row == before else corner, style
     for index, character, style in marks:
         values = series[0][0]
-        grid[row_of(values[index])][round(index * (columns - 1) / max(1, len(values) - 1))] = (
-            character,
-            style,
-        )
+        x = round(index * (columns - 1) / max(1, len(values) - 1))
+        grid[row_of(values[index])][x] = character, style
     at_row = {row_of(1 - i / (len(labels) - 1)): label for i, label in enumerate(labels)}
-    return [
-        (
-            (f"{at_row.get(y, ''):>{margin}}", "$muted"),
-            ("┤" if y in at_row else "│", "$faint"),
-            *row,
-        )
-        for y, row in enumerate(grid)
-    ]
+    for y, cells in enumerate(grid):
+        label, axis = f"{at_row.get(y, ''):>{margin}}", "┤" if y in at_row else "│"
+        cells[:0] = (label, "$muted"), (axis, "$faint")
+    return list(map(tuple, grid))
 
 
 def move_axis(moves: int, margin: int, width: int) -> Line:
     """Move numbers for the foot of a chart."""
     columns = width - margin
-    pitch = next(
-        n
-        for n in (1, 2, 5, 10, 20, 50, 100, 500, max(1, moves))
-        if 6 * moves <= n * columns or n >= moves
-    )
+    pitches = 1, 2, 5, 10, 20, 50, 100, 500, max(1, moves)
+    pitch = next(n for n in pitches if 6 * moves <= n * columns or n >= moves)
     row = "move".ljust(margin)
     for move in range(0, moves + 1, pitch):
         row = row.ljust(margin + move * (columns - 1) // max(1, moves))
@@ -84,9 +72,7 @@ def points_chart(
     logarithmic = high - low > _LOG_FROM
     scale: Callable[[int], float] = _signed_log if logarithmic else float
     bottom, span = scale(low), scale(high) - scale(low)
-    scaled = [
-        ([(scale(value) - bottom) / span for value in values], style) for values, _, style in series
-    ]
+    scaled = [([(scale(it) - bottom) / span for it in row], style) for row, _, style in series]
     legend = BLANK
     for (_, name, style), pen in zip(series, _PENS, strict=False):
         legend += line((f"  {pen[0] * 2} {name}", style))

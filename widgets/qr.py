@@ -6,6 +6,7 @@ from widgets.canvas import BALL_CLASSES, Canvas
 from widgets.text import Line, centre_block, line, wrap
 
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+_SQUARES = ("  ", "on $white"), ("  ", "on $black")
 _QUIET = 2
 
 
@@ -25,15 +26,12 @@ class QRCode(Canvas):
         if not rows:
             return []
         if self.ascii_only and 2 * side <= width and side <= height:
-            lines = [
-                tuple(("  ", "on $black" if dark else "on $white") for dark in row) for row in rows
-            ]
+            lines = [tuple(_SQUARES[dark] for dark in row) for row in rows]
         elif not self.ascii_only and side <= width and side <= 2 * height:
             pairs = zip(rows[::2], [*rows[1::2], [0] * side], strict=False)
             glyphs = ("".join(map(_HALVES.__getitem__, zip(*pair, strict=True))) for pair in pairs)
             lines = [((row, "$black on $white"),) for row in glyphs]
         else:
-            return wrap(
-                line(("A larger window would show the link as a QR code.", "$muted")), width
-            )
+            excuse = "A larger window would show the link as a QR code."
+            return wrap(line((excuse, "$muted")), width)
         return centre_block(lines, width, height)

@@ -7,14 +7,7 @@ from argparse import Namespace
 from app import files
 from app.cli.ball_runs import difference, load_expected, play_files, show_difference
 from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
-from rules.ball import (
-    GAME,
-    read_board,
-    read_moves,
-    read_setup,
-    write_board,
-    write_setup,
-)
+from rules.ball import GAME, read_board, read_moves, read_setup, write_board, write_setup
 from rules.ball.files import comparable
 from rules.game import TercetError
 
@@ -129,10 +122,8 @@ def new(arguments: Namespace) -> int:
     from rules.ball.tricks import endless_trick
 
     make = endless_trick if arguments.tricks else endless
-    print(
-        write_setup(make(fresh_seed(arguments.seed), arguments.difficulty)._replace(title="")),
-        end="",
-    )
+    setup = make(fresh_seed(arguments.seed), arguments.difficulty)
+    print(write_setup(setup._replace(title="")), end="")
     return 0
 
 

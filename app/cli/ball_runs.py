@@ -55,6 +55,5 @@ def _load_setup(path: str, moves_path: str) -> BallSetup:
             files.load(moves_path, read_board)
         except TercetError:
             raise error from None
-        raise TercetError(
-            f"{error}. The files are in the wrong order: the board comes first"
-        ) from None
+        advice = "The files are in the wrong order: the board comes first"
+        raise TercetError(f"{error}. {advice}") from None

@@ -191,9 +191,8 @@ def _board(arguments: Namespace, seed: str) -> tuple[MazeSetup, str]:
     size, note = _size(arguments)
     if not arguments.file:
         return MazeSetup(generate(seed, *size), generated=True), note
-    return files.load(
-        arguments.file, lambda it: MazeSetup(read_position(it), title=read_title(it))
-    ), ""
+    position, title = files.load(arguments.file, lambda it: (read_position(it), read_title(it)))
+    return MazeSetup(position, title=title), ""
 
 
 def _play_keys(arguments: Namespace) -> Session[MazeSetup, Position, Step]:
@@ -228,6 +227,5 @@ def _add_board_options(command: ArgumentParser) -> None:
 
 def _add_time(command: ArgumentParser) -> None:
     about = "the most that hard or expert thinks for a move; default: 400"
-    command.add_argument(
-        "--time", type=number_from(1, 60_000), default=400, metavar="MS", help=about
-    )
+    milliseconds = number_from(1, 60_000)
+    command.add_argument("--time", type=milliseconds, default=400, metavar="MS", help=about)

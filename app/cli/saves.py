@@ -40,9 +40,7 @@ def switch_player(text: str) -> None:
 
 def resume(arguments: Namespace) -> int:
     """Continue the latest unfinished game."""
-    return launch(
-        lambda app: opening.latest(app.store, [game.rules for game in app.games.values()])
-    )
+    return launch(lambda app: opening.latest(app.store))
 
 
 def open_code(arguments: Namespace) -> int:
@@ -75,11 +73,8 @@ def history(arguments: Namespace) -> int:
 
 def _print_table(entries: list[Entry]) -> None:
     row = "{:>5}  {:16}  {:6}  {:20}  {:>5}  {:>8}  {}".format
-    print(
-        row("id", "when", "game", "result", "moves", "score", "player")
-        if entries
-        else "No games yet."
-    )
+    heading = row("id", "when", "game", "result", "moves", "score", "player")
+    print(heading if entries else "No games yet.")
     for entry in entries:
         when = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}"
         result = f"{entry.result}, assisted" if entry.assisted else entry.result

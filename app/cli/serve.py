@@ -38,9 +38,8 @@ async def _serve(store: Store, address: Address, most_guests: int) -> int:
     last_port = store.players.setting("serve/port")
     server = Server(store, lobby=lobby, most_guests=most_guests)
     try:
-        await server.start(
-            address._replace(port=address.port or int(last_port if last_port.isdecimal() else 0))
-        )
+        port = address.port or (int(last_port) if last_port.isdecimal() else 0)
+        await server.start(address._replace(port=port))
     except TercetError:
         server = Server(store, lobby=lobby, most_guests=most_guests)
         await server.start(address)

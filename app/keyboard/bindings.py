@@ -27,9 +27,8 @@ def bind(
 
     A `priority` binding wins over the focused widget's, and runs a little sooner.
     """
-    return Binding(
-        keys, action, label, bool(label), priority=priority, tooltip=about or label, id=id
-    )
+    tooltip = about or label
+    return Binding(keys, action, label, bool(label), priority=priority, tooltip=tooltip, id=id)
 
 
 def shown(key: str) -> str:

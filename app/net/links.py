@@ -9,6 +9,8 @@ from rules.game import TercetError
 
 SECRET = r"[A-Za-z0-9_-]{22}"
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet")
+_PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]+[\w./~-]{0,200}", re.ASCII)
 _LINK = re.compile(rf"(https?://[^\s<>\"'?#]{{1,300}}?/{SECRET})(?![\w-]|/\w)", re.ASCII)
 
 
@@ -55,9 +57,7 @@ def read_address(listen: str | None, public_url: str | None) -> Address:
     found = re.fullmatch(r"\[?([\w.:-]*?)\]?:([0-9]{1,5})", listen or f"{LOOPBACK}:0")
     if not found or int(found[2]) > 65535:
         raise TercetError("--listen takes HOST:PORT, such as 0.0.0.0:8765")
-    if public_url and not re.fullmatch(
-        r"https?://[\w.:\[\]-]+[\w./~-]{0,200}", public_url, re.ASCII
-    ):
+    if public_url and not _PUBLIC_URL.fullmatch(public_url):
         raise TercetError("--public-url takes an address such as https://example.org/tercet")
     return Address(found[1] or LOOPBACK, int(found[2]), public_url or "")
 
@@ -69,11 +69,7 @@ def network_address() -> str:
     import ifaddr
 
     found = [
-        (
-            adapter.name.startswith(("docker", "br-", "veth", "virbr", "vmnet")),
-            not ip.is_private,
-            str(ip),
-        )
+        (adapter.name.startswith(_VIRTUAL_ADAPTERS), not ip.is_private, str(ip))
         for adapter in ifaddr.get_adapters()
         for ip in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
         if not (ip.is_loopback or ip.is_link_local)

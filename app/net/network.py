@@ -39,9 +39,7 @@ class Network:
 
         if not (table := Table.load(self._store, secret_of(link))):
             return link
-        with suppress(
-            TercetError
-        ):  # the port is taken, most likely by another window that hosts it
+        with suppress(TercetError):  # the port is taken, most likely by a window that hosts it
             await self._server_at(table.address)
         return f"{table.address.local_url}/{table.secret}"
 

@@ -81,9 +81,8 @@ class OtherVersion(FormatError):
 
 
 def write_message(message: Message) -> str:
-    return json.dumps(
-        {"version": VERSION, "type": type(message).__name__.lower(), **message._asdict()}
-    )
+    kind = type(message).__name__.lower()
+    return json.dumps({"version": VERSION, "type": kind, **message._asdict()})
 
 
 def read_message(text: object) -> Message:

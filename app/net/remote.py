@@ -61,9 +61,8 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         self._asked: Move | None = None  # sent, and not yet answered
         session = self._session_of(state)
         seats = [Person() if seat == state.seat else Elsewhere() for seat in (0, 1)]
-        super().__init__(
-            session, seats, _saved(store, link, state, session) if state.seat != WATCHING else None
-        )
+        saved = None if state.seat == WATCHING else _saved(store, link, state, session)
+        super().__init__(session, seats, saved)
 
     @property
     def is_waiting(self) -> bool:
@@ -79,11 +78,8 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
 
     @property
     def away(self) -> list[int]:
-        return [
-            seat
-            for seat in (0, 1)
-            if seat != self.seat and not (self._connected and self._company.present[seat])
-        ]
+        others = (seat for seat in (0, 1) if seat != self.seat)
+        return [seat for seat in others if not (self._connected and self._company.present[seat])]
 
     @property
     def news(self) -> str:
@@ -123,9 +119,8 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         if self.saved:
             self.saved.follow(self.session)
         was_lost, self._connected = not self._connected, True
-        if self._asked and (
-            self.session.outcome or self.session.moves[self._asked.at :][:1] == [self._asked.move]
-        ):
+        asked, moves = self._asked, self.session.moves
+        if asked and (self.session.outcome or moves[asked.at :][:1] == [asked.move]):
             self._asked = None
         if was_lost and self._asked:
             self._send(self._asked)
@@ -155,9 +150,8 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         if record.game != GAME.key:
             raise FormatError("the host is not playing MazeApolis")
         # Only the board and the moves are the host's to say.
-        session: MazeSession = restore(
-            within_limits(Record(record.game, record.setup, moves=record.moves))
-        )
+        told = Record(record.game, record.setup, moves=record.moves)
+        session: MazeSession = restore(within_limits(told))
         first, second = (HUMAN if seat == state.seat else FRIEND for seat in (0, 1))
         session.setup = session.setup._replace(kinds=(first, second), names=self._names())
         return session

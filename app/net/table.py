@@ -66,10 +66,8 @@ class Table:
             kept = json.loads(store.tables.load(fingerprint(secret)))
             if not hmac.compare_digest(kept["secret"], secret):
                 return None
-            session, seats = (
-                restore(read_record(kept["record"])),
-                [Friend(*it) for it in kept["seats"]],
-            )
+            session = restore(read_record(kept["record"]))
+            seats = [Friend(*each) for each in kept["seats"]]
             return cls(store, secret, Address(*kept["address"]), session, seats, kept["round"])
         except (ValueError, LookupError, TypeError, TercetError):
             return None
@@ -77,9 +75,8 @@ class Table:
     def join(self, hello: Hello, send: Callable[[Message], None]) -> Visitor:
         """Into the person's own seat, or else a free one, or else to watch."""
         visitor = Visitor(hello.token, send)
-        if self._seat_of(visitor) == WATCHING and (
-            free := [it for it in self._seats if not it.token]
-        ):
+        free = [each for each in self._seats if not each.token]
+        if free and self._seat_of(visitor) == WATCHING:
             free[0].token = hello.token
         seat = self._seat_of(visitor)
         if sum(self._seat_of(each) == seat for each in self.visitors) >= limits.WATCHERS:

@@ -58,9 +58,7 @@ class Declaration(Generic[SetupT, StateT, EventT]):
     board_title: Callable[[SetupT], str] = lambda setup: "Board"
     names: Callable[[SetupT, str], tuple[str, ...]] = lambda setup, player: (player,)
     followed_seats: Callable[[SetupT], tuple[int, ...]] = lambda setup: (0,)
-    ratings: Callable[[Store], list[int]] | None = (
-        None  # the player's, at first and after each game
-    )
+    ratings: Callable[[Store], list[int]] | None = None  # at first, and after each game
     join: Callable[[str], Screen[None]] | None = None  # given a friend's link
     vet: Callable[[SetupT], SetupT] = lambda setup: setup  # drops what a share code only claims
 

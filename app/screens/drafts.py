@@ -30,9 +30,8 @@ class Draft(NamedTuple):
         return f"title: {self.title}\n{hand}{self.headers}{rows}"
 
     def find(self, token: str) -> list[Cell]:
-        return [
-            (y, x) for y, row in enumerate(self.cells) for x, it in enumerate(row) if it == token
-        ]
+        rows = enumerate(self.cells)
+        return [(y, x) for y, row in rows for x, each in enumerate(row) if each == token]
 
     def painted(self, changes: Mapping[Cell, str]) -> "Draft":
         cells = tuple(
@@ -79,14 +78,11 @@ class DraftKind:
         """A piece moves there, since a board has only one of it."""
         strokes, (rows, columns) = {cell: token}, draft.size
         if mirrored:
-            strokes = {
-                (rows - 1 - cell[0], columns - 1 - cell[1]): self.pieces.get(token, token),
-                **strokes,
-            }
+            image = rows - 1 - cell[0], columns - 1 - cell[1]
+            strokes = {image: self.pieces.get(token, token), **strokes}
         moved = (piece for piece in strokes.values() if piece in self.pieces)
-        return draft.painted(
-            {it: self.blank for piece in moved for it in draft.find(piece)} | strokes
-        )
+        vacated = {each: self.blank for piece in moved for each in draft.find(piece)}
+        return draft.painted(vacated | strokes)
 
     def resized(self, draft: Draft, rows: int, columns: int) -> Draft:
         """A piece in the far corner stays in it, and one that is cut off comes back in."""

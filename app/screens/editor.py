@@ -26,7 +26,7 @@ from widgets.draft import DraftBoard, Marks
 from widgets.frame import Frame
 from widgets.text import Line, content, line, text
 
-_ARROWS = {"up": (-1, 0), "left": (0, -1), "down": (1, 0), "right": (0, 1)}
+_ARROWS = ("up", (-1, 0)), ("left", (0, -1)), ("down", (1, 0)), ("right", (0, 1))
 _STUDY_AFTER_SECONDS = 0.15  # so that a drag starts one search, and not one for each cell
 
 
@@ -46,11 +46,8 @@ class EditorScreen(Page):
         bind("d", "delete", "", "Delete this board"),
         bind("space", "paint", "", "Paint at the cursor"),
         *(bind(str(n), f"brush({n - 1})", "", "Paint with that brush") for n in range(1, 9)),
-        *(bind(key, f"step{step}", "", "Move the cursor") for key, step in _ARROWS.items()),
-        *(
-            bind(f"shift+{key}", f"draw{step}", "", f"Paint going {key}")
-            for key, step in _ARROWS.items()
-        ),
+        *(bind(key, f"step{step}", "", "Move the cursor") for key, step in _ARROWS),
+        *(bind(f"shift+{key}", f"draw{by}", "", f"Paint going {key}") for key, by in _ARROWS),
     ]
 
     def __init__(
@@ -239,17 +236,11 @@ class EditorScreen(Page):
         self._list_brushes()
 
     def _list_brushes(self) -> None:
-        self._palette.set_options(
-            text(
-                (f"{number} ", "bold $prompt"),
-                (f"{token:3}", "bold"),
-                brush.name,
-                "+" if len(brush.tokens) > 1 else "",
-            )
-            for number, (brush, token) in enumerate(
-                zip(self._kind.brushes, self._tokens, strict=True), 1
-            )
-        )
+        rows = []
+        for number, (name, kinds) in enumerate(self._kind.brushes, 1):
+            token, more = f"{self._tokens[number - 1]:3}", "+" if len(kinds) > 1 else ""
+            rows.append(text((f"{number} ", "bold $prompt"), (token, "bold"), name, more))
+        self._palette.set_options(rows)
         self._palette.highlighted = self._brush
 
     def _move_cursor(self, cell: Cell) -> bool:

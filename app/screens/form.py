@@ -110,11 +110,9 @@ class FormPage(Page):
 
     def compose_body(self) -> Iterable[Widget]:
         self._form = Vertical(self._labels, *map(Choice, self.fields()), id="fields")
-        form = titled(
-            Vertical(self._form, KeyButton("Enter", *self.BUTTON), id="form"), self._title
-        )
-        details = titled(VerticalScroll(self._details, id="details", can_focus=False), "About")
-        yield Backing(form, details, id="choices")
+        form = Vertical(self._form, KeyButton("Enter", *self.BUTTON), id="form")
+        details = VerticalScroll(self._details, id="details", can_focus=False)
+        yield Backing(titled(form, self._title), titled(details, "About"), id="choices")
         yield self.preview
 
     def reload(self) -> None:
@@ -125,10 +123,8 @@ class FormPage(Page):
             self.show_choices()
 
     async def action_change(self, by: int) -> None:
-        options = self.field.options
-        await self.choose(
-            self.field, options[(options.index(self.field.value) + by) % len(options)]
-        )
+        field, options = self.field, self.field.options
+        await self.choose(field, options[(options.index(field.value) + by) % len(options)])
 
     async def action_choose(self) -> None:
         if self.field.ask:

@@ -41,9 +41,7 @@ class HelpScreen(Dialog[None]):
 
     def _page(self, width: int) -> list[Line]:
         half = width // 2
-        keys = _table(
-            [(line((keys, "bold $prompt")), about) for keys, about in self._keys], half - 2
-        )
+        keys = _table([(line((key, "bold $prompt")), about) for key, about in self._keys], half - 2)
         lists = [_section("Legend", _table(self._help.legend, half - 2)), _section("Keys", keys)]
         if not self._help.legend:
             middle = (len(keys) + 1) // 2

@@ -32,7 +32,7 @@ _LOGO_COLOURS = ("$p1", "$p1", "$prompt", "$prompt", "$mystery", "$mystery")
 
 
 class Row(NamedTuple):
-    """It opens `saved`, or else runs `action`. With neither it is a heading."""
+    """It opens `saved`, or else runs `action`."""
 
     label: Line
     game: AnyDeclaration | None = None
@@ -40,6 +40,10 @@ class Row(NamedTuple):
     saved: Callable[[], SavedGame] | None = None
     note: str = ""
     remark: Line = BLANK
+
+    @property
+    def is_heading(self) -> bool:
+        return not (self.saved or self.action)
 
 
 class MenuScreen(Page):
@@ -63,10 +67,8 @@ class MenuScreen(Page):
         self._preview = Preview(self._games[0])
 
     def compose_body(self) -> Iterable[Widget]:
-        details = titled(
-            VerticalScroll(self._how_to_play, id="details", can_focus=False), "How to play"
-        )
-        yield Vertical(Static(id="logo"), self._list, details, id="choices")
+        details = VerticalScroll(self._how_to_play, id="details", can_focus=False)
+        yield Vertical(Static(id="logo"), self._list, titled(details, "How to play"), id="choices")
         yield self._preview
 
     def help(self) -> Help:
@@ -142,18 +144,14 @@ class MenuScreen(Page):
     async def action_choose_name(self) -> None:
         from app.screens.players import name_prompt
 
-        players = self.store.players
-        await self.app.push_screen(
-            name_prompt("Your name", partial(players.rename, players.current))
-        )
+        rename = partial(self.store.players.rename, self.store.players.current)
+        await self.app.push_screen(name_prompt("Your name", rename))
 
     async def action_open_code(self) -> None:
         from app.screens.prompt import Prompt
 
-        prompt = Prompt(
-            "Open", "Paste or type a share code, or a friend's link.", self._from_message
-        )
-        await self.shell.ask(prompt, self.shell.go_to)
+        question = "Paste or type a share code, or a friend's link."
+        await self.shell.ask(Prompt("Open", question, self._from_message), self.shell.go_to)
 
     async def on_paste(self, event: events.Paste) -> None:
         await self._open(lambda: self._from_message(event.text))
@@ -188,10 +186,7 @@ class MenuScreen(Page):
         width = (31 if self.app.size.width < 104 else 40) - 5
         cursor = min(self._list.highlighted or 0, len(self._rows) - 1)
         self._list.set_options(
-            Option(
-                content(spread(row.label, row.remark, width)),
-                disabled=not (row.saved or row.action),
-            )
+            Option(content(spread(row.label, row.remark, width)), disabled=row.is_heading)
             for row in self._rows
         )
         self._list.highlighted = 0 if self._list.options[cursor].disabled else cursor
@@ -213,10 +208,8 @@ class MenuScreen(Page):
         yield from map(self._daily, self._games)
         if player.name == DEFAULT_NAME:
             note = "Your games and records are kept under your name."
-            yield from (
-                Row(BLANK),
-                Row(line(("Choose your name", "$info")), None, "choose_name", note=note),
-            )
+            yield Row(BLANK)
+            yield Row(line(("Choose your name", "$info")), None, "choose_name", note=note)
 
     def _to_continue(self, entry: Entry) -> Row:
         game, played = self.shell.games[entry.game], datetime.fromtimestamp(entry.updated)

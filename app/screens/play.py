@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from textual import on, work
+from textual.binding import Binding
 from textual.timer import Timer
 
 from app.keyboard.bindings import bind, key_for
@@ -19,6 +20,11 @@ from widgets.text import Line, line
 _FLASH_SECONDS = 0.25
 REPORT = bind("enter,v", "report", "Report", "Show the report")
 """A screen that binds Enter itself lists this again: `check_action` picks between the two."""
+
+
+def bind_move(keys: str, move: str, id: str) -> Binding:
+    """A step, which the help names after its id: `maze.north` is North."""
+    return bind(keys, f"move('{move}')", "Move", id.partition(".")[2].title(), id, priority=True)
 
 
 class PlayScreen(BoardPage[SetupT, StateT, EventT]):
@@ -222,9 +228,8 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         if self._looking_at is None:
             self.announce(None)
         else:
-            self.say(
-                f"After move {self._looking_at} of {now}. Esc, or a move, comes back.", "$prompt"
-            )
+            place = f"After move {self._looking_at} of {now}."
+            self.say(f"{place} Esc, or a move, comes back.", "$prompt")
         self.show_frame()
 
     def _changed(self, event: EventT | None) -> None:

@@ -20,7 +20,7 @@ from rules.ratings import rating_text
 from rules.words import counted, printable, short
 from widgets.canvas import Picture
 from widgets.chart import line_chart
-from widgets.text import BLANK, Line, content, line, pad, spread
+from widgets.text import BLANK, Line, content, line, pad, spread, text
 
 _PAGE = 40
 _RESULT_COLOURS = {"won": "gain", "lost": "loss", "draw": "info", "unreadable": "loss"}
@@ -46,14 +46,12 @@ class RecordsScreen(Page):
         self._overview = titled(OptionList(id="overview"), "Overview")
         self._bests = titled(OptionList(id="bests"), "Personal bests")
         self._chart = titled(Picture(self._draw_chart, id="recent"), "Recent results")
-        self._table = titled(
-            DataTable[Text](cursor_type="row", cursor_foreground_priority="renderable"), "Games"
-        )
+        table = DataTable[Text](cursor_type="row", cursor_foreground_priority="renderable")
+        self._table = titled(table, "Games")
 
     def compose_body(self) -> Iterable[Widget]:
-        yield Vertical(
-            self._overview, Horizontal(self._bests, self._chart, id="highlights"), self._table
-        )
+        highlights = Horizontal(self._bests, self._chart, id="highlights")
+        yield Vertical(self._overview, highlights, self._table)
 
     def help(self) -> Help:
         rules = [
@@ -62,9 +60,7 @@ class RecordsScreen(Page):
             "A game that arrived finished in a share code is listed, but not counted.",
         ]
         meanings = "won", "won, assisted", "drawn", "lost"
-        legend = [
-            (line(mark), words) for mark, words in zip(_MARKS.values(), meanings, strict=True)
-        ]
+        legend = list(zip(map(line, _MARKS.values()), meanings, strict=True))
         return Help("Records", "See how you have done, and replay any game.", rules, legend)
 
     def on_mount(self) -> None:
@@ -75,12 +71,8 @@ class RecordsScreen(Page):
         for game in self._games:
             tally = self.store.records.tally(player, game.key)
             self._results[game.key] = tally.results
-            figures = (
-                tally.played,
-                tally.won,
-                *tally.streaks,
-                self.store.records.daily_streak(player, game.key),
-            )
+            daily = self.store.records.daily_streak(player, game.key)
+            figures = tally.played, tally.won, *tally.streaks, daily
             names = "played", "won", "streak", "longest", "daily"
             row = line((pad(game.rules.title, 14), "bold"))
             for name, figure in zip(names, figures, strict=True):
@@ -113,40 +105,26 @@ class RecordsScreen(Page):
     def _highlighted(self) -> SavedGame | None:
         try:
             if self._entries:
-                return SavedGame.load(
-                    self.store, self._entries[self._table.cursor_row].id, self._game.rules
-                )
+                entry = self._entries[self._table.cursor_row]
+                return SavedGame.load(self.store, entry.id, self._game.rules)
         except TercetError as error:
             self.say(str(error), "$loss")
         return None
 
     def _show_game(self, cursor: int) -> None:
-        width = self.app.size.width // 2 - 5
-        bests = [
-            spread(
-                line(name_of(best.setting)),
-                line(
-                    (f" {short(best.score, 7)}", "bold $gain"),
-                    (f" in {counted(best.moves, 'move')}", "$muted"),
-                ),
-                width,
-            )
-            for best in self.store.records.bests(self.store.player_id, self._game.key, 30)
-        ]
-        self._bests.set_options(
-            map(content, bests or [line(("Win unassisted to set one.", "$muted"))])
-        )
-        self._ratings = self._game.ratings(self.store) if self._game.ratings else []
-        rated = len(self._ratings) > 1
-        self._chart.border_title = (
-            f"Rating {rating_text(self._ratings)}" if rated else "Recent results"
-        )
+        game, width, rows = self._game, self.app.size.width // 2 - 5, []
+        for best in self.store.records.bests(self.store.player_id, game.key, 30):
+            score, moves = f" {short(best.score, 7)}", f" in {counted(best.moves, 'move')}"
+            figures = line((score, "bold $gain"), (moves, "$muted"))
+            rows.append(content(spread(line(name_of(best.setting)), figures, width)))
+        self._bests.set_options(rows or [text(("Win unassisted to set one.", "$muted"))])
+        ratings = self._ratings = game.ratings(self.store) if game.ratings else []
+        title = f"Rating {rating_text(ratings)}" if len(ratings) > 1 else "Recent results"
+        self._chart.border_title = title
         self._chart.redraw()
         self._entries = []
         self._table.clear(columns=True)
-        self._table.add_columns(
-            "When", "Setting", "Result", self._game.rules.score_name.title(), "Moves"
-        )
+        self._table.add_columns("When", "Setting", "Result", game.rules.score_name.title(), "Moves")
         self._load(cursor + _PAGE)
         self._table.move_cursor(row=cursor)
 
@@ -187,10 +165,8 @@ class RecordsScreen(Page):
         if len(self._ratings) > 1:
             low, high = min(self._ratings), max(self._ratings)
             heights = [(rating - low) / max(1, high - low) for rating in self._ratings]
-            return [
-                *line_chart([(heights, "$info")], [str(high), str(low)], width, height - 1),
-                letters,
-            ]
+            chart = line_chart([(heights, "$info")], [str(high), str(low)], width, height - 1)
+            return [*chart, letters]
         reach = min(3, (height - 1) // 2)
         margin = [BLANK] * ((height - 1) // 2 - reach)
         return [*margin, *[bars("wa")] * reach, letters, *[bars("l")] * reach]

@@ -109,8 +109,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         self._scrubber.redraw()
 
     def _draw_scrubber(self, width: int, height: int) -> list[Line]:
-        label = (
-            f" {'Playing' if self._playing else 'Paused '} {self._cursor} of {self.session.cursor}"
-        )
+        state = "Playing" if self._playing else "Paused "
+        label = f" {state} {self._cursor} of {self.session.cursor}"
         track = bar(self._cursor / max(1, self.session.cursor), width - _LABEL_WIDTH - 1, "$info")
         return [line((label.ljust(_LABEL_WIDTH), "bold")) + track]

@@ -37,9 +37,8 @@ class ShareScreen(Dialog[None]):
         self._texts: dict[str, str] = {}
         if session.daily and session.outcome:
             streak = self.store.records.daily_streak(self.store.player_id, record.game)
-            self._texts["Daily result"] = daily_grid(
-                session, streak, plain=self.shell.preferences.ascii_only
-            )
+            plain = self.shell.preferences.ascii_only
+            self._texts["Daily result"] = daily_grid(session, streak, plain=plain)
         if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
             self._texts["Whole game"] = write_code(record)
         self._texts["Challenge"] = write_code(record.challenge())

@@ -19,9 +19,7 @@ from rules.maze.moves import RESIGN
 from rules.maze.opponent import Budget, Opponent
 from rules.maze.opponent.player import is_hopeless
 
-_THINKING_ON_SECONDS = (
-    1.5  # in the player's time; then it rests, so that an idle game costs nothing
-)
+_THINKING_ON_SECONDS = 1.5  # in the player's time; then it rests, so that idling costs nothing
 
 _requests: SimpleQueue[bytes] = SimpleQueue()
 _engines: dict[str, Engine] = {}

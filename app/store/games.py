@@ -98,9 +98,8 @@ class Games:
                 sql = f"UPDATE games SET {changes} WHERE id = ?"
                 connection.execute(sql, [*progress.values(), slot.id])
                 if new_setup:
-                    connection.execute(
-                        "REPLACE INTO setups VALUES (?, ?)", [slot.id, json.dumps(record.setup)]
-                    )
+                    setup = json.dumps(record.setup)
+                    connection.execute("REPLACE INTO setups VALUES (?, ?)", [slot.id, setup])
                 slot.revisions.extend([found[0], revision])  # the first, should this not commit
                 return
             row = progress | {

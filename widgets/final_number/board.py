@@ -40,6 +40,7 @@ class Entry(NamedTuple):
 
 
 NumberFrame = Frame[NumberState, Guess, Entry]
+_AGAIN = "Press Enter, or click, to try again from level 1."
 _TERMS = ("1. Final Number", "="), ("Random", "-"), ("2. Subtractor", "")
 
 
@@ -109,7 +110,8 @@ class NumberBoard(FrameView[NumberState, Guess, Entry]):
         if 5 * across > width + 1:
             across = 10 if view.maximum % 10 == 0 else view.maximum // 2
         pitch = max(3, min(7, (width + 1) // across))
-        pitch -= pitch > 3 and pitch % 2 == 0  # an even tile, with a gap, centres two digits
+        if pitch in (4, 6):
+            pitch -= 1  # an even tile, with a gap, centres two digits
         margin, rows = max(0, width + 1 - pitch * across) // 2, view.maximum // across
         tall, marked = height >= 16 + 4 * rows, height >= 8 + 2 * rows
         lines: list[Line] = []
@@ -124,9 +126,8 @@ class NumberBoard(FrameView[NumberState, Guess, Entry]):
             if marked:
                 block.append([_mark(clues.get(n), pitch - 1) for n in numbers])
             for spans in block:
-                lines.append(
-                    indent(tuple(it for span in spans for it in (span, (" ", ""))), margin)
-                )
+                spaced = tuple(each for span in spans for each in (span, (" ", "")))
+                lines.append(indent(spaced, margin))
         return lines
 
     def _sum(self, frame: NumberFrame, width: int, double: bool) -> list[Line]:
@@ -148,9 +149,7 @@ class NumberBoard(FrameView[NumberState, Guess, Entry]):
         said = [
             line(("GAME OVER", "bold $loss")),
             line(f"The Random Number at level {last.level} was {last.number}."),
-            line(
-                ("Press Enter, or click, to try again from level 1." if playing else "", "$prompt")
-            ),
+            line((_AGAIN if playing else "", "$prompt")),
         ]
         title, reveal, again = ([centre(each, width)] for each in said)
         return [title, centre_block([line((row, "$loss")) for row in glyphs], width), reveal, again]

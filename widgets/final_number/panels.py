@@ -14,16 +14,12 @@ class NumberStatus(FrameView[NumberState, Guess, Entry]):
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:
         view, settings = frame.view, frame.view.settings
         left = 0 if frame.overlay and frame.overlay.game_over else view.tries_left
-        tries = line(
-            ("● " * left, "$gain"), ("○ " * (settings.tries - left), "$faint"), (str(left), "bold")
-        )
+        used, variant = settings.tries - left, "" if settings.clues else ", Classic"
         facts = {
-            "Tries": tries,
+            "Tries": line(("● " * left, "$gain"), ("○ " * used, "$faint"), (str(left), "bold")),
             "Failures": line((str(frame.failures), "bold $loss" if frame.failures else "bold")),
             "Game Overs": line((str(view.game_overs), "bold")),
-            "Mode": line(
-                (title_of(settings.mode) + ("" if settings.clues else ", Classic"), "$info")
-            ),
+            "Mode": line((title_of(settings.mode) + variant, "$info")),
             "Difficulty": line((title_of(settings.difficulty), "$info")),
         }
         if frame.overlay and frame.overlay.furthest:

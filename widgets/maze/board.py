@@ -68,10 +68,9 @@ def _marks(frame: MazeFrame) -> dict[Cell, Tile]:
         for (y, x), links in links_through(cells).items():
             tile = tiles.get((y, x)) or bonus_tile(view.bonuses[y][x])
             tiles[y, x] = tile._replace(links=links, route=colour)
-        if view.bonuses[cells[-1][0]][cells[-1][1]] and cells[-1] in tiles:
-            tiles[cells[-1]] = tiles[cells[-1]]._replace(
-                style="bold $paper", fill="$plain", links=""
-            )
+        y, x = cells[-1]
+        if view.bonuses[y][x] and (y, x) in tiles:
+            tiles[y, x] = tiles[y, x]._replace(style="bold $paper", fill="$plain", links="")
     tiles |= {view.players[seat]: player_tile(seat) for seat in (0, 1)}
     if frame.flash and (last := frame.events[-1]).bonus:
         tiles[last.target] = player_tile(last.seat)._replace(fill=bonus_colour(last.bonus))

@@ -60,9 +60,8 @@ def levels(campaign: str = CLASSIC) -> tuple[Level, ...]:
     found: list[Level] = []
     for chapter in tomllib.loads(_read(f"{CAMPAIGNS[campaign][0]}/campaign.toml"))["chapters"]:
         for level in chapter["levels"]:
-            found.append(
-                Level(campaign, len(found) + 1, chapter["title"], chapter["idea"], **level)
-            )
+            number = len(found) + 1
+            found.append(Level(campaign, number, chapter["title"], chapter["idea"], **level))
     return tuple(found)
 
 

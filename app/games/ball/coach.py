@@ -42,12 +42,11 @@ async def hint(search: SearchProcess, view: BallState, *, whole_route: bool) -> 
     if not best.moves:
         return Hint(f"Hint: nothing more can be gained from here{doubt}. Bank, or undo.", "")
     # The next hint carries on this route. A fresh search, cut short, might turn back.
-    following, roll = GAME.play(view, best.moves[0])
+    first = best.moves[0]
+    following, roll = GAME.play(view, first)
     _keep(following, best._replace(score=best.score - roll.points, moves=best.moves[1:]))
     if not whole_route:
-        return Hint(
-            f"Hint: go {WAYS[best.moves[0]]}{doubt}. Ask again for the route.", best.moves[0]
-        )
+        return Hint(f"Hint: go {WAYS[first]}{doubt}. Ask again for the route.", first)
     listed = best.moves[:_MOST_LISTED] + ("…" if len(best.moves) > _MOST_LISTED else "")
     return Hint(f"Hint, {counted(len(best.moves), 'move')}: {listed}", best.moves)
 
@@ -67,17 +66,15 @@ def last_setback(session: BallSession) -> BallState:
 async def first_slip(search: SearchProcess, views: list[BallState]) -> int | None:
     """The number of the move that lost par; None if none did, or if that cannot be proven."""
     par = await best_from(search, views[0])
-    if not par.proven or (views[-1].score, views[-1].played) == (par.score, len(par.moves)):
+    aim = par.score, len(par.moves)
+    if not par.proven or (views[-1].score, views[-1].played) == aim:
         return None
     # Par once lost stays lost, so halve the game until the two cursors meet.
     kept, lost = 0, min(len(views) - 1, len(par.moves) + 1)
     while lost - kept > 1:
         middle = (kept + lost) // 2
         rest = await best_from(search, views[middle])
-        if (views[middle].score + rest.score, middle + len(rest.moves)) == (
-            par.score,
-            len(par.moves),
-        ):
+        if (views[middle].score + rest.score, middle + len(rest.moves)) == aim:
             kept = middle
         elif rest.proven:
             lost = middle

@@ -1,7 +1,6 @@
 """Ball Collision, as the shared screens know it."""
 
 from functools import cache
-from itertools import chain
 
 from app.games.ball.campaign import built_in, example, level_of
 from app.match.seats import MoveFile
@@ -14,8 +13,13 @@ from widgets.ball.board import SIZES, TILES, BallBoard, BallFrame
 from widgets.ball.hand import HandView
 from widgets.ball.panels import BallScore, roll_line
 from widgets.frame import Frame
-from widgets.text import line
-from widgets.tiles import draw_tile
+from widgets.text import Line, line
+from widgets.tiles import draw_row
+
+
+def _tiles(letters: str) -> Line:
+    return draw_row(tuple(TILES[each] for each in letters), SIZES[0])[0]
+
 
 _LEGEND = {
     "*": "you, the white ball",
@@ -42,13 +46,7 @@ _HELP = Help(
         "So R against a wall is a step left. The game ends when the hand is empty.",
     ],
     [
-        *(
-            (
-                tuple(chain.from_iterable(draw_tile(TILES[each], SIZES[0])[0] for each in letters)),
-                meaning,
-            )
-            for letters, meaning in _LEGEND.items()
-        ),
+        *((_tiles(letters), meaning) for letters, meaning in _LEGEND.items()),
         (line(("↔ ↕", "$info")), "an open, joined edge"),
     ],
 )

@@ -35,18 +35,14 @@ async def _study(search: SearchProcess, setup: BallSetup) -> Findings:
         found = Answers(*await search.ask("ball_answers", setup.board, setup.hand, SECONDS))
         score, moves, proven = found.score, found.moves, found.complete
         if proven and score:
-            lines = [
-                line((counted(found.ways, "answer"), "$gain" if found.ways == 1 else "$prompt"))
-            ]
+            colour = "$gain" if found.ways == 1 else "$prompt"
+            lines = [line((counted(found.ways, "answer"), colour))]
     else:
         score, moves, proven, _ = await best_from(search, start)
+    par = len(moves)
     if not proven:
-        return Findings(
-            [line((f"Best found: {score} in {len(moves)}. It is too big to prove.", "$info"))]
-        )
-    return Findings(
-        [line((f"Best {score}, par {len(moves)}", "$info")), *lines], (score, len(moves))
-    )
+        return Findings([line((f"Best found: {score} in {par}. It is too big to prove.", "$info"))])
+    return Findings([line((f"Best {score}, par {par}", "$info")), *lines], (score, par))
 
 
 BALL_DRAFTS = DraftKind(

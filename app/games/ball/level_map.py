@@ -49,9 +49,8 @@ class LevelMapScreen(Page):
     def __init__(self, level: Level) -> None:
         super().__init__()
         self._level = level
-        self._chapters = [
-            list(run) for _, run in groupby(all_levels(), lambda it: (it.campaign, it.chapter))
-        ]
+        runs = groupby(all_levels(), lambda level: (level.campaign, level.chapter))
+        self._chapters = [list(run) for _, run in runs]
         table = DataTable[Text](
             id="map", show_header=False, cell_padding=0, cursor_foreground_priority="renderable"
         )
@@ -80,20 +79,12 @@ class LevelMapScreen(Page):
         for chapter in self._chapters:
             cells = []
             for level in chapter:
-                marks = [
-                    (words, colours[style[1:]]) for words, style in progress(level, self.store)
-                ]
+                marks = [(it, colours[style[1:]]) for it, style in progress(level, self.store)]
                 cells.append(Text.assemble(f"{level.number:>2}", *marks, " "))
                 earned += cells[-1].plain.count("★")
             blanks = [Text()] * (len(self._map.columns) - len(cells))
-            self._map.add_row(
-                *cells,
-                *blanks,
-                label=Text(
-                    f"{chapter[0].chapter} ",
-                    colours["mystery" if chapter[0].setup.hand else "info"],
-                ),
-            )
+            colour = colours["mystery" if chapter[0].setup.hand else "info"]
+            self._map.add_row(*cells, *blanks, label=Text(f"{chapter[0].chapter} ", colour))
         self._map.border_subtitle = f"{earned} of {3 * len(all_levels())} stars"
         self.action_step(0)
 

@@ -13,7 +13,7 @@ from app.keyboard.bindings import bind, key_for
 from app.match.match import Match
 from app.match.seats import MoveFile
 from app.screens.dialogs import Confirm
-from app.screens.play import REPORT, PlayScreen
+from app.screens.play import REPORT, PlayScreen, bind_move
 from app.search.process import SearchDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll
 from rules.ball.board import COLOURS, WAYS, move_toward
@@ -25,17 +25,7 @@ from widgets.board import BoardView
 
 class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     BINDINGS = [
-        *(
-            bind(
-                f"{move.lower()},{way}",
-                f"move('{move}')",
-                "Move",
-                way.title(),
-                f"ball.{way}",
-                priority=True,
-            )
-            for move, way in WAYS.items()
-        ),
+        *(bind_move(f"{move.lower()},{way}", move, f"ball.{way}") for move, way in WAYS.items()),
         bind("full_stop", "step", "Step", "One move of the file"),
         bind("enter", "bank", "Bank", "Bank the score", "ball.bank"),
         REPORT,
@@ -58,11 +48,8 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         guidance = Guidance(route=self.hint.shown if self.hint else "")
         if par := self._par:
             # With a hand, finding that out is the puzzle, so it is not told.
-            lost = (
-                self._ceiling is not None
-                and self._ceiling < par.score
-                and not self.session.setup.hand
-            )
+            ceiling = None if self.session.setup.hand else self._ceiling
+            lost = ceiling is not None and ceiling < par.score
             return Guidance(par.score, len(par.moves), par.proven, lost, guidance.route)
         if level := self._level:
             return guidance._replace(best=level.best, par=level.par)

@@ -67,9 +67,8 @@ class BallReportScreen(ReportScreen):
     @property
     def _is_solved(self) -> bool:
         """A trick shot is only worth leaving once it is cleared."""
-        return self._ending.winner == 0 and (
-            not self.session.setup.hand or self._ending.reason == "cleared"
-        )
+        cleared = self._ending.reason == "cleared"
+        return self._ending.winner == 0 and (cleared or not self.session.setup.hand)
 
     def story(self) -> Widget:
         return self._routes
@@ -109,9 +108,8 @@ class BallReportScreen(ReportScreen):
             best = f"  ({'best' if found.proven else 'best found'} {found.score})"
             par = f"  ({'par' if found.proven else 'best found'} {len(found.moves)})"
             if (self._solution_seen or self._made_par) and found.moves != routes[0].moves:
-                routes.append(
-                    Route("Best route" if found.proven else "Best found", found.moves, "$info")
-                )
+                title = "Best route" if found.proven else "Best found"
+                routes.append(Route(title, found.moves, "$info"))
         self._routes.show(routes)
         hits = Counter(roll.hit for roll in self.session.events)
         taken = ((f"{hits[ball]} {COLOURS[ball]} ", HIT_COLOURS[ball]) for ball in POINTS)
@@ -164,21 +162,15 @@ class BallReportScreen(ReportScreen):
             yield line((said, "$gain"))
         elif self._slip:
             move = self.session.moves[self._slip - 1]
-            slip = (
-                "by banking too soon"
-                if move == BANK
-                else f"at move {self._slip}, going {WAYS[move]}"
-            )
-            yield line((f"You lost par {slip}.", "$info"))
+            if move == BANK:
+                yield line(("You lost par by banking too soon.", "$info"))
+            else:
+                yield line((f"You lost par at move {self._slip}, going {WAYS[move]}.", "$info"))
         elif not self._analysed:
             yield line(("Looking at your route…", "$muted"))
         if self._offers_tricks:
-            yield line(
-                ("Trick shots give you only a hand of moves. Press k to try one.", "$mystery")
-            )
-        file = self.match.seats[0]
-        if (
-            isinstance(file, MoveFile)
-            and (unplayed := len(file.moves) - self._views[-1].played) > 0
-        ):
+            offer = "Trick shots give you only a hand of moves. Press k to try one."
+            yield line((offer, "$mystery"))
+        file = cast(MoveFile, self.match.seats[0])
+        if (unplayed := len(file.moves) - self._views[-1].played) > 0:
             yield line((f"{counted(unplayed, 'move')} of the file went unplayed.", "$muted"))

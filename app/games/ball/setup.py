@@ -82,10 +82,8 @@ class BallSetupScreen(SetupPage):
         if self._source.value in _CAMPAIGNS:
             yield from level_details(self._level, self.store)
         elif self._source.value == "My boards" and self._draft and self._draft.aim:
-            yield line(
-                (f"{setup.title} ", "bold"),
-                *stars(stars_earned(self.store, setup, *self._draft.aim)),
-            )
+            earned = stars_earned(self.store, setup, *self._draft.aim)
+            yield line((f"{setup.title} ", "bold"), *stars(earned))
             yield line(("Best {}, par {}".format(*self._draft.aim), "$info"))
         else:
             yield line(_DETAILS[self._source.value])

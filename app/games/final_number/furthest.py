@@ -21,18 +21,16 @@ def furthest_level(store: Store, session: NumberSession) -> int:
         return 0
     setting = session.summary.setting
     noted = store.players.note(f"furthest/{setting}")
-    record = max(
-        int(noted) if noted.isdecimal() else _from_past_games(store, setting), _reached(session)
-    )
+    before = int(noted) if noted.isdecimal() else _from_past_games(store, setting)
+    record = max(before, _reached(session))
     if str(record) != noted:
         store.players.set_note(f"furthest/{setting}", str(record))
     return record
 
 
 def _reached(session: NumberSession) -> int:
-    return (
-        1 if session.assisted else max([session.view.level, *(it.level for it in session.events)])
-    )
+    levels = [session.view.level, *(guess.level for guess in session.events)]
+    return 1 if session.assisted else max(levels)
 
 
 def _from_past_games(store: Store, setting: str) -> int:

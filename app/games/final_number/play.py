@@ -1,5 +1,7 @@
 """Playing Final Number. The digits are bindings, not an `Input`, so letter keys go on working."""
 
+import re
+
 from textual import events, on
 
 from app.games.final_number.furthest import furthest_level
@@ -20,10 +22,7 @@ _FIRST_LESSON = "Try Final 4, Enter, Subtractor 3, and watch the line split thre
 
 class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     BINDINGS = [
-        *(
-            bind(digit, f"type('{digit}')", "", "Type a number", priority=True)
-            for digit in "0123456789"
-        ),
+        *(bind(f"{n}", f"type('{n}')", "", "Type a number", priority=True) for n in range(10)),
         bind("minus", "type('-')", "", "A negative number"),
         bind("enter", "accept", "Accept", "Enter the number", priority=True),
         REPORT,
@@ -51,20 +50,16 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         name, view = self.player, self.session.view
         if guess is None or guess.clue == HIT:
             self._furthest = furthest_level(self.store, self.session)
-        if guess is None:
-            usual = "Type a Final Number, Enter, a Subtractor, Enter."
-            lesson = self._teaching and not view.played
-            self.say(
-                _FIRST_LESSON if lesson else f"Hello, {name}. {usual}",
-                "$prompt" if lesson else "$muted",
-            )
+        if guess is None and self._teaching and not view.played:
+            self.say(_FIRST_LESSON, "$prompt")
+        elif guess is None:
+            self.say(f"Hello, {name}. Type a Final Number, Enter, a Subtractor, Enter.", "$muted")
         elif guess.clue == HIT:
             found = expression(guess.number, guess.subtractor, guess.final)
             self.say(f"A hit, {name}! {found}. On to level {view.level}.", "$gain")
         elif guess.game_over:
-            self.say(
-                f"Game Over, {name}: the number was {guess.number}. {self._verdict(guess)}", "$loss"
-            )
+            ending = f"Game Over, {name}: the number was {guess.number}."
+            self.say(f"{ending} {self._verdict(guess)}", "$loss")
         elif guess.failed:
             told = clue_text(guess.clue, guess.final)
             if guess.clue == MISS:
@@ -80,9 +75,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
 
     def on_paste(self, event: events.Paste) -> None:
         typed = "".join(map(plain_character, event.text.strip()[:_LONGEST_ENTRY]))
-        self.action_type(
-            "".join(it if it in "-0123456789" else "." for it in typed.replace("−", "-"))
-        )
+        self.action_type(re.sub("[^-0-9]", ".", typed.replace("−", "-")))
 
     def action_erase(self) -> None:
         final, subtractor, *_ = self._entry

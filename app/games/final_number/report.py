@@ -27,11 +27,8 @@ class NumberReportScreen(ReportScreen):
             ("Mode", line((title_of(view.settings.mode), "$info"))),
             ("Difficulty", line((title_of(view.settings.difficulty), "$info"))),
             ("Clues", line(("On" if view.settings.clues else "Classic (none)", "$info"))),
-            ("Failures", line((str(failures), "bold $loss" if failures else "bold $gain"))),
-            (
-                "Game Overs",
-                line((str(view.game_overs), "bold $loss" if view.game_overs else "bold $gain")),
-            ),
+            ("Failures", _setbacks(failures)),
+            ("Game Overs", _setbacks(view.game_overs)),
             ("Time", line(duration(self.session.seconds))),
         ]
         if furthest := furthest_level(self.store, self.session):
@@ -42,14 +39,17 @@ class NumberReportScreen(ReportScreen):
         return Picture(lambda width, height: _levels(self.session, width, height), id="story")
 
 
+def _setbacks(count: int) -> Line:
+    return line((str(count), "bold $loss" if count else "bold $gain"))
+
+
 def _costs(session: NumberSession) -> list[tuple[NumberState, float]]:
     """For each try, the view before it and the chance that its pair gave away."""
-    tries = [
-        (session.view_at(at), it) for at, it in enumerate(session.events) if it.clue != GIVE_UP
-    ]
+    tries = [(session.view_at(at), guess) for at, guess in enumerate(session.events)]
     return [
         (view, float(best_chance(view) - chance_with(view, guess.final, guess.subtractor)))
         for view, guess in tries
+        if guess.clue != GIVE_UP
     ]
 
 
@@ -64,12 +64,9 @@ def _verdict(session: NumberSession) -> Line:
 def _levels(session: NumberSession, width: int, height: int) -> list[Line]:
     """The last run, with each level's chance under best play, and what the pairs gave away."""
     view = session.view
-    run = [
-        (before, cost) for before, cost in _costs(session) if before.game_overs == view.game_overs
-    ]
-    rows = [
-        line((f"Level  MAX  Number  {'Your tries':18}Best chance  {'Your pairs':16}", "$muted"))
-    ]
+    run = [(it, cost) for it, cost in _costs(session) if it.game_overs == view.game_overs]
+    heading = f"Level  MAX  Number  {'Your tries':18}Best chance  {'Your pairs':16}"
+    rows = [line((heading, "$muted"))]
     for level in range(1, LEVELS + 1):
         if height >= 2 * LEVELS + 2:
             rows.append(BLANK)

@@ -59,22 +59,22 @@ async def _study(search: SearchProcess, setup: MazeSetup) -> Findings:
     cells = draft_of(GAME.view(position), "").cells
     turned = tuple(tuple(MAZE_DRAFTS.pieces.get(it, it) for it in row[::-1]) for row in cells[::-1])
     fairness = ("Fair to both.", "$gain") if turned == cells else ("The two ends differ.", "$muted")
-    return Findings(
-        [*lines, line(counted(len(position.bonus_cells()), "bonus", "bonuses")), line(fairness)]
-    )
+    bonuses = counted(len(position.bonus_cells()), "bonus", "bonuses")
+    return Findings([*lines, line(bonuses), line(fairness)])
 
 
 MAZE_DRAFTS = DraftKind(
     GAME.key,
     first=Draft(((".",) * 11,) * 7, "My maze").painted({(0, 0): "P1", (6, 10): "P2"}),
     brushes=[
-        *(
-            Brush("open", ["."]),
-            Brush("wall", ["#"]),
-            Brush("add", [f"+{n}" for n in range(1, 10)]),
-        ),
-        *(Brush("double", ["x2"]), Brush("treble", ["x3"]), Brush("mystery", [MYSTERY])),
-        *(Brush("first", ["P1"]), Brush("second", ["P2"])),
+        Brush("open", ["."]),
+        Brush("wall", ["#"]),
+        Brush("add", [f"+{n}" for n in range(1, 10)]),
+        Brush("double", ["x2"]),
+        Brush("treble", ["x3"]),
+        Brush("mystery", [MYSTERY]),
+        Brush("first", ["P1"]),
+        Brush("second", ["P2"]),
     ],
     pieces={"P1": "P2", "P2": "P1"},
     largest_side=MAX_SIDE,

@@ -1,6 +1,7 @@
 """Inviting a friend, or joining one. This screen holds the connection, beneath the game's own."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textual import work
 from textual.widget import Widget
@@ -89,9 +90,7 @@ class LobbyScreen(Page):
         players = self.store.players
         is_new = isinstance(self._wanted, str) and not Ticket.of(self.store, self._wanted)
         if is_new and self.player == DEFAULT_NAME and not self.shell.network.can_listen:
-            prompt = name_prompt(
-                "Your name", lambda name: players.rename(players.current, name), "Guest"
-            )
+            prompt = name_prompt("Your name", partial(players.rename, players.current), "Guest")
             await self.app.push_screen_wait(prompt)
 
     async def _ticket(self) -> Ticket:
@@ -132,9 +131,8 @@ class LobbyScreen(Page):
 
     def _invite(self) -> None:
         warning = [BLANK, line((_ONLY_HERE, "$muted"))] if f"//{LOOPBACK}" in self._link else []
-        self._tell(
-            line(("Waiting for your friend.", "bold $prompt")), BLANK, line(_SEND_IT), *warning
-        )
+        waiting = line(("Waiting for your friend.", "bold $prompt"))
+        self._tell(waiting, BLANK, line(_SEND_IT), *warning)
         self._link_line.update(text((self._link, "bold $info")))
         self._qr.show(self._link)
         self.action_copy()

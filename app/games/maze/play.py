@@ -9,7 +9,7 @@ from textual.widget import Widget
 from app.keyboard.bindings import bind, key_for
 from app.match.match import Match
 from app.screens.page import titled
-from app.screens.play import PlayScreen
+from app.screens.play import PlayScreen, bind_move
 from rules.game import Cell
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.routes import Cells, Route, corridor, way_to
@@ -19,31 +19,13 @@ from widgets.board import BoardView
 from widgets.maze.board import SEAT_COLOURS, Routes, bonus_colour
 from widgets.text import content
 
-_WAYS = {
-    "w": ("up", "north"),
-    "a": ("left", "west"),
-    "s": ("down", "south"),
-    "d": ("right", "east"),
-}
+_WAYS = ("w", "up", "north"), ("a", "left", "west"), ("s", "down", "south"), ("d", "right", "east")
 
 
 class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     BINDINGS = [
-        *(
-            bind(
-                f"{key},{arrow}",
-                f"move('{key}')",
-                "Move",
-                way.title(),
-                f"maze.{way}",
-                priority=True,
-            )
-            for key, (arrow, way) in _WAYS.items()
-        ),
-        *(
-            bind(f"shift+{arrow}", f"run('{key}')", "", f"Run {way}")
-            for key, (arrow, way) in _WAYS.items()
-        ),
+        *(bind_move(f"{key},{arrow}", key, f"maze.{way}") for key, arrow, way in _WAYS),
+        *(bind(f"shift+{arrow}", f"run('{key}')", "", f"Run {way}") for key, arrow, way in _WAYS),
         bind("x", "move('x')", "Waste", "Waste the turn", "maze.waste"),
         bind("e,home", "go_home", "Home", "Walk to your goal", "maze.home"),
     ]
@@ -89,9 +71,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         action = active.binding.action.partition("(")[0] if active else ""
         # At one keyboard, the other player's moves are not meant for this route.
         steering = action in ("move", "run", "go_home")
-        stopped = [
-            seat for seat, _ in self._walking() if seat == self.match.own_seat or not steering
-        ]
+        stopped = [at for at, _ in self._walking() if at == self.match.own_seat or not steering]
         for seat in stopped:
             self._stop_route(seat)
         return bool(stopped) and action in ("move", "back")
@@ -148,11 +128,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
 
     def _walking(self) -> list[tuple[int, Route]]:
         people, view = self.match.people, self.session.view
-        return [
-            (at, it)
-            for at, it in self._routes.items()
-            if it.ahead(view) and it in people[at].waiting
-        ]
+        routes = self._routes.items()
+        return [(at, it) for at, it in routes if it.ahead(view) and it in people[at].waiting]
 
     def _stop_route(self, seat: int) -> None:
         if self._routes.pop(seat, None):
@@ -189,9 +166,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         elif not view.played and self.match.people:
             self.say("Reach the far corner with more points. Click a cell to walk there.", "$muted")
         elif not self.match.is_local:
-            turn = (
-                "Your turn." if view.turn in self.match.people else f"{names[view.turn]} to move."
-            )
+            ours = view.turn in self.match.people
+            turn = "Your turn." if ours else f"{names[view.turn]} to move."
             self.say(turn if self.match.people else f"You are watching. {turn}")
         elif step is None or step.seat in self.match.people:
             self.say("")

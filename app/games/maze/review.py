@@ -45,15 +45,13 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         self._names = [clip(name, 12) for name in self.game.names(session.setup, self.player)]
         self._progress, self._cursor = 0.0, 0
         self._found: Review | None = None
-        self._chart = titled(
-            Picture(self._draw_chart, id="chart"), f"P{self._seat + 1}'s chance to win"
-        )
+        title = f"P{self._seat + 1}'s chance to win"
+        self._chart = titled(Picture(self._draw_chart, id="chart"), title)
         self._points = titled(OptionList(id="turning-points"), "Turning points")
 
     def compose_body(self) -> Iterable[Widget]:
-        yield Vertical(
-            Horizontal(self.board.data_bind(ReviewScreen.frame), self._chart), self._points
-        )
+        board = self.board.data_bind(ReviewScreen.frame)
+        yield Vertical(Horizontal(board, self._chart), self._points)
 
     def help(self) -> Help:
         rules = [
@@ -148,9 +146,8 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
             rows = [said, bar(self._progress, width // 2, "$info")]
             return [*[BLANK] * (height // 2 - 1), *(centre(row, width) for row in rows)]
         chances = [1 - chance if self._seat else chance for chance in self._found.chances]
-        marks = [
-            (it.ply, str(n), "bold $prompt") for n, it in enumerate(self._found.turning_points, 1)
-        ]
+        points = self._found.turning_points
+        marks = [(point.ply, str(n), "bold $prompt") for n, point in enumerate(points, 1)]
         here = next((label for ply, label, _ in marks if ply == self._cursor), "●")
         marks.append((self._cursor, here, "bold $paper on $prompt"))
         chart = line_chart([(chances, SEAT_COLOURS[self._seat])], _LABELS, width, height - 1, marks)
@@ -159,17 +156,11 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
     def _describe(self, number: int, point: TurningPoint) -> Line:
         swing = point.swing if point.seat == self._seat else -point.swing
         name = self._names[point.seat]
-        return line(
-            (f"{number} ", "bold $prompt"),
-            (f"{swing:>+4.0%} ", "bold $gain" if swing > 0 else "bold $loss"),
-            (
-                "Luck: " if point.kind == LUCK else "Judgement: ",
-                "$mystery" if point.kind == LUCK else "$info",
-            ),
-            f"{name} {point.reason}"
-            if point.kind == LUCK
-            else f"better for {name} was {point.reason}",
-        )
+        figure = f"{swing:>+4.0%} ", "bold $gain" if swing > 0 else "bold $loss"
+        lead = line((f"{number} ", "bold $prompt"), figure)
+        if point.kind == LUCK:
+            return lead + line(("Luck: ", "$mystery"), f"{name} {point.reason}")
+        return lead + line(("Judgement: ", "$info"), f"better for {name} was {point.reason}")
 
 
 def _cells(pairs: Iterable[Cell]) -> tuple[Cell, ...]:

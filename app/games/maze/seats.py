@@ -36,9 +36,8 @@ class Computer(Seat):
                 self.remark = answer.get("forfeit", "")
                 return str(answer.get("move", FORFEIT[view.turn]))
             seconds = _HURRIED_SECONDS if self._rival and self._rival.waiting else THINKING_SECONDS
-            return str(
-                await self._search.ask("maze_move", position, self._level, seconds, self._seed)
-            )
+            move = await self._search.ask("maze_move", position, self._level, seconds, self._seed)
+            return str(move)
         except SearchDied:
             from rules.maze.opponent import Opponent
 

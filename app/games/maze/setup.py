@@ -27,6 +27,7 @@ _RANDOM = "random"
 _FRIEND = "a friend elsewhere"
 _REACHES = {"on this computer": LOOPBACK, "on my network": EVERYWHERE}
 _NO_BOARD = MazeSetup(read_position("P1 # P2"))
+_SIZES = ["7x9", "11x15", "15x21", "21x41"]
 _SEATS = ["P1, first", "P2, second", "watch"]
 _OPPONENTS = {
     HUMAN: "Two players share this keyboard.",
@@ -51,26 +52,19 @@ class MazeSetupScreen(SetupPage):
         self._seat = Field("Your seat", _SEATS, _SEATS[0])
         self._stand_in = Field("P1 is", list(LEVELS), "hard")
         self._guest = Field("Their name", ["Guest"], "Guest", self._ask_name)
-        self._board_size = Field(
-            "Size", ["7x9", "11x15", "15x21", "21x41"], "11x15", self._ask_size
-        )
-        self._board = Field(
-            "Board", [_RANDOM], _RANDOM, self._ask_file if self.shell.has_files else None
-        )
-        self._drafts: dict[
-            str, tuple[str, Draft]
-        ] = {}  # by label, each with its place if it is kept
+        self._board_size = Field("Size", _SIZES, "11x15", self._ask_size)
+        ask_file = self._ask_file if self.shell.has_files else None
+        self._board = Field("Board", [_RANDOM], _RANDOM, ask_file)
+        self._drafts: dict[str, tuple[str, Draft]] = {}  # by label, each with its id if it is kept
         self._list_drafts()
         self.remember(self._opponent, self._seat, self._stand_in, self._guest, self._board_size)
 
     def fields(self) -> Sequence[Field]:
         shown = [self._opponent, self._guest if self._opponent.value == HUMAN else self._seat]
         if self._opponent.value == _FRIEND:
-            shown[1:] = (
-                [self._friends_seat, self._reach]
-                if self.shell.network.can_listen
-                else [self._friends_seat]
-            )
+            shown[1] = self._friends_seat
+            if self.shell.network.can_listen:
+                shown.append(self._reach)
         if self._seat in shown and self._seat.value == "watch":
             shown.append(self._stand_in)
         shown.append(self._board)
@@ -132,16 +126,14 @@ class MazeSetupScreen(SetupPage):
 
     def _chosen_board(self) -> MazeSetup:
         if self._board.value == _RANDOM:
-            return MazeSetup(
-                generate(self.seed, *read_size(self._board_size.value)[0]), generated=True
-            )
+            size, _ = read_size(self._board_size.value)
+            return MazeSetup(generate(self.seed, *size), generated=True)
         draft = self._drafts[self._board.value][1]
         try:
-            return MazeSetup(
-                draw_mysteries(read_position(draft.text), self.seed), title=draft.title
-            )
+            position = read_position(draft.text)
         except FormatError:
             return _NO_BOARD
+        return MazeSetup(draw_mysteries(position, self.seed), title=draft.title)
 
     def _list_drafts(self) -> None:
         mine = MyBoards(self.store, GAME.key).by_label()
