@@ -30,11 +30,10 @@ class MyBoards:
         """For a list: by title, with a number after one that is taken."""
         labelled: dict[str, tuple[str, Draft]] = {}
         for name, draft in self.all().items():
-            label = (
-                draft.title
-                if draft.title not in labelled
-                else f"{draft.title} ({len(labelled) + 1})"
-            )
+            label, number = draft.title, 1
+            while label in labelled:
+                number += 1
+                label = f"{draft.title} ({number})"
             labelled[label] = name, draft
         return labelled
 

@@ -89,3 +89,10 @@ def test_only_its_one_answer_solves_a_trick_shot(store):
     for moves, following in (("ULU", 1), ("UUL", 2)):
         SavedGame(store, played(ball.GAME, levels(TRICKS)[0].setup, moves)).save()
         assert next_level(store, TRICKS).number == following
+
+
+def test_every_board_is_listed_whatever_the_titles(store):
+    boards, titles = MyBoards(store, "maze"), ["A", "A", "A (3)"]
+    for title in titles:
+        boards.keep(boards.new_id(), MAZE_DRAFTS.first._replace(title=title))
+    assert sorted(draft.title for _, draft in boards.by_label().values()) == sorted(titles)
