@@ -96,3 +96,12 @@ def test_every_board_is_listed_whatever_the_titles(store):
     for title in titles:
         boards.keep(boards.new_id(), MAZE_DRAFTS.first._replace(title=title))
     assert sorted(draft.title for _, draft in boards.by_label().values()) == sorted(titles)
+
+
+async def test_a_board_is_deleted_only_once_that_is_agreed_and_the_others_stay(store):
+    boards = MyBoards(store, "maze")
+    async with running(store=store) as pilot:
+        await pilot.press("1", "e", "right", "2", "n", "down", "2", "d", "x")
+        first, _ = reversed(boards.all())
+        await pilot.press("d", "y")
+        assert list(boards.all()) == [first] and "New game" in screen_text(pilot)

@@ -113,3 +113,23 @@ async def test_a_file_is_chosen_by_clicks():
         for words in ("2 Ball Collision", "o Open", "[b]oard.txt", "Accept", "Enter Start"):
             await pilot.click_text(words)
         assert pilot.app.screen.session.setup.board == ("*RY",)
+
+
+async def test_a_replay_is_scrubbed_by_its_bar_and_its_history_and_plays_to_the_end():
+    async with running(ball_game("* G G G R", "RRRR")) as pilot:
+        await pilot.press("enter", "r")
+        await pilot.click("#scrubber", offset=(52, 0))
+        await until(pilot, "Paused  2 of 4")
+        await pilot.click_text("3 R")
+        await until(pilot, "Paused  3 of 4")
+        await pilot.click_text("Play ", skip=-1)
+        await until(pilot, "Paused  4 of 4")
+
+
+async def test_a_level_is_started_from_the_map():
+    async with running() as pilot:
+        await pilot.press("2", "m")
+        for _ in range(2):  # the first click only moves the cursor
+            await pilot.click_text("12☆")
+        await until(pilot, "Balls left")
+        assert pilot.app.screen.session.setup.title == "Level 12"

@@ -379,3 +379,12 @@ async def test_the_cursor_reaches_a_row_that_is_not_drawn_yet():
         with pilot.app.batch_update():  # as when the next key is there before the next frame
             await form.action_change(1)
             assert form.focus_next().field.label == "Their name"
+
+
+async def test_set_up_opens_a_board_and_a_move_file_to_watch():
+    Path("board.txt").write_text("* G R", encoding="utf-8")
+    Path("move.txt").write_text("R R", encoding="utf-8")
+    async with running() as pilot:
+        await pilot.press("2", "o", "enter", "down", "down", "space", "enter", "enter")
+        await until(pilot, "cleared the board with 10 points")
+        assert pilot.app.screen.session.assisted
