@@ -6,6 +6,7 @@ from typing import Any
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -25,16 +26,18 @@ class HelpScreen(Dialog[None]):
     def __init__(self, beneath: Screen[Any], help: Help) -> None:
         super().__init__()
         self._help, self._keys = help, help_rows(beneath)
+        self._width = _text_width(self.app.size)
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as sheet:
             sheet.border_title = f"Help · {self._help.title}"
             sheet.border_subtitle = "[@click=screen.close]Esc closes[/]"
-            yield Static(id="page")
+            yield Static(content(*self._page(self._width)), id="page")
 
     def on_resize(self, event: events.Resize) -> None:
-        width = max(20, min(event.size.width, _WIDEST) - _CHROME)
-        self.query_one("#page", Static).update(content(*self._page(width)))
+        if (width := _text_width(event.size)) != self._width:
+            self._width = width
+            self.query_one("#page", Static).update(content(*self._page(width)))
 
     def action_page_down(self) -> None:
         self.query_one(VerticalScroll).scroll_page_down(animate=False)
@@ -50,6 +53,10 @@ class HelpScreen(Dialog[None]):
         rules = [row for bullet in bullets for row in wrap(bullet, width, 2)]
         goal = _section("Goal", wrap(line(self._help.goal), width))
         return [*goal, *_section("Rules", rules), *beside(lists, half)][1:]
+
+
+def _text_width(window: Size) -> int:
+    return max(20, min(window.width, _WIDEST) - _CHROME)
 
 
 def _section(title: str, rows: list[Line]) -> list[Line]:

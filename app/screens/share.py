@@ -5,6 +5,7 @@ from typing import Any
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
 from textual.widgets import Static, Tabs
 
 from app.keyboard.bindings import bind
@@ -48,7 +49,7 @@ class ShareScreen(Dialog[None]):
             box.border_title = "Share"
             box.border_subtitle = "[@click=screen.close]Esc closes[/]"
             yield Tabs(*self._texts)
-            yield VerticalScroll(Static(id="code"))
+            yield VerticalScroll(Static(self._page(next(iter(self._texts))), id="code"))
 
     def action_switch(self, by: int) -> None:
         tabs = self.query_one(Tabs)
@@ -58,6 +59,8 @@ class ShareScreen(Dialog[None]):
     def _show_kind(self, event: Tabs.TabActivated) -> None:
         kind = event.tab.label_text
         self.app.copy_to_clipboard(self._texts[kind])
+        self.query_one("#code", Static).update(self._page(kind))
+
+    def _page(self, kind: str) -> Content:
         shown = (line((row, "$info")) for row in self._texts[kind].splitlines())
-        page = content(line(_ABOUT[kind]), line((_COPIED, "$muted")), BLANK, *shown)
-        self.query_one("#code", Static).update(page)
+        return content(line(_ABOUT[kind]), line((_COPIED, "$muted")), BLANK, *shown)

@@ -174,7 +174,7 @@ def screens():
     steps = [
         ("set-up", "1", "Your seat"),
         ("play", "\r", "P1 to move"),
-        ("help", "h", "Help · "),
+        ("help", "h", "Legend"),
         ("back", "\x1bOP", "P1 to move"),
         ("dialog", "g", "Give up?"),
         ("report", "y", "GAME REPORT"),

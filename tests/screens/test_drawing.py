@@ -1,5 +1,7 @@
 """A move repaints little, and what it leaves on screen is what a whole repaint would."""
 
+import re
+
 import pytest
 
 from rules import maze
@@ -66,3 +68,25 @@ async def test_the_history_and_its_scrollbar_follow_without_a_new_layout():
         assert not layouts and "28 P2" in screen_text(pilot)
         bar = history.vertical_scrollbar
         assert bar.position + bar.window_size == bar.window_virtual_size >= 28
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [*"123rspqoh", "1 enter", "1 e", "2 m", "3 enter h", "3 enter c", "3 enter g y r"],
+)
+async def test_a_screen_is_whole_when_it_is_first_drawn(keys, monkeypatch):
+    async with running() as pilot:
+        *before, key = keys.split()
+        await pilot.press(*before)
+        app, drawn, display = pilot.app, {}, pilot.app._display
+
+        def note(screen, update):
+            if update and not app._batch_count:
+                drawn.setdefault(screen, screen_text(pilot))
+            display(screen, update)
+
+        monkeypatch.setattr(app, "_display", note)
+        await pilot.press(key)
+        # Textual itself brings scrollbars and a tab's underline a frame later.
+        first, last = (re.findall(r"\w+", it) for it in (drawn[app.screen], screen_text(pilot)))
+        assert first == last

@@ -20,6 +20,7 @@ from rules.ball import GAME
 from widgets.frame import Frame
 from widgets.text import Line, content, line, stars
 
+_CELL_WIDTH = 6
 _HELPED = line(("✓", "$gain"), ("☆☆", "$faint"))
 
 
@@ -54,6 +55,7 @@ class LevelMapScreen(Page):
         table = DataTable[Text](
             id="map", show_header=False, cell_padding=0, cursor_foreground_priority="renderable"
         )
+        table.styles.height = len(self._chapters) + 2  # with `auto`, it is first drawn empty
         self._map = titled(table, "Levels")
         self._details = titled(Static(id="level"), "Level")
         self._preview = Preview(self.shell.games[GAME.key])
@@ -72,19 +74,22 @@ class LevelMapScreen(Page):
         legend.append((_HELPED, "solved with help"))
         return Help("Levels", "Earn three stars on each of the levels.", rules, legend)
 
+    def on_mount(self) -> None:
+        for _ in range(max(map(len, self._chapters))):
+            self._map.add_column("", width=_CELL_WIDTH)
+        for first, *_ in self._chapters:
+            colour = self.app.theme_variables["mystery" if first.setup.hand else "info"]
+            blanks = [Text()] * len(self._map.columns)
+            self._map.add_row(*blanks, label=Text(f"{first.chapter} ", colour))
+
     def reload(self) -> None:
         colours, earned = self.app.theme_variables, 0
-        self._map.clear(columns=True)
-        self._map.add_columns(*[""] * max(map(len, self._chapters)))
-        for chapter in self._chapters:
-            cells = []
-            for level in chapter:
+        for row, chapter in enumerate(self._chapters):
+            for column, level in enumerate(chapter):
                 marks = [(it, colours[style[1:]]) for it, style in progress(level, self.store)]
-                cells.append(Text.assemble(f"{level.number:>2}", *marks, " "))
-                earned += cells[-1].plain.count("★")
-            blanks = [Text()] * (len(self._map.columns) - len(cells))
-            colour = colours["mystery" if chapter[0].setup.hand else "info"]
-            self._map.add_row(*cells, *blanks, label=Text(f"{chapter[0].chapter} ", colour))
+                cell = Text.assemble(f"{level.number:>2}", *marks, " ")
+                self._map.update_cell_at(Coordinate(row, column), cell)
+                earned += cell.plain.count("★")
         self._map.border_subtitle = f"{earned} of {3 * len(all_levels())} stars"
         self.action_step(0)
 
