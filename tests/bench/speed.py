@@ -5,7 +5,6 @@ What is compared is measured in turn, again and again, so that a busy moment wei
 
 import compileall
 import os
-import shutil
 import sys
 import tempfile
 import time
@@ -19,7 +18,7 @@ from app.match.saved import SavedGame
 from app.store import Store
 from rules import ball, maze
 from tests.bench.measuring import cpu_seconds, megabytes, press, show, timed
-from tests.playing import miss, number_game, played
+from tests.playing import hit, miss, number_game, played
 from tests.rules.test_solver import random_board
 from tests.terminal import ROOT, TERCET, Terminal
 
@@ -32,6 +31,7 @@ NOT_SAVING = [
     "app.cli.main(sys.argv[1:])",
 ]
 LETTERS = "RYBWHGPODLFN"
+WITH_CLUES = {"clues": True, "difficulty": "hard", "mode": "extreme"}
 
 
 def maze_at(moves, size=(11, 15), kinds=("human", "human")):
@@ -54,9 +54,9 @@ def ball_at(moves, board=None):
 
 def number_at(moves, **settings):
     """Only the Enter that makes the guess is timed: the other keys do less."""
-    ahead = number_game(difficulty="easy", clues=False, **settings)
+    ahead = number_game(**{"difficulty": "easy", "clues": False} | settings)
     for _ in range(moves + 200):
-        ahead.play(miss(ahead))
+        ahead.play(miss(ahead) if len(ahead.view.candidates) > 1 else hit(ahead))
     entries = (move.replace(",", "\r") + "\r" for move in ahead.moves[moves:])
     return played(ahead.game, ahead.setup, ahead.moves[:moves]), entries
 
@@ -69,8 +69,8 @@ def home_with(session):
 
 
 @contextmanager
-def resumed(session, command=TERCET, settle=2.5):
-    with Terminal([*command, "resume"], SIZE, TERCET_HOME=home_with(session)) as terminal:
+def resumed(session, command=TERCET, settle=2.5, size=SIZE):
+    with Terminal([*command, "resume"], size, TERCET_HOME=home_with(session)) as terminal:
         terminal.wait_for("Undo")
         terminal.pause(settle)
         yield terminal
@@ -101,6 +101,7 @@ def keys():
         cases = {
             "usual": (at(10), TERCET),
             "largest": (at(10, **largest), TERCET),
+            "80x24": (at(10, **(WITH_CLUES if name == "number" else {})), TERCET),
             "move 2,000": (at(2000), TERCET),
             "unsaved 10": (at(10), NOT_SAVING),
             "unsaved 2,000": (at(2000), NOT_SAVING),
@@ -110,7 +111,8 @@ def keys():
             floor.wait_for("Pressed")
             players = {"floor": (floor, cycle("k"))}
             for case, ((session, moves), command) in cases.items():
-                players[case] = stack.enter_context(resumed(session, command, 0.5)), moves
+                size = (80, 24) if case == "80x24" else SIZE
+                players[case] = stack.enter_context(resumed(session, command, 0.5, size)), moves
             players["largest"][0].pause(2.5)  # its par is still being sought
             samples = {case: [] for case in players}
             for _ in range(80):
@@ -122,6 +124,7 @@ def keys():
                     samples[case].append(press(terminal, move[-1]))
         took = {case: median(seconds for seconds, _ in each) for case, each in samples.items()}
         show(f"Key: {name}, against the bare app", took["usual"], took["floor"])
+        show("  at 80x24, against the bare app", took["80x24"], took["floor"])
         show("  largest board, against usual", took["largest"], took["usual"])
         show("  move 2,000, against usual", took["move 2,000"], took["usual"])
         show("  saving at move 10, against not saving", took["usual"], took["unsaved 10"])
@@ -235,15 +238,15 @@ def burst():
 
 
 def crowded():
-    few = home_with(maze_at(10)[0])
-    many = shutil.copytree(few, "many")
-    with closing(Store(Path(many))) as store:
-        sessions = [played(ball.GAME, example("keep"), "RRRUU!"), maze_at(30)[0], number_at(9)[0]]
-        sessions[1].play("r2")
-        sessions[2].play("r")
-        for session in islice(cycle(sessions), 10_000):
-            SavedGame(store, session).save()
-    homes = {"none": "empty", "10,000": str(many)}
+    """A hundred games fill the records' first page, so what 10,000 add to that is their number."""
+    homes = {"none": "empty", "100": home_with(maze_at(10)[0]), "10,000": home_with(maze_at(10)[0])}
+    sessions = [played(ball.GAME, example("keep"), "RRRUU!"), maze_at(30)[0], number_at(9)[0]]
+    sessions[1].play("r2")
+    sessions[2].play("r")
+    for name, count in (("100", 100), ("10,000", 10_000)):
+        with closing(Store(Path(homes[name]))) as store:
+            for session in islice(cycle(sessions), count):
+                SavedGame(store, session).save()
     commands = {name: (TERCET, home) for name, home in homes.items()}
     menu = launch_times(commands, dict.fromkeys(homes, "Final Number"))
     show("Menu with 10,000 games, against none", menu["10,000"], menu["none"])
@@ -256,11 +259,9 @@ def crowded():
                 sent = time.perf_counter()
                 terminal.send("r")
                 records[name].append(terminal.wait_for("Personal bests") - sent)
-    show(
-        "Records with 10,000 games, against none",
-        median(records["10,000"]),
-        median(records["none"]),
-    )
+    took = {name: median(each) for name, each in records.items()}
+    show("Records with 10,000 games, against none", took["10,000"], took["none"])
+    show("  against 100 games", took["10,000"], took["100"])
 
 
 def batch():
