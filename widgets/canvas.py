@@ -71,6 +71,7 @@ class Canvas(Widget):
         self.auto_links = False
         self._lines: list[Line] = []
         self._stale: set[int] = set()
+        self._frame_line = lru_cache(maxsize=128)(self._between_borders)
         self._drawn_for = (0, 0, False)
 
     @property
@@ -114,18 +115,24 @@ class Canvas(Widget):
             return super().render_lines(crop)
         if not self._framed:
             self._framed = super().render_lines(crop)
+            self._frame_line.cache_clear()
         elif self._stale:
-            x, top = self.gutter.top_left
-            row = self._framed[top]
-            left, right = row.crop(0, x), row.crop(x + size.width)
+            top = self.gutter.top
             for y in self._stale:
-                self._framed[top + y] = Strip.join([left, self.render_line(y), right])
+                self._framed[top + y] = self._frame_line(self._line_at(y))
         self._stale.clear()
         return self._framed
 
     def render_line(self, y: int) -> Strip:
-        spans = self._lines[y] if y < len(self._lines) else BLANK
-        return self._painter.strip(spans, self._drawn_for[0])
+        return self._painter.strip(self._line_at(y), self._drawn_for[0])
+
+    def _line_at(self, y: int) -> Line:
+        return self._lines[y] if y < len(self._lines) else BLANK
+
+    def _between_borders(self, spans: Line) -> Strip:
+        (x, top), width = self.gutter.top_left, self._drawn_for[0]
+        row = self._framed[top]
+        return Strip.join([row.crop(0, x), self._painter.strip(spans, width), row.crop(x + width)])
 
 
 class Picture(Canvas):

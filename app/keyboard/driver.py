@@ -8,12 +8,17 @@ import sys
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
 # An old terminal reports the mouse in raw bytes, which Textual cannot use or even decode.
 _OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M(.{0,3})", re.DOTALL)
 
 
 class ForgivingDriver(LinuxDriver):
+    def send_message(self, message: Message) -> None:
+        # Textual's own starts a task for each key.
+        self._loop.call_soon_threadsafe(self._app.post_message, message)
+
     def run_input_thread(self) -> None:
         encoding = sys.stdin.encoding if sys.stdin.encoding != "ascii" else "utf-8"
         decoder, parser = codecs.getincrementaldecoder(encoding)("ignore"), XTermParser()
