@@ -34,6 +34,7 @@ def launch(opening: Callable[["Shell"], "SavedGame | Screen[None]"] | None = Non
     if not all(stream and stream.isatty() for stream in (sys.stdin, display)):
         raise TercetError(_NO_TERMINAL)
     gc.disable()  # until the app is up: starting makes many objects and little garbage
+    sys.setswitchinterval(0.001)  # or a frame waits 5 ms at a time for the thread that writes it
     from app.store import Store
     from app.tercet import Tercet
 
