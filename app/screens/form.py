@@ -9,6 +9,7 @@ from typing import Any
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Select, Static
@@ -21,7 +22,7 @@ from app.screens.page import Backing, Page, titled
 from app.screens.preview import Preview
 from app.seeds import fresh_seed
 from rules.session import Session
-from widgets.text import BLANK, Line, content, line, text
+from widgets.text import BLANK, Line, content, line, spread, text
 
 _OTHER = "\0"  # no typed value can be this
 
@@ -41,6 +42,22 @@ class Field:
         self.value = value
 
 
+class _Current(SelectCurrent):
+    """The closed part of a `Select`, in one widget. Its usual four make a form slow to open."""
+
+    def compose(self) -> ComposeResult:
+        return ()
+
+    def update(self, label: object) -> None:
+        self.placeholder = str(label)
+        self.refresh()
+
+    def render(self) -> Content:
+        style = "underline" if self.query_ancestor(Choice).has_focus else ""
+        value, arrow = line((self.placeholder, style)), line((" ▼", "$muted"))
+        return content(spread(value, arrow, self.size.width))
+
+
 class Choice(Select[str], inherit_bindings=False):
     """A `Select` that leaves the arrows and Enter to its form."""
 
@@ -50,10 +67,8 @@ class Choice(Select[str], inherit_bindings=False):
         super().__init__(self._listed(), value=field.value, allow_blank=False, type_to_search=False)
 
     def compose(self) -> ComposeResult:
-        current, overlay = super().compose()
-        current.set_reactive(SelectCurrent.has_value, True)  # or mounting styles it twice
-        yield current.add_class("-has-value", update=False)
-        yield overlay
+        _, overlay = super().compose()
+        yield from (_Current(""), overlay)
 
     def follow_field(self) -> None:
         if self.value != self.field.value or self._offered != self.field.options:
