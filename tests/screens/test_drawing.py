@@ -90,3 +90,21 @@ async def test_a_screen_is_whole_when_it_is_first_drawn(keys, monkeypatch):
         # Textual itself brings scrollbars and a tab's underline a frame later.
         first, last = (re.findall(r"\w+", it) for it in (drawn[app.screen], screen_text(pilot)))
         assert first == last
+
+
+async def test_final_number_loses_no_word_in_the_smallest_window():
+    async with running(number_game(), (60, 18)) as pilot:
+        await pilot.press("4", "enter")
+        board = " ".join(row[1:33] for row in screen_text(pilot).splitlines()).split()
+        assert "Random 2. Sub." in " ".join(board)
+        assert "or click the number to try" in " ".join(board) and "MAX 10" in " ".join(board)
+
+
+@pytest.mark.parametrize("size", [(60, 20), (70, 24), (80, 24), (80, 25), (100, 30)])
+async def test_the_tiles_stay_where_they_are_while_a_pair_is_chosen(size):
+    async with running(number_game(), size) as pilot:
+        places = set()
+        for key in ("4", "enter", "3", "backspace", "-", "2"):
+            await pilot.press(key)
+            places.add(pilot.app.screen.board.offset_of(1))
+        assert len(places) == 1

@@ -15,7 +15,7 @@ from rules.final_number.game import GIVE_UP, HIT, LEVELS
 from widgets.big import big
 from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, clue_text, possible_label
 from widgets.frame import Frame, FrameView
-from widgets.text import BLANK, Line, Span, centre, centre_block, indent, line
+from widgets.text import BLANK, Line, Span, centre, centre_block, indent, line, wrap
 
 
 class Entry(NamedTuple):
@@ -42,6 +42,7 @@ class Entry(NamedTuple):
 NumberFrame = Frame[NumberState, Guess, Entry]
 _AGAIN = "Press Enter, or click, to try again from level 1."
 _TERMS = ("1. Final Number", "="), ("Random", "-"), ("2. Subtractor", "")
+_SHORT_TERMS = ("1. Final", "="), ("Random", "-"), ("2. Sub.", "")
 
 
 @lru_cache(maxsize=256)
@@ -87,11 +88,14 @@ class NumberBoard(FrameView[NumberState, Guess, Entry]):
         pair = entry.pair if entry and not frame.over else None
         clues = zones(view, *pair) if pair else dict.fromkeys(view.candidates, "")
         number_line = self._number_line(view, clues, width, height)
+        said = _centred(_counts(view, clues, pair), width) + _centred(_prompt(frame), width)
+        # Room for both to wrap, so that the tiles never move under the mouse.
+        kept = 2 if width >= 70 else 3 if width >= 47 else 4
         parts = [
             [centre(_levels(view), width)],
             self._sum(frame, width, double),
             number_line,
-            [centre(_counts(view, clues, pair), width), centre(_prompt(frame), width)],
+            [*said, *[BLANK] * (kept - len(said))],
         ]
         lines = _spaced(parts, height)
         top = next(y for y, each in enumerate(lines) if each is number_line[0])
@@ -134,7 +138,8 @@ class NumberBoard(FrameView[NumberState, Guess, Entry]):
         scale, plain = 2 if double else 1, self.ascii_only
         room = min(30 if double else 18, (width - 6 * scale) // 3)
         rows: list[Line] = [BLANK] * (3 * scale + 1)
-        for (label, sign), (text, colour) in zip(_TERMS, _values(frame), strict=True):
+        terms = _TERMS if room >= len(_TERMS[0][0]) else _SHORT_TERMS
+        for (label, sign), (text, colour) in zip(terms, _values(frame), strict=True):
             too_wide = (4 * len(text) - 1) * scale > room
             glyphs = big(text, plain=plain or too_wide, double=double)
             signs = [*big(sign, plain=plain, double=double), ""]
@@ -151,8 +156,12 @@ class NumberBoard(FrameView[NumberState, Guess, Entry]):
             line(f"The Random Number at level {last.level} was {last.number}."),
             line((_AGAIN if playing else "", "$prompt")),
         ]
-        title, reveal, again = ([centre(each, width)] for each in said)
+        title, reveal, again = (_centred(each, width) for each in said)
         return [title, centre_block([line((row, "$loss")) for row in glyphs], width), reveal, again]
+
+
+def _centred(spans: Line, width: int) -> list[Line]:
+    return [centre(row, width) for row in wrap(spans, width)]
 
 
 def _spaced(parts: list[list[Line]], height: int) -> list[Line]:
@@ -192,8 +201,8 @@ def _levels(view: NumberState) -> Line:
         ("◉ " if len(view.cleared) < LEVELS else "", "$prompt"),
         ("○ " * (LEVELS - view.level), "$faint"),
     )
-    level = f"Level {view.level} of {LEVELS}   "
-    return line((level, "bold"), *dots, (f"  MAX {view.maximum}", "bold"))
+    level = f"Level {view.level} of {LEVELS}  "
+    return line((level, "bold"), *dots, (f" MAX {view.maximum}", "bold"))
 
 
 def _counts(view: NumberState, clues: dict[int, str], pair: tuple[int, int] | None) -> Line:
