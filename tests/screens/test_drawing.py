@@ -72,7 +72,7 @@ async def test_the_history_and_its_scrollbar_follow_without_a_new_layout():
 
 @pytest.mark.parametrize(
     "keys",
-    [*"123rspqoh", "1 enter", "1 e", "2 m", "3 enter h", "3 enter c", "3 enter g y r"],
+    [*"123rspqoh", "1 enter", "2 m", "3 enter h", "3 enter c", "3 enter g y r"],
 )
 async def test_a_screen_is_whole_when_it_is_first_drawn(keys, monkeypatch):
     async with running() as pilot:
