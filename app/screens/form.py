@@ -99,7 +99,7 @@ class FormPage(Page):
         self.game = self.shell.games[game_key]
         self.preview = Preview(self.game)
         self._title = title
-        self._labels, self._details = Static(id="labels"), Static()
+        self._details = Static()
 
     def fields(self) -> Sequence[Field]:
         """Those to show now. A field may decide which ones follow it."""
@@ -110,7 +110,6 @@ class FormPage(Page):
         raise NotImplementedError
 
     def show_choices(self) -> None:
-        self._labels.update(content(*(line(field.label) for field in self.fields())))
         self._details.update(content(*self.details(), BLANK, line((self.help().goal, "$info"))))
 
     @property
@@ -124,7 +123,9 @@ class FormPage(Page):
         return sorted(super().focus_chain, key=list(self.query("*")).index)
 
     def compose_body(self) -> Iterable[Widget]:
-        self._form = Vertical(self._labels, *map(Choice, self.fields()), id="fields")
+        fields = self.fields()
+        self._labels = Static(_labels(fields), id="labels")
+        self._form = Vertical(self._labels, *map(Choice, fields), id="fields")
         form = Vertical(self._form, KeyButton("Enter", *self.BUTTON), id="form")
         details = VerticalScroll(self._details, id="details", can_focus=False)
         yield Backing(titled(form, self._title), titled(details, "About"), id="choices")
@@ -164,7 +165,8 @@ class FormPage(Page):
         async with self._form.batch():
             await self._form.remove_children(shown[kept:])
             await self._form.mount_all(map(Choice, wanted[kept:]))
-            self.show_choices()
+            self._labels.update(_labels(wanted))
+        self.show_choices()
         self.update_bars()
 
     @on(Select.Changed)
@@ -217,3 +219,7 @@ class SetupPage(FormPage):
     async def action_start(self, script: str = "") -> None:
         self.keep_choices()
         await self.shell.start(self.game.rules, self.setup(), replacing=1, script=script)
+
+
+def _labels(fields: Iterable[Field]) -> Content:
+    return content(*(line(field.label) for field in fields))
