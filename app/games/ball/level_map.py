@@ -55,7 +55,6 @@ class LevelMapScreen(Page):
         table = DataTable[Text](
             id="map", show_header=False, cell_padding=0, cursor_foreground_priority="renderable"
         )
-        table.styles.height = len(self._chapters) + 2  # with `auto`, it is first drawn empty
         self._map = titled(table, "Levels")
         self._details = titled(Static(id="level"), "Level")
         self._preview = Preview(self.shell.games[GAME.key])
