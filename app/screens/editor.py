@@ -11,6 +11,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from app.keyboard.bindings import bind
+from app.match.saved import SavedGame
 from app.screens.declaration import Help
 from app.screens.dialogs import Confirm
 from app.screens.drafts import Draft, DraftKind
@@ -187,7 +188,8 @@ class EditorScreen(Page):
 
     async def action_try(self) -> None:
         if session := self._session():
-            await self.shell.start(session.game, session.setup, note="Esc goes back to the editor.")
+            saved = SavedGame(self.store, session, note="Esc goes back to the editor.")
+            await self.shell.open(saved)
 
     async def action_share(self) -> None:
         from app.screens.share import ShareScreen
@@ -238,7 +240,8 @@ class EditorScreen(Page):
     def _list_brushes(self) -> None:
         rows = []
         for number, (name, kinds) in enumerate(self._kind.brushes, 1):
-            token, more = f"{self._tokens[number - 1]:3}", "+" if len(kinds) > 1 else ""
+            token = f"{self._tokens[number - 1]:3}"
+            more = "+" if len(kinds) > 1 else ""
             rows.append(text((f"{number} ", "bold $prompt"), (token, "bold"), name, more))
         self._palette.set_options(rows)
         self._palette.highlighted = self._brush

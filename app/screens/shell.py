@@ -64,9 +64,12 @@ class Shell(App[None], inherit_bindings=False):
         """Show a game, in place of that many screens."""
         raise NotImplementedError
 
-    async def start(self, rules: AnyGame, setup: Any, *, replacing: int = 0, **how: str) -> None:
-        """Show a new game. `how` is for its `SavedGame`."""
-        await self.open(SavedGame(self.store, Session(rules, setup), **how), replacing=replacing)
+    async def start(
+        self, rules: AnyGame, setup: Any, *, replacing: int = 0, engine: str = "", script: str = ""
+    ) -> None:
+        """Show a new game."""
+        saved = SavedGame(self.store, Session(rules, setup), engine=engine, script=script)
+        await self.open(saved, replacing=replacing)
 
     async def go_to(self, place: SavedGame | Screen[None] | None) -> None:
         if isinstance(place, SavedGame):
