@@ -247,7 +247,7 @@ def crowded():
         with closing(Store(Path(homes[name]))) as store:
             for session in islice(cycle(sessions), count):
                 SavedGame(store, session).save()
-    commands = {name: (TERCET, home) for name, home in homes.items()}
+    commands = {name: (TERCET, homes[name]) for name in ("none", "10,000")}
     menu = launch_times(commands, dict.fromkeys(homes, "Final Number"))
     show("Menu with 10,000 games, against none", menu["10,000"], menu["none"])
     records = {name: [] for name in homes}

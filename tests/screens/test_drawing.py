@@ -31,8 +31,10 @@ async def test_changed_lines_alone_give_the_same_picture_as_all_of_them(game, ke
     async with running(game(), size) as pilot:
         app = pilot.app
         for key, theme in zip(keys, ["dark", "dark", "light", "light"], strict=True):
-            app.prefer(app.preferences._replace(theme=theme, reduced_motion=True))
-            await pilot.rest()
+            wanted = app.preferences._replace(theme=theme, reduced_motion=True)
+            if wanted != app.preferences:
+                app.prefer(wanted)
+                await pilot.rest()
             before = cells(pilot)
             await pilot.press(key)
             patched = cells(pilot)
