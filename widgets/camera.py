@@ -74,8 +74,13 @@ def _shifted(span: range, by: int, length: int) -> range:
 def _span(length: int, shown: int, places: list[int], before: range | None) -> range:
     margin = min(2, (shown - 1) // 3)
     low, high = max(0, min(places) - margin), min(length - 1, max(places) + margin)
-    still_fits = before and len(before) == shown and before.stop <= length
-    if before and still_fits and low in before and high in before:
+    if (
+        before
+        and len(before) == shown
+        and before.stop <= length
+        and low in before
+        and high in before
+    ):
         return before
     start = max(0, min((min(places) + max(places) + 1 - shown) // 2, length - shown))
     return range(start, start + shown)

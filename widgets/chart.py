@@ -45,10 +45,12 @@ def line_chart(
         x = round(index * (columns - 1) / max(1, len(values) - 1))
         grid[row_of(values[index])][x] = character, style
     at_row = {row_of(1 - i / (len(labels) - 1)): label for i, label in enumerate(labels)}
+    lines: list[Line] = []
     for y, cells in enumerate(grid):
-        label, axis = f"{at_row.get(y, ''):>{margin}}", "┤" if y in at_row else "│"
-        cells[:0] = (label, "$muted"), (axis, "$faint")
-    return list(map(tuple, grid))
+        label = f"{at_row.get(y, ''):>{margin}}"
+        axis = "┤" if y in at_row else "│"
+        lines.append(((label, "$muted"), (axis, "$faint"), *cells))
+    return lines
 
 
 def move_axis(moves: int, margin: int, width: int) -> Line:

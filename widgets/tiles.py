@@ -99,7 +99,8 @@ def draw_seam(above: tuple[Tile, ...], below: tuple[Tile, ...], size: CellSize) 
 
 @lru_cache(maxsize=2048)
 def draw_tile(tile: Tile, size: CellSize) -> tuple[Line, ...]:
-    width, height = size.width, size.height - 1 if size.has_seams else size.height
+    width = size.width
+    height = size.height - 1 if size.has_seams else size.height
     grid = [[_filled(tile.fill)] * width for _ in range(height)]
     middle, centre = height // 2, (width - 1) // 2
 

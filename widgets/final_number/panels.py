@@ -14,7 +14,8 @@ class NumberStatus(FrameView[NumberState, Guess, Entry]):
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:
         view, settings = frame.view, frame.view.settings
         left = 0 if frame.overlay and frame.overlay.game_over else view.tries_left
-        used, variant = settings.tries - left, "" if settings.clues else ", Classic"
+        used = settings.tries - left
+        variant = "" if settings.clues else ", Classic"
         facts = {
             "Tries": line(("● " * left, "$gain"), ("○ " * used, "$faint"), (str(left), "bold")),
             "Failures": line((str(frame.failures), "bold $loss" if frame.failures else "bold")),

@@ -9,16 +9,24 @@ from app import files
 from app.games.ball.coach import BallSession
 from app.screens.page import Page
 from app.screens.shell import Shell, T
-from rules import ball
-from rules.ball import BANK, BallSetup
+from rules.ball import (
+    BANK,
+    BallSetup,
+    read_moves,
+    read_setup,
+    run,
+    write_moves,
+    write_output,
+    write_setup,
+)
 
 
 def load_board(path: str) -> BallSetup:
-    return files.load(path, lambda text: ball.read_setup(text, os.path.basename(path)))
+    return files.load(path, lambda text: read_setup(text, os.path.basename(path)))
 
 
 def load_moves(path: str) -> str:
-    return files.load(path, ball.read_moves, files.MOVES_LIMIT)
+    return files.load(path, read_moves, files.MOVES_LIMIT)
 
 
 def board_dialog(shell: Shell, use: Callable[[str], T]) -> Screen[T]:
@@ -41,11 +49,11 @@ async def save_files(page: Page, session: BallSession) -> None:
     if not rolled(session):
         page.say("Make a move first: a move file cannot be empty.", "$prompt")
         return
-    result = ball.run(session.setup.board, rolled(session))
+    result = run(session.setup.board, rolled(session))
     texts = {
-        "board.txt": ball.write_setup(session.setup._replace(title="")),
-        "move.txt": ball.write_moves(result.played),
-        "output.txt": ball.write_output(result),
+        "board.txt": write_setup(session.setup._replace(title="")),
+        "move.txt": write_moves(result.played),
+        "output.txt": write_output(result),
     }
 
     async def chosen(folder: str) -> None:

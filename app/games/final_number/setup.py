@@ -15,12 +15,14 @@ class NumberSetupScreen(SetupPage):
         super().__init__(GAME.key)
         usual = Settings()
         self._mode = Field("Mode", list(map(title_of, JUMPS)), title_of(usual.mode))
-        self._tries = Field("Difficulty", list(map(title_of, TRIES)), title_of(usual.difficulty))
+        self._difficulty = Field(
+            "Difficulty", list(map(title_of, TRIES)), title_of(usual.difficulty)
+        )
         self._clues = Field("Clues", ["On", "Classic"], "On")
         self.remember(*self.fields())
 
     def fields(self) -> Sequence[Field]:
-        return self._mode, self._tries, self._clues
+        return self._mode, self._difficulty, self._clues
 
     def details(self) -> Iterable[Line]:
         settings = self.setup().settings
@@ -33,5 +35,7 @@ class NumberSetupScreen(SetupPage):
         yield line((str(chance), "bold $gain"), f" ({roughly})" if chance.numerator > 1 else "")
 
     def setup(self) -> NumberSetup:
-        mode, difficulty = (it.value.lower().replace(" ", "-") for it in (self._mode, self._tries))
+        mode, difficulty = (
+            it.value.lower().replace(" ", "-") for it in (self._mode, self._difficulty)
+        )
         return NumberSetup(Settings(mode, difficulty, self._clues.value == "On"), self.seed)
