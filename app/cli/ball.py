@@ -5,7 +5,13 @@ import sys
 from argparse import Namespace
 
 from app import files
-from app.cli.ball_runs import difference, load_expected, play_files, show_difference
+from app.cli.ball_runs import (
+    difference,
+    holds_other_output,
+    load_expected,
+    play_files,
+    show_difference,
+)
 from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
 from rules.ball import GAME, read_board, read_moves, read_setup, write_board, write_setup
 from rules.ball.files import comparable
@@ -89,7 +95,13 @@ def run_files(arguments: Namespace) -> int:
     except TercetError:
         say(f"{output_path} is the expected output, so it was left as it is.")
     else:
+        was_different = holds_other_output(output_path, output)
         files.save(output_path, output)
+        if was_different:
+            say(
+                f"Replaced {output_path}, which held a different output. To keep such a file, "
+                "write elsewhere with -o FILE, or compare with it using --expect FILE."
+            )
         if output_path != "-" and sys.stderr.isatty():
             say(f"Wrote {output_path}. {output.splitlines()[-1]}")
     if bonus is not None:

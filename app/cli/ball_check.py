@@ -13,13 +13,20 @@ from rules.game import TercetError
 from rules.words import counted, printable
 
 _STATUSES = {"same": 0, "different": 1, "error": 2}
+_NAMES = "board.txt", "move.txt", "output.txt"
 
 
 class FileSet(NamedTuple):
+    """The paths of a folder's three files. A path is empty if that file is missing."""
+
     folder: str
     board: str
     moves: str
     expected: str
+
+    @property
+    def missing(self) -> list[str]:
+        return [name for name, path in zip(_NAMES, self[1:], strict=True) if not path]
 
 
 class Result(NamedTuple):
@@ -30,18 +37,28 @@ class Result(NamedTuple):
 
 
 def check_folders(folders: list[str], *, as_json: bool) -> int:
-    sets = {os.path.realpath(it.board): it for folder in folders for it in _sets_below(folder)}
-    if not sets:
-        raise TercetError(f"no board.txt, move.txt and output.txt in or below {', '.join(folders)}")
-    results = [_check(each) for each in sets.values()]
-    if as_json:
+    found = {
+        os.path.realpath(each.board or each.moves or each.expected): each
+        for folder in folders
+        for each in _sets_below(folder)
+    }
+    results = [_check(each) for each in found.values() if not each.missing]
+    if as_json and results:
         print(json.dumps([each._asdict() for each in results], indent=1))
-    else:
+    elif not as_json:
         for each in results:
             print(printable(f"{each.result:10}{each.error or each.folder}"), flush=True)
             show_difference(each.diff)
+    skipped = [each for each in found.values() if each.missing]
+    for files in skipped:
+        say(f"skipped   {files.folder}: it has no {' or '.join(files.missing)}")
+    skipped_note = f" Skipped {counted(len(skipped), 'incomplete folder')}." if skipped else ""
+    if not results:
+        nothing = f"no board.txt, move.txt and output.txt in or below {', '.join(folders)}."
+        raise TercetError(nothing + skipped_note)
+    if skipped or not as_json:
         same = sum(each.result == "same" for each in results)
-        say(f"{same} of {counted(len(results), 'set')} gave the expected output.")
+        say(f"{same} of {counted(len(results), 'set')} gave the expected output.{skipped_note}")
     return max(_STATUSES[each.result] for each in results)
 
 
@@ -55,21 +72,22 @@ def _check(files: FileSet) -> Result:
 
 
 def _sets_below(top: str) -> Iterator[FileSet]:
+    """Yield a set for each folder that has any of the three files."""
+
     def unreadable(error: OSError) -> None:
         raise TercetError(f"{error.filename}: {(error.strerror or 'cannot be read').lower()}")
 
     for folder, below, _ in os.walk(top, onerror=unreadable):
         below[:] = sorted((name for name in below if not name.startswith(".")), key=_naturally)
-        board, moves = _find(folder, "board.txt"), _find(folder, "move.txt")
-        if not (board and moves):
-            continue
+        board, moves, expected = (_find(folder, name) for name in _NAMES)
         home = folder
-        if os.path.basename(os.path.abspath(folder)).lower() == "input":
+        if (board or moves) and os.path.basename(os.path.abspath(folder)).lower() == "input":
             home = os.path.normpath(os.path.join(folder, os.pardir))
-        if expected := _find(home, "output.txt") or _find(folder, "output.txt"):
+            expected = _find(home, "output.txt") or expected
+        inputs = [os.path.join(folder, name) for name in below if name.lower() == "input"]
+        inputs_below = any(_find(each, name) for each in inputs for name in _NAMES[:2])
+        if board or moves or (expected and not inputs_below):
             yield FileSet(home, board, moves, expected)
-        else:
-            say(f"{home} has no output.txt, so it was not checked.")
 
 
 def _find(folder: str, name: str) -> str:

@@ -64,3 +64,36 @@ def test_levels_lists_both_campaigns(tercet):
 def test_new_prints_a_trick_shot(tercet):
     setup = read_setup(tercet("ball", "new", "--tricks", "--seed", 1)[1])
     assert solve_hand(setup.board, setup.hand).ways == 1
+
+
+@pytest.mark.parametrize(
+    "lost", ["IO1/input/board.txt", "IO1/input/move.txt", "IO1/output.txt", "IO2/board.txt"]
+)
+def test_check_names_and_counts_a_folder_that_lacks_a_file(tercet, sets, lost):
+    (sets / lost).unlink()
+    for flags in ([], ["--json"]):
+        status, _, errors = tercet("ball", "check", sets, *flags)
+        assert status == 0 and errors.splitlines() == [
+            f"skipped   {sets / lost[:3]}: it has no {Path(lost).name}",
+            "1 of 1 set gave the expected output. Skipped 1 incomplete folder.",
+        ]
+
+
+def test_check_counts_incomplete_folders_when_there_is_nothing_else(tercet, sets):
+    shutil.rmtree(sets / "IO1/input")
+    (sets / "IO2/move.txt").unlink()
+    status, _, errors = tercet("ball", "check", sets)
+    assert status == 2 and "IO1: it has no board.txt or move.txt" in errors
+    assert errors.endswith("Skipped 2 incomplete folders.\n")
+
+
+def test_run_says_when_it_replaces_a_different_output(tercet, sets, monkeypatch):
+    monkeypatch.chdir(sets / "IO2")
+    output = Path("output.txt")
+    right = output.read_bytes()
+    output.write_bytes(right.replace(b"\n", b"\r\n"))
+    assert tercet("ball", "run") == (0, "", "")
+    output.write_bytes(right.replace(b"15", b"20"))
+    status, _, errors = tercet("ball", "run")
+    assert (status, output.read_bytes()) == (0, right)
+    assert all(words in errors for words in ("Replaced output.txt", "-o FILE", "--expect FILE"))
