@@ -1,12 +1,13 @@
 """Hands, their solver, and the promises of the trick-shot campaign."""
 
+import tracemalloc
 from itertools import pairwise, product
 
 import pytest
 
 from app.games.ball.campaign import TRICKS, levels
 from rules.ball import GAME, BallSetup, Hand, read_board, read_setup, run, write_setup
-from rules.ball.solver import find_par, hands
+from rules.ball.solver import find_par
 from rules.ball.solver.hands import solve_hand
 from rules.ball.tricks import (
     RECIPES,
@@ -87,10 +88,32 @@ def test_the_solver_agrees_with_trying_every_sequence(seed):
     assert found.moves in ways and (found.other in ways) == (len(ways) > 1 or not best)
 
 
-def test_past_its_limit_the_solver_says_that_it_is_not_sure(monkeypatch):
-    monkeypatch.setattr(hands, "MOST_STATES", 50)
-    par = find_par(random_board(1, 8, 8, "RYXX"), hand=Hand(9, 9, 9, 9))
-    assert par.score > 0 and not par.proven
+def test_past_its_limit_the_solver_says_that_it_is_not_sure():
+    found = solve_hand(random_board(1, 8, 8, "RYXX"), Hand(9, 9, 9, 9), most_states=50)
+    assert found.score > 0 and not found.complete
+
+
+def test_a_hand_that_never_binds_keeps_the_proof():
+    par = find_par(levels()[19].setup.board, hand=Hand(99, 99, 99, 99))
+    assert (par.score, len(par.moves), par.proven) == (75, 42, True)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_free_moves_stand_in_for_the_search_only_when_the_hand_allows_them(seed, monkeypatch):
+    monkeypatch.setattr("rules.ball.solver.par._QUICK_STATES", 1)
+    board, hand = random_board(seed, 4, 4, "RYBWHXXG"), Hand(seed % 4, 3, 2, seed % 5)
+    par, searched = find_par(board, hand=hand), solve_hand(board, hand)
+    assert (par.score, len(par.moves), par.proven) == (searched.score, len(searched.moves), True)
+    assert run(board, par.moves, hand).score == par.score
+
+
+def test_the_search_of_a_hand_takes_little_memory_on_a_huge_board():
+    board = ("*" + "R" * 199, *["R" * 200] * 199)
+    tracemalloc.start()
+    found = solve_hand(board, Hand(99, 99, 99, 99), most_states=3000)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert found.score > 0 and peak < 20_000_000
 
 
 @pytest.mark.parametrize("level", levels(TRICKS), ids=lambda level: level.title)

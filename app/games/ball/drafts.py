@@ -30,15 +30,13 @@ def _out_of_reach(setup: BallSetup) -> list[Cell]:
 async def _study(search: SearchProcess, setup: BallSetup) -> Findings:
     if not (start := GAME.start(setup)).targets:
         return Findings([line(("There is no red or yellow to take.", "$prompt"))])
+    score, moves, proven, _ = await best_from(search, start)
     lines = []
-    if setup.hand:
+    if setup.hand and proven and score:
         found = Answers(*await search.ask("ball_answers", setup.board, setup.hand, SECONDS))
-        score, moves, proven = found.score, found.moves, found.complete
-        if proven and score:
+        if found.complete:
             colour = "$gain" if found.ways == 1 else "$prompt"
             lines = [line((counted(found.ways, "answer"), colour))]
-    else:
-        score, moves, proven, _ = await best_from(search, start)
     par = len(moves)
     if not proven:
         return Findings([line((f"Best found: {score} in {par}. It is too big to prove.", "$info"))])

@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from rules.ball.batch import run
-from rules.ball.board import BLACK, Board
+from rules.ball.board import BLACK, POINTS, Board, find_white, landing
 from rules.ball.hand import Hand
 from rules.ball.solver.blacks import choose_blacks
 from rules.ball.solver.grid import Grid, TimeLeft, no_limit
 from rules.ball.solver.hands import solve_hand
 from rules.ball.solver.path import shortest_walk
+from rules.game import Cell
+
+_QUICK_STATES = 20_000  # enough for a trick shot
 
 
 class Par(NamedTuple):
@@ -22,12 +25,57 @@ class Par(NamedTuple):
 
 def find_par(board: Board, time_left: TimeLeft = no_limit, hand: Hand | None = None) -> Par:
     """The best result from a board, or from any position of a game on it."""
-    if hand:
-        answers = solve_hand(board, hand, time_left)
-        return Par(answers.score, answers.moves, answers.complete, answers.complete)
+    return (
+        _par_with_hand(board, hand, time_left) if hand else _par_with_free_moves(board, time_left)
+    )
+
+
+def _par_with_hand(board: Board, hand: Hand, time_left: TimeLeft) -> Par:
+    """A small hand is searched. A large one seldom matters, so free moves are tried for it."""
+    searched = solve_hand(board, hand, time_left, most_states=_QUICK_STATES)
+    if searched.complete:
+        return Par(searched.score, searched.moves, True, True)
+    blacks = {cell for cell, letter in enumerate("".join(board)) if letter == BLACK}
+    free, routes = None, [searched.moves]
+    if len(Grid(board, blacks).targets()) <= sum(hand):
+        free = _par_with_free_moves(board, _leaving(0.3, time_left))
+        routes.append(_best_start_within(board, hand, free.moves))
+        if routes[-1] == free.moves and free.score >= searched.score:
+            return free
+    searched = solve_hand(board, hand, time_left)
+    if searched.complete:
+        return Par(searched.score, searched.moves, True, True)
+    moves = max([*routes, searched.moves], key=lambda it: (run(board, it).score, -len(it)))
+    score = run(board, moves).score
+    # No hand does better than free moves.
+    score_proven = free is not None and free.score_proven and score == free.score
+    return Par(score, moves, False, score_proven)
+
+
+def _best_start_within(board: Board, hand: Hand, moves: str) -> str:
+    """Return the best-scoring first part of `moves` that the hand can pay for."""
+    cell, taken, best = find_white(board), set[Cell](), ""
+    score = best_score = 0
+    for count, move in enumerate(moves, 1):
+        if not hand.holds(move):
+            break
+        hand, (cell, _) = hand.without(move), landing(board, cell, move)
+        score += 0 if cell in taken else POINTS.get(board[cell[0]][cell[1]], 0)
+        taken.add(cell)
+        if score > best_score:
+            best, best_score = moves[:count], score
+    return best
+
+
+def _leaving(share: float, time_left: TimeLeft) -> TimeLeft:
+    """Return a clock that runs out while `share` of the present time is still left."""
+    kept = time_left() * share
+    return time_left if kept == no_limit() else lambda: time_left() - kept
+
+
+def _par_with_free_moves(board: Board, time_left: TimeLeft) -> Par:
     whole = Grid(board)
-    keep = time_left() * 0.7  # for the routes
-    choice = choose_blacks(whole, time_left if keep == no_limit() else lambda: time_left() - keep)
+    choice = choose_blacks(whole, _leaving(0.7, time_left))  # most of the time is for the routes
     blacks = {cell for cell, letter in enumerate(whole.letters) if letter == BLACK}
     walks = []
     for taken in choice.options:
