@@ -27,9 +27,9 @@ from app.keyboard.queue import InputQueue
 from app.match.match import Match
 from app.match.saved import SavedGame
 from app.net.network import Network
-from app.screens.declaration import AnyDeclaration
 from app.screens.menu import MenuScreen
 from app.screens.page import Page, TercetScreen, is_too_small
+from app.screens.plugin import AnyPlugin
 from app.screens.shell import ChooseFile, Shell
 from app.store import Store
 from rules.game import TercetError
@@ -61,7 +61,7 @@ class Tercet(Shell):
         self,
         store: Store,
         opening: Callable[[Shell], SavedGame | Screen[None] | None] | None = None,
-        games: Sequence[AnyDeclaration] = GAMES,
+        games: Sequence[AnyPlugin] = GAMES,
         *,
         network: Network | None = None,
         choose_file: ChooseFile | None = _file_chooser,

@@ -6,8 +6,8 @@ from typing import Generic
 from textual.reactive import var
 from textual.widget import Widget
 
-from app.screens.declaration import Declaration, Help
 from app.screens.page import Backing, Page
+from app.screens.plugin import GamePlugin, Help
 from rules.game import SetupT, StateT
 from rules.session import EventT, Session
 from widgets.frame import AnyFrame
@@ -22,7 +22,7 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
         title = session.game.title
         super().__init__(f"{title} · daily {session.daily}" if session.daily else title)
         self.session = session
-        self.game: Declaration[SetupT, StateT, EventT] = self.shell.games[session.game.key]
+        self.game: GamePlugin[SetupT, StateT, EventT] = self.shell.games[session.game.key]
 
     def help(self) -> Help:
         return self.game.help

@@ -12,11 +12,11 @@ from textual.widgets import OptionList, Static
 
 from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
-from app.screens.declaration import Help
 from app.screens.dialogs import Confirm
 from app.screens.drafts import Draft, DraftKind
 from app.screens.my_boards import MyBoards
 from app.screens.page import Page, titled
+from app.screens.plugin import Help
 from app.screens.prompt import Prompt
 from app.search.process import SearchDied
 from rules.game import Cell, FormatError, TercetError

@@ -16,9 +16,9 @@ from textual.widgets import Select, Static
 from textual.widgets._select import SelectCurrent
 
 from app.keyboard.bindings import bind
-from app.screens.declaration import Help
 from app.screens.dialogs import KeyButton
 from app.screens.page import Backing, Page, titled
+from app.screens.plugin import Help
 from app.screens.preview import Preview
 from app.seeds import fresh_seed
 from rules.session import Session

@@ -11,8 +11,8 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from app.keyboard.bindings import bind, help_rows
-from app.screens.declaration import Help
 from app.screens.dialogs import Dialog
+from app.screens.plugin import Help
 from widgets.text import BLANK, Line, beside, content, fit, line, width_of, wrap
 
 _WIDEST = 116

@@ -16,8 +16,8 @@ from app.keyboard.bindings import bind
 from app.match import opening
 from app.match.saved import SavedGame
 from app.net.links import find_link
-from app.screens.declaration import AnyDeclaration, Help
 from app.screens.page import Page, titled
+from app.screens.plugin import AnyPlugin, Help
 from app.screens.preview import Preview
 from app.store.games import Entry, name_of
 from app.store.players import DEFAULT_NAME
@@ -35,7 +35,7 @@ class Row(NamedTuple):
     """It opens `saved`, or else runs `action`."""
 
     label: Line
-    game: AnyDeclaration | None = None
+    game: AnyPlugin | None = None
     action: str = ""
     saved: Callable[[], SavedGame] | None = None
     note: str = ""
@@ -157,7 +157,7 @@ class MenuScreen(Page):
         await self._open(lambda: self._from_message(event.text))
 
     @property
-    def _highlighted_game(self) -> AnyDeclaration:
+    def _highlighted_game(self) -> AnyPlugin:
         return self._rows[self._list.highlighted or 0].game or self._games[0]
 
     def _from_message(self, message: str) -> SavedGame | Screen[None]:
@@ -223,7 +223,7 @@ class MenuScreen(Page):
             remark=line((when, "$muted")),
         )
 
-    def _daily(self, game: AnyDeclaration) -> Row:
+    def _daily(self, game: AnyPlugin) -> Row:
         won = self.store.records.days_won(self.store.player_id, game.key)
         streak = daily_streak(won, date.today())
         star = "★ " if date.today().isoformat() in won else ""

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from app.keyboard.bindings import bind, footer_hints
-from app.screens.declaration import Help
+from app.screens.plugin import Help
 from app.screens.shell import Shell
 from app.store import Store
 from widgets.bars import KeyBar, KeyHint, MessageLine, TitleBar

@@ -9,8 +9,8 @@ from textual.timer import Timer
 from app.keyboard.bindings import bind, key_for
 from app.match.match import Match
 from app.screens.board_page import BoardPage
-from app.screens.declaration import Hint
 from app.screens.dialogs import Confirm
+from app.screens.plugin import Hint
 from app.search.process import SearchDied
 from rules.game import SetupT, StateT, TercetError
 from rules.session import EventT
@@ -119,9 +119,9 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         if action == "pause":
             return match.plays_itself
         if action == "hint":
-            return bool(self.game.hint and match.people and match.is_local)
+            return bool(self.game.offers_hints and match.people and match.is_local)
         if action == "give_up":
-            return bool(self.game.resignation and match.people)
+            return bool(self.game.resignation(0) and match.people)
         if action in ("undo", "redo", "restart"):
             return match.is_local
         if action in ("share", "rematch"):
@@ -192,11 +192,11 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
                 self._find_hint()
 
     async def action_give_up(self) -> None:
-        seat, resignation = self.match.own_seat, self.game.resignation
+        seat = self.match.own_seat
 
         def give_up(_: bool) -> None:
-            if resignation and seat is not None and not self.session.outcome:
-                self.match.submit(seat, resignation(seat))
+            if seat is not None and not self.session.outcome:
+                self.match.submit(seat, self.game.resignation(seat) or "")
 
         await self.shell.ask(Confirm("Give up?", "It counts as a loss.", "Give up"), give_up)
 
@@ -210,7 +210,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
     @work(group="hint")
     async def _find_hint(self) -> None:
         answered = 0
-        while self.game.hint and answered < self._hints_asked:
+        while answered < self._hints_asked:
             answered = self._hints_asked
             try:
                 self.hint = await self.game.hint(self.shell.search, self.session.view, answered > 1)

@@ -7,9 +7,9 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 
 from app.keyboard.bindings import bind
-from app.screens.declaration import Help
 from app.screens.dialogs import Confirm
 from app.screens.page import Page, titled
+from app.screens.plugin import Help
 from app.screens.prompt import Prompt
 from app.store.players import Player
 from rules.game import TercetError

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from app.screens.declaration import AnyDeclaration
 from app.screens.page import Backing
+from app.screens.plugin import AnyPlugin
 from widgets.frame import AnyFrame, AnyView
 from widgets.text import text
 
@@ -11,11 +11,11 @@ from widgets.text import text
 class Preview(Backing):
     """It holds each game's own board widget, from when that is first needed."""
 
-    def __init__(self, game: AnyDeclaration) -> None:
+    def __init__(self, game: AnyPlugin) -> None:
         self._boards: dict[str, AnyView] = {game.key: game.board()}
         super().__init__(*self._boards.values())
 
-    def show(self, game: AnyDeclaration, frame: AnyFrame, title: str = "") -> None:
+    def show(self, game: AnyPlugin, frame: AnyFrame, title: str = "") -> None:
         if game.key not in self._boards:
             self._boards[game.key] = game.board()
             self.mount(self._boards[game.key])

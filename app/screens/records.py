@@ -11,8 +11,8 @@ from textual.widgets import DataTable, OptionList
 
 from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
-from app.screens.declaration import AnyDeclaration, Help
 from app.screens.page import Page, titled
+from app.screens.plugin import AnyPlugin, Help
 from app.screens.replay import ReplayScreen
 from app.store.games import Entry, name_of
 from rules.game import TercetError
@@ -37,7 +37,7 @@ class RecordsScreen(Page):
         bind("c", "resume", "Continue", "Continue it, or see its report"),
     ]
 
-    def __init__(self, game: AnyDeclaration) -> None:
+    def __init__(self, game: AnyPlugin) -> None:
         super().__init__()
         self._games, self._game = list(self.shell.games.values()), game
         self._results: dict[str, str] = {}
@@ -118,7 +118,7 @@ class RecordsScreen(Page):
             figures = line((score, "bold $gain"), (moves, "$muted"))
             rows.append(content(spread(line(name_of(best.setting)), figures, width)))
         self._bests.set_options(rows or [text(("Win unassisted to set one.", "$muted"))])
-        ratings = self._ratings = game.ratings(self.store) if game.ratings else []
+        ratings = self._ratings = game.ratings(self.store)
         title = f"Rating {rating_text(ratings)}" if len(ratings) > 1 else "Recent results"
         self._chart.border_title = title
         self._chart.redraw()

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from app.keyboard.bindings import bind
 from app.preferences import Preferences
-from app.screens.declaration import Help
 from app.screens.form import Field, FormPage
+from app.screens.plugin import Help
 from widgets.text import Line, line
 from widgets.themes import THEMES
 

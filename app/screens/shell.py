@@ -12,7 +12,7 @@ from app.match.match import Match
 from app.match.saved import SavedGame
 from app.net.network import Network
 from app.preferences import Preferences
-from app.screens.declaration import AnyDeclaration
+from app.screens.plugin import AnyPlugin
 from app.search.process import SearchProcess
 from app.store import Store
 from rules.game import AnyGame, TercetError
@@ -29,7 +29,7 @@ class Shell(App[None], inherit_bindings=False):
     def __init__(
         self,
         store: Store,
-        games: Sequence[AnyDeclaration],
+        games: Sequence[AnyPlugin],
         network: Network,
         choose_file: ChooseFile | None,
     ) -> None:
@@ -58,7 +58,9 @@ class Shell(App[None], inherit_bindings=False):
         await self.push_screen(dialog, lambda answer: then(answer) if answer else None)
 
     def lobby_for(self, link: str) -> Screen[None]:
-        return next(game.join for game in self.games.values() if game.join)(link)
+        return next(
+            lobby for game in self.games.values() if (lobby := game.lobby(link)) is not None
+        )
 
     async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
         """Show a game, in place of that many screens."""
@@ -82,7 +84,7 @@ class Shell(App[None], inherit_bindings=False):
             match.ask_for_rematch()
             return
         game = self.games[match.session.game.key]
-        setup = game.rematch(match.session.setup)
+        setup = await game.rematch(self.search, match.session.setup)
         await self.start(game.rules, setup, replacing=replacing, engine=match.engine)
 
     def shared(self, record: Record) -> SavedGame:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from app.keyboard.bindings import bind
-from app.screens.declaration import Declaration, Help, Screens
 from app.screens.form import Field, SetupPage
 from app.screens.play import PlayScreen
+from app.screens.plugin import GamePlugin, Help, Screens
 from app.screens.report import Report, ReportScreen
 from rules.game import Outcome, Summary
 from widgets.frame import Frame, FrameView
@@ -77,15 +77,26 @@ class NimReport(ReportScreen):
         return Report(line("No sticks left."), [])
 
 
-NIM = Declaration(
-    Nim(),
-    "Take every stick.",
-    Help("Nim", "Take every stick."),
-    board=lambda: Heap(classes="board"),
-    score=Heap,
-    history_line=lambda take, number, width: line(f"{number} took one"),
-    sample=lambda: Frame(5),
-    screens=lambda: Screens(NimSetup, NimPlay, NimReport),
-    rematch=lambda sticks: sticks,
-    keys=["one"],
-)
+class NimPlugin(GamePlugin):
+    rules = Nim()
+    tagline = "Take every stick."
+    help = Help("Nim", "Take every stick.")
+    keys = ["one"]
+
+    def screens(self):
+        return Screens(NimSetup, NimPlay, NimReport)
+
+    def board(self):
+        return Heap(classes="board")
+
+    def score(self):
+        return Heap()
+
+    def history_line(self, take, number, width):
+        return line(f"{number} took one")
+
+    def sample(self):
+        return Frame(5)
+
+
+NIM = NimPlugin()

@@ -337,7 +337,7 @@ async def test_the_palette_runs_any_action():
         await until(pilot, lambda: session.cursor == 0)
 
 
-async def test_a_fourth_game_needs_only_its_declaration(home):
+async def test_a_fourth_game_needs_only_its_plugin(home):
     home.mkdir()
     (home / "keys.toml").write_bytes(b'[nim]\none = "k"')
     async with running(games=[*GAMES, NIM]) as pilot:

@@ -1,6 +1,6 @@
 """What the solver knows of a game of Ball Collision. All its thinking is in the child process."""
 
-from app.screens.declaration import Hint
+from app.screens.plugin import Hint
 from app.search.process import SearchProcess
 from rules.ball import GAME, BallSetup, BallState, Hand, Roll
 from rules.ball.board import BLACK, WAYS, Board

@@ -12,8 +12,8 @@ from textual.widgets import DataTable, Static
 
 from app.games.ball.campaign import Level, all_levels
 from app.keyboard.bindings import bind
-from app.screens.declaration import Help
 from app.screens.page import Page, titled
+from app.screens.plugin import Help
 from app.screens.preview import Preview
 from app.store import Store
 from rules.ball import GAME

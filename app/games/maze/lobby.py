@@ -14,9 +14,9 @@ from app.net.links import LOOPBACK, new_secret
 from app.net.network import Invitation
 from app.net.protocol import Company, Hello, Message, Move, Refused, State, plain_name
 from app.net.remote import RemoteMatch, Ticket
-from app.screens.declaration import Help
 from app.screens.page import Page, titled
 from app.screens.players import name_prompt
+from app.screens.plugin import Help
 from app.store.players import DEFAULT_NAME
 from rules.game import FormatError, TercetError
 from widgets.qr import QRCode

@@ -10,8 +10,8 @@ from textual.widgets import OptionList
 
 from app.keyboard.bindings import bind
 from app.screens.board_page import BoardPage
-from app.screens.declaration import Help
 from app.screens.page import titled
+from app.screens.plugin import Help
 from app.screens.replay import ReplayScreen
 from app.search.process import SearchDied
 from rules.game import Cell

@@ -67,8 +67,3 @@ def seat_names(setup: MazeSetup, player: str) -> tuple[str, ...]:
         usual = player if seat == setup.own_seat else "Guest" if kind == HUMAN else kind.title()
         names.append(name or usual)
     return tuple(names)
-
-
-def human_seats(setup: MazeSetup) -> tuple[int, ...]:
-    """The seats that people sit in, or both if they only watch."""
-    return tuple(seat for seat, kind in enumerate(setup.kinds) if kind == HUMAN) or (0, 1)

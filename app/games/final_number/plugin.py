@@ -1,17 +1,15 @@
 """Final Number, as the shared screens know it."""
 
-from functools import cache
-
-from app.screens.declaration import Declaration, Help, Hint, Screens
+from app.screens.plugin import GamePlugin, Help, Hint, Screens
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
-from rules.final_number import GAME, NumberSetup, NumberState, Settings, best_pair
+from rules.final_number import GAME, Guess, NumberSetup, NumberState, Settings, best_pair
 from rules.final_number.game import ABOVE, BELOW, GIVE_UP, HIT, OVER, UNDER
 from widgets.final_number.board import Entry, NumberBoard, NumberFrame, number_tile
 from widgets.final_number.panels import NumberStatus, guess_line
 from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, clue_text
 from widgets.frame import Frame
-from widgets.text import line
+from widgets.text import Line, line
 
 _CLUES = {
     BELOW: "Random - Subtractor would be 0 or less",
@@ -46,36 +44,44 @@ _HELP = Help(
 )
 
 
-@cache
-def _sample() -> NumberFrame:
-    return Frame(GAME.view(GAME.start(NumberSetup(Settings(), ""))), overlay=Entry("4", "3"))
+class NumberPlugin(GamePlugin[NumberSetup, NumberState, Guess]):
+    rules = GAME
+    tagline = "Find five hidden numbers in a row, by logic and a little luck."
+    help = _HELP
+    offers_hints = True
+
+    def screens(self) -> Screens:
+        from app.games.final_number.play import NumberPlayScreen
+        from app.games.final_number.report import NumberReportScreen
+        from app.games.final_number.setup import NumberSetupScreen
+
+        return Screens(NumberSetupScreen, NumberPlayScreen, NumberReportScreen)
+
+    def board(self) -> NumberBoard:
+        return NumberBoard()
+
+    def score(self) -> NumberStatus:
+        return NumberStatus()
+
+    def history_line(self, event: Guess, number: int, width: int) -> Line:
+        return guess_line(event, number, width)
+
+    def sample(self) -> NumberFrame:
+        return Frame(GAME.view(GAME.start(NumberSetup(Settings(), ""))), overlay=Entry("4", "3"))
+
+    def board_title(self, setup: NumberSetup) -> str:
+        return "Final = Random - Subtractor"
+
+    async def rematch(self, search: SearchProcess, setup: NumberSetup) -> NumberSetup:
+        return setup._replace(seed=fresh_seed())
+
+    async def hint(self, search: SearchProcess, view: NumberState, again: bool) -> Hint:
+        final, subtractor, split = best_pair(view)
+        parts = ", ".join(f"{clue_text(clue, final)}: {count}" for clue, count in split.items())
+        return Hint(f"Hint: Final {final}, Subtractor {subtractor}. It splits them: {parts}.")
+
+    def resignation(self, seat: int) -> str:
+        return GIVE_UP
 
 
-def _screens() -> Screens:
-    from app.games.final_number.play import NumberPlayScreen
-    from app.games.final_number.report import NumberReportScreen
-    from app.games.final_number.setup import NumberSetupScreen
-
-    return Screens(NumberSetupScreen, NumberPlayScreen, NumberReportScreen)
-
-
-async def _hint(search: SearchProcess, view: NumberState, again: bool) -> Hint:
-    final, subtractor, split = best_pair(view)
-    parts = ", ".join(f"{clue_text(clue, final)}: {count}" for clue, count in split.items())
-    return Hint(f"Hint: Final {final}, Subtractor {subtractor}. It splits them: {parts}.")
-
-
-NUMBER = Declaration(
-    GAME,
-    "Find five hidden numbers in a row, by logic and a little luck.",
-    _HELP,
-    NumberBoard,
-    NumberStatus,
-    guess_line,
-    _sample,
-    _screens,
-    rematch=lambda setup: setup._replace(seed=fresh_seed()),
-    hint=_hint,
-    resignation=lambda seat: GIVE_UP,
-    board_title=lambda setup: "Final = Random - Subtractor",
-)
+NUMBER = NumberPlugin()

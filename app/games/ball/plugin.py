@@ -1,0 +1,112 @@
+"""Ball Collision, as the shared screens know it."""
+
+from app.games.ball.campaign import built_in, example, level_of
+from app.match.saved import SavedGame
+from app.match.seats import MoveFile
+from app.screens.plugin import GamePlugin, Help, Hint, Screens
+from app.search.process import SearchProcess
+from app.seeds import fresh_seed
+from rules.ball import GAME, BallSetup, BallState, Roll
+from rules.ball.board import COLOURS, PLAIN
+from widgets.ball.board import SIZES, TILES, BallBoard, BallFrame
+from widgets.ball.hand import HandView
+from widgets.ball.panels import BallScore, roll_line
+from widgets.frame import Frame
+from widgets.text import Line, line
+from widgets.tiles import draw_row
+
+
+def _tiles(letters: str) -> Line:
+    return draw_row(tuple(TILES[each] for each in letters), SIZES[0])[0]
+
+
+_LEGEND = {
+    "*": "you, the white ball",
+    "R": "red: +10",
+    "Y": "yellow: +5",
+    "B": "black: -5",
+    PLAIN[:4]: ", ".join(COLOURS[letter] for letter in PLAIN[:4]),
+    PLAIN[4:]: ", ".join(COLOURS[letter] for letter in PLAIN[4:]),
+    "X": "empty, X in a file",
+    "W": "a wall, W in a file",
+    "H": "a hole",
+}
+_HELP = Help(
+    GAME.title,
+    "Score as much as the board allows, in as few moves as you can. That many moves is par.",
+    [
+        "Opposite edges join: leave by one and you come back by the other.",
+        "Click a cell next to the ball, or an arrow on the edge, to roll there.",
+        "Reds, yellows and blacks are taken. Any other ball swaps places with you.",
+        "A wall bounces you one cell back from where you stood, and that cell takes effect. "
+        "Between two walls you stay put. A hole ends the game.",
+        "The game ends when no red or yellow is in reach, or when you bank your score.",
+        "A trick shot gives you a hand: each move spends one of its letter, also when it bounces. "
+        "So R against a wall is a step left. The game ends when the hand is empty.",
+    ],
+    [
+        *((_tiles(letters), meaning) for letters, meaning in _LEGEND.items()),
+        (line(("↔ ↕", "$info")), "an open, joined edge"),
+    ],
+)
+
+
+class BallPlugin(GamePlugin[BallSetup, BallState, Roll]):
+    rules = GAME
+    tagline = "Steer the white ball to every red and yellow, by the shortest way."
+    help = _HELP
+    keys = ("left", "right", "up", "down", "bank", "open", "watch", "save")
+    offers_hints = True
+
+    def screens(self) -> Screens:
+        from app.games.ball.play import BallPlayScreen
+        from app.games.ball.report import BallReportScreen
+        from app.games.ball.setup import BallSetupScreen
+
+        return Screens(BallSetupScreen, BallPlayScreen, BallReportScreen)
+
+    def board(self) -> BallBoard:
+        return BallBoard()
+
+    def score(self) -> BallScore:
+        return BallScore()
+
+    def history_line(self, event: Roll, number: int, width: int) -> Line:
+        return roll_line(event, number, width)
+
+    def sample(self) -> BallFrame:
+        return Frame(GAME.start(example("ten colours")))
+
+    def extra_panels(self, setup: BallSetup) -> list[HandView]:
+        return [HandView()] if setup.hand else []
+
+    def board_title(self, setup: BallSetup) -> str:
+        level = level_of(setup)
+        size = f"{len(setup.board)} x {len(setup.board[0])}"
+        return f"{setup.title} · {level.name if level else size}"
+
+    def seats(self, saved: SavedGame, search: SearchProcess) -> list[MoveFile]:
+        return [MoveFile(saved.script)]
+
+    async def rematch(self, search: SearchProcess, setup: BallSetup) -> BallSetup:
+        from rules.ball import endless, tricks
+
+        if difficulty := tricks.difficulty_of(setup):
+            return tricks.endless_trick(fresh_seed(), difficulty)
+        if difficulty := endless.difficulty_of(setup):
+            return endless.endless(fresh_seed(), difficulty)
+        return setup
+
+    async def hint(self, search: SearchProcess, view: BallState, again: bool) -> Hint:
+        from app.games.ball.coach import hint
+
+        return await hint(search, view, whole_route=again)
+
+    def vet(self, setup: BallSetup) -> BallSetup:
+        """A shared board is a level only if it has that level's cells."""
+        taken = setup.title.lower().startswith(("level", "endless", "example", "trick"))
+        title = f"Shared: {setup.title}" if taken else setup.title
+        return built_in(setup) or setup._replace(title=title, generated=False)
+
+
+BALL = BallPlugin()

@@ -1,0 +1,112 @@
+"""MazeApolis, as the shared screens know it."""
+
+from collections.abc import Sequence
+
+from textual.screen import Screen
+
+from app.games.maze.rating import ratings
+from app.games.maze.seats import THINKING_SECONDS, seat_names, seats_for
+from app.match.saved import SavedGame
+from app.match.seats import Seat
+from app.screens.plugin import GamePlugin, Help, Hint, Screens
+from app.search.process import SearchProcess
+from app.seeds import fresh_seed
+from app.store import Store
+from rules.maze import GAME, MazeSetup, Position, Step, generate, write_position
+from rules.maze.game import HUMAN, fresh_board
+from rules.maze.moves import RESIGN
+from widgets.frame import Frame
+from widgets.maze.board import MazeBoard, MazeFrame, bonus_tile, goal_tile, player_tile
+from widgets.maze.panels import MazeScore, step_line
+from widgets.text import Line
+from widgets.tiles import FLOOR, WALL, CellSize, draw_tile
+
+_LEGEND = {
+    player_tile(0): "P1, who moves first",
+    player_tile(1): "P2",
+    goal_tile(0): "P1's goal",
+    goal_tile(1): "P2's goal",
+    WALL: "a wall",
+    FLOOR: "one step",
+    bonus_tile("+5"): "adds 1 to 9 points",
+    bonus_tile("x3"): "multiplies by 2 or 3",
+    bonus_tile("?"): "a mystery: + or - 1 to 9, or x or / 2 or 3, all four kinds equally likely",
+}
+_HELP = Help(
+    GAME.title,
+    "Reach your rival's corner with more points than they have.",
+    [
+        "Both start with 1 point and take turns to step, never onto a wall or each other.",
+        "Click a cell to walk there. Shift with an arrow runs down a corridor. Any key stops.",
+        "A bonus applies when you step on it. Add first and multiply later.",
+        "Wasting a turn costs 1 point. A leader can use it to outwait a blocker.",
+        "When anyone arrives, the bonuses vanish. Arrive ahead and you win at once. If not, the "
+        "chase begins: only your rival moves, at 1 point a move, and must get home still ahead.",
+        "A player with no legal move loses. A long stretch with no points changing is a draw.",
+    ],
+    [(draw_tile(tile, CellSize(4, 1))[0], meaning) for tile, meaning in _LEGEND.items()],
+)
+
+
+class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
+    rules = GAME
+    tagline = "Race through a maze, and arrive with more points than your rival."
+    help = _HELP
+    keys = ("north", "west", "south", "east", "waste", "home")
+    offers_hints = True
+
+    def screens(self) -> Screens:
+        from app.games.maze.play import MazePlayScreen
+        from app.games.maze.report import MazeReportScreen
+        from app.games.maze.setup import MazeSetupScreen
+
+        return Screens(MazeSetupScreen, MazePlayScreen, MazeReportScreen)
+
+    def board(self) -> MazeBoard:
+        return MazeBoard()
+
+    def score(self) -> MazeScore:
+        return MazeScore()
+
+    def history_line(self, event: Step, number: int, width: int) -> Line:
+        return step_line(event, number, width)
+
+    def sample(self) -> MazeFrame:
+        return Frame(GAME.view(generate(4, 9, 11)))
+
+    def board_title(self, setup: MazeSetup) -> str:
+        return setup.title or "{} x {}".format(*setup.position.maze)
+
+    def lobby(self, link: str) -> Screen[None]:
+        from app.games.maze.lobby import LobbyScreen
+
+        return LobbyScreen(link)
+
+    def seats(self, saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
+        return seats_for(saved, search)
+
+    def names(self, setup: MazeSetup, player: str) -> tuple[str, ...]:
+        return seat_names(setup, player)
+
+    def followed_seats(self, setup: MazeSetup) -> tuple[int, ...]:
+        """The seats that people sit in, or both if they only watch."""
+        return tuple(seat for seat, kind in enumerate(setup.kinds) if kind == HUMAN) or (0, 1)
+
+    def ratings(self, store: Store) -> list[int]:
+        return ratings(store)
+
+    async def rematch(self, search: SearchProcess, setup: MazeSetup) -> MazeSetup:
+        return fresh_board(setup, fresh_seed())
+
+    async def hint(self, search: SearchProcess, view: Position, again: bool) -> Hint:
+        route, why = await search.ask("maze_hint", write_position(view), THINKING_SECONDS)
+        return Hint(f"Hint. {why}", tuple((y, x) for y, x in route))
+
+    def resignation(self, seat: int) -> str:
+        return RESIGN[seat]
+
+    def vet(self, setup: MazeSetup) -> MazeSetup:
+        return setup._replace(generated=False)
+
+
+MAZE = MazePlugin()

@@ -1,0 +1,151 @@
+"""The class that a game subclasses to join the app."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple
+
+from textual.screen import Screen
+
+from app.match.match import Match
+from app.match.saved import SavedGame
+from app.match.seats import Person, Seat
+from app.search.process import SearchProcess
+from app.store import Store
+from rules.game import Game, SetupT, StateT
+from rules.session import EventT, Session
+from widgets.frame import Frame, FrameView
+from widgets.text import Line
+
+
+class Help(NamedTuple):
+    title: str
+    goal: str
+    rules: Sequence[str] = ()
+    legend: Sequence[tuple[Line, str]] = ()
+
+
+class Hint(NamedTuple):
+    """`shown` is for the game's own screen to draw, such as a route."""
+
+    text: str
+    shown: Any = None
+
+
+class Screens(NamedTuple):
+    setup: Callable[[], Screen[Any]]
+    play: Callable[[Match[Any, Any, Any]], Screen[Any]]
+    report: Callable[[Match[Any, Any, Any]], Screen[Any]]
+
+
+class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
+    """Tells the shared screens how to show and run one game.
+
+    A game sets `rules`, `tagline` and `help`, and implements the abstract methods. The other
+    methods have defaults that suit a game for one player.
+    """
+
+    rules: Game[SetupT, StateT, EventT]
+    tagline: str
+    """One sentence about the game, for the menu."""
+    help: Help
+    keys: Sequence[str] = ()
+    """The actions that players can remap, in this game's section of keys.toml."""
+    offers_hints = False
+    """Set this if the game implements `hint`."""
+
+    @property
+    def key(self) -> str:
+        """The game's short name, as in commands and saved games."""
+        return self.rules.key
+
+    # Screens and widgets
+
+    @abstractmethod
+    def screens(self) -> Screens:
+        """Return the game's three screens. Import them here, so that the menu opens sooner."""
+
+    @abstractmethod
+    def board(self) -> FrameView[StateT, EventT, Any]:
+        """Return a new widget that draws the board."""
+
+    @abstractmethod
+    def score(self) -> FrameView[StateT, EventT, Any]:
+        """Return a new widget that draws the score panel."""
+
+    @abstractmethod
+    def history_line(self, event: EventT, number: int, width: int) -> Line:
+        """Return the row for one move in the list of moves. The first move has number 1."""
+
+    @abstractmethod
+    def sample(self) -> Frame[StateT, EventT, Any]:
+        """Return a position for the menu's preview."""
+
+    def extra_panels(self, setup: SetupT) -> Sequence[FrameView[StateT, EventT, Any]]:
+        """Return new widgets to place above the score panel."""
+        return ()
+
+    def board_title(self, setup: SetupT) -> str:
+        """Return the title for the board's border."""
+        return "Board"
+
+    def lobby(self, link: str) -> Screen[None] | None:
+        """Return the screen that joins a friend's link, or None if the game has no network play."""
+        return None
+
+    # Players
+
+    def seats(self, saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
+        """Return who makes the moves for each side: a person, the computer or a file."""
+        return [Person()]
+
+    def names(self, setup: SetupT, player: str) -> tuple[str, ...]:
+        """Return the name to show for each seat. `player` is the current player's name."""
+        return (player,)
+
+    def followed_seats(self, setup: SetupT) -> tuple[int, ...]:
+        """Return the seats whose pieces a scrolling board keeps in view."""
+        return (0,)
+
+    def ratings(self, store: Store) -> list[int]:
+        """Return the player's rating at first and after each rated game, or [] if there is none."""
+        return []
+
+    # Playing
+
+    async def rematch(self, search: SearchProcess, setup: SetupT) -> SetupT:
+        """Return the set-up for playing again. May raise `SearchDied`."""
+        return setup
+
+    async def hint(self, search: SearchProcess, view: StateT, again: bool) -> Hint:
+        """Return advice for the player to move. May raise `SearchDied`.
+
+        `again` is true if they have already had a hint in this position.
+        """
+        raise NotImplementedError
+
+    def resignation(self, seat: int) -> str | None:
+        """Return the move by which a seat gives up, or None if the game has no such move."""
+        return None
+
+    def vet(self, setup: SetupT) -> SetupT:
+        """Return a share code's set-up without the claims that a code could fake."""
+        return setup
+
+    def frame_of(
+        self, session: Session[SetupT, StateT, EventT], player: str, cursor: int | None = None
+    ) -> Frame[StateT, EventT, Any]:
+        """Return the frame for the game as it stands, or as it stood after `cursor` moves."""
+        events = session.events
+        shown = len(events) if cursor is None else cursor
+        return Frame(
+            session.view_at(shown),
+            events[:shown],
+            events[shown:],
+            self.names(session.setup, player),
+            self.followed_seats(session.setup),
+            session.outcome is not None and shown == len(events),
+            session.failures if cursor is None else sum(each.failed for each in events[:shown]),
+        )
+
+
+AnyPlugin = GamePlugin[Any, Any, Any]
