@@ -13,7 +13,6 @@ from textual.drivers.web_driver import WebDriver
 from textual.message import Message
 from textual.screen import Screen
 
-from app.match.opening import latest
 from app.match.saved import SavedGame
 from app.net import limits
 from app.net.network import GuestNetwork
@@ -44,7 +43,7 @@ def main() -> None:
         if settings["link"]:
             return app.lobby_for(settings["link"])
         with suppress(TercetError):
-            return latest(app.store) if settings["again"] else None
+            return app.latest() if settings["again"] else None
         return None
 
     # The folder is given as ".", so that no notice can name a path of the host's.

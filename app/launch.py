@@ -4,7 +4,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -12,11 +12,8 @@ from rules.game import TercetError
 from rules.words import clean_title, printable
 
 if TYPE_CHECKING:
-    from textual.screen import Screen
-
-    from app.match.saved import SavedGame
     from app.screens.drafts import DraftKind
-    from app.screens.shell import Shell
+    from app.screens.shell import Place, Shell
 
 _NO_TERMINAL = (
     "playing needs a terminal. These commands work without one: ball run, solve, check, new and "
@@ -28,7 +25,7 @@ _GLYPHS = "─█▀╭★◀↔"
 os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
 
 
-def launch(opening: Callable[["Shell"], "SavedGame | Screen[None]"] | None = None) -> int:
+def launch(opening: Callable[["Shell"], "Place | Awaitable[Place]"] | None = None) -> int:
     """Show the menu, or the game that `opening` makes."""
     display = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
     if not all(stream and stream.isatty() for stream in (sys.stdin, display)):

@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -24,13 +24,14 @@ from app.keyboard.bindings import actions_of, bind, full_action, shown
 from app.keyboard.keymap import SHARED_KEYS, load_keymap
 from app.keyboard.layouts import plain_key, plain_name
 from app.keyboard.queue import InputQueue
-from app.match.match import Match
+from app.match.credit import Origin
+from app.match.match import EndedElsewhere, Match
 from app.match.saved import SavedGame
 from app.net.network import Network
 from app.screens.menu import MenuScreen
 from app.screens.page import Page, TercetScreen, is_too_small
 from app.screens.plugin import AnyPlugin
-from app.screens.shell import ChooseFile, Shell
+from app.screens.shell import ChooseFile, Place, Shell
 from app.store import Store
 from rules.game import TercetError
 from widgets.ascii import AsciiFilter
@@ -60,7 +61,7 @@ class Tercet(Shell):
     def __init__(
         self,
         store: Store,
-        opening: Callable[[Shell], SavedGame | Screen[None] | None] | None = None,
+        opening: Callable[[Shell], Place | Awaitable[Place]] | None = None,
         games: Sequence[AnyPlugin] = GAMES,
         *,
         network: Network | None = None,
@@ -175,13 +176,19 @@ class Tercet(Shell):
         from app.screens.replay import ReplayScreen
 
         game = self.games[saved.session.game.key]
-        if saved.link:
-            await self.show(self.lobby_for(saved.link), replacing=replacing)
-        elif saved.as_replay:
-            await self.show(ReplayScreen(saved.session), replacing=replacing)
+        screen: Screen[None]
+        if saved.origin is Origin.WATCHED:
+            screen = ReplayScreen(saved.session)
+        elif saved.origin is not Origin.HOSTED:
+            saved.begin()
+            screen = game.screens().play(
+                Match(saved.session, game.seats(saved, self.search), saved)
+            )
+        elif saved.has_ended:
+            screen = game.screens().play(EndedElsewhere(saved))
         else:
-            match = Match(saved.session, game.seats(saved, self.search), saved)
-            await self.show(game.screens().play(match), replacing=replacing)
+            screen = self.lobby_for(saved.link)
+        await self.show(screen, replacing=replacing)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "players":

@@ -20,11 +20,13 @@ def find_game(key: str) -> AnyGame:
 
 
 def daily_challenge(key: str, day: date) -> Session[Any, Any, Any]:
-    return challenge_of_day(find_game(key), day)
+    game = find_game(key)
+    return Session(game, game.challenge(daily_seed(day)), day.isoformat())
 
 
-def challenge_of_day(game: AnyGame, day: date) -> Session[Any, Any, Any]:
-    return Session(game, game.challenge(f"daily/{day.isoformat()}"), day.isoformat())
+def daily_seed(day: date) -> str:
+    """Return the seed from which every game makes that day's challenge."""
+    return f"daily/{day.isoformat()}"
 
 
 def daily_result(session: Session[Any, Any, Any], streak: int) -> str:

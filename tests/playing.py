@@ -8,12 +8,16 @@ from textual.keys import _character_to_key, key_to_character
 from textual.pilot import Pilot
 
 from app.games.catalog import GAMES
+from app.match import opening
+from app.match.credit import Origin
 from app.match.saved import SavedGame
 from app.store import Store
 from app.tercet import Tercet
 from rules import ball, final_number, maze
+from rules.catalog import daily_challenge
 from rules.final_number.game import random_number
 from rules.maze.opponent import Opponent
+from rules.record import record_of, restore
 from rules.session import Session
 
 LANE = "P1 +4 x2\n. # ?-3\n. . P2"
@@ -60,9 +64,38 @@ def self_play(session, plies=10_000, levels=("medium", "easy")):
     return session
 
 
+REFEREES = {game.key: game.referee for game in GAMES}
+
+
+def save(store, session, origin=Origin.PLAYED, **options):
+    """Open a session as the app would, and save it if it has moves."""
+    saved = SavedGame(store, REFEREES[session.game.key], session, origin, **options)
+    if not session.outcome:
+        saved.begin()
+    saved.save()
+    return saved
+
+
+def load(store, game_id):
+    saved = SavedGame.load(store, REFEREES[store.games.load(game_id).record.game], game_id)
+    saved.begin()
+    return saved
+
+
+def from_code(store, session):
+    """Open a session's share code."""
+    session, day = restore(record_of(session)), opening.claimed_day(session)
+    challenge = day and daily_challenge(session.game.key, day).setup
+    return opening.shared(store, REFEREES[session.game.key], session, challenge)
+
+
+def latest(store):
+    return opening.latest(store, REFEREES.values())
+
+
 def app_for(session=None, store=None, games=GAMES, **options):
-    opening = session and (lambda app: SavedGame(app.store, session, **options))
-    return Tercet(store or Store(), opening, games)
+    first = session and (lambda app: app.new_game(session, **options))
+    return Tercet(store or Store(), first, games)
 
 
 class Hands(Pilot):

@@ -5,7 +5,6 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from app.games.ball.campaign import TRICKS, example, levels
-from app.match.saved import SavedGame
 from app.preferences import Preferences
 from app.seeds import SEEDS
 from app.store import Store
@@ -13,11 +12,22 @@ from rules import ball, maze
 from rules.ball.solver import find_par
 from rules.catalog import daily_challenge
 from rules.final_number import best_pair
-from tests.playing import Hands, app_for, hit, miss, number_game, played, self_play, until
+from tests.playing import (
+    Hands,
+    app_for,
+    hit,
+    miss,
+    number_game,
+    played,
+    save,
+    self_play,
+    until,
+)
 
 
-def maze_race(plies=10_000, size=(11, 15), seed=8):
-    setup = maze.MazeSetup(maze.generate(seed, *size), names=("", "Grace"), generated=True)
+def maze_race(plies=10_000, size=(11, 15), seed=8, rival="human"):
+    names = "", "Grace" if rival == "human" else ""
+    setup = maze.MazeSetup(maze.generate(seed, *size), ("human", rival), names, generated=True)
     return self_play(played(maze.GAME, setup), plies, ("medium", "medium"))
 
 
@@ -56,13 +66,13 @@ def finished_daily():
 
 def fill(store):
     """A history: some games of each kind, finished and not."""
-    sessions = [maze_race(seed=seed, size=(7, 9)) for seed in range(9)]
+    sessions = [maze_race(seed=seed, size=(7, 9), rival="medium") for seed in range(9)]
     sessions += [level_game(number) for number in range(1, 8)]
     sessions += [ball_slip(), number_run(), ball_part_way(), maze_race(30)]
     store.players.switch("Grace")
     store.players.switch("Ada")
     for session in sessions:
-        SavedGame(store, session).save()
+        save(store, session)
     start = datetime(2026, 3, 14, 9).timestamp()
     store.database.write(lambda db: db.execute("UPDATE games SET updated = ? + id * 900", [start]))
 

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from app.match.match import Match
-from app.match.seats import MoveFile, Person, Seat
+from app.match.seats import Person, Seat
 from rules.game import IllegalMove
 from rules.maze.routes import Route, corridor, way_to
 from tests.playing import ball_game, maze_game
@@ -70,13 +70,6 @@ async def test_a_refused_move_drops_what_was_typed_after_it():
         await until(lambda: refusals)
         await asyncio.sleep(0.02)
     assert match.session.moves == ["x"]
-
-
-def test_a_move_from_a_file_is_help_and_one_that_takes_over_is_not():
-    watched, taken_over = (Match(ball_game(), [MoveFile("RR")]) for _ in range(2))
-    watched.submit(0, "R")
-    taken_over.ask_for("R")
-    assert (watched.session.assisted, taken_over.session.assisted) == (True, False)
 
 
 def test_time_counts_only_while_shown_and_not_while_stopped(monkeypatch):

@@ -57,7 +57,6 @@ def add_commands(commands: Commands) -> None:
 def play(arguments: Namespace) -> int:
     """Play a board on screen."""
     from app.launch import launch
-    from app.match.saved import SavedGame
     from app.seeds import fresh_seed
     from rules.ball.endless import endless
     from rules.session import Session
@@ -68,7 +67,7 @@ def play(arguments: Namespace) -> int:
     else:
         setup = endless(fresh_seed(), "medium")
     script = files.load(arguments.moves, read_moves, files.MOVES_LIMIT) if arguments.moves else ""
-    return launch(lambda app: SavedGame(app.store, Session(GAME, setup), script=script))
+    return launch(lambda app: app.new_game(Session(GAME, setup), script=script))
 
 
 def run_files(arguments: Namespace) -> int:

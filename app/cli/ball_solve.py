@@ -6,7 +6,10 @@ import sys
 import time
 from contextlib import ExitStack
 
+from app.cli.answers import note_answer_shown
 from app.cli.options import progress_bar, say
+from app.games.ball.referee import cells_that_matter
+from rules.ball import GAME
 from rules.ball.batch import write_bonus
 from rules.ball.board import Board
 from rules.ball.solver import solve
@@ -46,4 +49,5 @@ def bonus_text(board: Board, seconds: float) -> str:
             f"Unproven: the best path found has {len(solution.moves)} moves, "
             f"and the lower bound is {solution.lower_bound}."
         )
+    note_answer_shown(GAME.key, cells_that_matter(board))
     return write_bonus(board, solution.moves)

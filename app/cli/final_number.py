@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from app.cli.options import Commands, add_command, add_group, add_seed
 from app.launch import launch
-from app.match.saved import SavedGame
 from app.seeds import fresh_seed
 from rules.final_number import GAME, NumberSetup, Settings
 from rules.final_number.game import JUMPS, TRIES
@@ -24,4 +23,4 @@ def play(arguments: Namespace) -> int:
     """Play on screen."""
     settings = Settings(arguments.mode, arguments.difficulty, not arguments.classic)
     setup = NumberSetup(settings, fresh_seed(arguments.seed))
-    return launch(lambda app: SavedGame(app.store, Session(GAME, setup)))
+    return launch(lambda app: app.new_game(Session(GAME, setup)))

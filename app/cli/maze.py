@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from app import files
+from app.cli.answers import note_answer_shown
 from app.cli.options import (
     Commands,
     add_address,
@@ -13,8 +14,8 @@ from app.cli.options import (
     number_from,
     say,
 )
+from app.games.maze.referee import printed_board
 from app.launch import launch, launch_editor
-from app.match.saved import SavedGame
 from app.seeds import fresh_seed
 from rules.game import FormatError, TercetError
 from rules.maze import (
@@ -91,7 +92,7 @@ def play_on_screen(arguments: Namespace) -> int:
     kind = ENGINE if engine else arguments.opponent
     kinds = (HUMAN, kind) if arguments.seat == 1 else (kind, HUMAN)
     setup = board._replace(position=draw_mysteries(board.position, seed), kinds=kinds)
-    return launch(lambda app: SavedGame(app.store, Session(GAME, setup), engine=engine, note=note))
+    return launch(lambda app: app.new_game(Session(GAME, setup), engine=engine, note=note))
 
 
 def host(arguments: Namespace) -> int:
@@ -110,7 +111,10 @@ def new(arguments: Namespace) -> int:
     size, note = _size(arguments)
     if note:
         say(note)
-    print(write_position(generate(fresh_seed(arguments.seed), *size), headers=False), end="")
+    position = generate(fresh_seed(arguments.seed), *size)
+    print(write_position(position, headers=False), end="")
+    if arguments.seed is not None:  # `maze play` could deal the very same mysteries
+        note_answer_shown(GAME.key, printed_board(MazeSetup(position)))
     return 0
 
 

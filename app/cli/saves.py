@@ -7,11 +7,10 @@ from datetime import date, datetime
 
 from app.cli.options import Commands, add_command, say
 from app.launch import launch
-from app.match import opening
 from app.net.links import find_link
 from app.store import Store
-from app.store.games import Entry
-from rules.catalog import GAMES, find_game
+from app.store.games import Entry, result_text
+from rules.catalog import GAMES
 from rules.game import TercetError
 from rules.record import restore
 from rules.share import read_code, write_code
@@ -40,22 +39,21 @@ def switch_player(text: str) -> None:
 
 def resume(arguments: Namespace) -> int:
     """Continue the latest unfinished game."""
-    return launch(lambda app: opening.latest(app.store))
+    return launch(lambda app: app.latest())
 
 
 def open_code(arguments: Namespace) -> int:
     """Open a share code, or a friend's link."""
     if link := find_link(" ".join(arguments.code)):
         return launch(lambda app: app.lobby_for(link))
-    record = read_code(" ".join(arguments.code))
-    restore(record)  # so that a bad one is refused here, with an exit status
-    return launch(lambda app: app.shared(record))
+    session = restore(read_code(" ".join(arguments.code)))
+    return launch(lambda app: app.shared(session))
 
 
 def daily(arguments: Namespace) -> int:
     """Play a game's daily challenge."""
     day = arguments.date or date.today()
-    return launch(lambda app: opening.daily(app.store, find_game(arguments.game), day))
+    return launch(lambda app: app.daily(arguments.game, day))
 
 
 def history(arguments: Namespace) -> int:
@@ -77,13 +75,13 @@ def _print_table(entries: list[Entry]) -> None:
     print(heading if entries else "No games yet.")
     for entry in entries:
         when = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}"
-        result = f"{entry.result}, assisted" if entry.assisted else entry.result
-        score = short(entry.score, 8)
+        result, score = result_text(entry), short(entry.score, 8)
         print(printable(row(entry.id, when, entry.game, result, entry.moves, score, entry.player)))
 
 
 def _as_json(store: Store, entry: Entry) -> str:
     fields = entry._asdict()
+    del fields["lost_if_left"], fields["left"]
     fields["updated"] = datetime.fromtimestamp(entry.updated).astimezone().isoformat("T", "seconds")
     fields["daily"] = entry.daily or None
     try:

@@ -62,6 +62,11 @@ class Match(Generic[SetupT, StateT, EventT]):
         return True
 
     @property
+    def offers_rematch(self) -> bool:
+        """Whether another game can be started from this one."""
+        return self.is_local
+
+    @property
     def is_waiting(self) -> bool:
         """Whether no move can be submitted just now."""
         return False
@@ -90,8 +95,6 @@ class Match(Generic[SetupT, StateT, EventT]):
         if isinstance(mover, Person) and mover.on_route:
             self._on_route.add(index)
             mover.on_route = False
-        if isinstance(mover, MoveFile) and mover.moves:
-            session.assisted = True
         self.changed(event)
 
     def ask_for(self, wish: str | Route) -> None:
@@ -223,6 +226,18 @@ class Match(Generic[SetupT, StateT, EventT]):
             return False
         self.pause(self.plays_itself)
         return True
+
+
+class EndedElsewhere(Match[SetupT, StateT, EventT]):
+    """A finished game with a friend, opened again without its host. It can only be looked at."""
+
+    def __init__(self, saved: SavedGame) -> None:
+        seats = [Person() if seat == saved.terms.seat else Seat() for seat in (0, 1)]
+        super().__init__(saved.session, seats, saved)
+
+    @property
+    def is_local(self) -> bool:
+        return False
 
 
 def _raise(error: TercetError) -> None:

@@ -1,51 +1,65 @@
 """The ways to come by a game that is not simply new: the latest, a daily, a share code."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from app.match.saved import SavedGame
+from app.match.credit import Origin
+from app.match.referee import AnyReferee
+from app.match.saved import SavedGame, lineage_of_daily
 from app.store import Store
-from rules.catalog import GAMES, challenge_of_day, find_game
-from rules.game import AnyGame, TercetError
-from rules.record import Record, record_of, restore
+from rules.game import TercetError
+from rules.session import Session
 
 
-def latest(store: Store, games: Iterable[AnyGame] = ()) -> SavedGame:
-    player, games = store.players.current, games or map(find_game, GAMES)
-    found = [(it, game) for game in games for it in store.games.unfinished(player.id, game.key, 9)]
-    for entry, game in sorted(found, key=lambda pair: -pair[0].updated):
+def latest(store: Store, referees: Iterable[AnyReferee]) -> SavedGame:
+    """Open the player's latest unfinished game. Raises `TercetError` if there is none."""
+    player = store.players.current
+    found = [
+        (entry, referee)
+        for referee in referees
+        for entry in store.games.unfinished(player.id, referee.rules.key, 9)
+    ]
+    for entry, referee in sorted(found, key=lambda pair: -pair[0].updated):
         with suppress(TercetError):
-            return SavedGame.load(store, entry.id, game)
+            return SavedGame.load(store, referee, entry.id)
     raise TercetError(f"{player.name} has no unfinished game to resume.")
 
 
-def daily(store: Store, game: AnyGame, day: date) -> SavedGame:
-    """The player's latest go at a day's challenge, where they left it."""
-    for entry in store.games.attempts(store.player_id, game.key, day.isoformat()):
+def daily(store: Store, referee: AnyReferee, day: date, challenge: Any) -> SavedGame:
+    """Open the player's game of a day's challenge, or begin one. `challenge` is its set-up."""
+    lineage = lineage_of_daily(day.isoformat())
+    for entry in store.games.of_lineage(store.player_id, referee.rules.key, lineage):
         with suppress(TercetError):
-            return SavedGame.load(store, entry.id, game)
-    return SavedGame(store, challenge_of_day(game, day))
+            return SavedGame.load(store, referee, entry.id)
+    return SavedGame(store, referee, Session(referee.rules, challenge, day.isoformat()))
 
 
-def shared(store: Store, game: AnyGame, record: Record, vet: Callable[[Any], Any]) -> SavedGame:
-    """A game from a share code. One that came finished is kept, but is no result of ours.
+def claimed_day(session: Session[Any, Any, Any]) -> date | None:
+    """Return the day of the daily that a shared game says it is, unless that day is to come."""
+    with suppress(ValueError):
+        if (day := date.fromisoformat(session.daily)) <= date.today():
+            return day
+    return None
 
-    `vet` takes from a set-up whatever it only claims to be.
+
+def shared(
+    store: Store, referee: AnyReferee, session: Session[Any, Any, Any], challenge: Any = None
+) -> SavedGame:
+    """Store the game from a share code. `challenge` is the true set-up of its `claimed_day`.
+
+    A finished game is kept to watch. Any moves in a code are help with that board.
     """
-    session = restore(record, game)
-    if session.daily and not session.outcome:
-        # Only the true challenge, untouched, counts as the daily.
-        with suppress(ValueError):
-            day = date.fromisoformat(session.daily)
-            if day <= date.today() and record_of(challenge_of_day(game, day)) == record_of(session):
-                return daily(store, game, day)
-        session.daily = ""
-    if not session.outcome:
-        session.setup = vet(session.setup)
-        session.assisted |= bool(session.moves)
-    saved = SavedGame(store, session)
-    saved.as_replay = session.outcome is not None
+    day, write = claimed_day(session), referee.rules.write_setup
+    is_daily = day is not None and write(session.setup) == write(challenge)
+    if day and is_daily and not session.moves:
+        return daily(store, referee, day, challenge)
+    if not (is_daily and session.outcome):
+        session.setup, session.daily = referee.vet(session.setup), ""
+    session.assisted |= bool(session.moves) and not session.outcome
+    saved = SavedGame(store, referee, session, Origin.WATCHED if session.outcome else Origin.PLAYED)
+    if session.moves:
+        saved.note_moves_seen()
     saved.save(even_if_untouched=True)
     return saved

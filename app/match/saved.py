@@ -1,120 +1,239 @@
 """A session and its place in the store."""
 
-from hashlib import sha256
+import os
 from typing import Any
 
+from app.match.credit import Origin, credit_for
+from app.match.referee import AnyReferee
 from app.store import Store
-from app.store.games import Slot
-from rules.game import AnyGame, TercetError, extras_of
+from app.store.boards_seen import digest
+from app.store.credit import Credit
+from app.store.games import Entry, Slot, Source, category_of
+from app.store.players import Player
+from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
 
+_LEFT = "counts as a loss in your rating until you finish it."
+
 
 class SavedGame:
-    """`engine` is the command of an outside opponent, `script` moves to be watched, and `note`
-    a first message. A game that opens `as_replay` is someone else's.
+    """Saves one game for the current player, with what it counts for.
+
+    `engine` is the command of an outside opponent, `script` a file's moves to watch, and `note` a
+    first message for the screen. `link` is the table of a game with a friend. Games with the same
+    `lineage` are copies of one game, and only the first to end counts.
     """
 
     def __init__(
         self,
         store: Store,
+        referee: AnyReferee,
         session: Session[Any, Any, Any],
+        origin: Origin = Origin.PLAYED,
         *,
         engine: str = "",
         script: str = "",
         note: str = "",
+        link: str = "",
+        lineage: str = "",
     ) -> None:
-        self.store, self.session = store, session
-        self.engine, self.script, self.note = engine, script, note
-        self.as_replay = False
+        self.store, self.session, self.origin = store, session, origin
+        self.engine, self.script, self.note, self.link = engine, script, note, link
         self.slot: Slot | None = None
+        self.credit = Credit()  # as last saved
+        self.terms = terms = referee.terms(session.setup)
+        self._best = terms.best
         self._setup = session.game.write_setup(session.setup)
         self._stored: Record | None = None
-        self._stored_finished = self._setup_changes = False
-        self._owner = store.player_id
-        board = extras_of(session.game).board_text(session.setup)
-        self._help_note = f"helped/{session.game.key}/{sha256(board.encode()).hexdigest()[:24]}"
-        if not session.outcome:
-            self._recall_help()
+        self._player_ids = [store.player_id]  # all who have had this game; the last has it now
+        self._lineage = lineage or (
+            lineage_of_daily(session.daily) if session.daily else os.urandom(8).hex()
+        )
+        self._board, self._secrets = digest(terms.board), digest(terms.secrets)
+        self._help_boards = [self._board, *map(digest, terms.also_known_as)]
+        # A branch or a copy starts with moves whose secrets were revealed in another game.
+        self._inherited = session.cursor if origin is Origin.PRACTICE else 0
+        self._has_revealed = False
+        self.category = terms.category or category_of(session.summary.setting)
 
     @classmethod
-    def load(cls, store: Store, game_id: int, game: AnyGame | None = None) -> "SavedGame":
-        """Raises `TercetError` if the game cannot be read."""
+    def load(cls, store: Store, referee: AnyReferee, game_id: int) -> "SavedGame":
+        """Open a stored game. Raises `TercetError` if it cannot be read."""
         try:
-            row = store.games.load(game_id)
-            saved = cls(store, restore(row.record, game), engine=row.engine)
+            record, slot, source, credit = store.games.load(game_id)
+            session = restore(record, referee.rules)
         except TercetError as error:
             raise TercetError(f"That game cannot be opened: {error}.") from error
-        saved.slot, saved.as_replay = row.slot, row.shared
-        saved._stored = record_of(saved.session, saved._setup)
-        saved._stored_finished = saved.session.outcome is not None
+        origin = Origin.HOSTED if source.link else Origin.PLAYED
+        if source.shared or credit.practice:
+            origin = Origin.WATCHED if source.shared else Origin.PRACTICE
+        saved = cls(store, referee, session, origin, engine=source.engine, link=source.link)
+        saved.slot, saved.credit, saved._lineage = slot, credit, source.lineage
+        saved._inherited, saved._has_revealed = session.cursor, bool(source.secrets)
+        saved._stored = record_of(session, saved._setup)
         return saved
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether the game has a stored result, even if its last move is undone now."""
+        return self.credit.result != "unfinished"
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether playing on from here counts for nothing."""
+        return self.credit.practice or (self.has_ended and not self.session.outcome)
+
+    def begin(self) -> None:
+        """Note what showing this game means: a move file is help, and a rated game may be left."""
+        if self.script:
+            self.note_help()
+        if self.has_ended:
+            return
+        self._judge()
+        if self.credit.rival and not self.slot:
+            self._leave_other_games()
+        elif self.credit.rival and any(it.left for it in self._copies()):
+            self.note = f"You left this game for another, so it {_LEFT}"
 
     def follow(self, session: Session[Any, Any, Any]) -> None:
         """Go on with a session whose set-up tells more, as a friend's game does after a mystery."""
         self.session, self._setup = session, session.game.write_setup(session.setup)
-        self._setup_changes = True
 
     def note_help(self) -> None:
-        """The player has seen a hint, a solution or a review: it stays with the board."""
-        self.store.players.set_note(self._help_note, "yes")
+        """Remember that the player has seen a hint, a solution or a review for this board."""
+        self._note_help_for([self.store.players.current, *self._former_players()])
         if not self.session.outcome:
             self.session.assisted = True
-            self.save(helped_just_now=True)
+            self.save(even_if_untouched=True)
 
-    def save(self, *, even_if_untouched: bool = False, helped_just_now: bool = False) -> None:
-        session, player = self.session, self.store.players.current
-        if not (session.moves or self.slot or even_if_untouched or helped_just_now):
+    def note_moves_seen(self) -> None:
+        """Count the moves in a share code as help, unless the player made those moves."""
+        moves, key = " ".join(self.session.moves), self.session.game.key
+        if not self.store.boards_seen.has_played(self.store.player_id, key, self._board, moves):
+            self.note_help()
+
+    def learn_best(self, best: int) -> None:
+        """Take the board's best score from the solver, and give a waiting game its result."""
+        self._best = best
+        if self.session.outcome and not self.has_ended:
+            self._stored = None
+            self.save()
+
+    def save(self, *, even_if_untouched: bool = False) -> None:
+        """Store the game as it stands. One without moves is stored only if asked."""
+        session, stored = self.session, self._stored
+        if not (session.moves or self.slot or even_if_untouched):
             return
-        record = record_of(session, self._setup)
-        if self._stored and self._stored_finished:
-            # A result stands. Undoing it and playing on is another game.
-            if record.moves == self._stored.moves and not helped_just_now:
+        if stored and self.has_ended:
+            if " ".join(session.moves) == stored.moves:
+                session.assisted = stored.assisted if session.outcome else session.assisted
                 return
-            self.slot = None
-        elif self.slot and self._only_time_differs(record) and player.id == self._owner:
+            self.origin = Origin.PRACTICE
+            self._become_copy()
+        elif self.store.player_id != self._player_ids[-1]:
+            self._hand_over()
+        elif self.slot and self._only_time_differs():
             # A whole save would take the game from another window that is playing it.
-            self.store.games.save_time(self.slot, record)
+            self.store.games.save_time(self.slot, record_of(session, self._setup))
             return
-        if not self.slot or session.outcome or player.id != self._owner:
-            self._recall_help()
-            record = record._replace(assisted=session.assisted)
-        self.slot = self.slot or Slot()
-        self.store.games.save(
-            player,
-            self.slot,
-            record,
-            session.summary,
-            engine=self.engine,
-            shared=self.as_replay,
-            wins_daily=self.wins_daily,
-            new_setup=self._setup_changes,
+        elif self.slot and not self.link and self.store.games.is_taken(self.slot):
+            self._become_copy()
+        self._write()
+
+    def _write(self) -> None:
+        session, was_lost_if_left = self.session, self.credit.lost_if_left
+        self._note_secrets_revealed()
+        self._judge()
+        source = Source(
+            self._lineage,
+            self._board,
+            self.category,
+            self._secrets if self._has_revealed else "",
+            self.engine,
+            self.link,
+            self.origin is Origin.WATCHED,
         )
-        self._stored, self._stored_finished = record, session.outcome is not None
-        self._owner = player.id
+        player, record = self.store.players.current, record_of(session, self._setup)
+        self.slot, self._stored = self.slot or Slot(), record
+        self.store.games.save(player, self.slot, record, session.summary, source, self.credit)
+        if self.credit.lost_if_left and not was_lost_if_left:
+            self._leave_other_games()  # or starting several games at once would dodge the rule
 
-    @property
-    def link(self) -> str:
-        """Where it goes on, if it is an unfinished game with a friend elsewhere."""
-        if not self.slot or self.session.outcome:
-            return ""
-        return self.store.players.note(f"link/{self.slot.id}")
+    def _judge(self) -> None:
+        """Work out the game's credit, given what the player's other games have shown them."""
+        session, store, key = self.session, self.store, self.session.game.key
+        own_id = self.slot.id if self.slot else 0
+        ended_elsewhere = (it.id != own_id and it.result != "unfinished" for it in self._copies())
+        if self.origin is Origin.PLAYED and any(ended_elsewhere):
+            self.origin = Origin.PRACTICE
+        won_before = bool(session.outcome) and store.boards_seen.has_won(
+            store.player_id, key, self._board, own_id
+        )
+        if self.origin is not Origin.WATCHED and not session.assisted:
+            session.assisted = self._has_seen_answer()
+        credit = credit_for(
+            session, self.origin, self.terms, best=self._best, won_before=won_before
+        )
+        session.assisted |= credit.practice
+        # Undoing moves does not take a game back to before it could be lost by leaving.
+        self.credit = credit._replace(lost_if_left=credit.lost_if_left or self.credit.lost_if_left)
 
-    @link.setter
-    def link(self, link: str) -> None:
-        if self.slot:
-            self.store.players.set_note(f"link/{self.slot.id}", link)
+    def _copies(self) -> list[Entry]:
+        store = self.store
+        return store.games.of_lineage(store.player_id, self.session.game.key, self._lineage)
 
-    @property
-    def wins_daily(self) -> bool:
+    def _has_seen_answer(self) -> bool:
+        """Return whether the player has had help on this board, or seen its secrets elsewhere."""
+        seen, player, key = self.store.boards_seen, self.store.player_id, self.session.game.key
+        own_id = self.slot.id if self.slot else 0
+        return seen.had_help(player, key, self._help_boards) or (
+            bool(self.terms.secrets)
+            and seen.knows_secrets(player, key, self._board, self._secrets, own_id)
+        )
+
+    def _note_secrets_revealed(self) -> None:
         session = self.session
-        if not session.daily or not session.outcome or self.as_replay:
-            return False
-        return extras_of(session.game).wins_daily(session.setup, session.state)
+        self._inherited = min(self._inherited, session.cursor)
+        if not any(it.revealed for it in session.events[self._inherited :]):
+            return
+        if not self._has_revealed:
+            self._note_help_for(self._former_players())
+        self._has_revealed = True
 
-    def _recall_help(self) -> None:
-        if not self.as_replay and self.store.players.note(self._help_note):
+    def _note_help_for(self, players: list[Player]) -> None:
+        for player in players:
+            self.store.boards_seen.note_help(player, self.session.game.key, self._board)
+
+    def _former_players(self) -> list[Player]:
+        """Return those who had this game before a swap. They could swap back to their copy."""
+        ids = set(self._player_ids) - {self.store.player_id}
+        return [it for it in self.store.players.all() if it.id in ids] if ids else []
+
+    def _hand_over(self) -> None:
+        """Carry the game on under the current player. Another player's moves are help."""
+        if self.slot:
             self.session.assisted = True
+            self._become_copy()
+        self._player_ids.append(self.store.player_id)
 
-    def _only_time_differs(self, record: Record) -> bool:
+    def _become_copy(self) -> None:
+        """Save to a new row from now on, and leave the present one as it is."""
+        if stored := self._stored:
+            self._inherited = min(len(stored.moves.split()) - stored.undone, self.session.cursor)
+        self.slot, self._has_revealed = None, False
+
+    def _leave_other_games(self) -> None:
+        records, arguments = self.store.records, (self.store.player_id, self.session.game.key)
+        if rival := records.rival_at_stake(*arguments, self._lineage):
+            self.note = f"{self.note} The game that you left against {rival} {_LEFT}".strip()
+        records.count_left_games(*arguments, self._lineage)
+
+    def _only_time_differs(self) -> bool:
+        record = record_of(self.session, self._setup)
         return self._stored is not None and self._stored._replace(seconds=record.seconds) == record
+
+
+def lineage_of_daily(day: str) -> str:
+    """Return the lineage that all of a player's tries at one daily challenge share."""
+    return f"daily/{day}"

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from app.match.credit import Origin
 from app.match.match import Match
+from app.match.referee import AnyReferee
 from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
-from app.net.links import fingerprint, new_secret, secret_of
+from app.net.links import fingerprint, secret_of
 from app.net.protocol import WATCHING, Company, Message, Move, Rematch, State
 from app.store import Store
 from rules.game import FormatError, IllegalMove, TercetError
@@ -23,7 +25,10 @@ MazeSession = Session[MazeSetup, Position, Step]
 
 
 class Ticket(NamedTuple):
-    """What a player keeps of a table: their secret, and which saved game its present round is."""
+    """What a player keeps of a table: the secret that their seat belongs to.
+
+    A ticket from version 2 of the store also names the saved game of one round.
+    """
 
     token: str
     round: int = -1
@@ -51,6 +56,7 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
     def __init__(
         self,
         store: Store,
+        referee: AnyReferee,
         link: str,
         state: State,
         company: Company,
@@ -61,7 +67,7 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         self._asked: Move | None = None  # sent, and not yet answered
         session = self._session_of(state)
         seats = [Person() if seat == state.seat else Elsewhere() for seat in (0, 1)]
-        saved = None if state.seat == WATCHING else _saved(store, link, state, session)
+        saved = None if state.seat == WATCHING else _saved(store, referee, link, state, session)
         super().__init__(session, seats, saved)
 
     @property
@@ -75,6 +81,10 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
     @property
     def is_local(self) -> bool:
         return False
+
+    @property
+    def offers_rematch(self) -> bool:
+        return self.seat != WATCHING
 
     @property
     def away(self) -> list[int]:
@@ -161,18 +171,22 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         return first, second
 
 
-def _saved(store: Store, link: str, state: State, session: MazeSession) -> SavedGame:
-    """The player's own copy, which is one saved game however often they come back."""
-    ticket, saved = Ticket.of(store, link) or Ticket(new_secret()), SavedGame(store, session)
-    if ticket.round == state.round:
+def _saved(
+    store: Store, referee: AnyReferee, link: str, state: State, session: MazeSession
+) -> SavedGame:
+    """Return the player's own copy of a round: one saved game, however often they come back."""
+    ticket = Ticket.of(store, link)
+    lineage = f"table/{fingerprint(secret_of(link))}/{state.round}"
+    if ticket and ticket.round == state.round:
+        lineage = f"game/{ticket.game_id}"
+    saved = SavedGame(store, referee, session, Origin.HOSTED, link=link, lineage=lineage)
+    for entry in store.games.of_lineage(store.player_id, GAME.key, lineage)[:1]:
         with suppress(TercetError):
-            saved = SavedGame.load(store, ticket.game_id)
-            session.seconds = saved.session.seconds
+            saved = SavedGame.load(store, referee, entry.id)
+            session.seconds, session.assisted = saved.session.seconds, saved.session.assisted
     saved.follow(session)
+    saved.link = link
     saved.save(even_if_untouched=True)
-    if saved.slot:
-        ticket._replace(round=state.round, game_id=saved.slot.id).keep(store, link)
-        saved.link = link
     return saved
 
 

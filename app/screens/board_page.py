@@ -1,13 +1,16 @@
 """A game's board and panels, bound to one reactive frame. Play and replay both build on it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Generic
 
 from textual.reactive import var
 from textual.widget import Widget
 
+from app.match.saved import SavedGame
 from app.screens.page import Backing, Page
 from app.screens.plugin import GamePlugin, Help
+from app.search.process import SearchDied
 from rules.game import SetupT, StateT
 from rules.session import EventT, Session
 from widgets.frame import AnyFrame
@@ -16,12 +19,12 @@ from widgets.text import text
 
 
 class GamePage(Page, Generic[SetupT, StateT, EventT]):
-    """Any page about one game."""
+    """Any page about one game. `saved` is its place in the store, if it is the player's own."""
 
-    def __init__(self, session: Session[SetupT, StateT, EventT]) -> None:
+    def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
         title = session.game.title
         super().__init__(f"{title} · daily {session.daily}" if session.daily else title)
-        self.session = session
+        self.session, self.saved = session, saved
         self.game: GamePlugin[SetupT, StateT, EventT] = self.shell.games[session.game.key]
 
     def help(self) -> Help:
@@ -30,7 +33,13 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
     async def action_share(self) -> None:
         from app.screens.share import ShareScreen
 
-        await self.app.push_screen(ShareScreen(self.session))
+        session, daily_result = self.session, ""
+        if session.daily and session.outcome and self.saved and self.saved.credit.counted:
+            streak = self.store.records.daily_streak(self.store.player_id, self.game.key)
+            search, ascii_only = self.shell.search, self.shell.preferences.ascii_only
+            with suppress(SearchDied):  # the codes can still be shared
+                daily_result = await self.game.daily_result(search, session, streak, ascii_only)
+        await self.app.push_screen(ShareScreen(session, daily_result))
 
 
 class BoardPage(GamePage[SetupT, StateT, EventT]):
@@ -39,8 +48,8 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
 
     frame: var[AnyFrame | None] = var(None)
 
-    def __init__(self, session: Session[SetupT, StateT, EventT]) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
+        super().__init__(session, saved)
         self.board, self.score = self.game.board(), self.game.score()
         self.add_class(self.game.key, update=False)
 

@@ -11,7 +11,6 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from app.keyboard.bindings import bind
-from app.match.saved import SavedGame
 from app.screens.dialogs import Confirm
 from app.screens.drafts import Draft, DraftKind
 from app.screens.my_boards import MyBoards
@@ -188,7 +187,7 @@ class EditorScreen(Page):
 
     async def action_try(self) -> None:
         if session := self._session():
-            saved = SavedGame(self.store, session, note="Esc goes back to the editor.")
+            saved = self.shell.new_game(session, note="Esc goes back to the editor.")
             await self.shell.open(saved)
 
     async def action_share(self) -> None:

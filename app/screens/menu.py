@@ -1,28 +1,28 @@
 """The menu: the games, the games to continue, and a preview of whichever is highlighted."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import date, datetime
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from textual import events, on
+from textual import events, on, work
 from textual.containers import Vertical, VerticalScroll
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from app.keyboard.bindings import bind
-from app.match import opening
 from app.match.saved import SavedGame
 from app.net.links import find_link
 from app.screens.page import Page, titled
 from app.screens.plugin import AnyPlugin, Help
 from app.screens.preview import Preview
+from app.screens.shell import Place
 from app.store.games import Entry, name_of
 from app.store.players import DEFAULT_NAME
 from rules.catalog import daily_streak
 from rules.game import TercetError
+from rules.session import Session
 from rules.words import counted
 from widgets.big import big
 from widgets.text import BLANK, Line, content, line, spread
@@ -37,7 +37,7 @@ class Row(NamedTuple):
     label: Line
     game: AnyPlugin | None = None
     action: str = ""
-    saved: Callable[[], SavedGame] | None = None
+    saved: Callable[[], Awaitable[SavedGame]] | None = None
     note: str = ""
     remark: Line = BLANK
 
@@ -108,17 +108,25 @@ class MenuScreen(Page):
     def _show_row(self) -> None:
         row = self._rows[self._list.highlighted or 0]
         game = self._highlighted_game
-        frame = game.sample()
         if not self.store.database.notices:
             self.say(row.note, "$muted")
         if row.saved:
-            try:
-                frame = game.frame_of(row.saved().session, self.player)
-            except TercetError as error:
-                self.say(str(error), "$loss")
-        self._preview.show(game, frame)
+            self._preview_saved_game(game, row)
+        else:
+            self._preview.show(game, game.sample())
         rules = (each for rule in game.help.rules for each in (BLANK, line((rule, "$muted"))))
         self._how_to_play.update(content(line((game.help.goal, "$info")), *rules))
+
+    @work(group="preview")
+    async def _preview_saved_game(self, game: AnyPlugin, row: Row) -> None:
+        assert row.saved
+        try:
+            frame = game.frame_of((await row.saved()).session, self.player)
+        except TercetError as error:
+            frame = game.sample()
+            self.say(str(error), "$loss")
+        if row is self._rows[self._list.highlighted or 0]:
+            self._preview.show(game, frame)
 
     @on(OptionList.OptionSelected)
     async def _choose_row(self, event: OptionList.OptionSelected) -> None:
@@ -129,7 +137,7 @@ class MenuScreen(Page):
         await self.app.push_screen(self._games[number - 1].screens().setup())
 
     async def action_continue_latest(self) -> None:
-        await self._open(lambda: opening.latest(self.store, [game.rules for game in self._games]))
+        await self._open(self.shell.latest)
 
     async def action_records(self) -> None:
         from app.screens.records import RecordsScreen
@@ -151,26 +159,34 @@ class MenuScreen(Page):
         from app.screens.prompt import Prompt
 
         question = "Paste or type a share code, or a friend's link."
-        await self.shell.ask(Prompt("Open", question, self._from_message), self.shell.go_to)
+        await self.shell.ask(Prompt("Open", question, self._read_message), self._open_message)
 
     async def on_paste(self, event: events.Paste) -> None:
-        await self._open(lambda: self._from_message(event.text))
+        try:
+            await self._open_message(self._read_message(event.text))
+        except TercetError as error:
+            self.say(str(error), "$loss")
 
     @property
     def _highlighted_game(self) -> AnyPlugin:
         return self._rows[self._list.highlighted or 0].game or self._games[0]
 
-    def _from_message(self, message: str) -> SavedGame | Screen[None]:
+    def _read_message(self, message: str) -> str | Session[Any, Any, Any]:
+        """Return the link in a message, or else its share code's game. Raises `TercetError`."""
         from rules.share import read_code
 
-        if link := find_link(message):
-            return self.shell.lobby_for(link)
         try:
-            return self.shell.shared(read_code(message))
+            return find_link(message) or self.shell.restore(read_code(message))
         except TercetError as error:
             raise TercetError(f"That cannot be opened: {error}.") from error
 
-    async def _open(self, make: Callable[[], SavedGame | Screen[None]]) -> None:
+    async def _open_message(self, found: str | Session[Any, Any, Any]) -> None:
+        shell = self.shell
+        await self._open(
+            lambda: shell.lobby_for(found) if isinstance(found, str) else shell.shared(found)
+        )
+
+    async def _open(self, make: Callable[[], Place | Awaitable[Place]]) -> None:
         try:
             await self.shell.go_to(make())
         except TercetError as error:
@@ -215,11 +231,20 @@ class MenuScreen(Page):
         game, played = self.shell.games[entry.game], datetime.fromtimestamp(entry.updated)
         setting = f"daily {entry.daily[5:]}" if entry.daily else name_of(entry.setting)
         when = f" {played:%H:%M}" if played.date() == date.today() else f" {played:%b %d}"
+        note = f"{setting}: {counted(entry.moves, 'move')}, last played {played:%Y-%m-%d %H:%M}."
+        if entry.left:
+            note = f"{setting}: it counts as a loss in your rating until you finish it."
+        elif entry.lost_if_left:
+            note = f"{setting}: finish it before another rated game, or it counts as a loss."
+
+        async def load() -> SavedGame:
+            return SavedGame.load(self.store, game.referee, entry.id)
+
         return Row(
             line(f"{entry.game.title()} ", (setting, "$info")),
             game,
-            saved=partial(SavedGame.load, self.store, entry.id, game.rules),
-            note=f"{setting}: {counted(entry.moves, 'move')}, last played {played:%Y-%m-%d %H:%M}.",
+            saved=load,
+            note=note,
             remark=line((when, "$muted")),
         )
 
@@ -230,7 +255,7 @@ class MenuScreen(Page):
         return Row(
             line(game.rules.title),
             game,
-            saved=lambda: opening.daily(self.store, game.rules, date.today()),
+            saved=lambda: self.shell.daily(game.key, date.today()),
             note="Today's challenge, the same for everyone.",
             remark=line((star, "$prompt"), (f"streak {streak}" if streak else "", "$muted")),
         )

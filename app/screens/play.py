@@ -46,7 +46,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
     WHILE_PLAYING = frozenset({"move", "hint", "give_up", "pause"})
 
     def __init__(self, match: Match[SetupT, StateT, EventT]) -> None:
-        super().__init__(match.session)
+        super().__init__(match.session, match.saved)
         self.match = match
         self.hint: Hint | None = None
         self._hints_asked = 0  # in this position
@@ -54,6 +54,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         self._greeted = self.player
         self._flash: Timer | None = None
         self._bars_show: object = None
+        self._was_practice = False
 
     # What a game's screen supplies.
 
@@ -94,7 +95,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
             self._flash.stop()
         self._flash = self.set_timer(_FLASH_SECONDS, self.show_frame) if flash else None
         session, match = self.session, self.match
-        bars = session.outcome, session.assisted, match.plays_itself, self.store.database.problem
+        bars = session.outcome, self.standing, match.plays_itself, self.store.database.problem
         if bars != self._bars_show:
             self._bars_show = bars
             self.update_bars()
@@ -106,9 +107,16 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         self._look_at(self.session.cursor)
         return True
 
+    @property
+    def standing(self) -> str:
+        """The word that warns that this game counts for less, or nothing."""
+        if self.saved and self.saved.is_practice:
+            return "practice"
+        return "assisted" if self.session.assisted else ""
+
     def status(self) -> Line:
         who = " against ".join(self.game.names(self.session.setup, self.player))
-        return line(("assisted  " if self.session.assisted else "", "$prompt"), (who, "bold"))
+        return line((self.standing and f"{self.standing}  ", "$prompt"), (who, "bold"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match = self.match
@@ -124,6 +132,8 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
             return bool(self.game.resignation(0) and match.people)
         if action in ("undo", "redo", "restart"):
             return match.is_local
+        if action == "rematch" and not match.offers_rematch:
+            return False
         if action in ("share", "rematch"):
             return match.is_local or self.session.outcome is not None
         return action != "move" or bool(match.people)
@@ -134,14 +144,14 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         self.set_interval(1, self.match.tick)
         self.run_worker(self.match.run(), group="match")
         self._changed(None)
-        if self.match.saved and self.match.saved.note:
-            self.say(self.match.saved.note, "$prompt")
 
     def reload(self) -> None:
         self.match.show(True)
         if self._greeted != self.player and self.match.is_local:
             self._greeted = self.player
-            self.say(f"Hello, {self.player}. The game is yours from here.")
+            self.match.save()
+            helped = ", as an assisted game" if self.standing == "assisted" else ""
+            self.say(f"Hello, {self.player}. The game is yours from here{helped}.")
         self.show_frame()
 
     def on_screen_suspend(self) -> None:
@@ -198,10 +208,14 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
             if seat is not None and not self.session.outcome:
                 self.match.submit(seat, self.game.resignation(seat) or "")
 
-        await self.shell.ask(Confirm("Give up?", "It counts as a loss.", "Give up"), give_up)
+        detail = "This is practice." if self.standing == "practice" else "It counts as a loss."
+        await self.shell.ask(Confirm("Give up?", detail, "Give up"), give_up)
 
     async def action_rematch(self) -> None:
-        await self.shell.rematch(self.match, replacing=1)
+        try:
+            await self.shell.rematch(self.match, replacing=1)
+        except SearchDied as error:
+            self.refuse(error)
 
     async def action_report(self) -> None:
         if self.is_active and self.session.outcome:
@@ -217,8 +231,8 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
             except SearchDied:
                 self.say("No hint: the thinking process keeps stopping.", "$loss")
                 return
-            if self.match.saved:
-                self.match.saved.note_help()
+            if self.saved:
+                self.saved.note_help()
             self.say(self.hint.text)
             self.show_frame()
 
@@ -243,6 +257,19 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
             self.say(f"The game is over. {key_for(self, 'report')} shows the report.", "$prompt")
             if event is not None:
                 self.app.call_next(self.action_report)
+        self._tell_standing()
         if self.match.news:
             self.say(self.match.news, "$prompt")
         self.tell_notices()
+
+    def _tell_standing(self) -> None:
+        """Say when play turns into practice, and pass on any note from the saved game."""
+        if not self.saved:
+            return
+        if self.saved.is_practice and not (self._was_practice or self.session.outcome):
+            new = key_for(self, "rematch")
+            self.say(f"This is practice, so it will not count. {new} starts a new game.", "$prompt")
+        self._was_practice = self.saved.is_practice
+        if self.saved.note:
+            self.say(self.saved.note, "$prompt")
+            self.saved.note = ""

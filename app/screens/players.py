@@ -49,7 +49,8 @@ class PlayersScreen(Page):
 
     def help(self) -> Help:
         rules = [
-            "Swapping during a game carries it on under the new name, and leaves the old a copy.",
+            "Swapping during a game carries it on under the new name, as an assisted game. "
+            "The old player keeps a copy.",
             "Deleting a player deletes their games too.",
         ]
         return Help("Players", "Each player has their own saved games and records.", rules)

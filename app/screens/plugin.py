@@ -7,10 +7,12 @@ from typing import Any, Generic, NamedTuple
 from textual.screen import Screen
 
 from app.match.match import Match
+from app.match.referee import Referee
 from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
 from app.search.process import SearchProcess
 from app.store import Store
+from rules.catalog import daily_grid
 from rules.game import Game, SetupT, StateT
 from rules.session import EventT, Session
 from widgets.frame import Frame, FrameView
@@ -57,6 +59,11 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     def key(self) -> str:
         """The game's short name, as in commands and saved games."""
         return self.rules.key
+
+    @property
+    def referee(self) -> Referee[SetupT]:
+        """Says what the game's set-ups count for in the records."""
+        return Referee(self.rules)
 
     # Screens and widgets
 
@@ -127,9 +134,19 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
         """Return the move by which a seat gives up, or None if the game has no such move."""
         return None
 
-    def vet(self, setup: SetupT) -> SetupT:
-        """Return a share code's set-up without the claims that a code could fake."""
-        return setup
+    async def challenge(self, search: SearchProcess, seed: str) -> SetupT:
+        """Return a daily's set-up. Override it if making one needs a search."""
+        return self.rules.challenge(seed)
+
+    async def daily_result(
+        self,
+        search: SearchProcess,
+        session: Session[SetupT, StateT, EventT],
+        streak: int,
+        ascii_only: bool,
+    ) -> str:
+        """Return a finished daily's result to paste. Override it if that needs a search."""
+        return daily_grid(session, streak, plain=ascii_only)
 
     def frame_of(
         self, session: Session[SetupT, StateT, EventT], player: str, cursor: int | None = None

@@ -14,7 +14,7 @@ from app.match.saved import SavedGame
 from app.screens.page import Page, titled
 from app.screens.plugin import AnyPlugin, Help
 from app.screens.replay import ReplayScreen
-from app.store.games import Entry, name_of
+from app.store.games import Entry, category_of, name_of, result_text
 from rules.game import TercetError
 from rules.ratings import rating_text
 from rules.words import counted, printable, short
@@ -56,10 +56,14 @@ class RecordsScreen(Page):
     def help(self) -> Help:
         rules = [
             "A best is an unassisted win: the most points, or in Final Number the fewest failures.",
-            "An assisted win counts as won, but neither adds to a streak nor ends one.",
-            "A game that arrived finished in a share code is listed, but not counted.",
+            "A streak counts unassisted wins on generated boards and levels, each board once. "
+            "Any other win neither adds to it nor ends it. A loss always ends it.",
+            "A game counts once, by its first ending. Play after that is practice.",
+            "Practice, and a game that came finished in a share code, are listed but not counted.",
+            "A rated game left after five moves counts as a loss in your rating once you start "
+            "another, until you finish it.",
         ]
-        meanings = "won", "won, assisted", "drawn", "lost"
+        meanings = "won", "won, but not for the streak", "drawn", "lost"
         legend = list(zip(map(line, _MARKS.values()), meanings, strict=True))
         return Help("Records", "See how you have done, and replay any game.", rules, legend)
 
@@ -93,10 +97,10 @@ class RecordsScreen(Page):
 
     @on(DataTable.RowSelected)
     async def action_replay(self) -> None:
-        if (saved := self._highlighted()) and saved.link:
+        if (saved := self._highlighted()) and saved.link and not saved.has_ended:
             self.say("A game with a friend has its replay once it is over.", "$muted")
         elif saved:
-            await self.app.push_screen(ReplayScreen(saved.session, saved.engine))
+            await self.app.push_screen(ReplayScreen(saved.session, saved))
 
     async def action_resume(self) -> None:
         if saved := self._highlighted():
@@ -106,7 +110,7 @@ class RecordsScreen(Page):
         try:
             if self._entries:
                 entry = self._entries[self._table.cursor_row]
-                return SavedGame.load(self.store, entry.id, self._game.rules)
+                return SavedGame.load(self.store, self._game.referee, entry.id)
         except TercetError as error:
             self.say(str(error), "$loss")
         return None
@@ -116,7 +120,9 @@ class RecordsScreen(Page):
         for best in self.store.records.bests(self.store.player_id, game.key, 30):
             score, moves = f" {short(best.score, 7)}", f" in {counted(best.moves, 'move')}"
             figures = line((score, "bold $gain"), (moves, "$muted"))
-            rows.append(content(spread(line(name_of(best.setting)), figures, width)))
+            own_board = best.category != category_of(best.setting)
+            name = f"{'Own board, ' if own_board else ''}{name_of(best.setting)}"
+            rows.append(content(spread(line(name), figures, width)))
         self._bests.set_options(rows or [text(("Win unassisted to set one.", "$muted"))])
         ratings = self._ratings = game.ratings(self.store)
         title = f"Rating {rating_text(ratings)}" if len(ratings) > 1 else "Recent results"
@@ -140,11 +146,11 @@ class RecordsScreen(Page):
         for entry in self.store.games.page(player, self._game.key, len(self._entries), count):
             self._entries.append(entry)
             setting = f"Daily {entry.daily}" if entry.daily else name_of(entry.setting)
-            result = f"{entry.result}, assisted" if entry.assisted else entry.result
+            colour = _RESULT_COLOURS.get("lost" if entry.left else entry.result, "muted")
             self._table.add_row(
                 Text(f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}", colours["muted"]),
                 Text(pad(setting, max(18, min(44, self.app.size.width - 62)))),
-                Text(printable(result), colours[_RESULT_COLOURS.get(entry.result, "muted")]),
+                Text(printable(result_text(entry)), colours["muted" if entry.practice else colour]),
                 Text(short(entry.score, 6), justify="right"),
                 Text(str(entry.moves), justify="right"),
             )

@@ -8,6 +8,7 @@ from textual import events, on
 from textual.widget import Widget
 
 from app.keyboard.bindings import bind
+from app.match.credit import Origin
 from app.match.saved import SavedGame
 from app.screens.board_page import BoardPage
 from rules.session import Session
@@ -26,7 +27,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         bind("left", "step(-1)", "Back", "A move back"),
         bind("right", "step(1)", "On", "A move on"),
         bind("space", "play_or_pause", "Play", "Play or pause"),
-        bind("enter", "play_on", "Take over", "Play on from here (assisted)"),
+        bind("enter", "play_on", "Take over", "Play on from here, as practice"),
         bind("home", "jump(0)", "", "The start"),
         bind("end", "jump(10)", "", "The end"),
         bind("pageup,up", "step(-10)", "", "Ten moves back"),
@@ -39,16 +40,16 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
     def __init__(
         self,
         session: Session[Any, Any, Any],
-        engine: str = "",
+        saved: SavedGame | None = None,
         *,
         cursor: int = 0,
         overlay: object = None,
         note: str = "",
         playing: bool = False,
     ) -> None:
-        super().__init__(session)
+        super().__init__(session, saved)
         self.heading += " · replay"
-        self._engine, self._playing, self._cursor = engine, playing, cursor
+        self._playing, self._cursor = playing, cursor
         self._opening = cursor, overlay, note
         self._scrubber = Picture(self._draw_scrubber, id="scrubber")
 
@@ -84,7 +85,8 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         if branch.outcome:
             self.say("The game is over here. Step back to play on.", "$prompt")
             return
-        saved = SavedGame(self.store, branch, engine=self._engine)
+        engine = self.saved.engine if self.saved else ""
+        saved = self.shell.new_game(branch, Origin.PRACTICE, engine=engine)
         await self.shell.open(saved, replacing=len(self.app.screen_stack) - 1)
 
     def _set_playing(self, playing: bool) -> None:

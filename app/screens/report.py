@@ -13,6 +13,7 @@ from app.match.match import Match
 from app.screens.board_page import GamePage
 from app.screens.dialogs import KeyButton
 from app.screens.replay import ReplayScreen
+from app.search.process import SearchDied
 from app.store.games import merit_key
 from rules.words import counted, scored
 from widgets.text import Line, content, line
@@ -41,11 +42,11 @@ class ReportScreen(GamePage[Any, Any, Any]):
         bind("m", "app.menu", "Menu", "Back to the menu"),
         bind("r", "replay", "Replay", "Replay the game"),
         bind("c", "share", "Share", "Share code", "game.share"),
-        bind("z", "undo", "Undo", "Undo the last move", "game.undo"),
+        bind("z", "undo", "Undo", "Undo the last move, and practise", "game.undo"),
     ]
 
     def __init__(self, match: Match[Any, Any, Any]) -> None:
-        super().__init__(match.session)
+        super().__init__(match.session, match.saved)
         self.match = match
         self._said, self._facts = Static(id="said"), (Static(), Static())
 
@@ -58,10 +59,9 @@ class ReportScreen(GamePage[Any, Any, Any]):
 
     def next_steps(self) -> list[tuple[str, str, str]]:
         """For each button: its key, its label and its action."""
-        return [
-            ("n", "Play again" if self.match.is_local else "Rematch", "screen.rematch"),
-            ("m", "Menu", "app.menu"),
-        ]
+        again = "n", "Play again" if self.match.is_local else "Rematch", "screen.rematch"
+        menu = "m", "Menu", "app.menu"
+        return [again, menu] if self.match.offers_rematch else [menu]
 
     def compose_body(self) -> Iterable[Widget]:
         buttons = Horizontal(*(KeyButton(*step) for step in self.next_steps()), classes="buttons")
@@ -71,6 +71,8 @@ class ReportScreen(GamePage[Any, Any, Any]):
         yield report
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "rematch":
+            return self.match.offers_rematch
         return action != "undo" or self.match.is_local
 
     def on_mount(self) -> None:
@@ -94,31 +96,42 @@ class ReportScreen(GamePage[Any, Any, Any]):
         self._facts[1].update(content(*rows[half:]))
 
     async def action_replay(self) -> None:
-        await self.app.push_screen(ReplayScreen(self.session, self.match.engine))
+        await self.app.push_screen(ReplayScreen(self.session, self.saved))
 
     async def action_rematch(self) -> None:
-        await self.shell.rematch(self.match, replacing=2)
+        try:
+            await self.shell.rematch(self.match, replacing=2)
+        except SearchDied as error:
+            self.say(f"No new game: {error}.", "$loss")
 
     def action_undo(self) -> None:
         self.action_back()
         self.match.undo()
 
     def _standing(self) -> Iterable[Line]:
-        """What this game means for the records."""
-        session, saved, records = self.session, self.match.saved, self.store.records
-        player, summary, game = self.store.player_id, session.summary, session.game
-        if session.assisted:
-            yield line(("You had help on this board, so this game sets no record.", "$prompt"))
-        elif summary.result == "won" and saved and saved.slot:
-            best = records.best(player, game.key, summary.setting, other_than=saved.slot.id)
+        """Yield the sentences on what this game means for the records."""
+        if not (saved := self.saved):
+            return
+        session, credit, records = self.session, saved.credit, self.store.records
+        player, game = self.store.player_id, session.game
+        if credit.practice:
+            yield line(("This was practice, so it is not counted in your records.", "$prompt"))
+            return
+        if session.assisted and credit.result == "lost":
+            yield line(("You had help on this board. A loss counts all the same.", "$prompt"))
+        elif session.assisted:
+            said = "You had help on this board, or had seen its secrets, so this sets no record."
+            yield line((said, "$prompt"))
+        elif credit.sets_best and saved.slot:
+            best = records.best(player, game.key, saved.category, other_than=saved.slot.id)
             if best is None:
                 yield line(("★ Your first win here: a personal best.", "$prompt"))
-            elif merit_key(summary) > best.merit:
+            elif merit_key(session.summary) > best.merit:
                 was = f"{scored(best.score, game.score_name)} in {counted(best.moves, 'move')}"
                 yield line((f"★ A new personal best! The old one was {was}.", "bold $prompt"))
-        if session.daily:
+        if session.daily and credit.counted:
             streak = f"Your daily streak is {records.daily_streak(player, game.key)}."
-            if summary.result == "won" and saved and not saved.wins_daily:
+            if credit.sets_best and not credit.wins_daily:
                 streak = "The daily streak needs the best score."
             share = key_for(self, "share")
             yield line((f"{streak} Press {share} for a result to paste.", "$mystery"))

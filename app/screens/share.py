@@ -10,7 +10,6 @@ from textual.widgets import Static, Tabs
 
 from app.keyboard.bindings import bind
 from app.screens.dialogs import Dialog
-from rules.catalog import daily_grid
 from rules.record import record_of, write_record
 from rules.session import Session
 from rules.share import MAX_UNPACKED_BYTES, write_code
@@ -32,14 +31,10 @@ class ShareScreen(Dialog[None]):
         bind("enter", "close", "", "Close this"),
     ]
 
-    def __init__(self, session: Session[Any, Any, Any]) -> None:
+    def __init__(self, session: Session[Any, Any, Any], daily_result: str = "") -> None:
         super().__init__()
         record = record_of(session)
-        self._texts: dict[str, str] = {}
-        if session.daily and session.outcome:
-            streak = self.store.records.daily_streak(self.store.player_id, record.game)
-            plain = self.shell.preferences.ascii_only
-            self._texts["Daily result"] = daily_grid(session, streak, plain=plain)
+        self._texts = {"Daily result": daily_result} if daily_result else {}
         if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
             self._texts["Whole game"] = write_code(record)
         self._texts["Challenge"] = write_code(record.challenge())

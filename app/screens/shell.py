@@ -1,6 +1,7 @@
 """What every screen may ask of the app. `app.tercet` builds the app itself on this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import date
 from typing import Any, TypeVar
 
 from textual.actions import SkipAction
@@ -8,6 +9,7 @@ from textual.app import App
 from textual.screen import Screen
 
 from app.match import opening
+from app.match.credit import Origin
 from app.match.match import Match
 from app.match.saved import SavedGame
 from app.net.network import Network
@@ -15,11 +17,14 @@ from app.preferences import Preferences
 from app.screens.plugin import AnyPlugin
 from app.search.process import SearchProcess
 from app.store import Store
+from rules.catalog import daily_seed
 from rules.game import AnyGame, TercetError
-from rules.record import Record
+from rules.record import Record, restore
 from rules.session import Session
 
 T = TypeVar("T")
+Place = SavedGame | Screen[None] | None
+"""Somewhere to go: a game, another screen, or nowhere."""
 ChooseFile = Callable[[str, str, Callable[[str], Any], str], Screen[Any]]
 
 
@@ -66,20 +71,39 @@ class Shell(App[None], inherit_bindings=False):
         """Show a game, in place of that many screens."""
         raise NotImplementedError
 
+    def new_game(
+        self,
+        session: Session[Any, Any, Any],
+        origin: Origin = Origin.PLAYED,
+        *,
+        engine: str = "",
+        script: str = "",
+        note: str = "",
+    ) -> SavedGame:
+        """Give a session a place in the store. `SavedGame` explains the arguments."""
+        referee = self.games[session.game.key].referee
+        return SavedGame(
+            self.store, referee, session, origin, engine=engine, script=script, note=note
+        )
+
     async def start(
         self, rules: AnyGame, setup: Any, *, replacing: int = 0, engine: str = "", script: str = ""
     ) -> None:
         """Show a new game."""
-        saved = SavedGame(self.store, Session(rules, setup), engine=engine, script=script)
+        saved = self.new_game(Session(rules, setup), engine=engine, script=script)
         await self.open(saved, replacing=replacing)
 
-    async def go_to(self, place: SavedGame | Screen[None] | None) -> None:
+    async def go_to(self, place: Place | Awaitable[Place]) -> None:
+        """Show a game or a screen, once it is ready."""
+        if isinstance(place, Awaitable):
+            place = await place
         if isinstance(place, SavedGame):
             await self.open(place)
         elif place is not None:
             await self.show(place)
 
     async def rematch(self, match: Match[Any, Any, Any], *, replacing: int) -> None:
+        """Start the next game like this one, or ask a friend for it. Raises `SearchDied`."""
         if not match.is_local:
             match.ask_for_rematch()
             return
@@ -87,12 +111,27 @@ class Shell(App[None], inherit_bindings=False):
         setup = await game.rematch(self.search, match.session.setup)
         await self.start(game.rules, setup, replacing=replacing, engine=match.engine)
 
-    def shared(self, record: Record) -> SavedGame:
-        """The game in a share code. Raises `TercetError`."""
+    def latest(self) -> SavedGame:
+        """Return the player's latest unfinished game. Raises `TercetError` if there is none."""
+        return opening.latest(self.store, [game.referee for game in self.games.values()])
+
+    async def daily(self, key: str, day: date) -> SavedGame:
+        """Return the player's game of a day's challenge. Raises `SearchDied`."""
+        game = self.games[key]
+        challenge = await game.challenge(self.search, daily_seed(day))
+        return opening.daily(self.store, game.referee, day, challenge)
+
+    def restore(self, record: Record) -> Session[Any, Any, Any]:
+        """Play a share code's record through its game's rules. Raises `TercetError`."""
         if record.game not in self.games:
             raise TercetError(f"there is no game called {record.game[:20]!r} in this release")
-        game = self.games[record.game]
-        return opening.shared(self.store, game.rules, record, game.vet)
+        return restore(record, self.games[record.game].rules)
+
+    async def shared(self, session: Session[Any, Any, Any]) -> SavedGame:
+        """Check and store the game from a share code. Raises `SearchDied`."""
+        game, day = self.games[session.game.key], opening.claimed_day(session)
+        challenge = await game.challenge(self.search, daily_seed(day)) if day else None
+        return opening.shared(self.store, game.referee, session, challenge)
 
     async def show(self, screen: Screen[Any], *, replacing: int = 0) -> None:
         with self.batch_update():  # so that the screens in between are never drawn

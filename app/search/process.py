@@ -11,13 +11,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from rules.game import TercetError
+
 # The package's own folder goes first: `app` is a common name, and the user's folder may have one.
 _START = "import sys; sys.path.insert(0, sys.argv[1]); from app.search.worker import main; main()"
 _ROOT = str(Path(__file__).parents[2])
 
 
-class SearchDied(Exception):
-    pass
+class SearchDied(TercetError):
+    """The child process ended twice without answering."""
+
+    def __init__(self) -> None:
+        super().__init__("the thinking process keeps stopping")
 
 
 class SearchProcess:

@@ -73,6 +73,21 @@ def ball_answers(board: list[str], hand: list[int], seconds: float) -> object:
     return solve_hand(tuple(board), Hand(*hand), _countdown(seconds))
 
 
+def ball_endless(seed: str, difficulty: str, trick: bool) -> object:
+    from rules.ball import GAME
+    from rules.ball.endless import endless
+    from rules.ball.tricks import endless_trick
+
+    return GAME.write_setup((endless_trick if trick else endless)(seed, difficulty))
+
+
+def daily_result(record: str, streak: int, plain: bool) -> str:
+    from rules.catalog import daily_grid
+    from rules.record import read_record, restore
+
+    return daily_grid(restore(read_record(record)), streak, plain=plain)
+
+
 def _countdown(seconds: float) -> Callable[[], float]:
     deadline = time.monotonic() + seconds
     return lambda: deadline - time.monotonic()
@@ -80,7 +95,16 @@ def _countdown(seconds: float) -> Callable[[], float]:
 
 _TASKS: dict[str, Callable[..., object]] = {
     task.__name__: task
-    for task in (maze_move, engine_move, maze_hint, maze_review, ball_par, ball_answers)
+    for task in (
+        maze_move,
+        engine_move,
+        maze_hint,
+        maze_review,
+        ball_par,
+        ball_answers,
+        ball_endless,
+        daily_result,
+    )
 }
 
 

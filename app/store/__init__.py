@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from app.store.boards_seen import BoardsSeen
 from app.store.database import Database
 from app.store.games import Games
 from app.store.players import Players
@@ -27,6 +28,7 @@ class Store:
         self.players = Players(self.database)
         self.games = Games(self.database)
         self.records = Records(self.database)
+        self.boards_seen = BoardsSeen(self.database)
         self.tables = Tables(self.database)
 
     @property

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from app.store.credit import Credit
 from app.store.database import Database, storable
 from app.store.players import Player, enrol
 from rules.game import FormatError, Summary
@@ -15,7 +16,8 @@ from rules.record import Record, read_record, write_record
 from rules.words import read_whole, whole
 
 _ENTRY = """
-    SELECT games.id, name, game, setting, result, moves, score, assisted, daily, updated
+    SELECT games.id, name, game, setting, result, moves, score, assisted, daily, updated,
+        practice, lost_if_left AND rival != '' AND result = 'unfinished', left_at
     FROM games JOIN players ON players.id = player
 """
 _FIRST_TIME, _LAST_TIME = 2 * 86_400, 2**34  # Windows has no local time for the first day
@@ -35,6 +37,9 @@ class Entry(NamedTuple):
     assisted: bool
     daily: str
     updated: float
+    practice: bool = False
+    lost_if_left: bool = False  # it is rated and unfinished, and far enough on to be lost so
+    left: bool = False  # and it counts as a loss now, since another rated game was started
 
 
 class Slot:
@@ -45,15 +50,31 @@ class Slot:
 
     def __init__(self, id: int = 0, revision: int = -1) -> None:
         self.id = id
-        self.first_revision = revision
+        self._first_revision = revision
         self.revisions = deque([revision], maxlen=_REVISIONS_KEPT)
+
+    def knows(self, revision: int) -> bool:
+        """Return whether this window read or wrote that revision of the row."""
+        return revision in self.revisions or revision == self._first_revision
+
+
+class Source(NamedTuple):
+    """Where a game came from. Each field is a column of the `games` table."""
+
+    lineage: str  # the same for a game and every copy of it, which have one result between them
+    board: str  # a digest that is the same for games that pose the same problem
+    category: str  # what the game competes in for a personal best
+    secrets: str = ""  # a digest of the hidden contents, once this game has revealed any
+    engine: str = ""
+    link: str = ""  # the table, if the game is played with a friend elsewhere
+    shared: bool = False  # it came finished in a share code
 
 
 class Saved(NamedTuple):
     record: Record
     slot: Slot
-    engine: str
-    shared: bool
+    source: Source
+    credit: Credit
 
 
 class Games:
@@ -66,59 +87,74 @@ class Games:
         slot: Slot,
         record: Record,
         summary: Summary,
-        *,
-        engine: str = "",
-        shared: bool = False,
-        wins_daily: bool = True,
-        new_setup: bool = False,
+        source: Source,
+        credit: Credit,
     ) -> None:
-        """Save over `slot` if it is still as we left it, and else as a new game.
+        """Save over `slot` if it is still as this window left it, and else as a new game.
 
-        The set-up is written once, apart from the rest, so a move costs the same on any board.
+        A game with a friend has one row, which any window may save: its host decides the moves.
         """
         revision = int.from_bytes(os.urandom(7))
         progress = {
             "revision": revision,
             "updated": time.time(),
-            "result": summary.result,
             "moves": summary.moves,
             "score": whole(summary.score),
             "merit": merit_key(summary),
             "assisted": record.assisted,
-            "wins_daily": wins_daily,
             "record": write_record(record._replace(setup={})),
+            **source._replace(engine=storable(source.engine))._asdict(),
+            **credit._asdict(),
         }
 
         def change(connection: sqlite3.Connection) -> None:
             owner = enrol(connection, player)
-            sql = "SELECT revision FROM games WHERE id = ? AND player = ?"
-            found = connection.execute(sql, [slot.id, owner]).fetchone()
-            if found and (found[0] in slot.revisions or found[0] == slot.first_revision):
+            if source.link:
+                sql = "SELECT id, result FROM games WHERE player = ? AND game = ? AND lineage = ?"
+                found = connection.execute(sql, [owner, record.game, source.lineage]).fetchone()
+                slot.id = found[0] if found else 0
+                if found and found[1] != "unfinished":
+                    return
+            else:
+                sql = "SELECT revision FROM games WHERE id = ? AND player = ?"
+                found = connection.execute(sql, [slot.id, owner]).fetchone()
+                if found and slot.knows(found[0]):
+                    slot.revisions.append(found[0])  # in case this change is rolled back
+                else:
+                    found = None
+            if found:
                 changes = ", ".join(f"{name} = ?" for name in progress)
                 sql = f"UPDATE games SET {changes} WHERE id = ?"
                 connection.execute(sql, [*progress.values(), slot.id])
-                if new_setup:
-                    setup = json.dumps(record.setup)
-                    connection.execute("REPLACE INTO setups VALUES (?, ?)", [slot.id, setup])
-                slot.revisions.extend([found[0], revision])  # the first, should this not commit
-                return
-            row = progress | {
-                "player": owner,
-                "game": record.game,
-                "setting": storable(summary.setting),
-                "category": category_of(summary.setting),
-                "daily": record.daily,
-                "engine": storable(engine),
-                "shared": shared,
-                "generated": bool(record.setup.get("generated")),
-            }
-            sql = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-            slot.id = connection.execute(sql, [*row.values()]).lastrowid or 0
+            else:
+                row = progress | {
+                    "player": owner,
+                    "game": record.game,
+                    "setting": storable(summary.setting),
+                    "daily": record.daily,
+                    "generated": bool(record.setup.get("generated")),
+                }
+                sql = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+                slot.id = connection.execute(sql, [*row.values()]).lastrowid or 0
             slot.revisions.append(revision)
-            setup = json.dumps(record.setup)
-            connection.execute("INSERT INTO setups VALUES (?, ?)", [slot.id, setup])
+            # The set-up is written once, so that a move costs the same on any board. Only a
+            # friend's game learns more of its set-up as it goes.
+            if source.link or not found:
+                setup = json.dumps(record.setup)
+                connection.execute("REPLACE INTO setups VALUES (?, ?)", [slot.id, setup])
+            if credit.counted:
+                sql = """UPDATE games SET rival = '' WHERE player = ? AND game = ? AND lineage = ?
+                    AND result = 'unfinished'"""
+                connection.execute(sql, [owner, record.game, source.lineage])
 
         self._database.write(change, (slot, player.id))
+
+    def is_taken(self, slot: Slot) -> bool:
+        """Return whether another window has saved over this slot."""
+        if self._database.problem:
+            return False  # this window's own saves are not in the file yet
+        rows = self._database.read("SELECT revision FROM games WHERE id = ?", [slot.id])
+        return bool(rows) and not slot.knows(rows[0][0])
 
     def save_time(self, slot: Slot, record: Record) -> None:
         """Keep the clock's reading, unless another window has moved on. It takes no revision."""
@@ -129,20 +165,32 @@ class Games:
 
     def load(self, game_id: int) -> Saved:
         """Raises `FormatError` if this one game cannot be read."""
+        columns = ", ".join([*Source._fields, *Credit._fields])
         rows = self._database.read(
-            """SELECT record, setup, revision, engine, shared
+            f"""SELECT record, setup, revision, {columns}
             FROM games JOIN setups USING (id) WHERE id = ?""",
             [game_id],
         )
         if not rows:
             raise FormatError("the game is no longer in the store")
-        progress, setup_text, revision, engine, shared = rows[0]
+        progress, setup_text, revision, *values = rows[0]
         try:
             setup = dict(json.loads(setup_text))
         except (ValueError, TypeError) as error:
             raise FormatError("the game's set-up is not readable JSON") from error
-        slot = Slot(game_id, revision)
-        return Saved(read_record(progress)._replace(setup=setup), slot, str(engine), bool(shared))
+        record = read_record(progress)._replace(setup=setup)
+        *texts, shared = values[: len(Source._fields)]
+        source = Source._make([*map(str, texts), bool(shared)])
+        return Saved(record, Slot(game_id, revision), source, Credit(*values[len(source) :]))
+
+    def of_lineage(self, player: int, game: str, lineage: str) -> list[Entry]:
+        """Return a game and its copies, less those that are practice or someone else's.
+
+        One that has ended comes first, and then the latest.
+        """
+        where = "WHERE player = ? AND game = ? AND lineage = ? AND NOT practice AND NOT shared"
+        order = "ORDER BY result = 'unfinished', updated DESC, games.id DESC"
+        return self._entries(f"{where} {order}", [player, game, lineage])
 
     def everyone(self) -> list[Entry]:
         return self._entries("ORDER BY updated DESC, games.id DESC", [])
@@ -154,11 +202,6 @@ class Games:
     def unfinished(self, player: int, game: str, count: int) -> list[Entry]:
         where = "WHERE player = ? AND game = ? AND result = 'unfinished'"
         return self._entries(f"{where} ORDER BY updated DESC LIMIT ?", [player, game, count])
-
-    def attempts(self, player: int, game: str, day: str) -> list[Entry]:
-        """The player's goes at one daily challenge, the latest first."""
-        where = "WHERE player = ? AND game = ? AND daily != '' AND daily = ? AND shared = 0"
-        return self._entries(f"{where} ORDER BY updated DESC, games.id DESC", [player, game, day])
 
     def _entries(self, clauses: str, values: Sequence[object]) -> list[Entry]:
         return [_entry(row) for row in self._database.read(_ENTRY + clauses, values)]
@@ -174,6 +217,15 @@ def name_of(setting: str) -> str:
     return setting[:-8] if setting[-8:-6] == " #" else setting
 
 
+def result_text(entry: Entry) -> str:
+    """Return a game's result as lists show it, such as `won, assisted`."""
+    if entry.left:
+        return "left, rated as lost"
+    if entry.practice:
+        return f"{entry.result}, practice"
+    return f"{entry.result}, assisted" if entry.assisted else entry.result
+
+
 def merit_key(summary: Summary) -> str:
     """Text that sorts by merit, and then by fewest moves. SQLite's integers are too short."""
     digits = whole(abs(summary.merit))
@@ -186,12 +238,15 @@ _REVERSED_DIGITS = str.maketrans("0123456789", "9876543210")
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    game_id, player, game, setting, result, moves, score, assisted, daily, updated = row
+    game_id, player, game, setting, result, moves, score, assisted, daily, updated, *flags = row
     names = game_id, str(player), str(game), str(setting)
+    practice, lost_if_left, left = map(bool, flags)
     try:
         when = min(max(float(updated), _FIRST_TIME), _LAST_TIME)
-        return Entry(
+        entry = Entry(
             *names, str(result), int(moves), read_whole(score), bool(assisted), str(daily), when
         )
+        left = left and lost_if_left
+        return entry._replace(practice=practice, lost_if_left=lost_if_left, left=left)
     except (ValueError, TypeError, ArithmeticError):
         return Entry(*names, "unreadable", 0, 0, False, "", _FIRST_TIME)

@@ -1,18 +1,22 @@
 """What a player's finished games add up to."""
 
+import time
 from datetime import date
 from typing import NamedTuple
 
 from app.store.database import Database
-from app.store.games import category_of
 from rules.catalog import daily_streak
 from rules.words import read_whole
 
-_CLEAN_WIN = "result = 'won' AND assisted = 0 AND shared = 0"
+_SETS_BEST = "result = 'won' AND sets_best"  # the first half lets SQLite use its index of wins
+_LOST_IF_LEFT = "result = 'unfinished' AND rival != '' AND lost_if_left"
 
 
 class Tally(NamedTuple):
-    """`results` has a letter a game, oldest first: won, assisted win, lost or drawn."""
+    """`results` has a letter for each game, oldest first.
+
+    `w` is a win that extends the streak, `a` any other win, `l` a loss and `d` a draw.
+    """
 
     results: str
 
@@ -26,7 +30,7 @@ class Tally(NamedTuple):
 
     @property
     def streaks(self) -> tuple[int, int]:
-        """Wins in a row, now and at best. An assisted win neither adds to one nor ends it."""
+        """Wins in a row, now and at best. A win marked `a` neither adds to one nor ends it."""
         runs = self.results.replace("a", "").replace("d", "l").split("l")
         return len(runs[-1]), len(max(runs))
 
@@ -37,6 +41,13 @@ class Best(NamedTuple):
     score: int
     moves: int
     merit: str
+    category: str
+
+
+class RatedGame(NamedTuple):
+    id: int
+    rival: str
+    result: str  # a game that was left is "lost"
 
 
 class Records:
@@ -46,9 +57,9 @@ class Records:
     def tally(self, player: int, game: str) -> Tally:
         rows = self._database.read(
             """SELECT group_concat(letter, '') FROM (
-                SELECT CASE result WHEN 'won' THEN CASE WHEN assisted THEN 'a' ELSE 'w' END
+                SELECT CASE result WHEN 'won' THEN CASE WHEN extends_streak THEN 'w' ELSE 'a' END
                     WHEN 'lost' THEN 'l' WHEN 'draw' THEN 'd' END AS letter
-                FROM games WHERE player = ? AND game = ? AND shared = 0 ORDER BY updated LIMIT -1
+                FROM games WHERE player = ? AND game = ? AND counted ORDER BY updated LIMIT -1
             )""",
             [player, game],
         )
@@ -58,42 +69,61 @@ class Records:
         """The best unassisted win at each setting, latest first."""
         return self._bests(
             f"""SELECT id FROM (
-                SELECT id, max(merit) FROM games WHERE player = ? AND game = ? AND {_CLEAN_WIN}
+                SELECT id, max(merit) FROM games WHERE player = ? AND game = ? AND {_SETS_BEST}
                 GROUP BY category
             ) ORDER BY id DESC LIMIT ?""",
             [player, game, count],
         )
 
-    def best(self, player: int, game: str, setting: str, other_than: int = 0) -> Best | None:
+    def best(self, player: int, game: str, category: str, other_than: int = 0) -> Best | None:
         found = self._bests(
-            f"""SELECT id FROM games WHERE player = ? AND game = ? AND category = ? AND {_CLEAN_WIN}
+            f"""SELECT id FROM games WHERE player = ? AND game = ? AND category = ? AND {_SETS_BEST}
             AND id != ? ORDER BY merit DESC LIMIT 1""",
-            [player, game, category_of(setting), other_than],
+            [player, game, category, other_than],
         )
         return found[0] if found else None
 
-    def has_won(self, player: int, game: str, setting: str, least_score: int) -> bool:
-        """With help or without."""
+    def has_won(self, player: int, game: str, category: str, least_score: int) -> bool:
+        """Return whether any win in a category has that score, with help or in practice too."""
         rows = self._database.read(
             """SELECT 1 FROM games WHERE player = ? AND game = ? AND category = ?
-            AND result = 'won' AND shared = 0 AND CAST(score AS INTEGER) >= ? LIMIT 1""",
-            [player, game, category_of(setting), least_score],
+            AND result = 'won' AND CAST(score AS INTEGER) >= ? LIMIT 1""",
+            [player, game, category, least_score],
         )
         return bool(rows)
 
-    def on_generated_boards(self, player: int, game: str) -> list[tuple[int, str, str]]:
-        """The id, setting and result of each unassisted one that was played out, oldest first."""
-        return self._database.read(
-            """SELECT id, CAST(setting AS TEXT), result FROM games
-            WHERE player = ? AND game = ? AND generated AND assisted = 0 AND shared = 0
-            AND result IN ('won', 'draw', 'lost') ORDER BY updated, id""",
+    def rated(self, player: int, game: str) -> list[RatedGame]:
+        """Return the games that move the rating, oldest first."""
+        rows = self._database.read(
+            f"""SELECT updated, id, CAST(rival AS TEXT), result FROM games
+            WHERE player = ?1 AND game = ?2 AND rival != '' AND result IN ('won', 'draw', 'lost')
+            UNION ALL SELECT min(left_at), id, CAST(rival AS TEXT), 'lost' FROM games
+            WHERE player = ?1 AND game = ?2 AND {_LOST_IF_LEFT} AND left_at GROUP BY lineage
+            ORDER BY 1, 2""",
             [player, game],
         )
+        return [RatedGame(*row[1:]) for row in rows]
+
+    def rival_at_stake(self, player: int, game: str, other_than: str = "") -> str:
+        """Return the rival in the game that `count_left_games` would make a loss, if any."""
+        rows = self._database.read(
+            f"""SELECT CAST(rival AS TEXT) FROM games WHERE player = ? AND game = ?
+            AND {_LOST_IF_LEFT} AND NOT left_at AND lineage != ?""",
+            [player, game, other_than],
+        )
+        return str(rows[0][0]) if rows else ""
+
+    def count_left_games(self, player: int, game: str, other_than: str) -> None:
+        """Count the unfinished rated games as losses, but for the lineage being played."""
+        sql = f"""UPDATE games SET left_at = ? WHERE player = ? AND game = ?
+            AND {_LOST_IF_LEFT} AND NOT left_at AND lineage != ?"""
+        values = [time.time(), player, game, other_than]
+        self._database.write(lambda db: db.execute(sql, values))
 
     def days_won(self, player: int, game: str) -> set[str]:
         rows = self._database.read(
-            f"""SELECT daily FROM games INDEXED BY dailies
-            WHERE player = ? AND game = ? AND daily != '' AND wins_daily AND {_CLEAN_WIN}""",
+            """SELECT daily FROM games INDEXED BY dailies
+            WHERE player = ? AND game = ? AND daily != '' AND wins_daily""",
             [player, game],
         )
         return {day for (day,) in rows}
@@ -103,10 +133,13 @@ class Records:
 
     def _bests(self, ids: str, values: list[object]) -> list[Best]:
         rows = self._database.read(
-            f"""SELECT id, setting, score, moves, merit FROM games WHERE id IN ({ids})
+            f"""SELECT id, setting, score, moves, merit, category FROM games WHERE id IN ({ids})
             AND typeof(moves) = 'integer' AND typeof(score) = 'text'
             AND ltrim(score, '-') GLOB '[0-9]*' AND substr(score, 2) NOT GLOB '*[^0-9]*'
             ORDER BY id DESC""",
             values,
         )
-        return [Best(row[0], str(row[1]), read_whole(row[2]), row[3], str(row[4])) for row in rows]
+        return [
+            Best(game_id, str(setting), read_whole(score), moves, str(merit), str(category))
+            for game_id, setting, score, moves, merit, category in rows
+        ]

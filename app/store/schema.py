@@ -2,13 +2,33 @@
 
 import sqlite3
 
-FILL_IN = (
+_FILL_IN_2 = (
     """UPDATE games SET category = CASE WHEN substr(setting, -8, 2) = ' #'
     THEN substr(setting, -7) ELSE setting END WHERE length(category) = 0""",
     """UPDATE games SET generated = 1
     WHERE id IN (SELECT id FROM setups WHERE setup LIKE '%"generated": true%')""",
 )
-"""For games that were stored by version 1."""
+# These give each older game the credit that it had under version 2.
+_FILL_IN_3 = (
+    "UPDATE games SET result = 'watched' WHERE lineage = '' AND shared",
+    """UPDATE games SET
+        counted = result IN ('won', 'draw', 'lost'),
+        sets_best = result = 'won' AND NOT assisted,
+        extends_streak = result = 'won' AND NOT assisted,
+        wins_daily = result = 'won' AND NOT assisted AND daily != '' AND wins_daily,
+        link = coalesce((
+            SELECT value FROM notes WHERE player = games.player AND name = 'link/' || games.id
+        ), '')
+    WHERE lineage = ''""",
+    """UPDATE games SET rival = substr(setting, instr(setting, ' v ') + 3)
+    WHERE lineage = '' AND game = 'maze' AND generated AND counted AND NOT assisted
+    AND substr(setting, instr(setting, ' v ') + 3) IN ('easy', 'medium', 'hard', 'expert')""",
+    """UPDATE games SET lineage = CASE daily WHEN '' THEN 'game/' || id ELSE 'daily/' || daily END
+    WHERE lineage = ''""",
+    "DELETE FROM notes WHERE name GLOB 'link/*'",
+)
+FILL_IN = (*_FILL_IN_2, *_FILL_IN_3)
+"""Statements that fill the newer columns of games that an older version stored."""
 
 MIGRATIONS = (
     """
@@ -45,7 +65,7 @@ MIGRATIONS = (
     ALTER TABLE games ADD COLUMN category TEXT NOT NULL DEFAULT '';
     ALTER TABLE games ADD COLUMN wins_daily INTEGER NOT NULL DEFAULT 1;
     ALTER TABLE games ADD COLUMN generated INTEGER NOT NULL DEFAULT 0;
-    {";".join(FILL_IN)};
+    {";".join(_FILL_IN_2)};
     DROP INDEX wins;
     CREATE INDEX wins ON games (player, game, category, merit, result, assisted, shared)
         WHERE result = 'won' AND shared = 0;
@@ -56,6 +76,27 @@ MIGRATIONS = (
         UNIQUE (player, name)
     );
     CREATE TABLE tables (key TEXT NOT NULL UNIQUE, state TEXT NOT NULL);
+    """,
+    f"""
+    ALTER TABLE games ADD COLUMN lineage TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN board TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN secrets TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN link TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN practice INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN counted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN sets_best INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN extends_streak INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN rival TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN lost_if_left INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN left_at REAL NOT NULL DEFAULT 0;
+    {";".join(_FILL_IN_3)};
+    DROP INDEX by_time;
+    CREATE INDEX by_time ON games (player, game, updated, result, counted, extends_streak);
+    DROP INDEX wins;
+    CREATE INDEX wins ON games (player, game, category, merit, result, sets_best)
+        WHERE result = 'won';
+    CREATE INDEX by_lineage ON games (player, game, lineage);
+    CREATE INDEX by_board ON games (player, game, board);
     """,
 )
 """Each script takes the schema up one version. A released one is never edited: add another."""

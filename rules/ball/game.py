@@ -1,7 +1,7 @@
 """Ball Collision move by move, as it is played on screen."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.ball.board import (
     HOLE,
@@ -32,7 +32,11 @@ from rules.game import (
 )
 from rules.words import MAX_TITLE
 
+if TYPE_CHECKING:
+    from rules.ball.solver import Par
+
 BANK = "!"
+DAILY_DIFFICULTY = "medium"
 
 
 class BallState(NamedTuple):
@@ -115,16 +119,15 @@ class BallCollision(Extras):
         return write_setup(setup._replace(title=""))
 
     def wins_daily(self, setup: BallSetup, state: BallState) -> bool:
-        from rules.ball.solver import find_par
-
-        return state.score >= find_par(setup.board, hand=setup.hand).score
+        best = _best_if_small(setup)
+        return best is not None and state.score >= best.score
 
     def result_grid(
         self, setup: BallSetup, views: Sequence[BallState], rolls: Sequence[Roll]
     ) -> list[Row]:
-        from rules.ball.solver import find_par
-
-        best, end = find_par(setup.board, hand=setup.hand), views[-1]
+        best, end = _best_if_small(setup), views[-1]
+        if best is None:
+            return []
         par, filled = len(best.moves), max(0, 8 * end.score // max(1, best.score))
         score = [Square.BAD if end.ending == "fell" else Square.GOOD] * filled + [Square.EMPTY] * 8
         used = -(-8 * end.played // max(1, par))
@@ -149,7 +152,7 @@ class BallCollision(Extras):
     def challenge(self, seed: str) -> BallSetup:
         from rules.ball.endless import endless  # it needs the solver, which few callers do
 
-        return endless(seed, "medium")
+        return endless(seed, DAILY_DIFFICULTY)
 
     def write_setup(self, setup: BallSetup) -> Json:
         data = {"board": "\n".join(setup.board), "title": setup.title, "generated": setup.generated}
@@ -160,6 +163,16 @@ class BallCollision(Extras):
         title = field(data, "title", str)[:MAX_TITLE]
         hand = read_hand(field(data, "hand", str)) if "hand" in data else None
         return BallSetup(board, title, field(data, "generated", bool), hand)
+
+
+def _best_if_small(setup: BallSetup) -> "Par | None":
+    """Return the best result on a board no larger than a daily's. Others could take hours."""
+    from rules.ball.endless import RECIPES
+    from rules.ball.solver import find_par
+
+    daily = RECIPES[DAILY_DIFFICULTY]
+    is_small = len(setup.board) * len(setup.board[0]) <= daily.rows * daily.columns
+    return find_par(setup.board, hand=setup.hand) if is_small else None
 
 
 def _with_letter(board: Board, cell: Cell, letter: str) -> Board:

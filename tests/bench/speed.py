@@ -14,11 +14,10 @@ from pathlib import Path
 from statistics import median
 
 from app.games.ball.campaign import example
-from app.match.saved import SavedGame
 from app.store import Store
 from rules import ball, maze
 from tests.bench.measuring import cpu_seconds, megabytes, press, show, timed
-from tests.playing import hit, miss, number_game, played
+from tests.playing import hit, miss, number_game, played, save
 from tests.rules.test_solver import random_board
 from tests.terminal import ROOT, TERCET, Terminal
 
@@ -64,7 +63,7 @@ def number_at(moves, **settings):
 def home_with(session):
     home = Path(tempfile.mkdtemp(dir="."))
     with closing(Store(home)) as store:
-        SavedGame(store, session).save(even_if_untouched=True)
+        save(store, session).save(even_if_untouched=True)
     return str(home)
 
 
@@ -246,7 +245,7 @@ def crowded():
     for name, count in (("100", 100), ("10,000", 10_000)):
         with closing(Store(Path(homes[name]))) as store:
             for session in islice(cycle(sessions), count):
-                SavedGame(store, session).save()
+                save(store, session)
     commands = {name: (TERCET, homes[name]) for name in ("none", "10,000")}
     menu = launch_times(commands, dict.fromkeys(homes, "Final Number"))
     show("Menu with 10,000 games, against none", menu["10,000"], menu["none"])

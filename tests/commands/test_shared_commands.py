@@ -4,11 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.match.opening import latest
-from app.match.saved import SavedGame
 from rules.record import restore
 from rules.share import read_code
-from tests.playing import ball_game, maze_game
+from tests.playing import ball_game, latest, maze_game, save
 
 TTY = SimpleNamespace(isatty=lambda: True)
 
@@ -55,8 +53,8 @@ def test_a_bad_code_or_date_exits_2(tercet, words, cause):
 
 
 def test_history_lists_newest_first_with_codes_and_whole_scores(tercet, store):
-    SavedGame(store, ball_game(moves="RRR")).save()
-    SavedGame(store, maze_game(f"points: {2**80} 1\nP1 x2 . P2", "d")).save()
+    save(store, ball_game(moves="RRR"))
+    save(store, maze_game(f"points: {2**80} 1\nP1 x2 . P2", "d"))
     maze, ball = json.loads(tercet("history", "--json")[1])
     assert (maze["game"], maze["result"], maze["moves"], maze["score"]) == (
         "maze",
@@ -71,7 +69,7 @@ def test_history_lists_newest_first_with_codes_and_whole_scores(tercet, store):
 
 def test_one_unreadable_record_does_not_hide_the_rest(tercet, store):
     for _ in range(3):
-        SavedGame(store, ball_game(moves="R")).save()
+        save(store, ball_game(moves="R"))
     store.database.write(
         lambda db: db.execute("UPDATE games SET record = '{', score = 'x' WHERE id = 3")
     )
@@ -90,7 +88,7 @@ def test_on_windows_it_is_standard_output_that_must_be_a_terminal(tercet, monkey
 
 def test_a_game_with_a_nonsense_time_is_still_listed(tercet, store):
     for when in (-5, 0, 1e300, "soon"):
-        SavedGame(store, ball_game(moves="R")).save()
+        save(store, ball_game(moves="R"))
         store.database.write(
             lambda db, when=when: db.execute("UPDATE games SET updated = ?", [when])
         )

@@ -7,14 +7,13 @@ from pathlib import Path
 import pyte
 import pytest
 
-from app.match.saved import SavedGame
 from app.net import limits
 from app.net.browsers import STAY_AWAY
 from app.net.links import new_secret
 from app.net.network import GuestNetwork
 from app.store import Store
 from tests.net.wire import LINK, eventually, hosting
-from tests.playing import ball_game, running
+from tests.playing import ball_game, running, save
 
 
 class Tab:
@@ -108,7 +107,7 @@ async def test_guests_past_a_limit_are_sent_away_with_the_reason(store, monkeypa
 def test_a_guests_store_stops_growing_at_its_limit(home):
     store = Store(most_bytes=100_000)
     for _ in range(20):
-        SavedGame(store, ball_game("*" + "G" * 99 + ("\n" + "R" * 100) * 99, "R")).save()
+        save(store, ball_game("*" + "G" * 99 + ("\n" + "R" * 100) * 99, "R"))
     assert "full" in store.database.problem and len(store.games.everyone()) < 10
 
 

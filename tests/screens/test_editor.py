@@ -4,11 +4,10 @@ from textual import events
 
 from app.games.ball.campaign import TRICKS, levels, next_level
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
-from app.match.saved import SavedGame
 from app.screens.my_boards import MyBoards
 from app.store import Store
 from rules import ball, maze
-from tests.playing import played, running, screen_text, type_in, until
+from tests.playing import played, running, save, screen_text, type_in, until
 
 
 async def test_a_ball_board_is_drawn_studied_tried_kept_saved_and_shared(tercet, tmp_path):
@@ -70,7 +69,7 @@ async def test_a_drag_paints_with_its_mirror_image_and_is_undone_whole():
 
 def test_a_maze_earns_stars_by_the_rival_beaten_whatever_it_is_renamed(store):
     setup = MAZE_DRAFTS.setup(MAZE_DRAFTS.first)
-    SavedGame(store, played(maze.GAME, setup, ["r2"])).save()
+    save(store, played(maze.GAME, setup, ["r2"]))
     assert stars_earned(store, setup._replace(title="Renamed")) == 2
 
 
@@ -87,7 +86,7 @@ async def test_trick_shots_are_offered_early_and_played_with_a_hand_hints_and_un
 
 def test_only_its_one_answer_solves_a_trick_shot(store):
     for moves, following in (("ULU", 1), ("UUL", 2)):
-        SavedGame(store, played(ball.GAME, levels(TRICKS)[0].setup, moves)).save()
+        save(store, played(ball.GAME, levels(TRICKS)[0].setup, moves))
         assert next_level(store, TRICKS).number == following
 
 

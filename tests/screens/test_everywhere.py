@@ -12,7 +12,6 @@ from textual import events
 
 from app.games.ball.campaign import levels
 from app.games.catalog import GAMES
-from app.match.saved import SavedGame
 from app.preferences import Preferences
 from app.store import Store
 from rules import ball
@@ -27,6 +26,7 @@ from tests.playing import (
     number_game,
     played,
     running,
+    save,
     screen_text,
     type_in,
     until,
@@ -86,7 +86,7 @@ async def test_a_wrapped_code_pastes_whole_into_the_prompt():
 
 
 async def test_a_past_game_replays_from_the_records_and_can_be_played_on(store):
-    SavedGame(store, ball_game(moves="RRR")).save()
+    save(store, ball_game(moves="RRR"))
     async with running(store=store) as pilot:
         await pilot.press("r", "right", "enter", "end", "left", "left")
         assert "Paused  1 of 3" in screen_text(pilot)
@@ -97,7 +97,7 @@ async def test_a_past_game_replays_from_the_records_and_can_be_played_on(store):
 
 async def test_the_records_table_reaches_its_oldest_game(store):
     for _ in range(130):
-        SavedGame(store, maze_game(moves="d")).save()
+        save(store, maze_game(moves="d"))
     async with running(store=store) as pilot:
         await pilot.press("r", *["pagedown"] * 30, "c")
         assert pilot.app.screen.match.saved.slot.id == 1
@@ -272,7 +272,7 @@ async def test_set_up_remembers_the_last_choices():
 
 
 async def test_the_menu_invites_a_name_and_the_games_so_far_follow_it(store):
-    SavedGame(store, ball_game(moves="R")).save()
+    save(store, ball_game(moves="R"))
     async with running(store=store) as pilot:
         await pilot.click_text("Choose your name")
         await type_in(pilot, "Ada")
@@ -286,7 +286,7 @@ async def test_the_menu_turns_to_the_new_day_at_midnight(store, monkeypatch):
         def today(cls):
             return date.today() + timedelta(1)
 
-    SavedGame(store, number_run(session=daily_challenge("number", date.today()))).save()
+    save(store, number_run(session=daily_challenge("number", date.today())))
     async with running(store=store) as pilot:
         assert "★ streak 1" in screen_text(pilot)
         monkeypatch.setattr("app.screens.menu.date", Tomorrow)

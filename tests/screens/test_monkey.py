@@ -4,10 +4,9 @@ import random
 
 from textual import events
 
-from app.match.saved import SavedGame
 from rules.record import record_of
 from rules.share import write_code
-from tests.playing import Hands, ball_game, maze_game
+from tests.playing import Hands, ball_game, load, maze_game
 from tests.scenes import SCENES
 
 KEYS = [
@@ -60,4 +59,4 @@ async def test_nothing_crashes_and_every_saved_game_opens(home, tmp_path, monkey
                 await hands.rest()
         await hands.rest()
         assert app.return_code is None
-        assert all(SavedGame.load(app.store, entry.id) for entry in app.store.games.everyone())
+        assert all(load(app.store, entry.id) for entry in app.store.games.everyone())

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from app.games.maze.rating import ratings
-from app.match.saved import SavedGame
 from rules import maze
 from rules.ball.solver import find_par
 from rules.maze.opponent import Opponent
@@ -17,6 +16,7 @@ from tests.playing import (
     number_game,
     played,
     running,
+    save,
     screen_text,
     type_in,
     until,
@@ -144,7 +144,7 @@ async def test_the_rating_counts_unassisted_games_on_generated_boards_and_is_sho
     for each, assisted in ((setup, False), (setup, True), (setup._replace(generated=False), False)):
         session = played(maze.GAME, each, ["r2"])
         session.assisted = assisted
-        SavedGame(store, session).save()
+        save(store, session)
     assert len(ratings(store)) == 2
     async with running(played(maze.GAME, setup), store=store) as pilot:
         await pilot.press("g", "y")
@@ -259,7 +259,7 @@ async def test_final_number_refuses_bad_entries_and_letters_work_while_typing():
 
 
 async def test_the_report_says_when_a_best_is_beaten(store):
-    SavedGame(store, ball_game(moves="R!")).save()
+    save(store, ball_game(moves="R!"))
     async with running(ball_game(), store=store) as pilot:
         await pilot.press(*"rrr")
         await until(pilot, "A new personal best! The old one was a score of 10 in 1 move.")
@@ -280,12 +280,12 @@ async def test_enter_does_nothing_at_first_then_asks_and_at_the_best_score_does_
 async def test_a_level_solved_with_help_is_marked_and_counts_as_progress(store):
     session = level_game(1)
     session.assisted = True
-    SavedGame(store, session).save()
+    save(store, session)
     async with running(store=store) as pilot:
         await pilot.press("2")
         await until(pilot, "Round the bend")
         await pilot.press("m", "left")
-        await until(pilot, "solved with help")
+        await until(pilot, "solved, without stars")
         assert " 1✓☆☆" in screen_text(pilot) and "0 of " in screen_text(pilot)
 
 
@@ -362,7 +362,7 @@ async def test_a_hopeless_setting_keeps_the_furthest_level_and_old_games_count(s
     earlier = number_game(difficulty="very-hard")
     for move in (hit, hit, miss):
         earlier.play(move(earlier))
-    SavedGame(store, earlier).save()
+    save(store, earlier)
     session = number_game(difficulty="very-hard", seed="8")
     async with running(session, store=store) as pilot:
         await until(pilot, "level 3")

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from app.match.opening import latest
 from app.store import Store
-from tests.playing import miss, number_game
+from tests.playing import latest, miss, number_game
 
 pytest.importorskip("termios")
 from tests.terminal import TERCET, Terminal

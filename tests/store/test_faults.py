@@ -2,24 +2,16 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from app.games.ball.campaign import levels
-from app.match.opening import latest
-from app.match.saved import SavedGame
 from app.store import Store, file, schema
 from app.store.database import State
-from rules.record import read_record, restore
-from rules.share import read_code
-from tests.playing import ball_game, running, screen_text
-
-FIXTURES = Path(__file__).parent / "fixtures"
+from tests.playing import ball_game, latest, running, save, screen_text
 
 
 def play_and_save(store):
-    SavedGame(store, ball_game(moves="R")).save()
+    save(store, ball_game(moves="R"))
 
 
 @pytest.mark.parametrize(
@@ -171,7 +163,7 @@ def test_a_disk_that_is_full_at_launch_gets_every_game_once_there_is_room(monkey
         store = Store()
         store.players.switch("Ada")
         for moves in ("R", "RRR"):
-            SavedGame(store, ball_game(moves=moves)).save()
+            save(store, ball_game(moves=moves))
         assert (store.database.state, len(store.games.everyone())) == (State.WAITING, 2)
     store.database.catch_up()
     kept = sorted((entry.player, entry.moves) for entry in Store().games.everyone())
@@ -181,8 +173,7 @@ def test_a_disk_that_is_full_at_launch_gets_every_game_once_there_is_room(monkey
 @pytest.mark.parametrize("then", ["catch_up", "close"])
 def test_a_win_made_during_a_lock_is_saved_after_it(home, monkeypatch, then):
     monkeypatch.setattr(file, "WAIT_SECONDS", 0.01)
-    game = SavedGame(Store(), ball_game(moves="RR"))
-    game.save()
+    game = save(Store(), ball_game(moves="RR"))
     with closing(sqlite3.connect(home / "tercet.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         game.session.play("R")
@@ -203,53 +194,3 @@ def test_a_read_only_sidecar_is_made_writable(home):
 def test_a_failed_query_is_not_passed_off_as_no_games(store):
     assert store.database.read("SELECT nonsense(1)") == []
     assert "could not be read" in store.database.notices[0]
-
-
-# What the fixtures hold: a game of each kind, as its first release wrote it.
-EXPECTED = [
-    ("maze", "unfinished", 20, 6, 24, False, ""),
-    ("maze", "won", 1, 3 * 2**70, 2, False, ""),
-    ("ball", "won", 10, 25, 10, False, ""),
-    ("number", "unfinished", 4, 4, 5, True, "2026-03-14"),
-]
-
-
-def facts(session):
-    return (
-        session.game.key,
-        *session.summary[1:4],
-        len(session.moves),
-        session.assisted,
-        session.daily,
-    )
-
-
-@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
-def test_a_store_of_each_version_opens_whole(home, version):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "tercet.db")) as connection:
-        connection.executescript((FIXTURES / f"store-{version}.sql").read_text(encoding="utf-8"))
-    store = Store()
-    assert (store.players.current.name, store.players.setting("theme")) == ("Åsa", "light")
-    ids = sorted(entry.id for entry in store.games.everyone())
-    assert [facts(SavedGame.load(store, each).session) for each in ids] == EXPECTED
-    assert store.records.tally(store.players.current.id, "ball").results == "w"
-    assert (
-        store.records.best(store.players.current.id, "ball", levels()[3].setup.setting).score == 25
-    )
-
-
-@pytest.mark.parametrize(
-    ("name", "read"), [("records-1.jsonl", read_record), ("codes-1.txt", read_code)]
-)
-def test_records_and_codes_of_each_version_open_whole(name, read):
-    lines = (FIXTURES / name).read_text(encoding="utf-8").splitlines()
-    assert [facts(restore(read(line))) for line in lines] == EXPECTED
-
-
-@pytest.mark.parametrize(
-    ("name", "read"), [("records-2.jsonl", read_record), ("codes-2.txt", read_code)]
-)
-def test_a_record_and_a_code_with_a_hand_open_whole(name, read):
-    session = restore(read((FIXTURES / name).read_text(encoding="utf-8")))
-    assert (session.setup.hand, session.state.score) == ((0, 2, 0, 1), 10)

@@ -5,26 +5,33 @@ from pathlib import Path
 
 import pytest
 
-from app.match.opening import daily, latest, shared
-from app.match.saved import SavedGame
+from app.games.ball.campaign import levels
+from app.match import opening
 from app.store import Store
 from app.store.games import merit_key
+from app.store.records import Tally
 from rules import ball, final_number
 from rules.ball.solver import find_par
 from rules.catalog import daily_challenge
 from rules.game import Summary, TercetError
-from rules.record import record_of
-from tests.playing import ball_game, hit, maze_game, miss, number_game, played
+from tests.playing import (
+    REFEREES,
+    ball_game,
+    from_code,
+    hit,
+    latest,
+    load,
+    maze_game,
+    miss,
+    number_game,
+    played,
+    save,
+)
+from tests.scenes import level_game
 
 
-def saved(store, session):
-    game = SavedGame(store, session)
-    game.save()
-    return game
-
-
-def from_code(store, session):
-    return shared(store, session.game, record_of(session), lambda setup: setup)
+def daily(store, game, day):
+    return opening.daily(store, REFEREES[game.key], day, daily_challenge(game.key, day).setup)
 
 
 def moves_kept(store):
@@ -32,7 +39,7 @@ def moves_kept(store):
 
 
 def test_a_game_is_one_row_however_often_it_is_saved(store):
-    game = saved(store, ball_game())
+    game = save(store, ball_game())
     assert moves_kept(store) == []
     for move in "RL":
         game.session.play(move)
@@ -44,7 +51,7 @@ def test_a_game_is_one_row_however_often_it_is_saved(store):
 
 
 def test_two_windows_on_one_game_both_keep_theirs(store):
-    saved(store, ball_game(moves="R"))
+    save(store, ball_game(moves="R"))
     windows = latest(store), latest(Store())
     for game, move in zip(windows * 2, "RLLR", strict=True):
         game.session.play(move)
@@ -58,8 +65,9 @@ def test_two_processes_write_at_once_from_a_first_launch(home):
         "from app.match.saved import SavedGame\n"
         "from app.store import Store; from rules import ball\n"
         "from rules.session import Session\n"
+        "from app.games.ball.referee import REFEREE\n"
         "print(flush=True); input(); store = Store()\n"
-        "game = SavedGame(store, Session(ball.GAME, ball.BallSetup(('*GR',))))\n"
+        "game = SavedGame(store, REFEREE, Session(ball.GAME, ball.BallSetup(('*GR',))))\n"
         "for _ in range(400): game.session.play(sys.argv[1]); game.save()\n"
         "assert not store.database.notices and not store.database.problem"
     )
@@ -75,7 +83,7 @@ def test_two_processes_write_at_once_from_a_first_launch(home):
 
 
 def test_a_result_stands_when_it_is_undone_and_played_differently(store):
-    game = saved(store, ball_game(moves="R!"))
+    game = save(store, ball_game(moves="R!"))
     game.session.undo()
     game.save()
     assert moves_kept(store) == ["R !"]
@@ -87,7 +95,7 @@ def test_a_result_stands_when_it_is_undone_and_played_differently(store):
 def test_a_seed_beyond_64_bits_is_stored_whole(store):
     session = number_game(seed=str(2**200))
     session.play(hit(session))
-    saved(store, session)
+    save(store, session)
     assert latest(store).session.setup.seed == str(2**200)
 
 
@@ -98,16 +106,22 @@ def test_merit_sorts_as_numbers_do_and_then_by_fewest_moves():
 
 
 def test_records_count_streaks_and_bests_without_assisted_or_shared_games(store):
-    for moves in ("R!", "R!", "!", "RRLRR", "R"):
-        saved(store, ball_game(moves=moves))
-    assisted = ball_game(moves="RRR")
+    for number, moves in ((1, "RR!"), (2, None), (3, "!"), (1, None), (3, None), (4, "L")):
+        save(store, level_game(number, moves))
+    assisted = level_game(5)
     assisted.assisted = True
-    saved(store, assisted)
-    from_code(store, ball_game(moves="RRR"))
+    save(store, assisted)
+    from_code(store, level_game(6))
     tally = store.records.tally(store.players.current.id, "ball")
-    assert (tally.played, tally.won, tally.streaks) == (5, 4, (1, 2))
-    (best,) = store.records.bests(store.players.current.id, "ball", 5)
-    assert (best.score, best.moves) == (15, 5)
+    assert (tally.results, tally.played, tally.won, tally.streaks) == ("wwlawa", 6, 5, (1, 2))
+    bests = store.records.bests(store.players.current.id, "ball", 5)
+    assert sorted((best.score, best.moves) for best in bests) == sorted(
+        (level.best, level.par) for level in levels()[:3]
+    )
+
+
+def test_a_draw_ends_a_streak():
+    assert Tally("wwdw").streaks == (1, 2)
 
 
 def test_a_daily_challenge_is_resumed_and_a_forged_one_does_not_count(store):
@@ -125,7 +139,7 @@ def test_a_daily_challenge_is_resumed_and_a_forged_one_does_not_count(store):
 def test_each_player_has_their_own_games_which_follow_a_rename_and_go_with_a_delete(store):
     players = store.players
     players.switch("Ada")
-    saved(store, maze_game(moves="d"))
+    save(store, maze_game(moves="d"))
     players.switch("'); DROP TABLE games; --")
     with pytest.raises(TercetError, match="no unfinished game"):
         latest(store)
@@ -138,7 +152,7 @@ def test_each_player_has_their_own_games_which_follow_a_rename_and_go_with_a_del
 
 
 def test_a_game_outlives_its_player_being_deleted_in_another_window(store):
-    game = saved(store, ball_game(moves="R"))
+    game = save(store, ball_game(moves="R"))
     other = Store()
     other.players.delete(other.players.current)
     game.session.play("L")
@@ -147,7 +161,7 @@ def test_a_game_outlives_its_player_being_deleted_in_another_window(store):
 
 
 def test_only_looking_at_a_game_in_a_second_window_copies_nothing(store):
-    first = saved(store, ball_game(moves="R"))
+    first = save(store, ball_game(moves="R"))
     second = latest(Store())
     for move in "LR":
         second.session.seconds += 3
@@ -163,48 +177,52 @@ def test_a_player_renamed_in_another_window_does_not_come_back(store, enrolled):
         store.players.switch("Ann")
     other = Store()
     other.players.rename(other.players.current, "Anna")
-    saved(store, ball_game(moves="R"))
+    save(store, ball_game(moves="R"))
     store.players.choose(store.players.current)
     assert [each.name for each in store.players.all()] == [store.players.current.name] == ["Anna"]
 
 
-def test_a_daily_reopens_its_latest_attempt(store):
+def test_a_daily_reopens_the_game_that_counted_and_not_the_practice_after_it(store):
     game = daily(store, ball.GAME, date(2026, 3, 14))
     game.session.play("!")
     game.save()
     game.session.undo()
-    game.session.play(first := find_par(game.session.setup.board).moves[0])
+    game.session.play(find_par(game.session.setup.board).moves[0])
     game.save()
-    assert daily(store, ball.GAME, date(2026, 3, 14)).session.moves == [first]
+    assert daily(store, ball.GAME, date(2026, 3, 14)).session.moves == ["!"]
 
 
 def test_help_stays_with_the_board_for_that_player_whatever_its_title(store):
-    earlier = saved(store, ball_game(moves="R"))
-    SavedGame(store, ball_game()).note_help()
+    earlier = save(store, ball_game(moves="R"))
+    save(store, ball_game()).note_help()
     retitled = played(ball.GAME, ball_game().setup._replace(title="Other"))
-    assert SavedGame(store, retitled).session.assisted
+    assert save(store, retitled).session.assisted
     earlier.session.play("!")
     earlier.save()
     assert earlier.session.assisted
-    assert not SavedGame(store, ball_game("* R")).session.assisted
+    assert not save(store, ball_game("* R")).session.assisted
     store.players.switch("Grace")
-    assert not SavedGame(store, ball_game()).session.assisted
+    assert not save(store, ball_game()).session.assisted
 
 
-def test_help_after_a_result_leaves_it_but_a_hint_after_undoing_it_is_stored(store):
-    game = saved(store, ball_game(moves="R!"))
-    game.note_help()
-    assert [entry.assisted for entry in store.games.everyone()] == [False]
-    assert not SavedGame.load(store, game.slot.id).session.assisted
+def test_help_after_a_result_leaves_it_even_if_the_ending_is_undone_and_redone(store):
+    game = save(store, ball_game(moves="R!"))
     game.session.undo()
     game.note_help()
-    kept = [(entry.result, entry.assisted) for entry in store.games.everyone()]
-    assert kept == [("unfinished", True), ("won", False)]
+    game.session.redo()
+    game.save()
+    assert [(it.result, it.assisted) for it in store.games.everyone()] == [("won", False)]
+    assert not game.session.assisted and not load(store, game.slot.id).session.assisted
+    assert save(store, ball_game()).session.assisted
 
 
-def test_moves_that_came_in_a_code_make_a_game_assisted(store):
-    assert from_code(store, ball_game(moves="R")).session.assisted
+def test_moves_in_a_code_are_help_with_that_board_unless_they_are_the_players_own(store):
     assert not from_code(store, ball_game()).session.assisted
+    save(store, ball_game(moves="R"))
+    assert from_code(store, ball_game(moves="R")).session.assisted
+    assert not save(store, ball_game()).session.assisted
+    from_code(store, ball_game(moves="RR"))
+    assert save(store, ball_game()).session.assisted
 
 
 def test_a_ball_daily_feeds_the_streak_only_with_the_best_score_and_no_help(store):
@@ -216,25 +234,27 @@ def test_a_ball_daily_feeds_the_streak_only_with_the_best_score_and_no_help(stor
                 session.play(move)
         if not session.outcome:
             session.play("!")
-        assert saved(store, session).session.summary.result == "won"
+        game = save(store, session)
+        game.learn_best(find_par(session.setup.board).score)
+        assert game.credit.result == "won"
     assert store.records.days_won(store.players.current.id, "ball") == {"2026-03-01"}
 
 
 def test_the_fewest_failures_are_the_best(store):
     for failures in (1, 0, 2):
-        session = number_game()
+        session = number_game(seed=str(failures))
         for _ in range(failures):
             session.play(miss(session))
         while not session.outcome:
             session.play(hit(session))
-        saved(store, session)
+        save(store, session)
     assert [best.score for best in store.records.bests(store.players.current.id, "number", 5)] == [
         0
     ]
 
 
 def test_the_time_and_the_engine_come_back_with_a_game(store):
-    game = SavedGame(store, maze_game(moves="d", kinds=("human", "engine")), engine="my bot")
+    game = save(store, maze_game(moves="d", kinds=("human", "engine")), engine="my bot")
     game.save()
     game.session.seconds = 42
     game.save()

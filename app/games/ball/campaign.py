@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from app.store import Store
+from app.store.games import category_of
 from rules.ball import BallSetup, read_setup
 
 EXAMPLES = ("ten colours", "keep")
@@ -38,7 +39,9 @@ class Level(NamedTuple):
     def is_solved(self, store: Store) -> bool:
         """With help or without. A trick shot has one answer, and nothing less solves it."""
         least = self.best if self.setup.hand else 1
-        return store.records.has_won(store.player_id, "ball", self.setup.setting, least)
+        return store.records.has_won(
+            store.player_id, "ball", category_of(self.setup.setting), least
+        )
 
 
 def stars_for(score: int, moves: int, best: int, par: int) -> int:
@@ -51,7 +54,7 @@ def stars_for(score: int, moves: int, best: int, par: int) -> int:
 
 
 def stars_earned(store: Store, setup: BallSetup, best: int, par: int) -> int:
-    record = store.records.best(store.player_id, "ball", setup.setting)
+    record = store.records.best(store.player_id, "ball", category_of(setup.setting))
     return stars_for(record.score, record.moves, best, par) if record else 0
 
 

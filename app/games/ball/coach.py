@@ -14,6 +14,22 @@ SECONDS = 1.5
 _MOST_KEPT = 200
 _MOST_LISTED = 60
 _answers: dict[tuple[Board, Hand | None], Par] = {}
+_boards: dict[tuple[str, str, bool], BallSetup] = {}
+
+
+def known_endless(seed: str, difficulty: str, *, trick: bool = False) -> BallSetup | None:
+    """Return the endless board for a seed, if `endless` has made it already."""
+    return _boards.get((seed, difficulty, trick))
+
+
+async def endless(
+    search: SearchProcess, seed: str, difficulty: str, *, trick: bool = False
+) -> BallSetup:
+    """Make the endless board for a seed, which the solver has to check. Raises `SearchDied`."""
+    request = seed, difficulty, trick
+    if request not in _boards:
+        _boards[request] = GAME.read_setup(await search.ask("ball_endless", *request))
+    return _boards[request]
 
 
 def known_best(view: BallState) -> Par | None:

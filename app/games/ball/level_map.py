@@ -32,7 +32,9 @@ def progress(level: Level, store: Store) -> Line:
 def level_details(level: Level, store: Store) -> list[Line]:
     marks = progress(level, store)
     return [
-        line((f"{level.name} ", "bold"), *marks, " solved with help" if marks is _HELPED else ""),
+        line(
+            (f"{level.name} ", "bold"), *marks, " solved, without stars" if marks is _HELPED else ""
+        ),
         line((f"{level.title}: best {level.best}, par {level.par}", "$info")),
         line((level.idea, "$muted")),
     ]
@@ -68,9 +70,10 @@ class LevelMapScreen(Page):
         legend = [(stars(count), meaning) for count, meaning in enumerate(meanings, 1)]
         rules = [
             "Every level is open from the start.",
-            "A fall or an assisted game earns no stars.",
+            "A fall, an assisted game or practice earns no stars.",
+            "A trick shot earns stars only with its best score.",
         ]
-        legend.append((_HELPED, "solved with help"))
+        legend.append((_HELPED, "solved with help, or in practice"))
         return Help("Levels", "Earn three stars on each of the levels.", rules, legend)
 
     def on_mount(self) -> None:

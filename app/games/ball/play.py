@@ -114,6 +114,8 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         search = self.shell.search
         with suppress(SearchDied):  # the game goes on without a par, and `_consulting` stays set
             self._par = self._par or await coach.best_from(search, self.session.view_at(0))
+            if self.saved:
+                self.saved.learn_best(self._par.score)
             while (
                 not self.session.outcome
                 and (view := coach.last_setback(self.session)) != self._judged

@@ -1,6 +1,7 @@
 """Ball Collision, as the shared screens know it."""
 
-from app.games.ball.campaign import built_in, example, level_of
+from app.games.ball.campaign import example, level_of
+from app.games.ball.referee import REFEREE
 from app.match.saved import SavedGame
 from app.match.seats import MoveFile
 from app.screens.plugin import GamePlugin, Help, Hint, Screens
@@ -8,6 +9,9 @@ from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from rules.ball import GAME, BallSetup, BallState, Roll
 from rules.ball.board import COLOURS, PLAIN
+from rules.ball.game import DAILY_DIFFICULTY
+from rules.record import record_of, write_record
+from rules.session import Session
 from widgets.ball.board import SIZES, TILES, BallBoard, BallFrame
 from widgets.ball.hand import HandView
 from widgets.ball.panels import BallScore, roll_line
@@ -53,6 +57,7 @@ _HELP = Help(
 
 class BallPlugin(GamePlugin[BallSetup, BallState, Roll]):
     rules = GAME
+    referee = REFEREE
     tagline = "Steer the white ball to every red and yellow, by the shortest way."
     help = _HELP
     keys = ("left", "right", "up", "down", "bank", "open", "watch", "save")
@@ -89,24 +94,33 @@ class BallPlugin(GamePlugin[BallSetup, BallState, Roll]):
         return [MoveFile(saved.script)]
 
     async def rematch(self, search: SearchProcess, setup: BallSetup) -> BallSetup:
+        from app.games.ball import coach
         from rules.ball import endless, tricks
 
-        if difficulty := tricks.difficulty_of(setup):
-            return tricks.endless_trick(fresh_seed(), difficulty)
-        if difficulty := endless.difficulty_of(setup):
-            return endless.endless(fresh_seed(), difficulty)
+        trick = setup.hand is not None
+        if difficulty := (tricks if trick else endless).difficulty_of(setup):
+            return await coach.endless(search, fresh_seed(), difficulty, trick=trick)
         return setup
 
     async def hint(self, search: SearchProcess, view: BallState, again: bool) -> Hint:
-        from app.games.ball.coach import hint
+        from app.games.ball import coach
 
-        return await hint(search, view, whole_route=again)
+        return await coach.hint(search, view, whole_route=again)
 
-    def vet(self, setup: BallSetup) -> BallSetup:
-        """A shared board is a level only if it has that level's cells."""
-        taken = setup.title.lower().startswith(("level", "endless", "example", "trick"))
-        title = f"Shared: {setup.title}" if taken else setup.title
-        return built_in(setup) or setup._replace(title=title, generated=False)
+    async def challenge(self, search: SearchProcess, seed: str) -> BallSetup:
+        from app.games.ball import coach
+
+        return await coach.endless(search, seed, DAILY_DIFFICULTY)
+
+    async def daily_result(
+        self,
+        search: SearchProcess,
+        session: Session[BallSetup, BallState, Roll],
+        streak: int,
+        ascii_only: bool,
+    ) -> str:
+        record = write_record(record_of(session))
+        return str(await search.ask("daily_result", record, streak, ascii_only))
 
 
 BALL = BallPlugin()

@@ -20,7 +20,7 @@ from app.search.process import SearchDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll
 from rules.ball.board import COLOURS, PLAIN, POINTS, WAYS
 from rules.ball.solver import Par
-from rules.game import Outcome
+from rules.game import Outcome, Result
 from rules.session import Session
 from rules.words import counted
 from widgets.ball.panels import HIT_COLOURS
@@ -65,25 +65,34 @@ class BallReportScreen(ReportScreen):
         return (view.score, -view.played) >= (par.score, -len(par.moves))
 
     @property
-    def _is_solved(self) -> bool:
-        """A trick shot is only worth leaving once it is cleared."""
-        cleared = self._ending.reason == "cleared"
-        return self._ending.winner == 0 and (cleared or not self.session.setup.hand)
+    def _result(self) -> Result:
+        """It is "unfinished" while the solver has yet to say what the best score is."""
+        return self.saved.credit.result if self.saved else self._ending.result_for(0)
+
+    @property
+    def _is_miss(self) -> bool:
+        """Whether this is a trick shot that is not known to be solved."""
+        return self.session.setup.hand is not None and self._result != "won"
 
     def story(self) -> Widget:
         return self._routes
 
     def next_steps(self) -> list[tuple[str, str, str]]:
         steps = [*super().next_steps(), ("v", "Solution", "screen.solution")]
+        if self._is_miss:
+            steps[0] = "n", "Retry", "screen.rematch"
         if self._next:
-            steps.insert(0 if self._is_solved else 2, ("l", "Next level", "screen.next_level"))
+            earned = self._result == "won" and not (self.saved and self.saved.is_practice)
+            steps.insert(0 if earned else 2, ("l", "Next level", "screen.next_level"))
+        elif self._is_miss and self.session.setup.generated:
+            steps.insert(2, ("l", "New board", "screen.next_level"))
         if self._offers_tricks:
             steps.insert(1, ("k", "Trick shot", "screen.trick_shot"))
         return steps
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_level":
-            return self._next is not None
+            return self._next is not None or (self._is_miss and self.session.setup.generated)
         if action == "save_files":
             return self.shell.has_files
         if action == "trick_shot":
@@ -94,13 +103,15 @@ class BallReportScreen(ReportScreen):
         self._analyse()
 
     def describe(self) -> Report:
-        view, won, how = self._views[-1], self._ending.winner == 0, _ENDINGS[self._ending.reason]
-        style = "bold $gain" if won else "bold $loss"
+        view, won, how = self._views[-1], self._result == "won", _ENDINGS[self._ending.reason]
+        style = {"won": "bold $gain", "lost": "bold $loss"}.get(self._result, "bold")
         headline = line((f"{self.player}, you {how} with {counted(view.score, 'point')}. ", style))
+        if self._is_miss and self._result == "lost":
+            headline = line(("A miss. ", style)) + headline
         aim = self._level and (self._level.best, self._level.par)
         if self._par and self._par.proven and not self.session.setup.generated:
             aim = self._par.score, len(self._par.moves)
-        if aim and not self.session.assisted:
+        if aim and not self.session.assisted and self._result != "unfinished":
             headline += stars(stars_for(view.score, view.played, *aim) if won else 0)
         best = par = ""
         routes = [Route("Your route", rolled(self.session), "$prompt", self._slip)]
@@ -126,6 +137,14 @@ class BallReportScreen(ReportScreen):
     async def action_next_level(self) -> None:
         if self._next:
             await self.shell.start(GAME, self._next.setup, replacing=2)
+        else:
+            await super().action_rematch()
+
+    async def action_rematch(self) -> None:
+        if self._is_miss:
+            await self.shell.start(GAME, self.session.setup, replacing=2)
+        else:
+            await super().action_rematch()
 
     async def action_trick_shot(self) -> None:
         await self.shell.start(GAME, next_level(self.store, TRICKS).setup, replacing=2)
@@ -134,8 +153,8 @@ class BallReportScreen(ReportScreen):
         if not self._par:
             self.say("The solver is still looking.", "$muted")
             return
-        if self.match.saved and not self._made_par:
-            self.match.saved.note_help()
+        if self.saved and not self._made_par:
+            self.saved.note_help()
         self._solution_seen = True
         solution = Session(GAME, self.session.setup)
         for move in self._par.moves:
@@ -149,6 +168,8 @@ class BallReportScreen(ReportScreen):
     async def _analyse(self) -> None:
         with suppress(SearchDied):
             self._par = await coach.best_from(self.shell.search, self._views[0])
+            if self.saved:
+                self.saved.learn_best(self._par.score)
             if not self.session.setup.hand:  # there it would give the answer away, move by move
                 self._slip = await coach.first_slip(self.shell.search, self._views)
         self._analysed = True
@@ -156,7 +177,10 @@ class BallReportScreen(ReportScreen):
             self.reload()
 
     def _remarks(self) -> Iterator[Line]:
-        if self._made_par and self._par:
+        if self._is_miss and self._result == "lost":
+            said = "With a hand, only the best score wins. Press n to retry."
+            yield line((said, "$info"))
+        elif self._made_par and self._par:
             proven = self._par.proven
             said = "That is par: it cannot be beaten." if proven else "Nothing better was found."
             yield line((said, "$gain"))

@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 
+from textual import work
 from textual.screen import Screen
 
+from app.games.ball import coach
 from app.games.ball.campaign import (
     CLASSIC,
     EXAMPLES,
@@ -24,17 +25,18 @@ from app.keyboard.bindings import bind
 from app.screens.drafts import Draft
 from app.screens.form import Field, SetupPage
 from app.screens.my_boards import MyBoards
+from app.search.process import SearchDied
 from rules.ball import GAME, BallSetup
-from rules.ball.endless import RECIPES, endless
+from rules.ball.endless import RECIPES
 from rules.ball.hand import write_hand
-from rules.ball.tricks import endless_trick
 from rules.game import FormatError
 from widgets.text import Line, line, stars
 
 _NONE = "none"
 _NO_BOARD = BallSetup(("*",), "No board yet")
+_NOT_MADE_YET = BallSetup(("*",), "Making a board…")
 _CAMPAIGNS = {"campaign": CLASSIC, "trick shots": TRICKS}
-_GENERATORS = {"random": lru_cache(3)(endless), "random trick": lru_cache(3)(endless_trick)}
+_GENERATORS = ("random", "random trick")
 _DETAILS = {
     "random": "A new board, checked by the solver. Past easy, the nearest ball is a trap.",
     "random trick": "A new board with a hand of moves, and exactly one answer.",
@@ -95,7 +97,8 @@ class BallSetupScreen(SetupPage):
         if source in _CAMPAIGNS:
             return self._level.setup
         if source in _GENERATORS:
-            return _GENERATORS[source](self.seed, self._difficulty.value)
+            made = coach.known_endless(self.seed, self._difficulty.value, trick=self._wants_trick)
+            return made or _NOT_MADE_YET
         if source == "example":
             return example(self._example.value)
         if source == "My boards":
@@ -104,11 +107,18 @@ class BallSetupScreen(SetupPage):
             return _NO_BOARD
         return self._files.get(self._board.value, _NO_BOARD)
 
+    def show_choices(self) -> None:
+        super().show_choices()
+        if self.setup() is _NOT_MADE_YET:
+            self._preview_when_made()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "open" or self.shell.has_files
 
     async def action_start(self, script: str = "") -> None:
         from_file = self._source.value == "file"
+        if self.setup() is _NOT_MADE_YET and not await self._make_board():
+            return
         if self.setup() is _NO_BOARD:
             await (self.action_open() if from_file else self.action_edit())
         else:
@@ -135,6 +145,25 @@ class BallSetupScreen(SetupPage):
     def _level(self) -> Level:
         source = self._source.value if self._source.value in _CAMPAIGNS else "campaign"
         return levels(_CAMPAIGNS[source])[int(self._levels[source].value) - 1]
+
+    @property
+    def _wants_trick(self) -> bool:
+        return self._source.value == "random trick"
+
+    @work
+    async def _preview_when_made(self) -> None:
+        if await self._make_board():
+            self.show_choices()
+
+    async def _make_board(self) -> bool:
+        """Have the child process make the chosen endless board. Return whether it could."""
+        search, difficulty = self.shell.search, self._difficulty.value
+        try:
+            await coach.endless(search, self.seed, difficulty, trick=self._wants_trick)
+        except SearchDied as error:
+            self.say(f"No board: {error}.", "$loss")
+            return False
+        return True
 
     @property
     def _draft(self) -> Draft | None:

@@ -37,6 +37,6 @@ def _from_past_games(store: Store, setting: str) -> int:
     best = 1
     for entry in store.games.page(store.player_id, "number", 0, _MOST_LOOKED_BACK):
         with suppress(TercetError):
-            if entry.setting == setting and not (saved := store.games.load(entry.id)).shared:
-                best = max(best, _reached(restore(saved.record)))
+            if entry.setting == setting and entry.result != "watched":
+                best = max(best, _reached(restore(store.games.load(entry.id).record)))
     return best

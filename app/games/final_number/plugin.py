@@ -1,5 +1,6 @@
 """Final Number, as the shared screens know it."""
 
+from app.games.final_number.referee import REFEREE
 from app.screens.plugin import GamePlugin, Help, Hint, Screens
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
@@ -46,6 +47,7 @@ _HELP = Help(
 
 class NumberPlugin(GamePlugin[NumberSetup, NumberState, Guess]):
     rules = GAME
+    referee = REFEREE
     tagline = "Find five hidden numbers in a row, by logic and a little luck."
     help = _HELP
     offers_hints = True

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from app.games.maze.play import MazePlayScreen
+from app.games.maze.referee import REFEREE
 from app.keyboard.bindings import bind
 from app.net.client import Connection
 from app.net.links import LOOPBACK, new_secret
@@ -120,7 +121,7 @@ class LobbyScreen(Page):
             raise FormatError("the host sent a message that has no place here")
 
     def _begin(self, state: State, company: Company) -> None:
-        match = RemoteMatch(self.store, self._link, state, company, self._connection.send)
+        match = RemoteMatch(self.store, REFEREE, self._link, state, company, self._connection.send)
         if not all(company.names):
             self._invite()
             return

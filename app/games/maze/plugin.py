@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.screen import Screen
 
 from app.games.maze.rating import ratings
+from app.games.maze.referee import REFEREE
 from app.games.maze.seats import THINKING_SECONDS, seat_names, seats_for
 from app.match.saved import SavedGame
 from app.match.seats import Seat
@@ -50,6 +51,7 @@ _HELP = Help(
 
 class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
     rules = GAME
+    referee = REFEREE
     tagline = "Race through a maze, and arrive with more points than your rival."
     help = _HELP
     keys = ("north", "west", "south", "east", "waste", "home")
@@ -104,9 +106,6 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
 
     def resignation(self, seat: int) -> str:
         return RESIGN[seat]
-
-    def vet(self, setup: MazeSetup) -> MazeSetup:
-        return setup._replace(generated=False)
 
 
 MAZE = MazePlugin()

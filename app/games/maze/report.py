@@ -73,10 +73,14 @@ class MazeReportScreen(ReportScreen):
         return Report(self._headline(ending, names), facts, [line(why), *self._rating()])
 
     def _rating(self) -> list[Line]:
-        slot, games = self.match.saved and self.match.saved.slot, rated_games(self.store)
-        ids = [game_id for game_id, _, _ in games]
-        if not slot or slot.id not in ids:
+        saved, games = self.saved, rated_games(self.store)
+        if not saved or not saved.slot or not saved.credit.counted:
             return []
+        slot, ids = saved.slot, [game.id for game in games]
+        if slot.id not in ids:
+            repeated = saved.terms.rival and not saved.credit.rival and not self.session.assisted
+            said = "You have won on this board before, so your rating stays."
+            return [line((said, "$muted"))] if repeated else []
         so_far = ratings_through(games[: ids.index(slot.id) + 1])
         change = so_far[-1] - so_far[-2]
         way = "up" if change >= 0 else "down"
@@ -95,6 +99,6 @@ class MazeReportScreen(ReportScreen):
     async def action_review(self) -> None:
         from app.games.maze.review import ReviewScreen
 
-        if self.match.saved:
-            self.match.saved.note_help()
-        await self.app.push_screen(ReviewScreen(self.session, self.match.engine))
+        if self.saved:
+            self.saved.note_help()
+        await self.app.push_screen(ReviewScreen(self.session, self.saved))

@@ -9,6 +9,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 
 from app.keyboard.bindings import bind
+from app.match.saved import SavedGame
 from app.screens.board_page import BoardPage
 from app.screens.page import titled
 from app.screens.plugin import Help
@@ -38,10 +39,12 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         bind("enter", "replay", "Replay there", "Replay from this point", priority=True),
     ]
 
-    def __init__(self, session: Session[MazeSetup, Position, Step], engine: str) -> None:
-        super().__init__(session)
+    def __init__(
+        self, session: Session[MazeSetup, Position, Step], saved: SavedGame | None
+    ) -> None:
+        super().__init__(session, saved)
         self.heading += " · review"
-        self._engine, self._seat = engine, session.setup.own_seat or 0
+        self._seat = session.setup.own_seat or 0
         self._names = [clip(name, 12) for name in self.game.names(session.setup, self.player)]
         self._progress, self._cursor = 0.0, 0
         self._found: Review | None = None
@@ -76,7 +79,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
     async def action_replay(self) -> None:
         note = "".join(f"Better was {point.reason}." for point in self._slips_here())
         replay = ReplayScreen(
-            self.session, self._engine, cursor=self._cursor, overlay=self._routes(), note=note
+            self.session, self.saved, cursor=self._cursor, overlay=self._routes(), note=note
         )
         await self.app.push_screen(replay)
 

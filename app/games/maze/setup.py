@@ -8,6 +8,7 @@ from textual.screen import Screen
 from app import files
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
 from app.games.maze.rating import RATINGS, next_rival, ratings
+from app.games.maze.referee import REFEREE
 from app.keyboard.bindings import bind
 from app.net.links import EVERYWHERE, LOOPBACK, Address
 from app.net.network import Invitation
@@ -83,6 +84,10 @@ class MazeSetupScreen(SetupPage):
         if (board := self._chosen_board()).title:
             yield line((f"{board.title} ", "bold"), *stars(stars_earned(self.store, board)))
             yield line(("Beat easy, medium and hard on it for its stars.", "$muted"))
+        rated = REFEREE.terms(self.setup()).rival
+        if rated and (left := self.store.records.rival_at_stake(self.store.player_id, GAME.key)):
+            said = f"Start this, and your game against {left} counts as a loss until you finish it."
+            yield line((said, "$prompt"))
         yield line(advice[self.field.label])
         if self._opponent.value in LEVELS:
             rival = next_rival(self._ratings[-1])

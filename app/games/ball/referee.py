@@ -1,0 +1,40 @@
+"""What a game of Ball Collision counts for."""
+
+from app.games.ball.campaign import built_in, level_of
+from app.match.referee import Referee, Terms
+from rules.ball import GAME, BallSetup
+from rules.ball.board import PLAIN, POINTS, SPENT, Board
+
+_RESERVED_TITLES = ("level", "endless", "example", "trick")
+_WITHOUT_PLAIN_BALLS = str.maketrans(PLAIN, SPENT * len(PLAIN))
+
+
+class BallReferee(Referee[BallSetup]):
+    def terms(self, setup: BallSetup) -> Terms:
+        known = built_in(setup)
+        level = known and level_of(known)
+        best = level.best if level else None
+        if setup.generated and setup.hand:  # an endless trick shot's answer takes every ball
+            best = sum(POINTS.get(letter, 0) for letter in "".join(setup.board))
+        return Terms(
+            cells_that_matter(setup.board),
+            also_known_as=(GAME.board_text(setup),),  # as version 2 of the store noted help
+            fair=setup.generated or known is not None,
+            only_best_wins=setup.hand is not None,
+            daily_needs_best=True,
+            best=best,
+        )
+
+    def vet(self, setup: BallSetup) -> BallSetup:
+        """Remove the `generated` flag, and a level's title unless the board is that level's."""
+        reserved = setup.title.lower().startswith(_RESERVED_TITLES)
+        title = f"Shared: {setup.title}" if reserved else setup.title
+        return built_in(setup) or setup._replace(title=title, generated=False)
+
+
+def cells_that_matter(board: Board) -> str:
+    """Return a board as text without its plain balls, which never change a route."""
+    return "/".join(board).translate(_WITHOUT_PLAIN_BALLS)
+
+
+REFEREE = BallReferee(GAME)

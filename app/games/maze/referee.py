@@ -1,0 +1,39 @@
+"""What a game of MazeApolis counts for."""
+
+from app.match.referee import Referee, Terms
+from app.store.boards_seen import digest
+from rules.maze import GAME, MazeSetup, write_position
+from rules.maze.game import FRIEND, LEVELS
+
+
+class MazeReferee(Referee[MazeSetup]):
+    def terms(self, setup: MazeSetup) -> Terms:
+        board, seat, start = GAME.board_text(setup), setup.own_seat, GAME.start(setup)
+        rival = "" if seat is None else setup.kinds[1 - seat]
+        hosted = FRIEND in setup.kinds
+        category = ""
+        if not setup.generated and not setup.title:
+            # Its setting gives only its size, and it must not compete with generated boards.
+            category = f"#{digest(write_position(GAME.view(start)) + rival)}"
+        return Terms(
+            board,
+            also_known_as=(printed_board(setup),) if setup.generated else (),
+            secrets="" if hosted or not start.secrets else write_position(start, headers=False),
+            category=category,
+            fair=setup.generated and rival in (*LEVELS, FRIEND),
+            rival=rival if setup.generated and rival in LEVELS else "",
+            seat=seat or 0,
+            needs_host=hosted,
+        )
+
+    def vet(self, setup: MazeSetup) -> MazeSetup:
+        """Remove the `generated` flag, which would make a shared board a rated one."""
+        return setup._replace(generated=False)
+
+
+def printed_board(setup: MazeSetup) -> str:
+    """Return the text under which `maze new` notes that it showed a seed's mysteries."""
+    return f"printed\n{GAME.board_text(setup)}"
+
+
+REFEREE = MazeReferee(GAME)

@@ -1,0 +1,48 @@
+"""What each game tells the shared code about results: the facts that `credit_for` needs."""
+
+from typing import Any, Generic, NamedTuple
+
+from rules.game import Game, SetupT, extras_of
+
+
+class Terms(NamedTuple):
+    """What one set-up means for the records."""
+
+    board: str
+    """Text that is the same for set-ups with the same answer, whatever their titles."""
+    also_known_as: tuple[str, ...] = ()
+    """Other texts under which help with this board may have been noted."""
+    secrets: str = ""
+    """The hidden contents, as text. Empty if the game hides nothing."""
+    category: str = ""
+    """What it competes in for a personal best. Empty means all games with its setting."""
+    fair: bool = True
+    """Whether Tercet chose the board, and the player does not control the rival."""
+    rival: str = ""
+    """The computer level that it is rated against, if any."""
+    seat: int = 0
+    """The player's own seat."""
+    needs_host: bool = False
+    """Whether a seat belongs to a friend elsewhere."""
+    only_best_wins: bool = False
+    daily_needs_best: bool = False
+    best: int | None = None
+    """The best score, if it is known without a search."""
+
+
+class Referee(Generic[SetupT]):
+    """A game's rules, and what its set-ups count for. The defaults suit a simple solo game."""
+
+    def __init__(self, rules: Game[SetupT, Any, Any]) -> None:
+        self.rules = rules
+
+    def terms(self, setup: SetupT) -> Terms:
+        """Return what a game with this set-up means for the records."""
+        return Terms(extras_of(self.rules).board_text(setup))
+
+    def vet(self, setup: SetupT) -> SetupT:
+        """Return a share code's set-up without the claims that a code could fake."""
+        return setup
+
+
+AnyReferee = Referee[Any]

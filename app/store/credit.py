@@ -1,0 +1,18 @@
+"""What a game counts for, as it is stored. `app.match.credit` decides it."""
+
+from typing import NamedTuple
+
+from rules.game import Result
+
+
+class Credit(NamedTuple):
+    """Each field is a column of the `games` table. The records add them up and decide nothing."""
+
+    result: Result = "unfinished"
+    practice: bool = False
+    counted: bool = False  # among the games played and won
+    sets_best: bool = False  # it may be a personal best, and so earn stars
+    extends_streak: bool = False
+    wins_daily: bool = False
+    rival: str = ""  # the level that it is rated against, if it is rated
+    lost_if_left: bool = False  # leaving it for another rated game counts as a loss

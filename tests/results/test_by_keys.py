@@ -1,0 +1,192 @@
+"""Tries at an unearned result, made with the app's own keys and commands."""
+
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from app.games.ball.campaign import TRICKS, levels
+from app.games.maze.rating import ratings
+from app.match.credit import Origin
+from rules import ball, maze
+from rules.ball.solver import find_par
+from rules.ball.tricks import endless_trick
+from rules.catalog import daily_challenge, daily_grid
+from rules.record import record_of
+from rules.share import write_code
+from tests.playing import (
+    hit,
+    keys_for,
+    load,
+    news,
+    number_game,
+    played,
+    running,
+    save,
+    screen_text,
+    until,
+)
+from tests.scenes import level_game
+
+RACE = maze.MazeSetup(maze.generate(3, 7, 7), ("human", "easy"), generated=True)
+
+
+def listed(store):
+    """Each game's result and whether it is assisted, oldest first."""
+    return [(entry.result, entry.assisted) for entry in reversed(store.games.everyone())]
+
+
+async def test_a_failed_trick_shot_is_a_miss_with_a_retry_on_one_key(store):
+    first = levels(TRICKS)[0]
+    async with running(played(ball.GAME, first.setup), store=store) as pilot:
+        await pilot.press(*"luu")
+        await until(pilot, "A miss.")
+        assert "n Retry" in screen_text(pilot) and "★" not in screen_text(pilot)
+        assert (listed(store), first.stars_earned(store)) == ([("lost", False)], 0)
+        await pilot.press("n", *find_par(first.setup.board, hand=first.setup.hand).moves.lower())
+        await until(pilot, "★★★")
+        assert store.records.tally(store.player_id, "ball").results == "lw"
+
+
+async def test_a_missed_endless_trick_offers_the_same_board_and_a_new_one():
+    setup = endless_trick(1, "easy")
+    async with running(played(ball.GAME, setup, "!")) as pilot:
+        await pilot.press("enter", "n")
+        assert pilot.app.screen.session.setup == setup
+        pilot.app.screen.match.submit(0, "!")
+        await until(pilot, "New board")
+        await pilot.press("l")
+        assert pilot.app.screen.session.setup.board != setup.board
+
+
+@pytest.mark.parametrize(("moves", "result"), [("R!", "lost"), ("RR", "won")])
+async def test_a_files_hand_is_judged_only_once_the_solver_knows_the_best(store, moves, result):
+    # The yellow is out of this hand's reach, so the best score does not clear the board.
+    setup = ball.read_setup("hand: R2\n* R R X Y X")
+    waiting = save(store, played(ball.GAME, setup, moves))
+    assert listed(store) == [("unfinished", False)]
+    async with running(store=store) as pilot:
+        await pilot.app.open(load(store, waiting.slot.id))
+        await until(pilot, lambda: listed(store) == [(result, False)])
+
+
+async def test_undo_after_a_win_is_practice_and_says_so(store):
+    async with running(played(maze.GAME, RACE), store=store) as pilot:
+        match = pilot.app.screen.match
+        match.submit(1, "r2")
+        await until(pilot, "Your rating went up 30, to 930")
+        match.session.undo()
+        await pilot.press("escape")
+        match.changed(None)
+        assert "This is practice" in news(pilot)
+        await pilot.press("x")
+        match.submit(1, "r2")
+        await until(pilot, "This was practice")
+        assert (listed(store), ratings(store)) == ([("won", False), ("won", True)], [900, 930])
+
+
+async def test_a_loss_to_a_friend_can_only_be_looked_at(store):
+    setup = RACE._replace(kinds=("human", "friend"), names=("", "Bo"))
+    save(store, played(maze.GAME, setup, ["d", "r1"]), Origin.HOSTED, link="http://127.0.0.1:1/x")
+    async with running(store=store) as pilot:
+        await pilot.press("r", *"czzdgyn", "enter")
+        await until(pilot, "Bo won this time")
+        assert "Rematch" not in screen_text(pilot)
+        await pilot.press("r", "enter", "d", "g", "y")
+        await until(pilot, "This was practice")
+        assert store.records.tally(store.player_id, "maze").results == "l"
+
+
+async def test_a_hint_before_resigning_leaves_the_loss_rated(store):
+    async with running(played(maze.GAME, RACE), store=store) as pilot:
+        await pilot.press("t")
+        await until(pilot, "Hint.")
+        await pilot.press("g", "y")
+        await until(pilot, "Your rating went down 34, to 866")
+
+
+async def test_a_move_file_is_help_even_if_it_is_paused_at_once(store):
+    async with running(level_game(1, ""), store=store, script="RRRR") as pilot:
+        await pilot.press("space", "n", *"rrrr")
+        assert listed(store)[-1] == ("won", True)
+
+
+async def test_a_finished_code_is_watched_and_its_route_is_help(store, tercet):
+    async with running(store=store) as pilot:
+        await pilot.paste(write_code(record_of(level_game(1))))
+        await pilot.press("enter", "n", *"rrrr")
+    history = json.loads(tercet("history", "--json")[1])
+    assert [(it["result"], it["assisted"]) for it in history] == [("won", True), ("watched", False)]
+
+
+async def test_numbers_found_in_a_branch_are_help_in_the_original(store):
+    session = number_game()
+    session.play(hit(session))
+    original = save(store, session).slot.id
+    async with running(store=store) as pilot:
+        await pilot.press("r", "left", "enter", "end", "enter", *keys_for(hit(session)))
+        await pilot.app.open(load(store, original))
+        await until(pilot, "assisted")
+
+
+async def test_swapping_the_player_before_the_last_move_gives_them_no_record(store):
+    async with running(level_game(1, "RRR"), store=store) as pilot:
+        await pilot.press("p", "a", *"Bo", "enter", "escape")
+        assert "as an assisted game" in news(pilot)
+        await pilot.press("r")
+        assert (listed(store)[-1], levels()[0].stars_earned(store)) == (("won", True), 0)
+
+
+async def test_a_finished_code_is_not_filed_under_the_title_that_it_claims(store):
+    claimed = played(ball.GAME, ball.BallSetup(("*RRRRRRRW",), "Endless hard", True), "R" * 7)
+    async with running(store=store) as pilot:
+        await pilot.paste(write_code(record_of(claimed)))
+        await pilot.press("enter", "n", *"r" * 7)
+        settings = {entry.setting.partition(" #")[0] for entry in store.games.everyone()}
+        assert settings == {"Shared: Endless hard"} and listed(store)[-1] == ("won", True)
+
+
+def huge_false_daily():
+    setup = ball.BallSetup(("*" + "R" * 199, *["R" * 200] * 199), hand=ball.Hand(99, 99, 99, 99))
+    return played(ball.GAME, setup, "R!", "2026-03-14")
+
+
+def test_the_library_does_not_solve_a_board_larger_than_a_daily():
+    assert len(daily_grid(huge_false_daily(), 0).splitlines()) == 1
+
+
+async def test_only_the_child_process_runs_a_solver(monkeypatch):
+    route = find_par(daily_challenge("ball", date.today()).setup.board).moves.lower()
+    for solver in ("par.solve_hand", "par.choose_blacks"):
+        monkeypatch.setattr(f"rules.ball.solver.{solver}", None)
+    monkeypatch.setattr("rules.ball.tricks.solve_hand", None)
+    async with running() as pilot:
+        await pilot.paste(write_code(record_of(huge_false_daily())))
+        await pilot.press("c")
+        assert "Whole game" in screen_text(pilot) and "Daily result" not in screen_text(pilot)
+        await pilot.press("escape", "escape")
+        await pilot.click_text("Ball Collision", skip=1)
+        await pilot.press(*route)
+        if not pilot.app.page.session.outcome:
+            await until(pilot, "That is the best score")
+            await pilot.press("enter")
+        await until(pilot, "Your daily streak is 1")
+        await pilot.press("c")
+        await until(pilot, f"moves {len(route)}/{len(route)}")
+        await pilot.press("escape", "n", "escape", "2", "right", "right", "right", "enter", "n")
+        assert pilot.app.screen.session.setup.title == "Endless medium trick"
+
+
+@pytest.mark.parametrize("command", ["ball solve", "ball run --bonus"])
+def test_solving_a_level_in_batch_is_help(store, tercet, command):
+    Path("board.txt").write_text(ball.write_board(levels()[0].setup.board), encoding="utf-8")
+    Path("move.txt").write_text("R", encoding="utf-8")
+    assert tercet(*command.split())[0] == 0
+    assert [save(store, level_game(it, "")).session.assisted for it in (1, 2)] == [True, False]
+
+
+def test_printing_a_seeds_maze_is_help_with_that_seed_and_not_with_a_file(store, tercet):
+    tercet("maze", "new", "--size", "7x7", "--seed", 3)
+    setups = RACE, RACE._replace(generated=False)
+    assert [save(store, played(maze.GAME, it)).session.assisted for it in setups] == [True, False]

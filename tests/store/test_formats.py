@@ -1,0 +1,94 @@
+"""What each release stored opens whole."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from app.games.ball.campaign import TRICKS, levels
+from app.games.maze.rating import ratings
+from app.store import Store, schema
+from app.store.games import category_of
+from rules.record import read_record, restore
+from rules.share import read_code
+from tests.playing import latest, load, save
+from tests.scenes import level_game
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def stored(home, name, then=""):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "tercet.db")) as connection:
+        connection.executescript((FIXTURES / f"{name}.sql").read_text(encoding="utf-8") + then)
+    return Store()
+
+
+# What the fixtures hold: a game of each kind, as its first release wrote it.
+EXPECTED = [
+    ("maze", "unfinished", 20, 6, 24, False, ""),
+    ("maze", "won", 1, 3 * 2**70, 2, False, ""),
+    ("ball", "won", 10, 25, 10, False, ""),
+    ("number", "unfinished", 4, 4, 5, True, "2026-03-14"),
+]
+
+
+def facts(session):
+    return (
+        session.game.key,
+        *session.summary[1:4],
+        len(session.moves),
+        session.assisted,
+        session.daily,
+    )
+
+
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+def test_a_store_of_each_version_opens_whole(home, version):
+    store = stored(home, f"store-{version}")
+    assert (store.players.current.name, store.players.setting("theme")) == ("Åsa", "light")
+    ids = sorted(entry.id for entry in store.games.everyone())
+    assert [facts(load(store, each).session) for each in ids] == EXPECTED
+    assert store.records.tally(store.players.current.id, "ball").results == "w"
+    assert (
+        store.records.best(
+            store.players.current.id, "ball", category_of(levels()[3].setup.setting)
+        ).score
+        == 25
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("records-1.jsonl", read_record), ("codes-1.txt", read_code)]
+)
+def test_records_and_codes_of_each_version_open_whole(name, read):
+    lines = (FIXTURES / name).read_text(encoding="utf-8").splitlines()
+    assert [facts(restore(read(line))) for line in lines] == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("records-2.jsonl", read_record), ("codes-2.txt", read_code)]
+)
+def test_a_record_and_a_code_with_a_hand_open_whole(name, read):
+    session = restore(read((FIXTURES / name).read_text(encoding="utf-8")))
+    assert (session.setup.hand, session.state.score) == ((0, 2, 0, 1), 10)
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_results_from_version_2_stay_as_that_release_counted_them(home, damaged):
+    # The rows of a damaged store are carried over one by one, and not migrated.
+    store = stored(home, "store-2-results", "DROP INDEX by_time;" if damaged else "")
+    assert bool(store.database.notices) == damaged
+    player, records = store.player_id, store.records
+    assert ratings(store) == [900, 930, 911]
+    assert [records.tally(player, it).results for it in ("maze", "ball", "number")] == [
+        "wllw",
+        "w",
+        "w",
+    ]
+    assert records.days_won(player, "number") == {"2026-03-14"}
+    assert [level.stars_earned(store) for level in (levels(TRICKS)[0], levels()[0])] == [1, 0]
+    assert load(store, 5).credit.result == "won" and load(store, 6).credit.result == "watched"
+    assert save(store, level_game(2, "")).session.assisted
+    assert latest(store).link.startswith("http://127.0.0.1:40404/")
