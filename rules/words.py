@@ -56,6 +56,11 @@ def scored(score: int, score_name: str) -> str:
     return f"a {score_name} of {short(score)}"
 
 
+def percent(change: float) -> str:
+    """Return a change of chance with its sign, such as `+19%`. No change is `0%`."""
+    return f"{round(100 * change):+}%" if round(100 * change) else "0%"
+
+
 def whole(number: int) -> str:
     """Every digit of a number. `str` alone refuses past 4,300, and points have no limit."""
     if number.bit_length() < 10_000:

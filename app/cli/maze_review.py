@@ -4,8 +4,9 @@ import json
 
 from app.cli.options import progress_bar
 from rules.maze import MazeSetup, Position, Step
-from rules.maze.opponent.review import review, verdict
+from rules.maze.opponent.review import JUDGEMENT, LUCK, review, verdict
 from rules.session import Session
+from rules.words import percent
 
 
 def print_review(session: Session[MazeSetup, Position, Step], *, as_json: bool) -> None:
@@ -13,15 +14,14 @@ def print_review(session: Session[MazeSetup, Position, Step], *, as_json: bool) 
     with progress_bar() as bar:
         task = bar.add_task("Reviewing", total=1)
         found = review(views, session.events, lambda share: bar.update(task, completed=share))
-    ending = session.outcome
-    said = verdict(found, ("P1", "P2"), ending.winner) if ending else "The game is not over."
+    said = verdict(found, ("P1", "P2"), session.outcome)
     if as_json:
         points = [
             {
-                "move": point.ply + 1,
+                "move": point.move,
                 "player": f"P{point.seat + 1}",
                 "kind": point.kind,
-                "swing": round(point.swing, 3),
+                "swing": point.swing,
                 "reason": point.reason,
                 "played": point.played,
                 "better": point.better,
@@ -29,13 +29,12 @@ def print_review(session: Session[MazeSetup, Position, Step], *, as_json: bool) 
             for point in found.turning_points
         ]
         figures = {"chances": found.chances, "luck": found.luck, "judgement": found.judgement}
-        rounded = {name: [round(it, 3) for it in values] for name, values in figures.items()}
-        print(json.dumps({**rounded, "turning_points": points, "verdict": said}))
+        print(json.dumps({**figures, "turning_points": points, "verdict": said}))
         return
     print(said)
-    for seat in (0, 1):
-        print(f"P{seat + 1}: luck {found.luck[seat]:+.0%}, judgement {found.judgement[seat]:+.0%}")
+    for kind, (first, second) in ((LUCK, found.luck), (JUDGEMENT, found.judgement)):
+        parts = f"{percent(first)} by P1's moves, {percent(-second)} by P2's"
+        print(f"In all, {kind} changed P1's chance by {percent(first - second)}: {parts}.")
     for point in found.turning_points:
-        reason = f"better was {point.reason}" if point.better else point.reason
-        swing = f"{point.kind} {point.swing:+.0%}"
-        print(f"Move {point.ply + 1}, P{point.seat + 1}, {swing}: {reason}")
+        change, what = percent(point.swing_for(0)), point.describe(f"P{point.seat + 1}")
+        print(f"Move {point.move}, P1's chance {change}. {point.kind.title()}: {what}.")

@@ -242,7 +242,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         if self._looking_at is None:
             self.announce(None)
         else:
-            place = f"After move {self._looking_at} of {now}."
+            place = f"After move {self._looking_at} of {self.session.summary.moves}."
             self.say(f"{place} Esc, or a move, comes back.", "$prompt")
         self.show_frame()
 

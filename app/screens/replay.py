@@ -50,6 +50,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         super().__init__(session, saved)
         self.heading += " · replay"
         self._playing, self._cursor = playing, cursor
+        self._moves = session.summary.moves  # giving up or banking ends a game, but is no move
         self._opening = cursor, overlay, note
         self._scrubber = Picture(self._draw_scrubber, id="scrubber")
 
@@ -63,7 +64,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
     @on(events.Click, "#scrubber")
     def _scrub(self, event: events.Click) -> None:
         share = (event.x - _LABEL_WIDTH) / max(1, self.size.width - _LABEL_WIDTH - 2)
-        self._go_to(round(share * self.session.cursor))
+        self._go_to(round(share * self._moves))
 
     @on(History.Clicked)
     def _go_to_clicked(self, event: History.Clicked) -> None:
@@ -74,11 +75,11 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         self._go_to(self._cursor + by)
 
     def action_jump(self, tenths: int) -> None:
-        self._go_to(self.session.cursor * tenths // 10)
+        self._go_to(self._moves * tenths // 10)
 
     def action_play_or_pause(self) -> None:
         self._set_playing(not self._playing)
-        self._go_to(0 if self._cursor == self.session.cursor else self._cursor)
+        self._go_to(0 if self._cursor == self._moves else self._cursor)
 
     async def action_play_on(self) -> None:
         branch = self.session.branch(self._cursor)
@@ -98,20 +99,21 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
 
     def _tick(self) -> None:
         if self.is_active:
-            if self._cursor + 1 >= self.session.cursor:
+            if self._cursor + 1 >= self._moves:
                 self._set_playing(False)
             self._go_to(self._cursor + 1)
 
     def _go_to(self, cursor: int) -> None:
-        self._cursor = max(0, min(cursor, self.session.cursor))
+        self._cursor = max(0, min(cursor, self._moves))
         _, overlay, note = self._opening if self._cursor == self._opening[0] else (0, None, "")
-        frame = self.game.frame_of(self.session, self.player, self._cursor)
+        shown = self.session.cursor if self._cursor == self._moves else self._cursor
+        frame = self.game.frame_of(self.session, self.player, shown)
         self.frame = replace(frame, overlay=overlay)
         self.say(note)
         self._scrubber.redraw()
 
     def _draw_scrubber(self, width: int, height: int) -> list[Line]:
         state = "Playing" if self._playing else "Paused "
-        label = f" {state} {self._cursor} of {self.session.cursor}"
-        track = bar(self._cursor / max(1, self.session.cursor), width - _LABEL_WIDTH - 1, "$info")
+        label = f" {state} {self._cursor} of {self._moves}"
+        track = bar(self._cursor / max(1, self._moves), width - _LABEL_WIDTH - 1, "$info")
         return [line((label.ljust(_LABEL_WIDTH), "bold")) + track]

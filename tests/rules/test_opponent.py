@@ -4,8 +4,7 @@ from rules.maze import GAME, MazeSetup, draw_mysteries, generate, legal_moves, r
 from rules.maze.game import LEVELS
 from rules.maze.opponent import Opponent
 from rules.maze.opponent.player import is_hopeless
-from rules.maze.opponent.reasons import explain, why_better
-from rules.maze.opponent.review import review, verdict
+from rules.maze.opponent.reasons import explain
 from rules.maze.position import NO_SECRETS
 from tests.playing import maze_game, played, self_play
 
@@ -113,45 +112,6 @@ def test_a_hint_says_why():
     text = FORK.format("30 50")
     said = explain(read_position(text)._replace(secrets=NO_SECRETS), choice(text))
     assert said == "Go west: you are behind, so gamble on the mystery, 1 step away."
-
-
-@pytest.mark.parametrize(("points", "chance"), [("3 6", 0), ("3 5", 0.5), ("3 4", 1)])
-def test_the_chase_is_computed_exactly(points, chance):
-    assert reviewed(f"points: {points}\n. . P2\n. # .\n. . P1", "").chances == [chance]
-
-
-def reviewed(text, moves):
-    session = maze_game(text, moves)
-    return review([session.view_at(cursor) for cursor in range(session.cursor + 1)], session.events)
-
-
-def test_a_review_calls_a_mystery_luck_and_blames_no_fair_gamble():
-    for hidden in ("x3", "/3"):
-        (point,) = reviewed(FORK.format("30 50").replace("?", f"?{hidden}"), "a").turning_points
-        assert (point.kind, point.swing > 0) == ("luck", hidden == "x3")
-
-
-def test_a_review_blames_a_needless_gamble_even_if_it_paid():
-    found = reviewed(FORK.format("50 30").replace("?", "?x3"), "a")
-    slips = [(it.ply, it.better[-1], it.reason) for it in found.turning_points if it.better]
-    assert slips == [(0, (2, 7), "going home: the lead needed no gamble")]
-    lucky = reviewed(FORK.format("30 50").replace("?", "?x3"), "a")
-    assert verdict(lucky, ("Ada", "Bo"), 0) == "Luck decided it: the mysteries were kinder to Ada."
-    assert verdict(found, ("Ada", "Bo"), 1) == "Judgement decided it: Ada chose the weaker targets."
-
-
-def test_a_review_names_the_target_that_the_rival_got_to_first():
-    session = maze_game(
-        "points: 20 40\n. +1 P1 . x3 . . P2\n. # # # # # # .\n. . . . . . . .", "aadada"
-    )
-    views = [session.view_at(cursor) for cursor in range(7)]
-    said = why_better(views, session.events, 0, [(0, 1)], [(0, 3), (0, 4)])
-    assert said == "the x3 first: the rival got there 1 step sooner"
-
-
-def test_small_mysteries_add_up_too():
-    found = reviewed("points: 20 26\nP1 ?+2 ?+3 . . . +1 .\n. . . . . . . P2", "dad")
-    assert found.luck[0] > 0 == found.luck[1]
 
 
 def test_it_resigns_only_what_is_hopeless():

@@ -1,5 +1,6 @@
 """Each game, by keys, from the menu to its report."""
 
+import re
 from pathlib import Path
 
 from app.games.maze.rating import ratings
@@ -125,18 +126,30 @@ async def test_a_maze_hint_draws_its_route_and_marks_the_game_and_resigning_asks
         await until(pilot, "You had help")
 
 
-async def test_the_review_opens_the_replay_at_a_turning_point():
+async def test_the_review_has_one_point_of_view_and_numbers_moves_as_the_replay_does():
     text = "points: 50 30\n. . . . . . . P2\n. # # # # # # #\n. . ?/3 P1 . . . ."
-    async with running(maze_game(text, ["a", "r1"])) as pilot:
+    async with running(maze_game(text, ["a", "r1"], ("easy", "human")), size=(120, 40)) as pilot:
         await pilot.press("enter", "v")
-        await until(pilot, "better for Player was going home")
-        await until(pilot, "Luck: Player found /3")
-        await pilot.press("right")
-        assert "After move 1: 16 to 30" in screen_text(pilot)
-        await pilot.click("#chart", offset=(6, 3))
-        await until(pilot, lambda: len(pilot.app.screen.frame.overlay) == 2)
+        await until(pilot, "Judgement: better for Easy was going home")
+        shown = screen_text(pilot)
+        assert re.search(r"Move 1, Player's chance \+\d+%. Luck: Easy found /3", shown)
+        assert re.search(r"Player's chance: luck \+\d+%, judgement \+\d+%", shown)
+        assert "After move 1: 16 to 30" in shown and len(pilot.app.screen.frame.overlay) == 2
         await pilot.press("enter")
-        await until(pilot, "Paused  0 of 2")
+        await until(pilot, "Paused  1 of 1")
+        await pilot.press("escape")
+        await pilot.click("#chart", offset=(6, 3))
+        await until(pilot, "The start: 50 to 30")
+
+
+async def test_giving_up_is_no_move_in_the_report_or_the_replay():
+    async with running(maze_game(moves=[*"dad", "r1"])) as pilot:
+        await pilot.press("enter")
+        assert re.search(r"Moves +3", screen_text(pilot))
+        await pilot.press("r", "end")
+        assert "3 of 3" in screen_text(pilot) and "Game over" in screen_text(pilot)
+        await pilot.press("enter")
+        assert pilot.app.screen.session.moves == [*"dad"]
 
 
 async def test_the_rating_counts_unassisted_games_on_generated_boards_and_is_shown(store):

@@ -42,9 +42,9 @@ def _phase(frame: MazeFrame) -> Line:
 
 
 def step_line(step: Step, number: int, width: int) -> Line:
+    if step.move not in _ARROWS:  # giving up is no move, so it has no number
+        return line("    ", (f"P{step.seat + 1} gave up", "$loss"))
     parts = line((f"{number:>3} ", "$faint"))
-    if step.move not in _ARROWS:
-        return parts + line((f"P{step.seat + 1} gave up", "$loss"))
     way = f"{DIRECTIONS.get(step.move, 'waste'):5}" if width >= 32 else _ARROWS[step.move]
     parts += line((f"P{step.seat + 1} {way} ", SEAT_COLOURS[step.seat]))
     if step.revealed:

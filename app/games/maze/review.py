@@ -20,7 +20,7 @@ from rules.maze import MazeSetup, Position, Step
 from rules.maze.opponent.review import LUCK, Review, TurningPoint, verdict
 from rules.record import record_of, write_record
 from rules.session import Session
-from rules.words import short
+from rules.words import percent, short
 from widgets.canvas import Picture
 from widgets.chart import line_chart, move_axis
 from widgets.maze.board import SEAT_COLOURS, Routes
@@ -48,7 +48,8 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         self._names = [clip(name, 12) for name in self.game.names(session.setup, self.player)]
         self._progress, self._cursor = 0.0, 0
         self._found: Review | None = None
-        title = f"P{self._seat + 1}'s chance to win"
+        self._moves = session.summary.moves
+        title = f"{self._names[self._seat]}'s chance to win"
         self._chart = titled(Picture(self._draw_chart, id="chart"), title)
         self._points = titled(OptionList(id="turning-points"), "Turning points")
 
@@ -59,6 +60,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
     def help(self) -> Help:
         rules = [
             "The chance is an estimate, from playing the game out many times from each position.",
+            "Every figure is a change in the chance that the chart shows.",
             "Luck is what the mysteries turned out to hold. Nobody is blamed for it.",
             "Judgement is a choice of target that had a better one, by what could be seen then.",
             "Left and right, or the mouse on the chart, move through the game.",
@@ -77,7 +79,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         self._go_to(self._cursor + by)
 
     async def action_replay(self) -> None:
-        note = "".join(f"Better was {point.reason}." for point in self._slips_here())
+        note = "".join(f"Better was {point.reason}." for point in self._mistakes_here())
         replay = ReplayScreen(
             self.session, self.saved, cursor=self._cursor, overlay=self._routes(), note=note
         )
@@ -87,13 +89,13 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
     def _scrub(self, event: events.Click) -> None:
         columns = max(2, self._chart.size.width - _MARGIN)
         x = event.get_content_offset_capture(self._chart).x - _MARGIN
-        self._go_to(round(x * self.session.cursor / (columns - 1)))
+        self._go_to(round(x * self._moves / (columns - 1)))
 
     @on(OptionList.OptionHighlighted)
     @on(OptionList.OptionSelected)
     def _go_to_point(self, event: OptionList.OptionMessage) -> None:
         if self._found:
-            self._go_to(self._found.turning_points[event.option_index].ply)
+            self._go_to(self._found.turning_points[event.option_index].move)
 
     @work
     async def _compute(self) -> None:
@@ -116,30 +118,33 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         found = self._found = Review(chances, points, luck, judgement)
         self._points.set_options(content(self._describe(*pair)) for pair in enumerate(points, 1))
         self._points.highlighted = 0
-        totals = (f"P{s + 1} luck {luck[s]:+.0%}, judgement {judgement[s]:+.0%}" for s in (0, 1))
-        self._points.border_subtitle = " · ".join(totals)
-        ending = self.session.outcome
-        self.say(verdict(found, self._names, ending.winner if ending else None), "bold $prompt")
+        luck, judgement = map(percent, found.totals_for(self._seat))
+        name = self._names[self._seat]
+        self._points.border_subtitle = text(f"{name}'s chance: luck {luck}, judgement {judgement}")
+        self.say(verdict(found, self._names, self.session.outcome), "bold $prompt")
         self._go_to(self._cursor)
 
     def _go_to(self, cursor: int) -> None:
-        self._cursor = max(0, min(cursor, self.session.cursor))
+        self._cursor = max(0, min(cursor, self._moves))
         frame = self.game.frame_of(self.session, self.player, self._cursor)
         seats = () if frame.view.maze.columns <= 21 else (frame.view.turn,)  # whole, if it can be
         self.frame = replace(frame, overlay=self._routes(), followed_seats=seats)
         points = " to ".join(short(each, 7) for each in frame.view.points)
-        self.board.border_title = text(f"After move {self._cursor}: {points}")
+        moment = f"After move {self._cursor}" if self._cursor else "The start"
+        self.board.border_title = text(f"{moment}: {points}")
         self._chart.redraw()
 
-    def _slips_here(self) -> list[TurningPoint]:
+    def _mistakes_here(self) -> list[TurningPoint]:
         points = self._found.turning_points if self._found else []
-        return [point for point in points if point.ply == self._cursor and point.better]
+        return [point for point in points if point.move == self._cursor and point.better]
 
     def _routes(self) -> Routes:
-        players = self.session.view_at(self._cursor).players
+        players = self.session.view_at(
+            max(0, self._cursor - 1)
+        ).players  # where the choice was made
         return [
             ((players[point.seat], *cells), colour)
-            for point in self._slips_here()
+            for point in self._mistakes_here()
             for cells, colour in ((point.played, "$loss"), (point.better, "$gain"))
         ]
 
@@ -150,20 +155,21 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
             return [*[BLANK] * (height // 2 - 1), *(centre(row, width) for row in rows)]
         chances = [1 - chance if self._seat else chance for chance in self._found.chances]
         points = self._found.turning_points
-        marks = [(point.ply, str(n), "bold $prompt") for n, point in enumerate(points, 1)]
-        here = next((label for ply, label, _ in marks if ply == self._cursor), "●")
+        marks = [(point.move, str(n), "bold $prompt") for n, point in enumerate(points, 1)]
+        here = next((label for move, label, _ in marks if move == self._cursor), "●")
         marks.append((self._cursor, here, "bold $paper on $prompt"))
         chart = line_chart([(chances, SEAT_COLOURS[self._seat])], _LABELS, width, height - 1, marks)
         return [*chart, move_axis(len(chances) - 1, _MARGIN, width)]
 
     def _describe(self, number: int, point: TurningPoint) -> Line:
-        swing = point.swing if point.seat == self._seat else -point.swing
-        name = self._names[point.seat]
-        figure = f"{swing:>+4.0%} ", "bold $gain" if swing > 0 else "bold $loss"
-        lead = line((f"{number} ", "bold $prompt"), figure)
-        if point.kind == LUCK:
-            return lead + line(("Luck: ", "$mystery"), f"{name} {point.reason}")
-        return lead + line(("Judgement: ", "$info"), f"better for {name} was {point.reason}")
+        swing = point.swing_for(self._seat)
+        return line(
+            (f"{number} ", "bold $prompt"),
+            f"Move {point.move}, {self._names[self._seat]}'s chance ",
+            (f"{percent(swing)}. ", "bold $gain" if swing > 0 else "bold $loss"),
+            (f"{point.kind.title()}: ", "$mystery" if point.kind == LUCK else "$info"),
+            point.describe(self._names[point.seat]),
+        )
 
 
 def _cells(pairs: Iterable[Cell]) -> tuple[Cell, ...]:

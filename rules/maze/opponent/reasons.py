@@ -62,6 +62,9 @@ def why_better(
     me, bonuses = view.turn, view.bonus_cells()
     taken, missed = bonuses.get(played[-1], ""), bonuses.get(better[-1], "")
     behind = view.points[me] < view.points[1 - me]
+    if not taken and played[-1] != view.maze.goal(me):
+        target = f"the {missed}".replace(MYSTERY, "mystery") if missed else "going home"
+        return f"{target}: the way taken reached no bonus"
     if not missed:
         if not taken:
             return "the other way home: this one risked more"

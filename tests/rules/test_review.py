@@ -1,0 +1,103 @@
+"""The review of a maze: its chart, turning points, totals and verdict."""
+
+import pytest
+
+from rules.maze import GAME, MazeSetup, generate
+from rules.maze.opponent import review as reviewing
+from rules.maze.opponent.reasons import why_better
+from rules.maze.opponent.review import review, verdict
+from tests.playing import maze_game, played, self_play
+from tests.rules.test_opponent import FORK
+
+NAMES = "Ada", "Bo"
+
+
+def review_of(session):
+    return review([session.view_at(cursor) for cursor in range(session.cursor + 1)], session.events)
+
+
+def reviewed(text, moves):
+    return review_of(maze_game(text, moves))
+
+
+@pytest.mark.parametrize(("points", "chance"), [("3 6", 0), ("3 5", 0.5), ("3 4", 1)])
+def test_the_chase_is_computed_exactly(points, chance):
+    assert reviewed(f"points: {points}\n. . P2\n. # .\n. . P1", "").chances == [chance]
+
+
+def test_a_review_calls_a_mystery_luck_and_blames_no_fair_gamble():
+    for hidden in ("x3", "/3"):
+        (point,) = reviewed(FORK.format("30 50").replace("?", f"?{hidden}"), "a").turning_points
+        assert (point.kind, point.swing > 0) == ("luck", hidden == "x3")
+
+
+def test_a_review_blames_a_needless_gamble_even_if_it_paid():
+    found = reviewed(FORK.format("50 30").replace("?", "?x3"), "a")
+    slips = [(it.move, it.better[-1], it.reason) for it in found.turning_points if it.better]
+    assert slips == [(1, (2, 7), "going home: the lead needed no gamble")]
+
+
+def test_a_review_names_the_target_that_the_rival_got_to_first():
+    session = maze_game(
+        "points: 20 40\n. +1 P1 . x3 . . P2\n. # # # # # # .\n. . . . . . . .", "aadada"
+    )
+    views = [session.view_at(cursor) for cursor in range(7)]
+    said = why_better(views, session.events, 0, [(0, 1)], [(0, 3), (0, 4)])
+    assert said == "the x3 first: the rival got there 1 step sooner"
+
+
+def test_a_blunder_just_after_a_good_mystery_is_not_put_down_to_luck():
+    session = played(GAME, MazeSetup(generate(51, 7, 7)), "dwdwdwdwswssdsdssssssas")
+    found = review_of(session)
+    assert found.chances[4] < found.chances[3]  # P2 found +2
+    assert [(it.move, it.seat) for it in found.turning_points if it.better] == [(6, 1)]
+    assert found.chances[6] - found.chances[5] > 0.3
+    assert verdict(found, NAMES, session.outcome).startswith("Judgement decided it: Bo")
+
+
+def test_resigning_is_no_move_and_decides_a_game_that_was_nearly_won():
+    session = maze_game("points: 90 3\nP1 . . . .\n. . +1 . .\n. . . . P2", [*"dwd", "r1"])
+    found = review_of(session)
+    assert len(found.chances) == 4 and found.chances[-1] > 0.9
+    assert verdict(found, NAMES, session.outcome).startswith("Giving up decided it: Ada resigned")
+
+
+def test_resigning_a_game_that_luck_had_lost_does_not_decide_it():
+    session = maze_game(FORK.format("30 50").replace("?", "?/3"), ["a", "r1"])
+    said = verdict(review_of(session), NAMES, session.outcome)
+    assert said == "Luck decided it: the mysteries were kinder to Bo."
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_turning_points_totals_and_verdict_agree_with_the_chart(seed, monkeypatch):
+    monkeypatch.setattr(reviewing, "_MOST_PLAYOUTS", 30)  # it must hold however noisy they are
+    session = self_play(played(GAME, MazeSetup(generate(seed, 7, 7 + 2 * (seed % 3)))))
+    found, steps = review_of(session), session.events
+    chances, luck, listed = found.chances, [0, 0], [0, 0]
+    assert len(chances) == session.summary.moves + 1
+    assert chances[-1] == {0: 1, 1: 0, None: 0.5}[session.outcome.winner]
+
+    swings = {}
+    for move, step in enumerate(steps, 1):
+        if step.revealed:
+            swings[move] = (chances[move] - chances[move - 1]) * (-1 if step.seat else 1)
+            luck[step.seat] += swings[move]
+            if step.before > 0 and step.bonus in ("-9", "-8", "-7") and step.before < 9:
+                assert swings[move] <= 0
+            if step.before > 4 and step.bonus == "x3":
+                assert swings[move] >= 0
+    assert found.luck == pytest.approx(luck)
+    for point in found.turning_points:
+        assert point.seat == steps[point.move - 1].seat and abs(point.swing) >= 0.08
+        if point.kind == "luck":
+            assert point.swing == pytest.approx(swings[point.move])
+        else:
+            assert point.played[0] == steps[point.move - 1].target
+            listed[point.seat] += point.swing
+    assert all(total <= part + 1e-9 for total, part in zip(found.judgement, listed, strict=True))
+
+    if (winner := session.outcome.winner) is not None:
+        by_luck = luck[winner] - luck[1 - winner]
+        by_judgement = found.judgement[winner] - found.judgement[1 - winner]
+        causes = {"Luck": by_luck, "Judgement": by_judgement, "No": 0.0799}
+        assert verdict(found, NAMES, session.outcome).split()[0] == max(causes, key=causes.get)
