@@ -10,6 +10,7 @@ from pathlib import Path
 
 from textual import events
 from textual.drivers.web_driver import WebDriver
+from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
 
@@ -31,6 +32,11 @@ class _Driver(WebDriver):
 
 class GuestApp(Tercet):
     def post_message(self, message: Message) -> bool:
+        if isinstance(message, events.Resize):  # keys can hold one too, as an escape sequence
+            size = Size(
+                *(max(1, min(pair)) for pair in zip(message.size, limits.WINDOW, strict=True))
+            )
+            message = events.Resize(size, size)
         # A phone never gives the page the keyboard's focus, and nothing would be focused then.
         return isinstance(message, events.AppBlur) or super().post_message(message)
 
@@ -47,8 +53,8 @@ def main() -> None:
         return None
 
     # The folder is given as ".", so that no notice can name a path of the host's.
-    with closing(Store(Path(), most_bytes=limits.GUEST_STORE_BYTES)) as store:
-        network = GuestNetwork(store, settings["server"], settings["lobby"])
+    with closing(Store(Path(), most_bytes=limits.GUEST_FOLDER_BYTES)) as store:
+        network = GuestNetwork(store, settings["server"], settings["lobby"], settings["token"])
         app = GuestApp(store, first_screen, network=network, choose_file=None)
         app.driver_class = _Driver
         app.run()

@@ -119,6 +119,7 @@ class Tercet(Shell):
             collect_between_screens(self)
         self.set_interval(2, self._keep_watch)
         self.run_worker(self.input.run(), group="input")
+        self.call_after_refresh(self._host_awaited_games)
         if self._opening:
             try:
                 await self.go_to(self._opening(self))
@@ -215,8 +216,16 @@ class Tercet(Shell):
 
         unsaved = self.store.database.problem
         detail = "Games are not being saved." if unsaved else "Your games are saved."
+        if waiting := [
+            it for it in self.network.friends_without_result() if it != self.page.player
+        ]:
+            detail += f" {waiting[0]} is away, and gets the result when you next open Tercet."
         question = Confirm("Quit Tercet?", detail, "Quit", self._quit_keys)
         await self.ask(question, lambda _: self.exit())
+
+    async def _host_awaited_games(self) -> None:
+        await self.network.host_awaited_games()
+        self.page.update_bars()
 
     def _keep_watch(self) -> None:
         # No SIGHUP comes if it was not the controlling terminal, and Textual would spin.

@@ -1,5 +1,6 @@
 """`tercet serve`: the host with no screen."""
 
+import asyncio
 import signal
 from argparse import Namespace
 from contextlib import closing, suppress
@@ -8,6 +9,7 @@ from app.cli.options import Commands, add_address, add_command, number_from, say
 from app.net import limits
 from app.net.links import Address, new_secret, read_address
 from app.store import Store
+from app.store.database import State
 from rules.game import TercetError
 
 
@@ -21,42 +23,61 @@ def add_commands(commands: Commands) -> None:
 
 def serve(arguments: Namespace) -> int:
     """Offer all three games in the browser, to whoever has the link."""
-    import asyncio
-
     address = read_address(arguments.listen, arguments.public_url)
     with closing(Store()) as store:
         return asyncio.run(_serve(store, address, arguments.max_guests))
 
 
 async def _serve(store: Store, address: Address, most_guests: int) -> int:
-    import asyncio
-
     from app.net.server import Server
 
-    # The secret and the port are kept, so that the link outlives a restart.
-    lobby = store.players.setting("serve/secret") or new_secret()
-    last_port = store.players.setting("serve/port")
+    # The secret and the first port are stored, so that the link outlives a restart.
+    lobby = await _stored_setting(store, "serve/secret", new_secret())
+    usual_port = store.players.setting("serve/port")
     server = Server(store, lobby=lobby, most_guests=most_guests)
-    try:
-        port = address.port or (int(last_port) if last_port.isdecimal() else 0)
-        await server.start(address._replace(port=port))
-    except TercetError:
-        server = Server(store, lobby=lobby, most_guests=most_guests)
+    if address.port or not usual_port.isdecimal():
         await server.start(address)
-    store.players.set_setting("serve/secret", lobby)
-    store.players.set_setting("serve/port", str(server.address.port))
-    print(server.link_to(lobby), flush=True)
+    else:
+        try:
+            await server.start(address._replace(port=int(usual_port)))
+        except TercetError as error:
+            advice = "Its link needs that port. To use another for now, give it in --listen"
+            raise TercetError(f"{error}. {advice}") from error
+    try:
+        port = await _stored_setting(store, "serve/port", str(server.address.port))
+        if not address.port and port.isdecimal() and int(port) != server.address.port:
+            raise TercetError(f"another `tercet serve` has just started, on port {port}")
+        return await _run_until_stopped(store, server.link_to(lobby))
+    finally:
+        await server.stop()
+
+
+async def _stored_setting(store: Store, name: str, first_value: str) -> str:
+    """Return a setting as it is on disk, storing `first_value` if it has none. Waits for a lock."""
+    database = store.database
+    if database.state in (State.SAVING, State.READ_ONLY) and (value := store.players.setting(name)):
+        return value
+    store.players.set_setting_once(name, first_value)
+    if database.state is State.WAITING:
+        say(f"Waiting to save the link: {database.problem}.")
+    while database.state is State.WAITING:
+        await asyncio.sleep(0.25)
+        database.catch_up()
+    if database.problem or not (value := store.players.setting(name)):
+        raise TercetError(f"the link cannot be saved: {database.problem or 'it cannot be read'}")
+    return value
+
+
+async def _run_until_stopped(store: Store, link: str) -> int:
+    print(link, flush=True)
     say("Whoever has this link can play, in any browser. Ctrl+C stops.")
     loop, signals = asyncio.get_running_loop(), asyncio.Queue[int]()
     for name in ("SIGTERM", "SIGHUP"):
         with suppress(AttributeError, NotImplementedError):  # on Windows
             loop.add_signal_handler(number := getattr(signal, name), signals.put_nowait, number)
-    try:
-        while signals.empty():
-            await asyncio.sleep(0.25)
-            store.database.catch_up()
-            while store.database.notices:
-                say(store.database.notices.pop(0))
-        return 128 + signals.get_nowait()
-    finally:
-        await server.stop()
+    while signals.empty():
+        await asyncio.sleep(0.25)
+        store.database.catch_up()
+        while store.database.notices:
+            say(store.database.notices.pop(0))
+    return 128 + signals.get_nowait()

@@ -84,11 +84,15 @@ class Match(Generic[SetupT, StateT, EventT]):
 
     # Moves
 
+    def check(self, seat: int, move: str) -> StateT:
+        """Return the state that a move would lead to. Raises `TercetError` if it is not allowed."""
+        self._check_seat(seat, move)
+        return self.session.game.play(self.session.state, move)[0]
+
     def submit(self, seat: int, move: str) -> None:
-        """Raises `TercetError`, and changes nothing, if that seat may not make that move now."""
+        """Make a move. Raises `TercetError`, and changes nothing, if it is not allowed."""
+        self._check_seat(seat, move)
         session = self.session
-        if not session.outcome and extras_of(session.game).seat_of(session.state, move) != seat:
-            raise IllegalMove("that move belongs to the other player")
         event = session.play(move)
         mover, index = self.seats[seat], session.cursor - 1
         self._on_route.discard(index)
@@ -209,6 +213,11 @@ class Match(Generic[SetupT, StateT, EventT]):
                 self.pause(True)  # or it would offer the same move for ever
             self.seats[seat].forget()  # what was typed after it was meant for another position
             self.on_refusal(error)
+
+    def _check_seat(self, seat: int, move: str) -> None:
+        session = self.session
+        if not session.outcome and extras_of(session.game).seat_of(session.state, move) != seat:
+            raise IllegalMove("that move belongs to the other player")
 
     def _decisions(self, cursors: Iterable[int]) -> Iterator[int]:
         session, people, extras = self.session, self.people, extras_of(self.session.game)

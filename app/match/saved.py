@@ -14,7 +14,7 @@ from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
 
-_LEFT = "counts as a loss in your rating until you finish it."
+_LEFT = "counts as a rated loss until you finish it."
 
 
 class SavedGame:
@@ -94,7 +94,7 @@ class SavedGame:
         if self.credit.rival and not self.slot:
             self._leave_other_games()
         elif self.credit.rival and any(it.left for it in self._copies()):
-            self.note = f"You left this game for another, so it {_LEFT}"
+            self.note = f"You left this game, so it {_LEFT}"
 
     def follow(self, session: Session[Any, Any, Any]) -> None:
         """Go on with a session whose set-up tells more, as a friend's game does after a mystery."""
@@ -226,7 +226,7 @@ class SavedGame:
     def _leave_other_games(self) -> None:
         records, arguments = self.store.records, (self.store.player_id, self.session.game.key)
         if rival := records.rival_at_stake(*arguments, self._lineage):
-            self.note = f"{self.note} The game that you left against {rival} {_LEFT}".strip()
+            self.note = f"{self.note} Your game against {rival} {_LEFT}".strip()
         records.count_left_games(*arguments, self._lineage)
 
     def _only_time_differs(self) -> bool:

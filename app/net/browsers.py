@@ -16,7 +16,10 @@ from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
 from app.net import limits
+from app.net.gate import receive
+from app.net.guest_folders import GuestFolders
 from app.net.links import SECRET, fingerprint, new_secret
+from rules.game import TercetError
 
 _PAGE = Path(__file__).with_name("page")
 _THEIRS = Path(textual_serve.__file__).with_name("static")
@@ -43,6 +46,9 @@ _NEEDED_TO_RUN = (
     "TZ",
     *(["PATH"] if os.name == "nt" else []),
 )
+_CANNOT_START = "The host cannot start a game now."
+_Input = bytes | tuple[int, int]  # keys, or the size of the window
+_MOST_UNREAD = 1000  # inputs that a guest's process has yet to take
 STAY_AWAY = 4000
 """Closing with this code tells the page to show the reason, and not to come back by itself."""
 
@@ -105,8 +111,9 @@ class _GuestApp(AppService):
 
 class Browsers:
     def __init__(self, folder: Path, most: int) -> None:
-        self._folder, self._most = folder.absolute(), most
-        self.count = 0
+        self._folders, self._most = GuestFolders(folder), most
+        self.count = 0  # the browsers that are connected
+        self._processes = asyncio.Semaphore(most)  # one outlives its browser by a moment
 
     def page(self, request: web.Request, *, secure: bool) -> web.Response:
         """Fetching it takes no seat and starts nothing, so a chat program's preview is harmless."""
@@ -130,53 +137,84 @@ class Browsers:
     async def serve(
         self, request: web.Request, socket: web.WebSocketResponse, settings: Mapping[str, object]
     ) -> None:
-        folder = self._folder / fingerprint(_person(request))
-        if reason := self._refusal(request, folder):
-            await socket.close(code=STAY_AWAY, message=reason.encode())
-            return
-        app = _GuestApp(socket, folder, settings)
-        self.count += 1
+        """Run the app for one browser, until either of them goes."""
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            await app.start(*_window(request.query))
-            reason = await _relay(socket, app)
-        except OSError:
-            reason = "The host cannot start a game now."
+            folder = self._enter(_person(request))
+        except TercetError as error:
+            await socket.close(code=STAY_AWAY, message=str(error).encode())
+            return
+        # One token for all of a guest's tables, so that the host can count them.
+        token = fingerprint(f"tables/{_person(request)}")[:22]
+        app = _GuestApp(socket, folder, {**settings, "token": token})
+        inputs: asyncio.Queue[_Input] = asyncio.Queue(_MOST_UNREAD)
+        running = asyncio.create_task(self._run(app, socket, _window(request.query), inputs))
+        self.count += 1
+        reason = ""
+        try:
+            reason = await _relay(socket, inputs)
         finally:
             self.count -= 1  # first, or a guest who reloads could find their own place taken
+            running.cancel()
             await socket.close(code=STAY_AWAY, message=reason.encode())
-            await app.end()
+            await asyncio.wait([running])
+            self._folders.leave(folder)
 
-    def _refusal(self, request: web.Request, folder: Path) -> str:
-        if not _person(request):
-            return "Tercet needs its one cookie, to know you when you come back."
+    def _enter(self, person: str) -> Path:
+        """Return a guest's folder. Raises `TercetError` with the reason to send them away."""
+        if not person:
+            raise TercetError("Tercet needs its one cookie, to know you when you come back.")
         if self.count >= self._most:
-            return f"This host has room for {self._most} guests at once, and is full."
-        if not folder.exists() and sum(1 for _ in self._folder.glob("*")) >= limits.GUEST_FOLDERS:
-            return "This host has no room for another guest's saved games."
-        return ""
+            raise TercetError(f"This host has room for {self._most} guests at once, and is full.")
+        try:
+            folder = self._folders.enter(fingerprint(person))
+        except OSError:
+            raise TercetError(_CANNOT_START) from None
+        if not folder:
+            raise TercetError("This host has no room for another guest's saved games.")
+        return folder
+
+    async def _run(
+        self,
+        app: _GuestApp,
+        socket: web.WebSocketResponse,
+        window: tuple[int, int],
+        inputs: "asyncio.Queue[_Input]",
+    ) -> None:
+        """Start a guest's process once there is room for it, and feed it until cancelled."""
+        async with self._processes:
+            try:
+                await app.start(*window)
+                while True:
+                    if isinstance(given := await inputs.get(), bytes):
+                        await app.send_bytes(given)
+                    else:
+                        await app.set_terminal_size(*given)
+            except OSError:
+                await socket.close(code=STAY_AWAY, message=_CANNOT_START.encode())
+            finally:
+                await app.end()
 
 
-async def _relay(socket: web.WebSocketResponse, app: AppService) -> str:
+async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[_Input]") -> str:
     """Pass keys and sizes on, until the browser goes. Returns why it was sent away, if it was."""
     pace, last_key = limits.Pace(limits.KEYS_A_SECOND), time.monotonic()
     while True:
         try:
             async with asyncio.timeout(last_key + limits.IDLE_SECONDS - time.monotonic()):
-                frame = await socket.receive()
+                frame = await receive(socket)
         except TimeoutError:
             return "You were idle for a long time. Your games are saved."
         if socket.closed or not isinstance(frame.data, str | bytes):
             return ""
-        if not pace.allows(1 + len(frame.data) / 200):
+        if inputs.full() or not pace.allows(1 + len(frame.data) // 200):
             return "That was too much input at once."
         try:
             match json.loads(frame.data):
                 case ["stdin", str(keys)] if keys:
                     last_key = time.monotonic()
-                    await app.send_bytes(keys.encode(errors="replace"))
+                    inputs.put_nowait(keys.encode(errors="replace"))
                 case ["resize", dict(size)]:
-                    await app.set_terminal_size(*_window(size))
+                    inputs.put_nowait(_window(size))
                 case ["stdin" | "ping" | "focus" | "blur", *_]:
                     pass
                 case _:

@@ -7,6 +7,7 @@ from contextlib import suppress
 import aiohttp
 
 from app.net import limits
+from app.net.links import Destination
 from app.net.protocol import Hello, Message, Open, Opened, Refused, read_message, write_message
 from rules.game import TercetError
 
@@ -16,8 +17,8 @@ _LOST = (aiohttp.ClientError, OSError, TimeoutError)
 
 
 class Connection:
-    def __init__(self, address: str, hello: Hello) -> None:
-        self._address, self._hello = address, hello
+    def __init__(self, destination: Destination, hello: Hello) -> None:
+        self._destination, self._hello = destination, hello
         self._unsent: asyncio.Queue[Message] = asyncio.Queue()
 
     def send(self, message: Message) -> None:
@@ -30,14 +31,15 @@ class Connection:
             while True:
                 try:
                     async with session.ws_connect(
-                        f"{self._address}/play",
+                        f"{self._destination.url}/play",
                         heartbeat=limits.HEARTBEAT_SECONDS,
                         max_msg_size=limits.STATE_BYTES,
                     ) as socket:
                         pause = _FIRST_RETRY_SECONDS
                         await self._converse(socket, hear)
                 except aiohttp.WSServerHandshakeError as error:
-                    if error.status == 404:
+                    # On our own port, a 404 comes from another program that has it for now.
+                    if error.status == 404 and not self._destination.own_port:
                         raise TercetError("there is no game at that link") from None
                 except (aiohttp.ClientSSLError, ValueError) as error:
                     raise TercetError(f"that link cannot be used: {error}") from None

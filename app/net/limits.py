@@ -1,17 +1,20 @@
 """What a host allows. docs/friends.md lists these."""
 
-import time
+from time import monotonic
 
 GUESTS = 24  # browsers at once, each of which is a process
 GUEST_FOLDERS = 500
-GUEST_STORE_BYTES = 5_000_000
+GUEST_FOLDER_BYTES = 5_000_000
 WATCHERS = 20  # at one table
 CONNECTIONS = 200
 TABLES = 200
+TABLES_A_GUEST = 10
+LISTEN_AGAIN_SECONDS = 30 * 86_400  # since a game last changed
 MESSAGE_BYTES = 100_000
 STATE_BYTES = 400_000  # from the host: a whole record
 WINDOW = 300, 100
 HELLO_SECONDS = 10.0
+DOWNLOAD_SECONDS = 60.0  # for one file of the page
 HEARTBEAT_SECONDS = 10
 IDLE_SECONDS = 30 * 60.0
 MOVES_A_SECOND, KEYS_A_SECOND = 50, 300
@@ -21,10 +24,10 @@ class Pace:
     """Allows so many messages a second, and twice that in one burst."""
 
     def __init__(self, a_second: float) -> None:
-        self._rate, self._allowance, self._last = a_second, 2 * a_second, time.monotonic()
+        self._rate, self._allowance, self._last = a_second, 2 * a_second, monotonic()
 
     def allows(self, cost: float = 1) -> bool:
-        now = time.monotonic()
+        now = monotonic()
         self._allowance = min(2 * self._rate, self._allowance + (now - self._last) * self._rate)
         self._last = now
         if self._allowance < cost:

@@ -33,6 +33,13 @@ class Address(NamedTuple):
         return _url(network_address() if self.host in (EVERYWHERE, "::") else self.host, self.port)
 
 
+class Destination(NamedTuple):
+    """Where a link leads. `own_port` is the port that this Tercet hosts it on, or else 0."""
+
+    url: str
+    own_port: int = 0
+
+
 def new_secret() -> str:
     return secrets.token_urlsafe(16)
 

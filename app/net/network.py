@@ -1,16 +1,20 @@
 """What an app may do on the network. A browser guest's may reach nothing but its own host."""
 
+import asyncio
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from app.net.links import Address, secret_of
+from app.net.links import Address, Destination, fingerprint, new_secret, secret_of
 from app.store import Store
+from app.store.tables import Stage
 from rules.game import TercetError
 from rules.maze import GAME, MazeSetup, write_position
 from rules.record import Record, write_record
 
 if TYPE_CHECKING:
     from app.net.server import Server
+
+_RETRY_SECONDS = 1.0
 
 
 class Invitation(NamedTuple):
@@ -20,32 +24,81 @@ class Invitation(NamedTuple):
 
 
 class Network:
-    """An installed Tercet's: it hosts its own tables, and joins any other."""
+    """An installed Tercet's network: it hosts its own tables, and joins any other."""
 
     can_invite = can_listen = True
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._servers: list[Server] = []
+        self._retrying: dict[Address, asyncio.Task[None]] = {}
+
+    @property
+    def is_hosting(self) -> bool:
+        return bool(self._servers)
+
+    def new_token(self) -> str:
+        """Return the secret that this player's seat at a new table will belong to."""
+        return new_secret()
 
     async def invite(self, invitation: Invitation, token: str) -> str:
         """Open a table, with a seat kept for `token`, and return its link."""
         server = await self._server_at(invitation.address)
         return server.open_table(invitation.setup, invitation.seat, token)
 
-    async def way_to(self, link: str) -> str:
-        """The address to connect to. A table of our own is first hosted again, where it was."""
+    async def host_awaited_games(self) -> None:
+        """Listen again for every friend who has a move to make here, or a result to fetch."""
+        if any(row.stage != Stage.DONE and not row.guest for row in self._store.tables.all()):
+            from app.net.housekeeping import awaited_tables
+
+            for table in awaited_tables(self._store):
+                await self._keep_listening(table.address)
+
+    def friends_without_result(self) -> list[str]:
+        """Return the names of those who are away from a game here that has ended."""
+        if not self._servers:
+            return []
+        from app.net.housekeeping import awaited_tables
+
+        names = []
+        for stored in awaited_tables(self._store):
+            in_use = (it for server in self._servers if (it := server.table_in_use(stored.secret)))
+            names += next(in_use, stored).absent_without_result()
+        return names
+
+    async def way_to(self, link: str) -> Destination:
+        """Return where to connect. A table of our own is first hosted again, where it was."""
         from app.net.table import Table
 
-        if not (table := Table.load(self._store, secret_of(link))):
-            return link
-        with suppress(TercetError):  # the port is taken, most likely by a window that hosts it
-            await self._server_at(table.address)
-        return f"{table.address.local_url}/{table.secret}"
+        if not (table := Table.load(self._store, fingerprint(secret_of(link)))):
+            return Destination(link)
+        url = f"{table.address.local_url}/{table.secret}"
+        if table.guest:  # its port belongs to `tercet serve`
+            return Destination(url)
+        await self._keep_listening(table.address)
+        return Destination(url, table.address.port)
 
     async def close(self) -> None:
+        for task in self._retrying.values():
+            task.cancel()
         for server in self._servers:
             await server.stop()
+
+    async def _keep_listening(self, address: Address) -> None:
+        """Listen at an address now, or as soon as another window or program lets go of it."""
+
+        async def retry() -> None:
+            while True:
+                await asyncio.sleep(_RETRY_SECONDS)
+                with suppress(TercetError):
+                    await self._server_at(address)
+                    return
+
+        try:
+            await self._server_at(address)
+        except TercetError:
+            if address not in self._retrying:
+                self._retrying[address] = asyncio.create_task(retry())
 
     async def _server_at(self, address: Address) -> "Server":
         from app.net.server import Server
@@ -60,14 +113,21 @@ class Network:
 
 
 class GuestNetwork(Network):
-    """`server` is the address of the guest's own host, and `lobby` its secret if it has one."""
+    """A browser guest's network.
+
+    `server` is the address of their own host, and `lobby` its secret if it has one. They open
+    every table with `token`.
+    """
 
     can_listen = False
 
-    def __init__(self, store: Store, server: str, lobby: str) -> None:
+    def __init__(self, store: Store, server: str, lobby: str, token: str) -> None:
         super().__init__(store)
-        self._server, self._lobby = server, lobby
+        self._server, self._lobby, self._token = server, lobby, token
         self.can_invite = bool(lobby)
+
+    def new_token(self) -> str:
+        return self._token
 
     async def invite(self, invitation: Invitation, token: str) -> str:
         from app.net.client import ask_for_table
@@ -80,5 +140,5 @@ class GuestNetwork(Network):
         request = Open(token, invitation.seat, write_record(Record(GAME.key, setup)))
         return await ask_for_table(f"{self._server}/{self._lobby}", request)
 
-    async def way_to(self, link: str) -> str:
-        return f"{self._server}/{secret_of(link)}"  # whatever host the link names
+    async def way_to(self, link: str) -> Destination:
+        return Destination(f"{self._server}/{secret_of(link)}")  # whatever host the link names

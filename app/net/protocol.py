@@ -62,10 +62,14 @@ class Company(NamedTuple):
 
 
 class Refused(NamedTuple):
-    """A `final` refusal ends the connection, and trying again would not help."""
+    """A `final` refusal ends the connection, and trying again would not help.
+
+    With `waiting`, the host has taken the last move or rematch, and announces it once it is saved.
+    """
 
     reason: str
     final: bool = False
+    waiting: bool = False
 
 
 Message = Hello | Move | Rematch | Open | Opened | State | Company | Refused
@@ -98,6 +102,7 @@ def read_message(text: object) -> Message:
     name = field(data, "type", str)
     if name not in _KINDS:
         raise FormatError("that is no kind of message")
+    data.setdefault("waiting", False)  # the first release of this protocol does not send it
     values = {
         key: field(data, key, getattr(kind, "__origin__", kind))
         for key, kind in _FIELDS[name].items()

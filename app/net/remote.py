@@ -12,9 +12,9 @@ from app.match.referee import AnyReferee
 from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
 from app.net.links import fingerprint, secret_of
-from app.net.protocol import WATCHING, Company, Message, Move, Rematch, State
+from app.net.protocol import WATCHING, Company, Message, Move, Refused, Rematch, State
 from app.store import Store
-from rules.game import FormatError, IllegalMove, TercetError
+from rules.game import FormatError, TercetError
 from rules.maze import GAME, MazeSetup, Position, Step
 from rules.maze.game import FRIEND, HUMAN
 from rules.record import Record, read_record, restore
@@ -65,6 +65,7 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         self.round, self.seat, self._company, self._send = state.round, state.seat, company, send
         self._connected, self._wants_rematch = True, False
         self._asked: Move | None = None  # sent, and not yet answered
+        self._why_waiting = ""  # what the host says while it cannot save a move
         session = self._session_of(state)
         seats = [Person() if seat == state.seat else Elsewhere() for seat in (0, 1)]
         saved = None if state.seat == WATCHING else _saved(store, referee, link, state, session)
@@ -72,7 +73,7 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
 
     @property
     def is_waiting(self) -> bool:
-        return self._asked is not None or not self._connected
+        return self._asked is not None or not self._connected or bool(self._why_waiting)
 
     @property
     def plays_itself(self) -> bool:
@@ -96,6 +97,8 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         names, asking = self._company.names, self._company.asking
         if not self._connected:
             return "The host cannot be reached. Trying again…"
+        if self._why_waiting:
+            return f"{self._why_waiting[:1].upper()}{self._why_waiting[1:]}."
         if self.away:
             return f"{names[self.away[0]]} is away. The game waits for them."
         if self._wants_rematch:
@@ -103,9 +106,7 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         return f"{names[asking.index(True)]} asks for a rematch." if any(asking) else ""
 
     def submit(self, seat: int, move: str) -> None:
-        if seat != self.seat or GAME.seat_of(self.session.state, move) != seat:
-            raise IllegalMove("that move belongs to the other player")
-        GAME.play(self.session.state, move)  # only to hear at once why not
+        self.check(seat, move)  # the host decides, but the player hears at once why not
         self._asked = Move(self.round, self.session.cursor, move)
         self._send(self._asked)
 
@@ -121,6 +122,7 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         if (made.round, made.at) != (self.round, self.session.cursor):
             raise FormatError("the host's moves are out of order")
         self._asked = None if self._asked == made else self._asked
+        self._why_waiting = ""
         self.changed(self.session.play(made.move))
 
     def take_state(self, state: State) -> None:
@@ -128,7 +130,7 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         self.session.seconds = before.seconds
         if self.saved:
             self.saved.follow(self.session)
-        was_lost, self._connected = not self._connected, True
+        was_lost, self._connected, self._why_waiting = not self._connected, True, ""
         asked, moves = self._asked, self.session.moves
         if asked and (self.session.outcome or moves[asked.at :][:1] == [asked.move]):
             self._asked = None
@@ -146,10 +148,14 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         self.session.setup = self.session.setup._replace(names=self._names())
         self.tell_watchers(None)
 
-    def take_refusal(self, reason: str) -> None:
+    def take_refusal(self, refusal: Refused) -> None:
+        if refusal.waiting:
+            self._why_waiting = refusal.reason
+            self.tell_watchers(None)
+            return
         self._asked = None
         self.changed(None)
-        self.on_refusal(TercetError(reason))
+        self.on_refusal(TercetError(refusal.reason))
 
     def lose_connection(self) -> None:
         self._connected = False

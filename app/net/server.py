@@ -6,8 +6,7 @@ Every path begins with a secret. Without the right one, or from a foreign page, 
 import asyncio
 import hmac
 import logging
-import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
@@ -15,6 +14,8 @@ from aiohttp import WSMsgType, web
 
 from app.net import limits
 from app.net.browsers import Browsers
+from app.net.gate import Gate, one_request_a_connection, receive
+from app.net.housekeeping import make_room
 from app.net.links import SECRET, Address, fingerprint
 from app.net.protocol import (
     Hello,
@@ -33,6 +34,7 @@ from rules.maze import GAME, MazeSetup
 from rules.record import read_record
 
 _MOST_UNSENT = 500
+_ENDS = WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR
 
 
 class Server:
@@ -42,9 +44,9 @@ class Server:
         self._store, self._lobby = store, lobby
         self.address = Address()
         self.browsers = Browsers(store.folder / "guests", most_guests)
-        self._tables: dict[str, Table] = {}  # those with a visitor
+        self._tables: dict[str, Table] = {}  # those in use, by the fingerprint of their secret
         self._sockets: set[web.WebSocketResponse] = set()
-        app, root = web.Application(), f"/{{secret:{SECRET}}}"
+        app, root = web.Application(middlewares=[one_request_a_connection]), f"/{{secret:{SECRET}}}"
         app.router.add_get(root, self._page)
         app.router.add_get(root + "/static/{name}", self._static)
         app.router.add_get(root + "/terminal/{visit:first|again}", self._terminal)
@@ -55,40 +57,54 @@ class Server:
         """Raises `TercetError` if it cannot listen there."""
         logging.getLogger("aiohttp").addHandler(logging.NullHandler())  # not over the host's screen
         await self._runner.setup()
+        assert self._runner.server
         try:
-            await web.TCPSite(self._runner, address.host, address.port).start()
-        except (OSError, ValueError) as error:
+            self._gate = Gate(address, self._runner.server)
+        except TercetError:
             await self._runner.cleanup()
-            number = getattr(error, "errno", None) or 0
-            cause = os.strerror(number) if number > 0 else str(error)
-            raise TercetError(
-                f"cannot listen on {address.host}:{address.port}: {cause.lower()}"
-            ) from error
-        self.address = address._replace(port=self._runner.addresses[0][1])
+            raise
+        self.address = address._replace(port=self._gate.port)
 
     async def stop(self) -> None:
+        await self._gate.close()
+        for table in self._tables.values():
+            table.close()
         await asyncio.gather(*(socket.close() for socket in list(self._sockets)))
         await self._runner.cleanup()
 
-    def open_table(self, setup: MazeSetup, seat: int, token: str) -> str:
-        """Returns its link."""
-        return self.link_to(Table.open(self._store, self.address, setup, seat, token).secret)
+    def open_table(self, setup: MazeSetup, seat: int, token: str, guest: str = "") -> str:
+        """Return a new table's link. Raises `TercetError` if it cannot be kept."""
+        self._forget_idle_tables()
+        make_room(self._store, guest, self._tables)
+        return self.link_to(Table.open(self._store, self.address, setup, seat, token, guest).secret)
+
+    def table_in_use(self, secret: str) -> Table | None:
+        """Return a table as this host has it in memory, with its visitors."""
+        return self._tables.get(fingerprint(secret))
 
     def link_to(self, secret: str) -> str:
         return f"{self.address.shown_url}/{secret}"
 
     def _admit(self, request: web.Request) -> Table | None:
-        """The table that a request is for, or None for the lobby."""
+        """Return the table that a request is for, or None for the lobby. Raises a 404 or a 503."""
         secret, origin = request.match_info["secret"], request.headers.get("Origin")
         ours = {request.host.lower(), urlsplit(self.address.public_url).netloc.lower()} - {""}
-        if origin is None or origin.lower().partition("://")[2] in ours:
-            if hmac.compare_digest(secret, self._lobby):
-                return None
-            table = self._tables.get(fingerprint(secret)) or Table.load(self._store, secret)
+        if origin is not None and origin.lower().partition("://")[2] not in ours:
+            raise web.HTTPNotFound
+        table = None
+        if not hmac.compare_digest(secret, self._lobby):
+            self._forget_idle_tables()
+            table = self.table_in_use(secret) or Table.load(self._store, fingerprint(secret))
             # A table is served only where it was opened, so that no second window has a copy.
-            if table and table.address[:2] == self.address[:2]:
-                return table
-        raise web.HTTPNotFound
+            if not table or table.address[:2] != self.address[:2]:
+                raise web.HTTPNotFound
+        self._gate.admit(request)
+        return table
+
+    def _forget_idle_tables(self) -> None:
+        if not self._store.database.problem:  # otherwise the store is behind them
+            tables = self._tables.items()
+            self._tables = {key: it for key, it in tables if it.visitors or it.is_saving}
 
     async def _page(self, request: web.Request) -> web.StreamResponse:
         self._admit(request)
@@ -112,15 +128,19 @@ class Server:
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
         self._admit(request)
-        async with self._socket(request) as socket:
+        # Pings are answered by hand, since a pong is how a player confirms the result.
+        async with self._socket(request, autoping=False) as socket:
             try:
-                first = read_message((await socket.receive(limits.HELLO_SECONDS)).data)
+                async with asyncio.timeout(limits.HELLO_SECONDS):
+                    first = await anext(_messages(socket, lambda _: None), None)
+                message = read_message(first)
                 table = self._admit(request)  # again, since another may have loaded it meanwhile
-                if table and isinstance(first, Hello):
-                    await self._sit(socket, table, first)
-                elif not table and isinstance(first, Open):
-                    setup = GAME.read_setup(read_record(first.record).setup)
-                    link = self.open_table(setup, first.seat, first.token)
+                if table and isinstance(message, Hello):
+                    await self._sit(socket, table, message)
+                elif not table and isinstance(message, Open):
+                    setup = GAME.read_setup(read_record(message.record).setup)
+                    guest = fingerprint(message.token)
+                    link = self.open_table(setup, message.seat, message.token, guest)
                     await socket.send_str(write_message(Opened(link)))
                 else:
                     raise TercetError("say hello first" if table else "this link is for a browser")
@@ -137,6 +157,8 @@ class Server:
             with suppress(ConnectionError):
                 while unsent.qsize() < _MOST_UNSENT:  # one who never reads is dropped
                     await socket.send_str(write_message(await unsent.get()))
+                    if unsent.empty() and table.owes_result(visitor):
+                        await socket.ping(_receipt(table))
             await socket.close()
 
         visitor = table.join(
@@ -149,28 +171,29 @@ class Server:
         finally:
             delivering.cancel()
             table.leave(visitor)
-            if not table.visitors:
-                del self._tables[fingerprint(table.secret)]
 
     async def _listen(self, socket: web.WebSocketResponse, table: Table, visitor: Visitor) -> None:
-        pace = limits.Pace(limits.MOVES_A_SECOND)
-        async for frame in socket:
-            if not pace.allows():
-                raise TercetError(f"more than {limits.MOVES_A_SECOND} messages a second")
+        def hear_pong(data: bytes) -> None:
+            if data == _receipt(table):
+                table.confirm_result(visitor)
+
+        async for text in _messages(socket, hear_pong):
             try:
-                if frame.type is not WSMsgType.ERROR:
-                    table.hear(visitor, read_message(frame.data))
+                table.hear(visitor, read_message(text))
             except OtherVersion:
                 raise
             except TercetError as error:
                 visitor.send(Refused(str(error)))
 
     @asynccontextmanager
-    async def _socket(self, request: web.Request) -> AsyncIterator[web.WebSocketResponse]:
-        if len(self._sockets) >= limits.CONNECTIONS:
-            raise web.HTTPServiceUnavailable(text="This host is full.")
+    async def _socket(
+        self, request: web.Request, *, autoping: bool = True
+    ) -> AsyncIterator[web.WebSocketResponse]:
         socket = web.WebSocketResponse(
-            heartbeat=limits.HEARTBEAT_SECONDS, max_msg_size=limits.MESSAGE_BYTES, timeout=1
+            heartbeat=limits.HEARTBEAT_SECONDS,
+            max_msg_size=limits.MESSAGE_BYTES + 1,  # `receive` holds the exact limit
+            timeout=1,
+            autoping=autoping,
         )
         await socket.prepare(request)
         self._sockets.add(socket)
@@ -180,3 +203,24 @@ class Server:
         finally:
             self._sockets.discard(socket)
             await socket.close()
+
+
+async def _messages(
+    socket: web.WebSocketResponse, hear_pong: Callable[[bytes], None]
+) -> AsyncIterator[object]:
+    """Yield each message until the connection ends. Raises `TercetError` if they come too fast."""
+    pace = limits.Pace(limits.MOVES_A_SECOND)
+    while (frame := await receive(socket)).type not in _ENDS and not socket.closed:
+        if not pace.allows():
+            raise TercetError(f"more than {limits.MOVES_A_SECOND} messages a second")
+        if frame.type is WSMsgType.PING:
+            await socket.pong(frame.data)
+        elif frame.type is WSMsgType.PONG:
+            hear_pong(bytes(frame.data))
+        else:
+            yield frame.data
+
+
+def _receipt(table: Table) -> bytes:
+    """Return the ping that follows a round's ending. Its pong shows that the ending arrived."""
+    return f"result {table.round}".encode()

@@ -1,5 +1,6 @@
 """One hosted game: the true `Match`, who owns its seats, and who is connected."""
 
+import asyncio
 import hmac
 import json
 from collections.abc import Callable
@@ -9,21 +10,25 @@ from app.match.match import Match
 from app.match.seats import Seat
 from app.net import limits
 from app.net.links import Address, fingerprint, new_secret
-from app.net.protocol import WATCHING, Company, Hello, Message, Move, Rematch, State
+from app.net.protocol import WATCHING, Company, Hello, Message, Move, Refused, Rematch, State
 from app.store import Store
+from app.store.tables import Stage
 from rules.game import IllegalMove, TercetError
 from rules.maze import GAME, MazeSetup, Position, Step, draw_mysteries, write_position
 from rules.maze.game import FRIEND, fresh_board
 from rules.maze.moves import FORFEIT
-from rules.record import read_record, record_of, restore, write_record
+from rules.record import Record, read_record, record_of, restore, write_record
 from rules.session import Session
+
+_RETRY_SECONDS = 0.25
 
 
 class Friend(Seat):
     """Someone elsewhere. Their moves come in messages, and go to `Match.submit`."""
 
-    def __init__(self, token: str = "", name: str = "") -> None:
+    def __init__(self, token: str = "", name: str = "", has_result: bool = False) -> None:
         self.token, self.name, self.wants_rematch = token, name, False
+        self.has_result = has_result  # their Tercet has received the end of this round
 
 
 @dataclass(eq=False)
@@ -35,6 +40,11 @@ class Visitor:
 
 
 class Table:
+    """A move or a rematch is made, and announced, only once the store has it.
+
+    `guest` identifies who opened the table through `tercet serve`, and is otherwise empty.
+    """
+
     def __init__(
         self,
         store: Store,
@@ -43,34 +53,85 @@ class Table:
         session: Session[MazeSetup, Position, Step],
         seats: list[Friend],
         round: int = 0,
+        guest: str = "",
     ) -> None:
-        self._store, self.secret, self.address = store, secret, address
-        self._seats, self._round = seats, round
+        self._store, self.secret, self.address, self.guest = store, secret, address, guest
+        self._seats, self.round = seats, round
         self._match = Match(session, seats)
         self._setup = GAME.write_setup(session.setup)
         self.visitors: list[Visitor] = []
+        self._unsaved: tuple[int, Message] | None = (
+            None  # a seat's message that waits for the store
+        )
+        self._retrying: asyncio.Task[None] | None = None
 
     @classmethod
     def open(
-        cls, store: Store, address: Address, setup: MazeSetup, seat: int, token: str
+        cls, store: Store, address: Address, setup: MazeSetup, seat: int, token: str, guest: str
     ) -> "Table":
+        """Store a new table, with a seat kept for `token`. Raises `TercetError` if it cannot."""
         seats = [Friend(), Friend()]
         seats[seat].token = token
-        table = cls(store, new_secret(), address, _dealt(setup), seats)
-        table._save()
+        table = cls(store, new_secret(), address, _dealt(setup), seats, guest=guest)
+        table.save()
+        if store.database.problem:
+            store.tables.drop(fingerprint(table.secret))
+            raise TercetError(f"the host cannot save a new game now: {store.database.state.value}")
         return table
 
     @classmethod
-    def load(cls, store: Store, secret: str) -> "Table | None":
+    def load(cls, store: Store, key: str) -> "Table | None":
+        """Return the table whose secret has this `fingerprint`, if it is stored and readable."""
+        state, guest = store.tables.load(key)
         try:
-            kept = json.loads(store.tables.load(fingerprint(secret)))
-            if not hmac.compare_digest(kept["secret"], secret):
-                return None
+            kept = json.loads(state)
             session = restore(read_record(kept["record"]))
             seats = [Friend(*each) for each in kept["seats"]]
-            return cls(store, secret, Address(*kept["address"]), session, seats, kept["round"])
+            address = Address(*kept["address"])
+            return cls(store, kept["secret"], address, session, seats, kept["round"], guest)
         except (ValueError, LookupError, TypeError, TercetError):
             return None
+
+    @property
+    def is_saving(self) -> bool:
+        """Whether a move or a rematch is waiting for the store."""
+        return self._unsaved is not None
+
+    def absent_without_result(self) -> list[str]:
+        """Return the names of the players who are away, and have not been sent the ending."""
+        present = {self._seat_of(each) for each in self.visitors}
+        absent = (friend for seat, friend in enumerate(self._seats) if seat not in present)
+        return [it.name for it in absent if self._match.session.outcome and not it.has_result]
+
+    def owes_result(self, visitor: Visitor) -> bool:
+        """Return whether the game has ended, and this player has not confirmed that they know."""
+        seat = self._seat_of(visitor)
+        ended = self._match.session.outcome is not None
+        return ended and seat != WATCHING and not self._seats[seat].has_result
+
+    def confirm_result(self, visitor: Visitor) -> None:
+        """Note that a player has received the ending, so the host need not listen for them."""
+        if self.owes_result(visitor):
+            self._seats[self._seat_of(visitor)].has_result = True
+            self.save()
+
+    def upgrade(self, guest: str) -> None:
+        """Save a table of store version 2 again, with its stage. Any result counts as received."""
+        self.guest = guest
+        for friend in self._seats:
+            friend.has_result = self._match.session.outcome is not None
+        self.save()
+
+    def save(self) -> None:
+        """Store the table as it is, unless a later state is already waiting to be stored."""
+        if not self.is_saving:
+            session = self._match.session
+            record = record_of(session, self._setup)
+            self._write(self.round, self._seats, record, ended=session.outcome is not None)
+
+    def close(self) -> None:
+        if self._retrying:
+            self._retrying.cancel()
 
     def join(self, hello: Hello, send: Callable[[Message], None]) -> Visitor:
         """Into the person's own seat, or else a free one, or else to watch."""
@@ -81,12 +142,14 @@ class Table:
         seat = self._seat_of(visitor)
         if sum(self._seat_of(each) == seat for each in self.visitors) >= limits.WATCHERS:
             raise TercetError(f"at most {limits.WATCHERS} can watch a game")
-        if seat != WATCHING:
+        if seat != WATCHING and self._seats[seat].name != hello.name:
             self._seats[seat].name = hello.name
-            self._save()
+            self.save()
         self.visitors.append(visitor)
         send(self._state(visitor))
         self._tell_company()
+        if self.is_saving:
+            send(self._why_waiting())
         return visitor
 
     def leave(self, visitor: Visitor) -> None:
@@ -100,12 +163,16 @@ class Table:
             raise TercetError("that message has no place in a game")
         if seat == WATCHING:
             raise IllegalMove("you are watching")
-        if message.round != self._round:
+        if message.round != self.round:
             raise IllegalMove("that game has ended")
-        if isinstance(message, Move):
+        if self._unsaved == (seat, message):  # sent again, after a lost connection
+            visitor.send(self._why_waiting())
+        elif self._unsaved:
+            raise IllegalMove("the host has yet to save the last move")
+        elif isinstance(message, Move):
             self._move(seat, message)
         else:
-            self._ask_for_rematch(seat)
+            self._ask_for_rematch(seat, message)
 
     def _move(self, seat: int, wish: Move) -> None:
         session = self._match.session
@@ -115,26 +182,62 @@ class Table:
             raise IllegalMove("only an engine forfeits")
         if wish.at != session.cursor and wish.move != f"r{seat + 1}":
             raise IllegalMove("the game has moved on")
-        self._match.submit(seat, wish.move)
-        self._save()  # before anyone hears of it, so that nobody is ever ahead of the store
-        made = Move(self._round, session.cursor - 1, wish.move)
-        whole = session.events[-1].revealed or session.outcome
-        for visitor in self.visitors:
-            visitor.send(self._state(visitor) if whole else made)
+        ending = GAME.outcome(self._match.check(seat, wish.move))
+        moves = " ".join([*session.moves, wish.move])
+        record = record_of(session, self._setup)._replace(moves=moves)
+        self._write(self.round, self._seats, record, ended=ending is not None)
 
-    def _ask_for_rematch(self, seat: int) -> None:
+        def make_move() -> None:
+            self._match.submit(seat, wish.move)
+            made = Move(self.round, session.cursor - 1, wish.move)
+            whole = session.events[-1].revealed or session.outcome
+            for visitor in self.visitors:
+                visitor.send(self._state(visitor) if whole else made)
+
+        self._once_saved(seat, wish, make_move)
+
+    def _ask_for_rematch(self, seat: int, wish: Rematch) -> None:
         if not self._match.session.outcome:
             raise IllegalMove("finish this game first")
         self._seats[seat].wants_rematch = True
-        if all(each.wants_rematch for each in self._seats):
-            self._seats = [Friend(each.token, each.name) for each in reversed(self._seats)]
-            session = _dealt(fresh_board(self._match.session.setup, new_secret()))
-            self._match, self._setup = Match(session, self._seats), GAME.write_setup(session.setup)
-            self._round += 1
-            self._save()
+        if not all(each.wants_rematch for each in self._seats):
+            self._tell_company()
+            return
+        seats = [Friend(each.token, each.name) for each in reversed(self._seats)]
+        session = _dealt(fresh_board(self._match.session.setup, new_secret()))
+        self._write(self.round + 1, seats, record_of(session), ended=False)
+
+        def begin_round() -> None:
+            self._seats, self.round = seats, self.round + 1
+            self._match, self._setup = Match(session, seats), GAME.write_setup(session.setup)
             for visitor in self.visitors:
                 visitor.send(self._state(visitor))
-        self._tell_company()
+            self._tell_company()
+
+        self._once_saved(seat, wish, begin_round)
+
+    def _once_saved(self, seat: int, wish: Message, carry_out: Callable[[], None]) -> None:
+        """Call `carry_out` as soon as the last write is in the store, which is usually at once."""
+        database = self._store.database
+
+        async def retry() -> None:
+            while database.problem:
+                await asyncio.sleep(_RETRY_SECONDS)
+                database.catch_up()
+            self._unsaved = None
+            carry_out()
+
+        if not database.problem:
+            carry_out()
+            return
+        self._unsaved, self._retrying = (seat, wish), asyncio.create_task(retry())
+        for visitor in self.visitors:
+            visitor.send(self._why_waiting())
+
+    def _why_waiting(self) -> Refused:
+        # The state, and not the problem, which names a folder of the host's.
+        cause = self._store.database.state.value
+        return Refused(f"waiting for the host to save: {cause}", waiting=True)
 
     def _seat_of(self, visitor: Visitor) -> int:
         owned = [hmac.compare_digest(each.token, visitor.token) for each in self._seats]
@@ -147,7 +250,7 @@ class Table:
             told = {step.target: step.bonus for step in session.events if step.revealed}
             start = write_position(session.view_at(0)._replace(secrets=told))
             record = record._replace(setup={**record.setup, "position": start})
-        return State(self._round, self._seat_of(visitor), write_record(record))
+        return State(self.round, self._seat_of(visitor), write_record(record))
 
     def _tell_company(self) -> None:
         seated = [self._seat_of(each) for each in self.visitors]
@@ -160,15 +263,18 @@ class Table:
         for visitor in self.visitors:
             visitor.send(company)
 
-    def _save(self) -> None:
+    def _write(self, round: int, seats: list[Friend], record: Record, *, ended: bool) -> None:
         kept = {
             "secret": self.secret,
             "address": self.address,
-            "round": self._round,
-            "seats": [(each.token, each.name) for each in self._seats],
-            "record": write_record(record_of(self._match.session, self._setup)),
+            "round": round,
+            "seats": [(each.token, each.name, each.has_result) for each in seats],
+            "record": write_record(record),
         }
-        self._store.tables.keep(fingerprint(self.secret), json.dumps(kept), limits.TABLES)
+        stage = Stage.PLAYING if all(each.name for each in seats) else Stage.INVITED
+        if ended:
+            stage = Stage.DONE if all(each.has_result for each in seats) else Stage.ENDED
+        self._store.tables.keep(fingerprint(self.secret), json.dumps(kept), stage, self.guest)
 
 
 def _dealt(setup: MazeSetup) -> Session[MazeSetup, Position, Step]:

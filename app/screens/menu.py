@@ -84,7 +84,8 @@ class MenuScreen(Page):
         )
 
     def status(self) -> Line:
-        return line(("Playing as ", "$muted")) + super().status()
+        hosting = "open to your friends  " if self.shell.network.is_hosting else ""
+        return line((hosting, "$info"), ("Playing as ", "$muted")) + super().status()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "game":

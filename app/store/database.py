@@ -13,13 +13,16 @@ Change = Callable[[sqlite3.Connection], object]
 
 
 class State(Enum):
-    """In each but the first, changes are kept in memory, and `catch_up` tries them again."""
+    """In each but the first, changes are kept in memory, and `catch_up` tries them again.
 
-    SAVING = "saving"
-    WAITING = "waiting for room on the disk, or for another program's lock"
-    READ_ONLY = "read-only"
-    NEWER = "written by a newer release, and never touched"
-    DAMAGED = "damaged, and not yet set aside"
+    The values are what a host tells its players.
+    """
+
+    SAVING = "its saves are in order"
+    WAITING = "its saves are locked, or its disk is full"
+    READ_ONLY = "its saves are read-only"
+    NEWER = "its saves belong to a newer Tercet"
+    DAMAGED = "its saves are damaged"
 
 
 class Database:
@@ -98,7 +101,7 @@ class Database:
             self._identity = file.identity(self.path)
             self._file = file.open_for_saving(self.path)
             if self._most_bytes:
-                self._file.execute(f"PRAGMA max_page_count = {self._most_bytes // 4096}")
+                file.limit_size(self._file, self._most_bytes)
         except file.FAILURES as error:
             if file.is_damage(error) and not damaged:
                 self._open(damaged=True)

@@ -72,6 +72,11 @@ class Players:
         sql = "REPLACE INTO settings VALUES (?, ?)"
         self._database.write(lambda db: db.execute(sql, [name, value]), ("setting", name))
 
+    def set_setting_once(self, name: str, value: str) -> None:
+        """Store a setting unless it has a value already, even one that cannot be read just now."""
+        sql = "INSERT OR IGNORE INTO settings VALUES (?, ?)"
+        self._database.write(lambda db: db.execute(sql, [name, value]), ("setting", name))
+
     def note(self, name: str) -> str:
         """Something remembered for the current player alone; empty if there is nothing."""
         sql = "SELECT value FROM notes WHERE player = ? AND name = ?"

@@ -90,6 +90,9 @@ MIGRATIONS = (
     ALTER TABLE games ADD COLUMN lost_if_left INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN left_at REAL NOT NULL DEFAULT 0;
     {";".join(_FILL_IN_3)};
+    ALTER TABLE tables ADD COLUMN stage TEXT NOT NULL DEFAULT '';
+    ALTER TABLE tables ADD COLUMN guest TEXT NOT NULL DEFAULT '';
+    ALTER TABLE tables ADD COLUMN updated REAL NOT NULL DEFAULT 0;
     DROP INDEX by_time;
     CREATE INDEX by_time ON games (player, game, updated, result, counted, extends_streak);
     DROP INDEX wins;

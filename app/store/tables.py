@@ -1,24 +1,48 @@
 """The games that are hosted from here. They hold their mysteries, so no list shows them."""
 
-import sqlite3
+import time
+from enum import StrEnum
+from typing import NamedTuple
 
 from app.store.database import Database
+
+
+class Stage(StrEnum):
+    """How far a hosted game has got."""
+
+    INVITED = "invited"  # the second player has not come yet
+    PLAYING = "playing"
+    ENDED = "ended"  # a player has yet to receive the result
+    DONE = "done"
+    UNKNOWN = ""  # it was stored by version 2, and has not been read since
+
+
+class TableRow(NamedTuple):
+    key: str
+    stage: str
+    guest: str  # who opened it through `tercet serve`; empty for the owner's own game
+    updated: float
 
 
 class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def load(self, key: str) -> str:
-        rows = self._database.read("SELECT state FROM tables WHERE key = ?", [key])
-        return str(rows[0][0]) if rows else ""
+    def load(self, key: str) -> tuple[str, str]:
+        """Return a table's state and its guest. Both are empty if there is no such table."""
+        rows = self._database.read("SELECT state, guest FROM tables WHERE key = ?", [key])
+        return (str(rows[0][0]), str(rows[0][1])) if rows else ("", "")
 
-    def keep(self, key: str, state: str, most: int) -> None:
-        """Past `most` tables, those that have rested longest go."""
+    def all(self) -> list[TableRow]:
+        """Return every table, the one that has rested longest first."""
+        sql = "SELECT key, stage, guest, CAST(updated AS REAL) FROM tables ORDER BY updated, rowid"
+        return [TableRow(*row) for row in self._database.read(sql)]
 
-        def change(connection: sqlite3.Connection) -> None:
-            connection.execute("REPLACE INTO tables VALUES (?, ?)", [key, state])
-            latest = "SELECT rowid FROM tables ORDER BY rowid DESC LIMIT 1 OFFSET ?"
-            connection.execute(f"DELETE FROM tables WHERE rowid <= ({latest})", [most])
+    def keep(self, key: str, state: str, stage: Stage, guest: str) -> None:
+        values = [key, state, stage.value, guest, time.time()]
+        sql = "REPLACE INTO tables VALUES (?, ?, ?, ?, ?)"
+        self._database.write(lambda db: db.execute(sql, values), ("table", key))
 
-        self._database.write(change, ("table", key))
+    def drop(self, key: str) -> None:
+        sql = "DELETE FROM tables WHERE key = ?"
+        self._database.write(lambda db: db.execute(sql, [key]), ("table", key))

@@ -1,48 +1,14 @@
 """Browser guests' processes, spoken to as the page would."""
 
-import json
 import sys
 from pathlib import Path
 
-import pyte
 import pytest
 
-from app.net import limits
-from app.net.browsers import STAY_AWAY
 from app.net.links import new_secret
 from app.net.network import GuestNetwork
-from app.store import Store
-from tests.net.wire import LINK, eventually, hosting
-from tests.playing import ball_game, running, save
-
-
-class Tab:
-    @classmethod
-    async def open(cls, host, link, cookie=None, query=""):
-        tab = cls()
-        headers = {"Cookie": f"tercet={cookie or new_secret()}"}
-        tab.socket = await host.http.ws_connect(f"{link}/terminal/first{query}", headers=headers)
-        tab.screen = pyte.Screen(80, 24)
-        tab.stream, tab.received = pyte.ByteStream(tab.screen), b""
-        return tab
-
-    @property
-    def text(self):
-        return "\n".join(self.screen.display)
-
-    async def press(self, keys, then):
-        await self.socket.send_str(json.dumps(["stdin", keys]))
-        while then not in self.text:
-            frame = await self.socket.receive(40)
-            assert isinstance(frame.data, bytes), f"{frame}\n{self.text}"
-            self.received += frame.data
-            self.stream.feed(frame.data.replace(b"\x1b[?2026$p", b""))
-
-    async def farewell(self):
-        while isinstance((frame := await self.socket.receive(40)).data, bytes):
-            pass
-        assert frame.data == STAY_AWAY
-        return frame.extra
+from tests.net.wire import LINK, Tab, eventually, hosting
+from tests.playing import running
 
 
 async def test_a_guest_has_their_own_saves_and_invites_another(store):
@@ -86,29 +52,13 @@ async def test_a_guests_process_has_none_of_the_hosts_environment(store, monkeyp
         assert b"COLUMNS=300\0ROWS=24" in environment
 
 
-async def test_guests_past_a_limit_are_sent_away_with_the_reason(store, monkeypatch):
-    async with hosting(store, lobby=(secret := new_secret()), most_guests=1) as host:
+async def test_a_guest_without_a_cookie_or_who_makes_no_sense_is_sent_away(store):
+    async with hosting(store, lobby=(secret := new_secret())) as host:
         lobby = host.server.link_to(secret)
-        first = await Tab.open(host, lobby)
-        assert "full" in await (await Tab.open(host, lobby)).farewell()
-        await first.socket.send_str("[1]")
-        assert "no sense" in await first.farewell()
-        flood = await Tab.open(host, lobby)
-        for _ in range(3):
-            await flood.socket.send_str(json.dumps(["ping", "x" * 90_000]))
-        assert "too much" in await flood.farewell()
-        monkeypatch.setattr(limits, "IDLE_SECONDS", 0.1)
-        assert "idle" in await (await Tab.open(host, lobby)).farewell()
-        monkeypatch.setattr(limits, "GUEST_FOLDERS", 3)
-        assert "no room" in await (await Tab.open(host, lobby)).farewell()
         assert "cookie" in await (await Tab.open(host, lobby, "../..")).farewell()
-
-
-def test_a_guests_store_stops_growing_at_its_limit(home):
-    store = Store(most_bytes=100_000)
-    for _ in range(20):
-        save(store, ball_game("*" + "G" * 99 + ("\n" + "R" * 100) * 99, "R"))
-    assert "full" in store.database.problem and len(store.games.everyone()) < 10
+        tab = await Tab.open(host, lobby)
+        await tab.socket.send_str("[1]")
+        assert "no sense" in await tab.farewell()
 
 
 @pytest.mark.parametrize(
@@ -122,7 +72,6 @@ async def test_without_the_capability_no_screen_reaches_a_file(keys):
 
 
 async def test_whatever_link_a_guest_pastes_only_their_own_host_is_reached(store):
-    network = GuestNetwork(store, "http://127.0.0.1:1", "")
-    assert (
-        await network.way_to(f"http://localhost:2/x/{'s' * 22}") == f"http://127.0.0.1:1/{'s' * 22}"
-    )
+    network = GuestNetwork(store, "http://127.0.0.1:1", "", "")
+    destination = await network.way_to(f"http://localhost:2/x/{'s' * 22}")
+    assert destination.url == f"http://127.0.0.1:1/{'s' * 22}"

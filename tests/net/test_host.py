@@ -1,43 +1,22 @@
 """A host in this process, and players who say anything."""
 
-import json
 import re
 
-import aiohttp
 import pytest
 
-from app.net import limits
 from app.net.links import new_secret
 from app.net.protocol import (
     Company,
     Hello,
     Move,
     Open,
-    Opened,
     Refused,
     Rematch,
     State,
-    write_message,
 )
 from rules import maze
 from rules.record import read_record, restore
-from tests.net.wire import hosting
-
-
-async def seated(host, link):
-    first = await host.connect(link, "Ada", host.token)
-    await first.next(Company)
-    second = await host.connect(link, "Bo", token := new_secret())
-    second.token = token
-    await second.next(Company)
-    return first, second
-
-
-async def play(players, moves, start=0, round=0):
-    for at, move in enumerate(moves, start):
-        await players[at % 2].send(Move(round, at, move))
-        heard = [await each.next(Move | State | Refused) for each in players]
-        assert not isinstance(heard[at % 2], Refused)
+from tests.net.wire import hosting, play, seated
 
 
 async def test_nobody_is_sent_a_mystery_before_it_is_revealed_and_the_end_tells_all(store):
@@ -107,36 +86,6 @@ async def test_a_bad_hello_is_refused_and_takes_no_seat(store, hello, cause):
         await play(await seated(host, link), "da")
 
 
-async def test_a_huge_message_a_flood_or_silence_ends_only_that_connection(store, monkeypatch):
-    monkeypatch.setattr(limits, "HELLO_SECONDS", 0.2)
-    async with hosting(store) as host:
-        link = host.table()
-        players = await seated(host, link)
-        assert "hello" in (await (await host.connect(link)).next(Refused)).reason
-        huge, flood = [await host.connect(link, name) for name in ("Cy", "Di")]
-        await huge.send("x" * (limits.MESSAGE_BYTES + 1))
-        async for _ in huge.socket:
-            pass
-        assert huge.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
-        for _ in range(4 * limits.MOVES_A_SECOND):
-            await flood.send(Move(0, 0, "d"))
-        while not (refusal := await flood.next(Refused)).final:
-            assert "watching" in refusal.reason
-        assert "a second" in refusal.reason
-        await play(players, "da")
-
-
-async def test_there_is_a_limit_to_watchers(store, monkeypatch):
-    monkeypatch.setattr(limits, "WATCHERS", 1)
-    async with hosting(store) as host:
-        link = host.table()
-        players = await seated(host, link)
-        watcher = await host.connect(link, "Cy")
-        await watcher.next(State)
-        assert "watch" in (await (await host.connect(link, "Di")).next(Refused)).reason
-        await play(players, "d")
-
-
 async def test_a_seat_is_its_owners_while_they_are_away_and_a_rematch_swaps_them(store):
     async with hosting(store) as host:
         link = host.table()
@@ -184,15 +133,8 @@ async def test_a_preview_takes_no_seat_and_the_page_names_no_other_site(store):
         assert (await (await host.connect(link, "Bo")).next(State)).seat == 1
 
 
-async def test_only_the_lobby_opens_tables_and_keeps_so_many(store, monkeypatch):
-    monkeypatch.setattr(limits, "TABLES", 2)
-    record = json.dumps(
-        {"version": 1, "game": "maze", "setup": maze.GAME.write_setup(maze.GAME.challenge("1"))}
-    )
-    async with hosting(store, lobby=(lobby := new_secret())) as host:
-        links = []
-        for _ in range(3):
-            asker = await host.connect(host.server.link_to(lobby))
-            await asker.send(write_message(Open(host.token, 1, record)))
-            links.append((await asker.next(Opened)).link)
-        assert [(await host.http.get(link)).status for link in links] == [404, 200, 200]
+async def test_no_move_is_taken_before_the_friend_has_joined(store):
+    async with hosting(store) as host:
+        first = await host.connect(host.table(), "Ada", host.token)
+        await first.send(Move(0, 0, "d"))
+        assert "not come yet" in (await first.next(Move | Refused)).reason

@@ -1,12 +1,13 @@
 """Whole games between real processes, through kills of either side."""
 
+import socket
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from app.store import Store
-from tests.net.wire import BOARD, link_on
+from tests.net.wire import BOARD, link_on, locked
 
 pytest.importorskip("termios")
 from tests.terminal import TERCET, Terminal
@@ -52,3 +53,41 @@ def test_a_port_that_is_taken_is_named(tercet):
         port = link_on(server).split(":")[2].split("/")[0]
         status, _, errors = tercet("serve", "--listen", f"127.0.0.1:{port}")
         assert (status, "already in use" in errors) == (2, True)
+
+
+def served_link(*words):
+    with Terminal([*TERCET, "serve", *words]) as server:
+        return link_on(server)
+
+
+@pytest.mark.parametrize("for_readers_too", [False, True])
+def test_serve_prints_no_link_until_it_is_stored(home, for_readers_too):
+    Store().close()
+    with ExitStack() as stack:
+        with locked(home, for_readers_too=for_readers_too):
+            server = stack.enter_context(Terminal([*TERCET, "serve"]))
+            server.wait_for("Waiting to save the link")
+            assert "http" not in server.text
+        link = link_on(server)
+    assert served_link() == link
+
+
+def test_the_link_of_serve_outlives_locks_a_second_serve_and_another_port(home, tercet):
+    with Terminal([*TERCET, "serve"]) as server:
+        link = link_on(server)
+        status, printed, errors = tercet("serve")
+        assert (status, printed, "--listen" in errors) == (2, "", True)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        other = f"127.0.0.1:{free.getsockname()[1]}"
+    assert served_link("--listen", other) == f"http://{other}/{link[-22:]}"
+    with locked(home):
+        assert served_link() == link
+
+
+def test_serve_waits_for_a_store_that_it_cannot_read_and_keeps_the_link(home):
+    link = served_link()  # it is killed, so the link is in the store's log alone
+    with ExitStack() as stack:
+        with locked(home, for_readers_too=True):
+            server = stack.enter_context(Terminal([*TERCET, "serve"]))
+            server.wait_for("Waiting to save the link")
+        assert link_on(server) == link

@@ -1,16 +1,31 @@
 """Help for tests that talk to a host, always on loopback."""
 
 import asyncio
+import json
 import re
+import sqlite3
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 
 import aiohttp
+import pyte
 
+from app.net.browsers import STAY_AWAY
 from app.net.links import Address, new_secret
-from app.net.protocol import Hello, read_message, write_message
+from app.net.protocol import (
+    Company,
+    Hello,
+    Move,
+    Open,
+    Opened,
+    Refused,
+    State,
+    read_message,
+    write_message,
+)
 from app.net.server import Server
 from rules import maze
+from rules.record import Record, write_record
 
 # The first move reveals a mystery, and another stays hidden until the end.
 BOARD = "P1 ?+7 . .\n. # # .\n?/3 . . P2"
@@ -32,6 +47,11 @@ class Wire:
             if isinstance(message := read_message(self.heard[-1]), kind):
                 return message
 
+    async def confirm_result(self):
+        """Read on past the host's ping, which aiohttp answers."""
+        await self.send("{")
+        await self.next(Refused)
+
 
 class Host:
     def __init__(self, server, http):
@@ -42,6 +62,15 @@ class Host:
             setup or maze.MazeSetup(maze.read_position(BOARD)), 0, self.token
         )
 
+    async def ask_for_table(self, lobby, token):
+        """Open a table as a guest would. Gives `Opened` or `Refused`."""
+        setup = maze.GAME.write_setup(maze.MazeSetup(maze.read_position(BOARD)))
+        asker = await self.connect(self.server.link_to(lobby))
+        await asker.send(Open(token, 0, write_record(Record("maze", setup))))
+        answer = await asker.next(Opened | Refused)
+        await asker.socket.close()
+        return answer
+
     async def connect(self, link, name=None, token=None, **options):
         wire = Wire(await self.http.ws_connect(f"{link}/play", **options))
         if name:
@@ -49,12 +78,62 @@ class Host:
         return wire
 
 
+class Tab:
+    @classmethod
+    async def open(cls, host, link, cookie=None, query="", size=(80, 24)):
+        tab = cls()
+        headers = {"Cookie": f"tercet={cookie or new_secret()}"}
+        tab.socket = await host.http.ws_connect(f"{link}/terminal/first{query}", headers=headers)
+        tab.screen = pyte.Screen(*size)
+        tab.stream, tab.received = pyte.ByteStream(tab.screen), b""
+        return tab
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    async def press(self, keys, then):
+        await self.socket.send_str(json.dumps(["stdin", keys]))
+        while then not in self.text:
+            await self.hear()
+
+    async def hear(self):
+        frame = await self.socket.receive(40)
+        assert isinstance(frame.data, bytes), f"{frame}\n{self.text}"
+        self.received += frame.data
+        self.stream.feed(frame.data.replace(b"\x1b[?2026$p", b""))
+
+    async def farewell(self):
+        while isinstance((frame := await self.socket.receive(40)).data, bytes):
+            pass
+        assert frame.data == STAY_AWAY
+        return frame.extra
+
+
+async def seated(host, link):
+    first = await host.connect(link, "Ada", host.token)
+    await first.next(Company)
+    second = await host.connect(link, "Bo", token := new_secret())
+    second.token = token
+    await second.next(Company)
+    return first, second
+
+
+async def play(players, moves, start=0, round=0):
+    for at, move in enumerate(moves, start):
+        await players[at % 2].send(Move(round, at, move))
+        heard = [await each.next(Move | State | Refused) for each in players]
+        assert not isinstance(heard[at % 2], Refused)
+
+
 @asynccontextmanager
 async def hosting(store, **options):
     server = Server(store, **options)
     await server.start(Address())
     try:
-        async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as http:
+        async with aiohttp.ClientSession(
+            cookie_jar=aiohttp.CookieJar(unsafe=True), connector=aiohttp.TCPConnector(limit=0)
+        ) as http:
             yield Host(server, http)
     finally:
         await server.stop()
@@ -71,3 +150,13 @@ def link_on(terminal):
     terminal.wait_for("http://127.0.0.1:")
     terminal.settle(0.1)
     return LINK.search(terminal.text)[0]
+
+
+@contextmanager
+def locked(home, *, for_readers_too=False):
+    """Hold the store's lock, as another program would."""
+    with closing(sqlite3.connect(home / "tercet.db", isolation_level=None)) as other:
+        if for_readers_too:
+            other.execute("PRAGMA locking_mode = EXCLUSIVE")
+        other.execute("BEGIN EXCLUSIVE")
+        yield

@@ -11,7 +11,7 @@ from app.games.maze.play import MazePlayScreen
 from app.games.maze.referee import REFEREE
 from app.keyboard.bindings import bind
 from app.net.client import Connection
-from app.net.links import LOOPBACK, new_secret
+from app.net.links import LOOPBACK
 from app.net.network import Invitation
 from app.net.protocol import Company, Hello, Message, Move, Refused, State, plain_name
 from app.net.remote import RemoteMatch, Ticket
@@ -78,8 +78,9 @@ class LobbyScreen(Page):
         try:
             await self._ask_for_name()
             ticket = await self._ticket()
-            address = await self.shell.network.way_to(self._link)
-            self._connection = Connection(address, Hello(ticket.token, plain_name(self.player)))
+            self._destination = await self.shell.network.way_to(self._link)
+            hello = Hello(ticket.token, plain_name(self.player))
+            self._connection = Connection(self._destination, hello)
             await self._connection.run(self._hear, self._lost)
         except TercetError as error:
             self._match = None
@@ -95,7 +96,7 @@ class LobbyScreen(Page):
             await self.app.push_screen_wait(prompt)
 
     async def _ticket(self) -> Ticket:
-        ticket = Ticket(new_secret())
+        ticket = Ticket(self.shell.network.new_token())
         if isinstance(self._wanted, Invitation):
             self._link = await self.shell.network.invite(self._wanted, ticket.token)
         else:
@@ -116,7 +117,7 @@ class LobbyScreen(Page):
         elif isinstance(message, Move) and match:
             match.take_move(message)
         elif isinstance(message, Refused) and match:
-            match.take_refusal(message.reason)
+            match.take_refusal(message)
         else:
             raise FormatError("the host sent a message that has no place here")
 
@@ -142,6 +143,9 @@ class LobbyScreen(Page):
     def _lost(self) -> None:
         if self._match:
             self._match.lose_connection()
+        elif port := self._destination.own_port:
+            said = f"This game is hosted on port {port}, which cannot be used now. Trying again…"
+            self._tell(line((said, "$prompt")))
         else:
             self._tell(line(("The host cannot be reached. Trying again…", "$prompt")))
 

@@ -1,0 +1,53 @@
+"""The folders that hold browser guests' saves, one for each cookie."""
+
+import shutil
+from collections import Counter
+from pathlib import Path
+
+from app.net import limits
+from app.store import contents
+
+
+class GuestFolders:
+    """Only guests with saved games can fill the host. Any other folder makes way for them."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root.absolute()
+        self._in_use = Counter[Path]()
+        self._with_saves: set[Path] = set()  # remembered, so that refusing a guest is quick
+
+    def enter(self, name: str) -> Path | None:
+        """Return a guest's folder, made if it is new, or None if there is no room for it."""
+        folder = self._root / name
+        if not folder.exists() and not self._make_room():
+            return None
+        folder.mkdir(parents=True, exist_ok=True)
+        self._in_use[folder] += 1
+        return folder
+
+    def leave(self, folder: Path) -> None:
+        """Call this once the guest's process has ended. It removes a folder that holds nothing."""
+        self._in_use -= Counter([folder])
+        self._with_saves.discard(folder)
+        if (
+            folder not in self._in_use
+            and contents.is_blank(folder)
+            and not contents.is_open(folder)
+        ):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _make_room(self) -> bool:
+        folders = [each for each in self._root.glob("*") if each.is_dir()]
+        excess = len(folders) + 1 - limits.GUEST_FOLDERS
+        if excess <= 0:
+            return True
+        unchecked = set(folders) - self._with_saves - set(self._in_use)
+        for folder in sorted(unchecked, key=lambda each: each.stat().st_mtime):
+            if contents.has_saves(folder):
+                self._with_saves.add(folder)
+            elif not contents.is_open(folder):
+                shutil.rmtree(folder, ignore_errors=True)
+                excess -= 1
+                if not excess:
+                    return True
+        return False

@@ -1,0 +1,307 @@
+"""Each row of the table of limits in docs/friends.md, from outside: at the limit, and past it."""
+
+import asyncio
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import aiohttp
+import pytest
+
+from app.net import browsers, limits
+from app.net.links import fingerprint, new_secret
+from app.net.protocol import Company, Hello, Move, Opened, Refused, State, write_message
+from app.store import Store
+from tests.net.wire import Tab, eventually, hosting, play, seated
+from tests.playing import ball_game, save
+
+LOBBY = new_secret()
+# It stands in for a guest's app, which is too large to start by the dozen.
+IDLE_APP = "import sys; print('__GANGLION__', flush=True); sys.stdin.buffer.read()"
+
+
+@pytest.fixture
+def idle_apps(monkeypatch):
+    monkeypatch.setattr(browsers, "_START", IDLE_APP)
+
+
+@pytest.fixture
+def stopped_clock(monkeypatch):
+    """The clock by which messages are paced. A test adds seconds to its one item."""
+    now = [0.0]
+    monkeypatch.setattr(limits, "monotonic", lambda: now[0])
+    return now
+
+
+async def is_open(socket):
+    """Whether the host still answers on a connection, once it has read all that was sent."""
+    await socket.ping(b"open?")
+    while (frame := await socket.receive(20)).type in (
+        aiohttp.WSMsgType.BINARY,
+        aiohttp.WSMsgType.TEXT,
+    ):
+        pass
+    return frame.type is aiohttp.WSMsgType.PONG
+
+
+async def page(host, cookie=None, **options):
+    headers = {"Cookie": f"tercet={cookie or new_secret()}"}
+    address = f"{host.server.link_to(LOBBY)}/terminal/first"
+    return await host.http.ws_connect(address, headers=headers, autoping=False, **options)
+
+
+async def farewell(socket):
+    frame = await socket.receive(20)
+    assert frame.data == browsers.STAY_AWAY
+    return frame.extra
+
+
+async def test_browsers_at_once(store, idle_apps):
+    async with hosting(store, lobby=LOBBY) as host:
+        pages = [await page(host) for _ in range(24)]
+        assert all([await is_open(each) for each in pages])
+        assert "room for 24 guests" in await farewell(await page(host))
+        await pages[0].close()
+        assert await is_open(await page(host))
+
+
+async def test_quick_reconnects_never_run_more_processes_than_guests(store, monkeypatch):
+    monkeypatch.setattr(browsers, "_START", "import time; time.sleep(0.5)")  # slow to leave
+    started, most_running, start = [], [], asyncio.create_subprocess_exec
+
+    async def counted_start(*arguments, **options):
+        started.append(process := await start(*arguments, **options))
+        most_running.append(sum(each.returncode is None for each in started))
+        return process
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", counted_start)
+    async with hosting(store, lobby=LOBBY, most_guests=2) as host:
+        for _ in range(12):
+            socket = await page(host)
+            assert await is_open(socket)
+            await asyncio.sleep(0.03)
+            await socket.close()
+    assert max(most_running) == 2
+
+
+async def test_connections_in_all(store):
+    async with hosting(store) as host:
+        link = host.table()
+        wires = [await host.connect(link) for _ in range(200)]
+        assert (await host.http.get(link)).status == 503
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+            await host.connect(link)
+        await wires[0].socket.close()
+        assert (await host.http.get(link)).status == 200
+
+
+async def test_silent_connections_make_way_for_players_and_are_closed_in_time(store, monkeypatch):
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 3)
+    async with hosting(store) as host:
+        link, port = host.table(), host.server.address.port
+        silent = [await asyncio.open_connection("127.0.0.1", port) for _ in range(201)]
+        silent[-1][1].write(b"GET / HTTP/1.1\r\nHost")
+        assert await silent[0][0].read() == b"" and not silent[1][0].at_eof()
+        players = await seated(host, link)
+        for reader, writer in silent:
+            assert await asyncio.wait_for(reader.read(), 20) == b""
+            writer.close()
+        await play(players, "da")
+
+
+async def test_time_to_say_hello_is_not_restarted_by_a_ping(store, monkeypatch):
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 1.5)
+    async with hosting(store) as host:
+        link = host.table()
+        pinger, slow = await host.connect(link), await host.connect(link)
+        refusal = asyncio.create_task(pinger.next(Refused))
+        await asyncio.sleep(0.3)
+        await slow.send(Hello(new_secret(), "Bo"))
+        while not refusal.done():
+            await pinger.socket.ping()
+            await asyncio.wait([refusal], timeout=0.2)
+        assert "hello" in refusal.result().reason and (await slow.next(State)).seat == 1
+
+
+async def test_watchers_of_one_game(store):
+    async with hosting(store) as host:
+        players = await seated(host, link := host.table())
+        watchers = [await host.connect(link, "Cy") for _ in range(21)]
+        heard = [await each.next(State | Refused) for each in watchers]
+        assert [type(each) for each in heard] == [State] * 20 + [Refused]
+        await play(players, "d")
+
+
+@pytest.mark.parametrize("compress", [0, 15])
+@pytest.mark.parametrize(("size", "taken"), [(100_000, True), (100_001, False)])
+async def test_a_message_to_the_host(store, idle_apps, compress, size, taken):
+    async with hosting(store, lobby=LOBBY) as host:
+        player = await host.connect(host.table(), compress=compress, autoping=False)
+        browser = await page(host, compress=compress)
+        hello = write_message(Hello(new_secret(), "Bo"))
+        for socket, text in ((player.socket, hello), (browser, '["ping"]')):
+            await socket.send_str(text.ljust(size))
+            if taken:
+                assert await is_open(socket)
+            else:
+                assert (await socket.receive(20)).data == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+
+
+async def test_messages_a_second_in_a_game(store, stopped_clock):
+    async with hosting(store) as host:
+        players = await seated(host, link := host.table())
+        watcher = await host.connect(link, "Cy")
+        for count in (100, 50):
+            for _ in range(count):
+                await watcher.send(Move(0, 0, "d"))
+                assert not (await watcher.next(Refused)).final
+            stopped_clock[0] += count == 100
+        await watcher.send(Move(0, 0, "d"))
+        assert "50 messages a second" in (await watcher.next(Refused)).reason
+        await play(players, "da")
+
+
+async def test_messages_a_second_from_a_page(store, idle_apps, stopped_clock):
+    async with hosting(store, lobby=LOBBY) as host:
+        socket = await page(host)
+        for count in (600, 300):
+            for _ in range(count):
+                await socket.send_str(json.dumps(["stdin", "x"]))
+            assert await is_open(socket)
+            stopped_clock[0] += count == 600
+        await socket.send_str(json.dumps(["stdin", "x"]))
+        assert "too much" in await farewell(socket)
+
+
+@pytest.mark.parametrize("size", [(300, 100), (301, 101)])
+@pytest.mark.parametrize("way", ["address", "message", "escape sequence"])
+async def test_a_browsers_window(store, way, size):
+    width, height = size
+    async with hosting(store, lobby=LOBBY) as host:
+        query = f"?width={width}&height={height}" if way == "address" else ""
+        tab = await Tab.open(host, host.server.link_to(LOBBY), query=query, size=(310, 110))
+        await tab.press("", "Playing as")
+        if way == "message":
+            await tab.socket.send_str(json.dumps(["resize", {"width": width, "height": height}]))
+        elif way == "escape sequence":
+            await tab.socket.send_str(json.dumps(["stdin", f"\x1b[48;{height};{width};0;0t"]))
+        while not any("Quit" in row for row in tab.screen.display[30:]):
+            await tab.hear()
+        rows = [row.rstrip() for row in tab.screen.display]
+        assert "Quit" in rows[99] and not any(rows[100:]) and max(map(len, rows)) == 300
+
+
+async def test_a_browser_with_no_input(store, idle_apps, monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 1.5)
+    async with hosting(store, lobby=LOBBY) as host:
+        busy, idle = await page(host), await page(host)
+        goodbye = asyncio.create_task(farewell(idle))
+        while not goodbye.done():
+            await busy.send_str(json.dumps(["stdin", "x"]))
+            await idle.send_str(json.dumps(["ping", ""]))
+            await asyncio.wait([goodbye], timeout=0.2)
+        assert "idle" in goodbye.result() and await is_open(busy)
+
+
+def test_one_guests_folder(home):
+    store, sizes = Store(most_bytes=limits.GUEST_FOLDER_BYTES), []
+    largest = ball_game("*" + "G" * 199 + ("\n" + "R" * 200) * 199, "R")
+    for _ in range(120):
+        save(store, largest)
+        sizes.append(sum(each.stat().st_size for each in home.iterdir()))
+    assert "full" in store.database.problem and 4_000_000 < max(sizes) <= 5_000_000
+
+
+async def test_guests_with_saved_games(store, idle_apps, tmp_path):
+    model, guests = Store(tmp_path / "model"), store.folder / "guests"
+    save(model, ball_game(moves="R"))
+    model.close()
+    for number in range(499):
+        shutil.copytree(model.folder, guests / str(number))
+    named = Store(guests / "only a name")
+    named.players.switch("Ada")
+    named.close()
+    async with hosting(store, lobby=LOBBY) as host:
+        last = await page(host, cookie := new_secret())
+        assert await is_open(last) and not named.folder.exists()
+        shutil.copy(model.database.path, guests / fingerprint(cookie))
+        await last.close()
+        assert "no room" in await farewell(await page(host))
+        assert await is_open(await page(host, cookie))
+    assert len(list(guests.iterdir())) == 500
+
+
+async def test_a_visit_that_keeps_nothing_leaves_no_folder(store):
+    async with hosting(store, lobby=LOBBY) as host:
+        for keys, then in (("", ""), ("2\rr", "1 R")):
+            tab = await Tab.open(host, host.server.link_to(LOBBY))
+            await tab.press("", "Playing as")
+            await tab.press(keys, then)
+            await tab.socket.close()
+    assert [len(Store(it).games.everyone()) for it in (store.folder / "guests").iterdir()] == [1]
+
+
+async def game_in_play(host, token):
+    link = (await host.ask_for_table(LOBBY, token)).link
+    for wire in [await host.connect(link, "Ada", token), await host.connect(link, "Bo")]:
+        await wire.next(Company)
+        await wire.socket.close()
+    return link
+
+
+async def statuses(host, links):
+    return [(await host.http.get(link)).status for link in links]
+
+
+async def test_hosted_games_of_one_guest(store):
+    async with hosting(store, lobby=LOBBY) as host:
+        token = new_secret()
+        unjoined = [(await host.ask_for_table(LOBBY, token)).link for _ in range(11)]
+        assert await statuses(host, unjoined) == [404] + [200] * 10
+        in_play = [await game_in_play(host, token) for _ in range(10)]
+        assert "finish one first" in (await host.ask_for_table(LOBBY, token)).reason
+        assert await statuses(host, in_play) == [200] * 10
+        assert isinstance(await host.ask_for_table(LOBBY, new_secret()), Opened)
+
+
+async def test_hosted_games_in_all(store):
+    async with hosting(store, lobby=LOBBY) as host:
+        in_play = [await game_in_play(host, new_secret())]
+        unjoined = (await host.ask_for_table(LOBBY, new_secret())).link
+        players = await seated(host, finished := host.table())
+        await play(players, ["r1"])
+        for wire in players:
+            await wire.confirm_result()
+            await wire.socket.close()
+        await eventually(lambda: "done" in [row.stage for row in store.tables.all()])
+        in_play += [await game_in_play(host, new_secret()) for _ in range(197)]
+        for left in ([200, 200], [404, 200], [404, 404]):
+            assert await statuses(host, [finished, unjoined]) == left
+            if 200 in left:
+                in_play.append(await game_in_play(host, new_secret()))
+        assert "no room" in (await host.ask_for_table(LOBBY, new_secret())).reason
+        assert await statuses(host, in_play) == [200] * 200
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file descriptors")
+async def test_silent_connections_do_not_use_up_the_file_descriptors():
+    root = str(Path(__file__).parents[2])
+    script = (
+        f"import resource, sys; sys.path.insert(0, {root!r}); from app.cli import main;"
+        "resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)); main(['serve'])"
+    )
+    pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
+    server = await asyncio.create_subprocess_exec(sys.executable, "-c", script, **pipes)
+    try:
+        link = (await server.stdout.readline()).decode().strip()
+        port = int(link.split(":")[2].split("/")[0])
+        silent = [await asyncio.open_connection("127.0.0.1", port) for _ in range(300)]
+        async with aiohttp.ClientSession() as http:
+            assert (await http.get(link)).status == 200
+        assert not silent[-1][0].at_eof()  # so the page did not wait for them to time out
+        for _, writer in silent:
+            writer.close()
+    finally:
+        server.terminate()
+    assert b"Traceback" not in (await server.communicate())[1]
