@@ -4,6 +4,7 @@ import pytest
 
 from rules.maze import GAME, MazeSetup, generate
 from rules.maze.opponent import review as reviewing
+from rules.maze.opponent.chances import chance_line
 from rules.maze.opponent.reasons import why_better
 from rules.maze.opponent.review import review, verdict
 from tests.playing import maze_game, played, self_play
@@ -53,6 +54,13 @@ def test_a_blunder_just_after_a_good_mystery_is_not_put_down_to_luck():
     assert [(it.move, it.seat) for it in found.turning_points if it.better] == [(6, 1)]
     assert found.chances[6] - found.chances[5] > 0.3
     assert verdict(found, NAMES, session.outcome).startswith("Judgement decided it: Bo")
+
+
+def test_the_chart_changes_at_a_mystery_by_its_effect_whatever_happens_around_it():
+    session = played(GAME, MazeSetup(generate(51, 7, 7)), "dwdwdwdw")
+    views = [session.view_at(cursor) for cursor in range(9)]
+    line = chance_line(views, {0: 0.1, 4: 0.5, 6: 0.9, 8: 0.9}, {3: -0.1}, [])
+    assert line[3:5] == [0.6, 0.5]
 
 
 def test_resigning_is_no_move_and_decides_a_game_that_was_nearly_won():
