@@ -1,20 +1,27 @@
 """Read and write the user's files, with errors that name the file and the cause."""
 
 import os
+import re
+import shlex
 import stat
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from rules.game import FormatError, TercetError
-from rules.text import decode
 
 T = TypeVar("T")
 
 MEGABYTE = 1_000_000
 BOARD_LIMIT = MEGABYTE
 MOVES_LIMIT = 16 * MEGABYTE  # a million moves, one a line, in UTF-16, with room to spare
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+)
 
 
 def load(path: str, parse: Callable[[str], T], limit: int = BOARD_LIMIT) -> T:
@@ -26,6 +33,18 @@ def load(path: str, parse: Callable[[str], T], limit: int = BOARD_LIMIT) -> T:
         raise TercetError(f"{path}{place}: {error.cause}") from error
     except (OSError, ValueError) as error:
         raise TercetError(f"{path}: {_cause(error, path)}") from error
+
+
+def decode(data: bytes) -> str:
+    """Return the text in a file's bytes. Raises `FormatError` for a binary file."""
+    import chardet  # it is slow to load, and the menu reads no file
+
+    data = data.rstrip(b"\x1a")  # DOS editors end a file with Ctrl+Z
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(1, len(data)))
+    text = data.decode(found["encoding"] or "ascii", errors="replace")
+    if not found["encoding"] or re.search("[\0-\x08\x0e-\x1f]", text):
+        raise FormatError("this is a binary file, not text", 1, 1)
+    return text
 
 
 def save(path: str, text: str) -> None:
@@ -68,9 +87,7 @@ def typed_path(text: str) -> str:
 
 
 def _unquoted(text: str) -> str:
-    import shlex
-    from urllib.parse import urlsplit
-    from urllib.request import url2pathname
+    from urllib.request import url2pathname  # it loads Python's whole HTTP client
 
     bare = text.strip("'\"")
     with suppress(ValueError, OSError):

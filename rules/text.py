@@ -1,4 +1,4 @@
-"""Text as people really save it: any usual encoding, line end, separator or title."""
+"""Text as people really save it: any usual line end, separator or title."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,13 +6,6 @@ from typing import NamedTuple
 
 from rules.game import FormatError
 
-# Longest first: a UTF-32 mark begins with a UTF-16 one.
-_MARKS = (
-    (b"\xff\xfe\0\0", "utf-32"),
-    (b"\0\0\xfe\xff", "utf-32"),
-    (b"\xff\xfe", "utf-16"),
-    (b"\xfe\xff", "utf-16"),
-)
 _TITLE_WORDS = "board|move|maze|game|level|ball|puzzle|position|sheet|grid|title|input|^sep="
 _MAX_TITLE_LINES = 5
 _MAX_HEAD_LINES = _MAX_TITLE_LINES + 2
@@ -31,24 +24,6 @@ class Token(NamedTuple):
     @property
     def shown(self) -> str:
         return repr(self.text if len(self.text) <= 20 else self.text[:20] + "...")
-
-
-def decode(data: bytes) -> str:
-    """The text in a file's bytes. Raises `FormatError` for what is not text."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig":
-        # UTF-16 with no mark shows itself by a zero in every other byte.
-        for name, high_bytes in (("utf-16-le", data[1:400:2]), ("utf-16-be", data[0:400:2])):
-            if high_bytes.count(0) > len(high_bytes) * 0.6:
-                encoding = name
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    text = text.rstrip("\x1a")  # DOS editors end a file with Ctrl+Z
-    if re.search("[\0-\x08\x0e-\x1f]", text):
-        raise FormatError("this is a binary file, not text", 1, 1)
-    return text
 
 
 def unify_line_ends(text: str) -> str:

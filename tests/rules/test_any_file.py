@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.files import decode
 from rules.ball import read_board, read_moves, run, write_output
 from rules.ball.files import comparable
 from rules.game import FormatError, TercetError
@@ -14,7 +15,6 @@ from rules.maze import read_position
 from rules.maze.text import split_positions
 from rules.record import read_record, record_of, restore, write_record
 from rules.share import read_code
-from rules.text import decode
 from tests.playing import ball_game, maze_game, number_game
 
 BOARD, MOVES = "G R H D\n* Y W L\n", "R U R L\n"
@@ -32,6 +32,9 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "utf-32 without a mark": lambda text: text.encode("utf-32-le"),
+    "ended by Ctrl+Z": lambda text: text.encode() + b"\x1a",
     "lower case": lambda text: text.lower().encode(),
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
