@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from rules.game import FormatError, TercetError
 
@@ -65,15 +66,11 @@ def whole(number: int) -> str:
     """Every digit of a number. `str` alone refuses past 4,300, and points have no limit."""
     if number.bit_length() < 10_000:
         return str(number)
-    from decimal import Decimal
-
     return str(Decimal(number))
 
 
 def read_whole(digits: str) -> int:
     """The reverse of `whole`, for text already known to be an integer."""
-    from decimal import Decimal
-
     return int(Decimal(digits))
 
 

@@ -1,7 +1,7 @@
 """Ball Collision move by move, as it is played on screen."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rules.ball.board import (
     HOLE,
@@ -15,9 +15,11 @@ from rules.ball.board import (
     left_behind,
     reachable_targets,
 )
+from rules.ball.endless import RECIPES, endless
 from rules.ball.files import read_board
 from rules.ball.hand import Hand, read_hand, write_hand
 from rules.ball.setup import BallSetup, write_setup
+from rules.ball.solver import Par, find_par
 from rules.game import (
     Cell,
     Extras,
@@ -31,9 +33,6 @@ from rules.game import (
     field,
 )
 from rules.words import MAX_TITLE
-
-if TYPE_CHECKING:
-    from rules.ball.solver import Par
 
 BANK = "!"
 DAILY_DIFFICULTY = "medium"
@@ -150,8 +149,6 @@ class BallCollision(Extras):
         return Summary(setup.setting, result, state.played, state.score, state.score)
 
     def challenge(self, seed: str) -> BallSetup:
-        from rules.ball.endless import endless  # it needs the solver, which few callers do
-
         return endless(seed, DAILY_DIFFICULTY)
 
     def write_setup(self, setup: BallSetup) -> Json:
@@ -165,11 +162,8 @@ class BallCollision(Extras):
         return BallSetup(board, title, field(data, "generated", bool), hand)
 
 
-def _best_if_small(setup: BallSetup) -> "Par | None":
+def _best_if_small(setup: BallSetup) -> Par | None:
     """Return the best result on a board no larger than a daily's. Others could take hours."""
-    from rules.ball.endless import RECIPES
-    from rules.ball.solver import find_par
-
     daily = RECIPES[DAILY_DIFFICULTY]
     is_small = len(setup.board) * len(setup.board[0]) <= daily.rows * daily.columns
     return find_par(setup.board, hand=setup.hand) if is_small else None

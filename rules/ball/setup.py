@@ -1,6 +1,7 @@
 """What a game of Ball Collision starts from."""
 
 from typing import NamedTuple
+from zlib import crc32
 
 from rules.ball.batch import write_board
 from rules.ball.board import Board
@@ -16,11 +17,13 @@ class BallSetup(NamedTuple):
     hand: Hand | None = None
 
     @property
-    def setting(self) -> str:
-        from zlib import crc32
+    def checksum(self) -> str:
+        """Six hex digits that identify the board and the hand, whatever the title."""
+        return f"{crc32(write_setup(self._replace(title='')).encode()) >> 8:06x}"
 
-        mark = crc32(write_setup(self._replace(title="")).encode()) >> 8
-        return self.title if self.generated else f"{self.title} #{mark:06x}"
+    @property
+    def setting(self) -> str:
+        return self.title if self.generated else f"{self.title} #{self.checksum}"
 
 
 def write_setup(setup: BallSetup) -> str:

@@ -36,6 +36,13 @@ class MazeSetup(NamedTuple):
         """Where the player sits; None when two computers play."""
         return self.kinds.index(HUMAN) if HUMAN in self.kinds else None
 
+    @property
+    def checksum(self) -> str:
+        """Six hex digits that identify the board and the rival, whatever the title."""
+        position = self.position
+        board = sorted(position.maze.walls), position.bonuses, position.players, _sides(self)
+        return f"{crc32(ascii(board).encode()) >> 8:06x}"
+
 
 class MazeApolis(Extras):
     key = "maze"
@@ -82,11 +89,11 @@ class MazeApolis(Extras):
         result: Result = "unfinished"
         if ending:
             result = "watched" if seat is None else ending.result_for(seat)
-        sides = " v ".join(setup.kinds) if seat is None else f"v {setup.kinds[1 - seat]}"
+        sides = _sides(setup)
         points = position.points[seat or 0]
         setting = f"{size} {sides}"
         if setup.title:
-            setting = f"{setup.title} {sides} #{_checksum(setup, sides):06x}"
+            setting = f"{setup.title} {sides} #{setup.checksum}"
         return Summary(setting, result, position.played, points, points)
 
     def challenge(self, seed: str) -> MazeSetup:
@@ -128,10 +135,10 @@ def fresh_board(setup: MazeSetup, seed: str) -> MazeSetup:
     )
 
 
-def _checksum(setup: MazeSetup, sides: str) -> int:
-    position = setup.position
-    board = sorted(position.maze.walls), position.bonuses, position.players, sides
-    return crc32(ascii(board).encode()) >> 8
+def _sides(setup: MazeSetup) -> str:
+    """Return who the rival is. Stored checksums depend on this wording, so it must stay."""
+    seat = setup.own_seat
+    return " v ".join(setup.kinds) if seat is None else f"v {setup.kinds[1 - seat]}"
 
 
 GAME = MazeApolis()
