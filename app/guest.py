@@ -14,6 +14,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
 
+from app.games.maze.hosting import HOSTED_MAZE
 from app.match.saved import SavedGame
 from app.net import limits
 from app.net.network import GuestNetwork
@@ -54,7 +55,9 @@ def main() -> None:
 
     # The folder is given as ".", so that no notice can name a path of the host's.
     with closing(Store(Path(), most_bytes=limits.GUEST_FOLDER_BYTES)) as store:
-        network = GuestNetwork(store, settings["server"], settings["lobby"], settings["token"])
+        network = GuestNetwork(
+            store, HOSTED_MAZE, settings["server"], settings["lobby"], settings["token"]
+        )
         app = GuestApp(store, first_screen, network=network, choose_file=None)
         app.driver_class = _Driver
         app.run()

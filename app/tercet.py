@@ -19,13 +19,14 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from app.games.catalog import GAMES
+from app.games.maze.hosting import HOSTED_MAZE
 from app.garbage import collect_between_screens
 from app.keyboard.bindings import actions_of, bind, full_action, shown
 from app.keyboard.keymap import SHARED_KEYS, load_keymap
 from app.keyboard.layouts import plain_key, plain_name
 from app.keyboard.queue import InputQueue
 from app.match.credit import Origin
-from app.match.match import EndedElsewhere, Match
+from app.match.match import FinishedHostedMatch, Match
 from app.match.saved import SavedGame
 from app.net.network import Network
 from app.screens.menu import MenuScreen
@@ -68,7 +69,7 @@ class Tercet(Shell):
         choose_file: ChooseFile | None = _file_chooser,
     ) -> None:
         self.input = InputQueue(self, super().post_message, self._pause_needed)
-        super().__init__(store, games, network or Network(store), choose_file)
+        super().__init__(store, games, network or Network(store, HOSTED_MAZE), choose_file)
         self._opening = opening
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -117,7 +118,7 @@ class Tercet(Shell):
         if not self.is_headless:  # under test, the process is not ours
             self._exit_on_signals()
             collect_between_screens(self)
-        self.set_interval(2, self._keep_watch)
+        self.set_interval(2, self._check_terminal_and_store)
         self.run_worker(self.input.run(), group="input")
         self.call_after_refresh(self._host_awaited_games)
         if self._opening:
@@ -186,7 +187,7 @@ class Tercet(Shell):
                 Match(saved.session, game.seats(saved, self.search), saved)
             )
         elif saved.has_ended:
-            screen = game.screens().play(EndedElsewhere(saved))
+            screen = game.screens().play(FinishedHostedMatch(saved))
         else:
             screen = self.lobby_for(saved.link)
         await self.show(screen, replacing=replacing)
@@ -227,7 +228,7 @@ class Tercet(Shell):
         await self.network.host_awaited_games()
         self.page.update_bars()
 
-    def _keep_watch(self) -> None:
+    def _check_terminal_and_store(self) -> None:
         # No SIGHUP comes if it was not the controlling terminal, and Textual would spin.
         if not (self.is_headless or self.is_web or os.isatty(0)):
             self.exit(return_code=1)

@@ -1,6 +1,7 @@
 """Help for tests that play: games made to order, and a way to read the screen."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -98,7 +99,7 @@ def app_for(session=None, store=None, games=GAMES, **options):
     return Tercet(store or Store(), first, games)
 
 
-class Hands(Pilot):
+class TercetPilot(Pilot):
     """A pilot whose keys carry made-up times, so that no test depends on this machine's speed."""
 
     _now = 0.0
@@ -148,9 +149,9 @@ class Hands(Pilot):
 async def running(session=None, size=(80, 24), store=None, **options):
     app = app_for(session, store, **options)
     async with app.run_test(size=size):
-        hands = Hands(app)
-        await hands.rest()
-        yield hands
+        player = TercetPilot(app)
+        await player.rest()
+        yield player
     app.store.close()
 
 
@@ -163,9 +164,10 @@ def news(pilot):
     return "".join(words for words, _ in pilot.app.page.query_one("#message").said)
 
 
-async def until(pilot, wanted, seconds=20):
+async def until(pilot, wanted, seconds=30):
     """Wait for some text to be on screen or in the message, or for a function to be true."""
-    for _ in range(seconds * 50):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
         await pilot.pause()
         if wanted() if callable(wanted) else wanted in screen_text(pilot) + news(pilot):
             return

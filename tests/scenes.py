@@ -13,7 +13,7 @@ from rules.ball.solver import find_par
 from rules.catalog import daily_challenge
 from rules.final_number import best_pair
 from tests.playing import (
-    Hands,
+    TercetPilot,
     app_for,
     hit,
     miss,
@@ -96,12 +96,12 @@ class Scene(NamedTuple):
         return app_for(session, store)
 
     async def reach(self, pilot):
-        hands = Hands(pilot.app)
-        await hands.rest()
+        player = TercetPilot(pilot.app)
+        await player.rest()
         for key in self.keys.split():
-            await (until(hands, key[1:]) if key[0] == "~" else hands.press(key))
+            await (until(player, key[1:]) if key[0] == "~" else player.press(key))
         await pilot.wait_for_scheduled_animations()
-        await hands.rest()
+        await player.rest()
 
 
 def _ten_colours():

@@ -11,6 +11,6 @@ def note_answer_shown(game: str, board: str) -> None:
     """Note help on a board for the current player. With no saved games, create nothing."""
     with closing(Store(create=False)) as store:
         if store.database.path.exists():
-            store.boards_seen.note_help(store.players.current, game, digest(board))
+            store.help_marks.add(game, digest(board))
         for notice in store.database.notices:
             say(notice)

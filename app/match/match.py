@@ -101,7 +101,7 @@ class Match(Generic[SetupT, StateT, EventT]):
             mover.on_route = False
         self.changed(event)
 
-    def ask_for(self, wish: str | Route) -> None:
+    def ask_for(self, request: str | Route) -> None:
         """A move or a route from this keyboard: at once if it can be, and else in its turn."""
         seat = self.own_seat
         if seat is None:
@@ -110,13 +110,13 @@ class Match(Generic[SetupT, StateT, EventT]):
         if isinstance(person, MoveFile):
             person.moves, self.paused = "", False
         if (
-            isinstance(wish, str)
+            isinstance(request, str)
             and seat == self.session.turn
             and not (person.waiting or self.is_waiting)
         ):
-            self.submit(seat, wish)
+            self.submit(seat, request)
         else:
-            person.ask_for(wish)
+            person.ask_for(request)
 
     async def play_out(self) -> Outcome:
         while not (ending := self.session.outcome):
@@ -237,7 +237,7 @@ class Match(Generic[SetupT, StateT, EventT]):
         return True
 
 
-class EndedElsewhere(Match[SetupT, StateT, EventT]):
+class FinishedHostedMatch(Match[SetupT, StateT, EventT]):
     """A finished game with a friend, opened again without its host. It can only be looked at."""
 
     def __init__(self, saved: SavedGame) -> None:

@@ -56,7 +56,7 @@ def shared(
     if day and is_daily and not session.moves:
         return daily(store, referee, day, challenge)
     if not (is_daily and session.outcome):
-        session.setup, session.daily = referee.vet(session.setup), ""
+        session.setup, session.daily = referee.without_claims(session.setup), ""
     session.assisted |= bool(session.moves) and not session.outcome
     saved = SavedGame(store, referee, session, Origin.WATCHED if session.outcome else Origin.PLAYED)
     if session.moves:

@@ -15,7 +15,7 @@ class Terms(NamedTuple):
     secrets: str = ""
     """The hidden contents, as text. Empty if the game hides nothing."""
     category: str = ""
-    """What it competes in for a personal best. Empty means all games with its setting."""
+    """What it competes in for a personal best. It is stored, so it must never be reworded."""
     fair: bool = True
     """Whether Tercet chose the board, and the player does not control the rival."""
     rival: str = ""
@@ -40,7 +40,7 @@ class Referee(Generic[SetupT]):
         """Return what a game with this set-up means for the records."""
         return Terms(extras_of(self.rules).board_text(setup))
 
-    def vet(self, setup: SetupT) -> SetupT:
+    def without_claims(self, setup: SetupT) -> SetupT:
         """Return a share code's set-up without the claims that a code could fake."""
         return setup
 

@@ -8,7 +8,7 @@ from app.match.referee import AnyReferee
 from app.store import Store
 from app.store.boards_seen import digest
 from app.store.credit import Credit
-from app.store.games import Entry, Slot, Source, category_of
+from app.store.games import Entry, Slot, Source
 from app.store.players import Player
 from rules.game import TercetError
 from rules.record import Record, record_of, restore
@@ -55,7 +55,6 @@ class SavedGame:
         # A branch or a copy starts with moves whose secrets were revealed in another game.
         self._inherited = session.cursor if origin is Origin.PRACTICE else 0
         self._has_revealed = False
-        self.category = terms.category or category_of(session.summary.setting)
 
     @classmethod
     def load(cls, store: Store, referee: AnyReferee, game_id: int) -> "SavedGame":
@@ -148,7 +147,7 @@ class SavedGame:
         source = Source(
             self._lineage,
             self._board,
-            self.category,
+            self.terms.category,
             self._secrets if self._has_revealed else "",
             self.engine,
             self.link,
@@ -187,7 +186,7 @@ class SavedGame:
         """Return whether the player has had help on this board, or seen its secrets elsewhere."""
         seen, player, key = self.store.boards_seen, self.store.player_id, self.session.game.key
         own_id = self.slot.id if self.slot else 0
-        return seen.had_help(player, key, self._help_boards) or (
+        return any(self.store.help_marks.has(key, it) for it in self._help_boards) or (
             bool(self.terms.secrets)
             and seen.knows_secrets(player, key, self._board, self._secrets, own_id)
         )
@@ -203,7 +202,7 @@ class SavedGame:
 
     def _note_help_for(self, players: list[Player]) -> None:
         for player in players:
-            self.store.boards_seen.note_help(player, self.session.game.key, self._board)
+            self.store.help_marks.add(self.session.game.key, self._board, player)
 
     def _former_players(self) -> list[Player]:
         """Return those who had this game before a swap. They could swap back to their copy."""

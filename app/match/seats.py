@@ -36,8 +36,8 @@ class Person(Seat):
         self._begun: Route | None = None
         self._asked = asyncio.Event()
 
-    def ask_for(self, wish: str | Route) -> None:
-        self.waiting.append(wish)
+    def ask_for(self, request: str | Route) -> None:
+        self.waiting.append(request)
         self._asked.set()
 
     def forget(self) -> None:
@@ -50,16 +50,16 @@ class Person(Seat):
                 self._asked.clear()
                 await self._asked.wait()
                 continue
-            wish = self.waiting[0]
-            if isinstance(wish, str):
+            request = self.waiting[0]
+            if isinstance(request, str):
                 self.waiting.popleft()
-                return wish
-            if wish is self._begun:
+                return request
+            if request is self._begun:
                 await asyncio.sleep(_ROUTE_SECONDS)
-                if not self.waiting or self.waiting[0] is not wish:
+                if not self.waiting or self.waiting[0] is not request:
                     continue
-            if move := wish.next_move(view):
-                self.on_route, self._begun = wish is self._begun, wish
+            if move := request.next_move(view):
+                self.on_route, self._begun = request is self._begun, request
                 return move
             self.waiting.popleft()
 

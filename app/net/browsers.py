@@ -197,7 +197,7 @@ class Browsers:
 
 async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[_Input]") -> str:
     """Pass keys and sizes on, until the browser goes. Returns why it was sent away, if it was."""
-    pace, last_key = limits.Pace(limits.KEYS_A_SECOND), time.monotonic()
+    limiter, last_key = limits.RateLimiter(limits.KEYS_A_SECOND), time.monotonic()
     while True:
         try:
             async with asyncio.timeout(last_key + limits.IDLE_SECONDS - time.monotonic()):
@@ -206,7 +206,7 @@ async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[_Input]")
             return "You were idle for a long time. Your games are saved."
         if socket.closed or not isinstance(frame.data, str | bytes):
             return ""
-        if inputs.full() or not pace.allows(1 + len(frame.data) // 200):
+        if inputs.full() or not limiter.allows(1 + len(frame.data) // 200):
             return "That was too much input at once."
         try:
             match json.loads(frame.data):

@@ -4,6 +4,7 @@ import time
 from collections.abc import Container
 
 from app.net import limits
+from app.net.hosted import AnyHostedGame
 from app.net.table import Table
 from app.store import Store
 from app.store.tables import Stage, TableRow
@@ -14,24 +15,24 @@ _DROP_ORDER = Stage.UNKNOWN, Stage.DONE, Stage.INVITED, Stage.ENDED
 _UNKNOWN_GUEST = "unknown"
 
 
-def make_room(store: Store, guest: str, in_use: Container[str]) -> None:
+def make_room(store: Store, game: AnyHostedGame, guest: str, in_use: Container[str]) -> None:
     """Drop tables so that one more fits. Raises `TercetError` if that would lose a game in play.
 
     `guest` is who asks, and `in_use` has the keys of the tables that someone is connected to.
     """
     if guest:
-        own = [row for row in _rows(store) if row.guest == guest]
+        own = [row for row in _rows(store, game) if row.guest == guest]
         reason = f"you have {limits.TABLES_A_GUEST} games with friends open: finish one first"
         _drop_to_fit(store, own, limits.TABLES_A_GUEST, in_use, reason)
     reason = f"the host has {limits.TABLES} games open, and no room for another"
-    _drop_to_fit(store, _rows(store), limits.TABLES, in_use, reason)
+    _drop_to_fit(store, _rows(store, game), limits.TABLES, in_use, reason)
 
 
-def awaited_tables(store: Store) -> list[Table]:
+def awaited_tables(store: Store, game: AnyHostedGame) -> list[Table]:
     """Return the owner's own tables that a friend may still come to, for a move or the result."""
     since = time.time() - limits.LISTEN_AGAIN_SECONDS
-    rows = (row for row in _rows(store) if row.stage != Stage.DONE and row.updated > since)
-    return [table for row in rows if not row.guest and (table := Table.load(store, row.key))]
+    rows = (row for row in _rows(store, game) if row.stage != Stage.DONE and row.updated > since)
+    return [table for row in rows if not row.guest and (table := Table.load(store, game, row.key))]
 
 
 def _drop_to_fit(
@@ -47,10 +48,10 @@ def _drop_to_fit(
         store.tables.drop(row.key)
 
 
-def _rows(store: Store) -> list[TableRow]:
+def _rows(store: Store, game: AnyHostedGame) -> list[TableRow]:
     """Return every table, after working out the stage of those that version 2 stored."""
     for row in store.tables.all():
-        if row.stage == Stage.UNKNOWN and (table := Table.load(store, row.key)):
+        if row.stage == Stage.UNKNOWN and (table := Table.load(store, game, row.key)):
             was_served = str(table.address.port) == store.players.setting("serve/port")
             table.upgrade(_UNKNOWN_GUEST if was_served else "")
     return store.tables.all()

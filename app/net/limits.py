@@ -20,7 +20,7 @@ IDLE_SECONDS = 30 * 60.0
 MOVES_A_SECOND, KEYS_A_SECOND = 50, 300
 
 
-class Pace:
+class RateLimiter:
     """Allows so many messages a second, and twice that in one burst."""
 
     def __init__(self, a_second: float) -> None:

@@ -59,6 +59,11 @@ def secret_of(link: str) -> str:
     return link.rpartition("/")[2]
 
 
+def table_key(link: str) -> str:
+    """Return the key under which a link's table, and a ticket for it, are stored."""
+    return fingerprint(secret_of(link))
+
+
 def read_address(listen: str | None, public_url: str | None) -> Address:
     """From `--listen` and `--public-url`. Raises `TercetError`."""
     found = re.fullmatch(r"\[?([\w.:-]*?)\]?:([0-9]{1,5})", listen or f"{LOOPBACK}:0")

@@ -2,14 +2,17 @@
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from app.net.links import Address, Destination, fingerprint, new_secret, secret_of
+from app.net.hosted import AnyHostedGame
+from app.net.housekeeping import awaited_tables
+from app.net.links import Address, Destination, new_secret, secret_of, table_key
+from app.net.protocol import Open
+from app.net.table import Table
 from app.store import Store
-from app.store.tables import Stage
 from rules.game import TercetError
-from rules.maze import GAME, MazeSetup, write_position
 from rules.record import Record, write_record
+from rules.session import Session
 
 if TYPE_CHECKING:
     from app.net.server import Server
@@ -18,7 +21,9 @@ _RETRY_SECONDS = 1.0
 
 
 class Invitation(NamedTuple):
-    setup: MazeSetup
+    """A table to open: the game's set-up, the seat to keep, and where to listen."""
+
+    setup: Any
     seat: int
     address: Address = Address()
 
@@ -28,8 +33,8 @@ class Network:
 
     can_invite = can_listen = True
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, game: AnyHostedGame) -> None:
+        self._store, self.game = store, game
         self._servers: list[Server] = []
         self._retrying: dict[Address, asyncio.Task[None]] = {}
 
@@ -48,29 +53,24 @@ class Network:
 
     async def host_awaited_games(self) -> None:
         """Listen again for every friend who has a move to make here, or a result to fetch."""
-        if any(row.stage != Stage.DONE and not row.guest for row in self._store.tables.all()):
-            from app.net.housekeeping import awaited_tables
-
-            for table in awaited_tables(self._store):
-                await self._keep_listening(table.address)
+        for table in awaited_tables(self._store, self.game):
+            await self._keep_listening(table.address)
 
     def friends_without_result(self) -> list[str]:
         """Return the names of those who are away from a game here that has ended."""
         if not self._servers:
             return []
-        from app.net.housekeeping import awaited_tables
 
         names = []
-        for stored in awaited_tables(self._store):
+        for stored in awaited_tables(self._store, self.game):
             in_use = (it for server in self._servers if (it := server.table_in_use(stored.secret)))
             names += next(in_use, stored).absent_without_result()
         return names
 
     async def way_to(self, link: str) -> Destination:
         """Return where to connect. A table of our own is first hosted again, where it was."""
-        from app.net.table import Table
 
-        if not (table := Table.load(self._store, fingerprint(secret_of(link)))):
+        if not (table := Table.load(self._store, self.game, table_key(link))):
             return Destination(link)
         url = f"{table.address.local_url}/{table.secret}"
         if table.guest:  # its port belongs to `tercet serve`
@@ -101,12 +101,12 @@ class Network:
                 self._retrying[address] = asyncio.create_task(retry())
 
     async def _server_at(self, address: Address) -> "Server":
-        from app.net.server import Server
+        from app.net.server import Server  # aiohttp is loaded only when it is needed
 
         for server in self._servers:
             if server.address == address._replace(port=address.port or server.address.port):
                 return server
-        server = Server(self._store)
+        server = Server(self._store, self.game)
         await server.start(address)
         self._servers.append(server)
         return server
@@ -121,8 +121,10 @@ class GuestNetwork(Network):
 
     can_listen = False
 
-    def __init__(self, store: Store, server: str, lobby: str, token: str) -> None:
-        super().__init__(store)
+    def __init__(
+        self, store: Store, game: AnyHostedGame, server: str, lobby: str, token: str
+    ) -> None:
+        super().__init__(store, game)
         self._server, self._lobby, self._token = server, lobby, token
         self.can_invite = bool(lobby)
 
@@ -131,13 +133,10 @@ class GuestNetwork(Network):
 
     async def invite(self, invitation: Invitation, token: str) -> str:
         from app.net.client import ask_for_table
-        from app.net.protocol import Open
 
-        setup = {
-            **GAME.write_setup(invitation.setup),
-            "position": write_position(GAME.view(invitation.setup.position)),
-        }
-        request = Open(token, invitation.seat, write_record(Record(GAME.key, setup)))
+        rules = self.game.rules
+        setup = self.game.public_setup(Session(rules, invitation.setup))
+        request = Open(token, invitation.seat, write_record(Record(rules.key, setup)))
         return await ask_for_table(f"{self._server}/{self._lobby}", request)
 
     async def way_to(self, link: str) -> Destination:

@@ -21,7 +21,7 @@ class Hello(NamedTuple):
 
 
 class Move(NamedTuple):
-    """From a player, a wish. From the host, a move made. `at` is the number of moves before it."""
+    """A move that a player asks for, or that the host has made. `at` counts the moves before it."""
 
     round: int
     at: int
@@ -52,7 +52,7 @@ class State(NamedTuple):
     record: str
 
 
-class Company(NamedTuple):
+class Presence(NamedTuple):
     """By seat: the names, empty for a free one, who is connected and who asks for a rematch."""
 
     names: list[str]
@@ -72,11 +72,19 @@ class Refused(NamedTuple):
     waiting: bool = False
 
 
-Message = Hello | Move | Rematch | Open | Opened | State | Company | Refused
+Message = Hello | Move | Rematch | Open | Opened | State | Presence | Refused
 _KINDS: dict[str, type[Message]] = {
-    kind.__name__.lower(): kind
-    for kind in (Hello, Move, Rematch, Open, Opened, State, Company, Refused)
+    "hello": Hello,
+    "move": Move,
+    "rematch": Rematch,
+    "open": Open,
+    "opened": Opened,
+    "state": State,
+    "company": Presence,
+    "refused": Refused,
 }
+"""Each class by the `type` that it has on the wire."""
+_TYPES = {kind: name for name, kind in _KINDS.items()}
 _FIELDS = {name: get_type_hints(kind) for name, kind in _KINDS.items()}
 
 
@@ -85,8 +93,7 @@ class OtherVersion(FormatError):
 
 
 def write_message(message: Message) -> str:
-    kind = type(message).__name__.lower()
-    return json.dumps({"version": VERSION, "type": kind, **message._asdict()})
+    return json.dumps({"version": VERSION, "type": _TYPES[type(message)], **message._asdict()})
 
 
 def read_message(text: object) -> Message:
@@ -124,7 +131,7 @@ def _checked(message: Message) -> Message:
         raise FormatError("there are two seats")
     if isinstance(message, Hello):
         _check_name(message.name)
-    if isinstance(message, Company):
+    if isinstance(message, Presence):
         for pair, kind in ((message.names, str), (message.present, bool), (message.asking, bool)):
             if [type(each) for each in pair] != [kind, kind]:
                 raise FormatError("there are two seats")

@@ -1,74 +1,54 @@
-"""A game at a table, as one player's screen has it. It moves only when the host says so."""
+"""A game at a table, as one player has it. It moves only when the host says so."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any
 
 from app.match.credit import Origin
 from app.match.match import Match
-from app.match.referee import AnyReferee
 from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
-from app.net.links import fingerprint, secret_of
-from app.net.protocol import WATCHING, Company, Message, Move, Refused, Rematch, State
+from app.net.hosted import AnyHostedGame
+from app.net.links import table_key
+from app.net.protocol import WATCHING, Message, Move, Presence, Refused, Rematch, State
 from app.store import Store
 from rules.game import FormatError, TercetError
-from rules.maze import GAME, MazeSetup, Position, Step
-from rules.maze.game import FRIEND, HUMAN
 from rules.record import Record, read_record, restore
 from rules.session import Session
 from rules.share import within_limits
 
-MazeSession = Session[MazeSetup, Position, Step]
 
+class RemoteSeat(Seat):
+    """The seat of a player on another computer. It never chooses: the host sends their moves."""
 
-class Ticket(NamedTuple):
-    """What a player keeps of a table: the secret that their seat belongs to.
-
-    A ticket from version 2 of the store also names the saved game of one round.
-    """
-
-    token: str
-    round: int = -1
-    game_id: int = 0
-
-    @classmethod
-    def of(cls, store: Store, link: str) -> "Ticket | None":
-        with suppress(ValueError, TypeError):
-            return cls(*json.loads(store.players.note(_note_name(link))))
-        return None
-
-    def keep(self, store: Store, link: str) -> "Ticket":
-        store.players.set_note(_note_name(link), json.dumps(self))
-        return self
-
-
-class Elsewhere(Seat):
     async def choose(self, view: object) -> str:
         return await asyncio.Future[str]()
 
 
-class RemoteMatch(Match[MazeSetup, Position, Step]):
-    """Its session makes up the mysteries that it has not been told, so it never plays ahead."""
+class RemoteMatch(Match[Any, Any, Any]):
+    """One round at a table. A move is sent to the host, and made only when the host sends it back.
+
+    It cannot play ahead, because its session has made-up contents for the unrevealed secrets.
+    """
 
     def __init__(
         self,
         store: Store,
-        referee: AnyReferee,
+        game: AnyHostedGame,
         link: str,
         state: State,
-        company: Company,
+        presence: Presence,
         send: Callable[[Message], None],
     ) -> None:
-        self.round, self.seat, self._company, self._send = state.round, state.seat, company, send
+        self.round, self.seat = state.round, state.seat
+        self._game, self._presence, self._send = game, presence, send
         self._connected, self._wants_rematch = True, False
         self._asked: Move | None = None  # sent, and not yet answered
         self._why_waiting = ""  # what the host says while it cannot save a move
         session = self._session_of(state)
-        seats = [Person() if seat == state.seat else Elsewhere() for seat in (0, 1)]
-        saved = None if state.seat == WATCHING else _saved(store, referee, link, state, session)
+        seats = [Person() if seat == state.seat else RemoteSeat() for seat in (0, 1)]
+        saved = None if state.seat == WATCHING else _saved(store, game, link, state, session)
         super().__init__(session, seats, saved)
 
     @property
@@ -90,11 +70,11 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
     @property
     def away(self) -> list[int]:
         others = (seat for seat in (0, 1) if seat != self.seat)
-        return [seat for seat in others if not (self._connected and self._company.present[seat])]
+        return [seat for seat in others if not (self._connected and self._presence.present[seat])]
 
     @property
     def news(self) -> str:
-        names, asking = self._company.names, self._company.asking
+        names, asking = self._presence.names, self._presence.asking
         if not self._connected:
             return "The host cannot be reached. Trying again…"
         if self._why_waiting:
@@ -116,7 +96,7 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
             self._send(Rematch(self.round))
             self.tell_watchers(None)
 
-    # What the connection reports. The first two raise `TercetError` if the host makes no sense.
+    # Messages from the host. The first two raise `TercetError` for one that makes no sense.
 
     def take_move(self, made: Move) -> None:
         if (made.round, made.at) != (self.round, self.session.cursor):
@@ -143,9 +123,9 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         else:
             self.wake()
 
-    def take_company(self, company: Company) -> None:
-        self._company = company
-        self.session.setup = self.session.setup._replace(names=self._names())
+    def take_presence(self, presence: Presence) -> None:
+        self._presence = presence
+        self.session.setup = self._game.seen_from(self.session.setup, self.seat, presence.names)
         self.tell_watchers(None)
 
     def take_refusal(self, refusal: Refused) -> None:
@@ -161,40 +141,31 @@ class RemoteMatch(Match[MazeSetup, Position, Step]):
         self._connected = False
         self.tell_watchers(None)
 
-    def _session_of(self, state: State) -> MazeSession:
+    def _session_of(self, state: State) -> Session[Any, Any, Any]:
         record = read_record(state.record)
-        if record.game != GAME.key:
-            raise FormatError("the host is not playing MazeApolis")
-        # Only the board and the moves are the host's to say.
+        rules = self._game.rules
+        if record.game != rules.key:
+            raise FormatError(f"the host is not playing {rules.title}")
+        # Take only the board and the moves from the host, and not a claim such as a daily's date.
         told = Record(record.game, record.setup, moves=record.moves)
-        session: MazeSession = restore(within_limits(told))
-        first, second = (HUMAN if seat == state.seat else FRIEND for seat in (0, 1))
-        session.setup = session.setup._replace(kinds=(first, second), names=self._names())
+        session = restore(within_limits(told), rules)
+        session.setup = self._game.seen_from(session.setup, self.seat, self._presence.names)
         return session
-
-    def _names(self) -> tuple[str, str]:
-        first, second = ("" if seat == self.seat else self._company.names[seat] for seat in (0, 1))
-        return first, second
 
 
 def _saved(
-    store: Store, referee: AnyReferee, link: str, state: State, session: MazeSession
+    store: Store, game: AnyHostedGame, link: str, state: State, session: Session[Any, Any, Any]
 ) -> SavedGame:
     """Return the player's own copy of a round: one saved game, however often they come back."""
-    ticket = Ticket.of(store, link)
-    lineage = f"table/{fingerprint(secret_of(link))}/{state.round}"
+    ticket, lineage = store.tickets.get(table_key(link)), f"table/{table_key(link)}/{state.round}"
     if ticket and ticket.round == state.round:
         lineage = f"game/{ticket.game_id}"
-    saved = SavedGame(store, referee, session, Origin.HOSTED, link=link, lineage=lineage)
-    for entry in store.games.of_lineage(store.player_id, GAME.key, lineage)[:1]:
+    saved = SavedGame(store, game.referee, session, Origin.HOSTED, link=link, lineage=lineage)
+    for entry in store.games.of_lineage(store.player_id, game.rules.key, lineage)[:1]:
         with suppress(TercetError):
-            saved = SavedGame.load(store, referee, entry.id)
+            saved = SavedGame.load(store, game.referee, entry.id)
             session.seconds, session.assisted = saved.session.seconds, saved.session.assisted
     saved.follow(session)
     saved.link = link
     saved.save(even_if_untouched=True)
     return saved
-
-
-def _note_name(link: str) -> str:
-    return f"ticket/{fingerprint(secret_of(link))}"

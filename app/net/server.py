@@ -8,6 +8,7 @@ import hmac
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 from aiohttp import WSMsgType, web
@@ -15,6 +16,7 @@ from aiohttp import WSMsgType, web
 from app.net import limits
 from app.net.browsers import Browsers
 from app.net.gate import Gate, one_request_a_connection, receive
+from app.net.hosted import AnyHostedGame
 from app.net.housekeeping import make_room
 from app.net.links import SECRET, Address, fingerprint
 from app.net.protocol import (
@@ -30,7 +32,6 @@ from app.net.protocol import (
 from app.net.table import Table, Visitor
 from app.store import Store
 from rules.game import TercetError
-from rules.maze import GAME, MazeSetup
 from rules.record import read_record
 
 _MOST_UNSENT = 500
@@ -40,8 +41,15 @@ _ENDS = WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR
 class Server:
     """With a `lobby` secret it is `tercet serve`: that link gets the menu, and can open tables."""
 
-    def __init__(self, store: Store, *, lobby: str = "", most_guests: int = limits.GUESTS) -> None:
-        self._store, self._lobby = store, lobby
+    def __init__(
+        self,
+        store: Store,
+        game: AnyHostedGame,
+        *,
+        lobby: str = "",
+        most_guests: int = limits.GUESTS,
+    ) -> None:
+        self._store, self._game, self._lobby = store, game, lobby
         self.address = Address()
         self.browsers = Browsers(store.folder / "guests", most_guests)
         self._tables: dict[str, Table] = {}  # those in use, by the fingerprint of their secret
@@ -72,11 +80,12 @@ class Server:
         await asyncio.gather(*(socket.close() for socket in list(self._sockets)))
         await self._runner.cleanup()
 
-    def open_table(self, setup: MazeSetup, seat: int, token: str, guest: str = "") -> str:
+    def open_table(self, setup: Any, seat: int, token: str, guest: str = "") -> str:
         """Return a new table's link. Raises `TercetError` if it cannot be kept."""
         self._forget_idle_tables()
-        make_room(self._store, guest, self._tables)
-        return self.link_to(Table.open(self._store, self.address, setup, seat, token, guest).secret)
+        make_room(self._store, self._game, guest, self._tables)
+        table = Table.open(self._store, self._game, self.address, setup, seat, token, guest)
+        return self.link_to(table.secret)
 
     def table_in_use(self, secret: str) -> Table | None:
         """Return a table as this host has it in memory, with its visitors."""
@@ -94,7 +103,9 @@ class Server:
         table = None
         if not hmac.compare_digest(secret, self._lobby):
             self._forget_idle_tables()
-            table = self.table_in_use(secret) or Table.load(self._store, fingerprint(secret))
+            table = self.table_in_use(secret) or Table.load(
+                self._store, self._game, fingerprint(secret)
+            )
             # A table is served only where it was opened, so that no second window has a copy.
             if not table or table.address[:2] != self.address[:2]:
                 raise web.HTTPNotFound
@@ -138,7 +149,7 @@ class Server:
                 if table and isinstance(message, Hello):
                     await self._sit(socket, table, message)
                 elif not table and isinstance(message, Open):
-                    setup = GAME.read_setup(read_record(message.record).setup)
+                    setup = self._game.rules.read_setup(read_record(message.record).setup)
                     guest = fingerprint(message.token)
                     link = self.open_table(setup, message.seat, message.token, guest)
                     await socket.send_str(write_message(Opened(link)))
@@ -209,9 +220,9 @@ async def _messages(
     socket: web.WebSocketResponse, hear_pong: Callable[[bytes], None]
 ) -> AsyncIterator[object]:
     """Yield each message until the connection ends. Raises `TercetError` if they come too fast."""
-    pace = limits.Pace(limits.MOVES_A_SECOND)
+    limiter = limits.RateLimiter(limits.MOVES_A_SECOND)
     while (frame := await receive(socket)).type not in _ENDS and not socket.closed:
-        if not pace.allows():
+        if not limiter.allows():
             raise TercetError(f"more than {limits.MOVES_A_SECOND} messages a second")
         if frame.type is WSMsgType.PING:
             await socket.pong(frame.data)

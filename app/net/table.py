@@ -5,18 +5,17 @@ import hmac
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from app.match.match import Match
 from app.match.seats import Seat
 from app.net import limits
+from app.net.hosted import AnyHostedGame
 from app.net.links import Address, fingerprint, new_secret
-from app.net.protocol import WATCHING, Company, Hello, Message, Move, Refused, Rematch, State
+from app.net.protocol import WATCHING, Hello, Message, Move, Presence, Refused, Rematch, State
 from app.store import Store
 from app.store.tables import Stage
 from rules.game import IllegalMove, TercetError
-from rules.maze import GAME, MazeSetup, Position, Step, draw_mysteries, write_position
-from rules.maze.game import FRIEND, fresh_board
-from rules.maze.moves import FORFEIT
 from rules.record import Record, read_record, record_of, restore, write_record
 from rules.session import Session
 
@@ -48,17 +47,18 @@ class Table:
     def __init__(
         self,
         store: Store,
+        game: AnyHostedGame,
         secret: str,
         address: Address,
-        session: Session[MazeSetup, Position, Step],
+        session: Session[Any, Any, Any],
         seats: list[Friend],
         round: int = 0,
         guest: str = "",
     ) -> None:
         self._store, self.secret, self.address, self.guest = store, secret, address, guest
-        self._seats, self.round = seats, round
+        self._game, self._seats, self.round = game, seats, round
         self._match = Match(session, seats)
-        self._setup = GAME.write_setup(session.setup)
+        self._setup = game.rules.write_setup(session.setup)
         self.visitors: list[Visitor] = []
         self._unsaved: tuple[int, Message] | None = (
             None  # a seat's message that waits for the store
@@ -67,12 +67,20 @@ class Table:
 
     @classmethod
     def open(
-        cls, store: Store, address: Address, setup: MazeSetup, seat: int, token: str, guest: str
+        cls,
+        store: Store,
+        game: AnyHostedGame,
+        address: Address,
+        setup: Any,
+        seat: int,
+        token: str,
+        guest: str,
     ) -> "Table":
         """Store a new table, with a seat kept for `token`. Raises `TercetError` if it cannot."""
         seats = [Friend(), Friend()]
         seats[seat].token = token
-        table = cls(store, new_secret(), address, _dealt(setup), seats, guest=guest)
+        session = Session(game.rules, game.deal(setup, new_secret()))
+        table = cls(store, game, new_secret(), address, session, seats, guest=guest)
         table.save()
         if store.database.problem:
             store.tables.drop(fingerprint(table.secret))
@@ -80,15 +88,15 @@ class Table:
         return table
 
     @classmethod
-    def load(cls, store: Store, key: str) -> "Table | None":
+    def load(cls, store: Store, game: AnyHostedGame, key: str) -> "Table | None":
         """Return the table whose secret has this `fingerprint`, if it is stored and readable."""
         state, guest = store.tables.load(key)
         try:
             kept = json.loads(state)
-            session = restore(read_record(kept["record"]))
+            session = restore(read_record(kept["record"]), game.rules)
             seats = [Friend(*each) for each in kept["seats"]]
             address = Address(*kept["address"])
-            return cls(store, kept["secret"], address, session, seats, kept["round"], guest)
+            return cls(store, game, kept["secret"], address, session, seats, kept["round"], guest)
         except (ValueError, LookupError, TypeError, TercetError):
             return None
 
@@ -147,14 +155,14 @@ class Table:
             self.save()
         self.visitors.append(visitor)
         send(self._state(visitor))
-        self._tell_company()
+        self._send_presence()
         if self.is_saving:
             send(self._why_waiting())
         return visitor
 
     def leave(self, visitor: Visitor) -> None:
         self.visitors.remove(visitor)
-        self._tell_company()
+        self._send_presence()
 
     def hear(self, visitor: Visitor, message: Message) -> None:
         """Raises `TercetError`, and changes nothing, for what this visitor may not do."""
@@ -174,49 +182,50 @@ class Table:
         else:
             self._ask_for_rematch(seat, message)
 
-    def _move(self, seat: int, wish: Move) -> None:
+    def _move(self, seat: int, request: Move) -> None:
         session = self._match.session
         if not all(each.name for each in self._seats):
             raise IllegalMove("the other player has not come yet")
-        if wish.move in FORFEIT:
-            raise IllegalMove("only an engine forfeits")
-        if wish.at != session.cursor and wish.move != f"r{seat + 1}":
+        if reason := self._game.refusal(request.move):
+            raise IllegalMove(reason)
+        if request.at != session.cursor and not self._game.is_resignation(request.move):
             raise IllegalMove("the game has moved on")
-        ending = GAME.outcome(self._match.check(seat, wish.move))
-        moves = " ".join([*session.moves, wish.move])
+        ending = session.game.outcome(self._match.check(seat, request.move))
+        moves = " ".join([*session.moves, request.move])
         record = record_of(session, self._setup)._replace(moves=moves)
         self._write(self.round, self._seats, record, ended=ending is not None)
 
         def make_move() -> None:
-            self._match.submit(seat, wish.move)
-            made = Move(self.round, session.cursor - 1, wish.move)
+            self._match.submit(seat, request.move)
+            made = Move(self.round, session.cursor - 1, request.move)
             whole = session.events[-1].revealed or session.outcome
             for visitor in self.visitors:
                 visitor.send(self._state(visitor) if whole else made)
 
-        self._once_saved(seat, wish, make_move)
+        self._once_saved(seat, request, make_move)
 
-    def _ask_for_rematch(self, seat: int, wish: Rematch) -> None:
+    def _ask_for_rematch(self, seat: int, request: Rematch) -> None:
         if not self._match.session.outcome:
             raise IllegalMove("finish this game first")
         self._seats[seat].wants_rematch = True
         if not all(each.wants_rematch for each in self._seats):
-            self._tell_company()
+            self._send_presence()
             return
         seats = [Friend(each.token, each.name) for each in reversed(self._seats)]
-        session = _dealt(fresh_board(self._match.session.setup, new_secret()))
+        game, setup = self._game, self._game.next_round(self._match.session.setup, new_secret())
+        session = Session(game.rules, game.deal(setup, new_secret()))
         self._write(self.round + 1, seats, record_of(session), ended=False)
 
         def begin_round() -> None:
             self._seats, self.round = seats, self.round + 1
-            self._match, self._setup = Match(session, seats), GAME.write_setup(session.setup)
+            self._match, self._setup = Match(session, seats), game.rules.write_setup(session.setup)
             for visitor in self.visitors:
                 visitor.send(self._state(visitor))
-            self._tell_company()
+            self._send_presence()
 
-        self._once_saved(seat, wish, begin_round)
+        self._once_saved(seat, request, begin_round)
 
-    def _once_saved(self, seat: int, wish: Message, carry_out: Callable[[], None]) -> None:
+    def _once_saved(self, seat: int, request: Message, carry_out: Callable[[], None]) -> None:
         """Call `carry_out` as soon as the last write is in the store, which is usually at once."""
         database = self._store.database
 
@@ -230,7 +239,7 @@ class Table:
         if not database.problem:
             carry_out()
             return
-        self._unsaved, self._retrying = (seat, wish), asyncio.create_task(retry())
+        self._unsaved, self._retrying = (seat, request), asyncio.create_task(retry())
         for visitor in self.visitors:
             visitor.send(self._why_waiting())
 
@@ -247,21 +256,19 @@ class Table:
         session = self._match.session
         record = record_of(session, self._setup)
         if not session.outcome:
-            told = {step.target: step.bonus for step in session.events if step.revealed}
-            start = write_position(session.view_at(0)._replace(secrets=told))
-            record = record._replace(setup={**record.setup, "position": start})
+            record = record._replace(setup=self._game.public_setup(session))
         return State(self.round, self._seat_of(visitor), write_record(record))
 
-    def _tell_company(self) -> None:
+    def _send_presence(self) -> None:
         seated = [self._seat_of(each) for each in self.visitors]
-        company = Company(
+        presence = Presence(
             [each.name for each in self._seats],
             [0 in seated, 1 in seated],
             [each.wants_rematch for each in self._seats],
             seated.count(WATCHING),
         )
         for visitor in self.visitors:
-            visitor.send(company)
+            visitor.send(presence)
 
     def _write(self, round: int, seats: list[Friend], record: Record, *, ended: bool) -> None:
         kept = {
@@ -275,10 +282,3 @@ class Table:
         if ended:
             stage = Stage.DONE if all(each.has_result for each in seats) else Stage.ENDED
         self._store.tables.keep(fingerprint(self.secret), json.dumps(kept), stage, self.guest)
-
-
-def _dealt(setup: MazeSetup) -> Session[MazeSetup, Position, Step]:
-    """The mysteries have a secret of their own: a board's seed can be guessed from the board."""
-    position = setup.position._replace(secrets={}) if setup.generated else setup.position
-    position = draw_mysteries(position, new_secret())
-    return Session(GAME, setup._replace(position=position, kinds=(FRIEND, FRIEND), names=("", "")))

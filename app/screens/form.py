@@ -1,6 +1,5 @@
 """A page of choices, and the set-up step that every game builds on it."""
 
-import json
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -197,10 +196,10 @@ class SetupPage(FormPage):
         """These start as the player last left them."""
         self._remembered = fields
         with suppress(ValueError, AttributeError):
-            last = json.loads(self.store.players.note(f"setup/{self.game.key}"))
+            last = self.store.setup_choices.get(self.game.key)
             for field in fields:
                 value = last.get(field.label)
-                if value in field.options or (field.ask and isinstance(value, str)):
+                if value and (value in field.options or field.ask):
                     field.take(value)
 
     def help(self) -> Help:
@@ -214,7 +213,7 @@ class SetupPage(FormPage):
 
     def keep_choices(self) -> None:
         chosen = {field.label: field.value for field in self._remembered}
-        self.store.players.set_note(f"setup/{self.game.key}", json.dumps(chosen))
+        self.store.setup_choices.keep(self.game.key, chosen)
 
     async def action_start(self, script: str = "") -> None:
         self.keep_choices()

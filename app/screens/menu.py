@@ -18,7 +18,7 @@ from app.screens.page import Page, titled
 from app.screens.plugin import AnyPlugin, Help
 from app.screens.preview import Preview
 from app.screens.shell import Place
-from app.store.games import Entry, name_of
+from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
 from rules.catalog import daily_streak
 from rules.game import TercetError
@@ -230,7 +230,9 @@ class MenuScreen(Page):
 
     def _to_continue(self, entry: Entry) -> Row:
         game, played = self.shell.games[entry.game], datetime.fromtimestamp(entry.updated)
-        setting = f"daily {entry.daily[5:]}" if entry.daily else name_of(entry.setting)
+        setting = (
+            f"daily {entry.daily[5:]}" if entry.daily else game.name_of_saved(self.store, entry.id)
+        )
         when = f" {played:%H:%M}" if played.date() == date.today() else f" {played:%b %d}"
         note = f"{setting}: {counted(entry.moves, 'move')}, last played {played:%Y-%m-%d %H:%M}."
         if entry.left:

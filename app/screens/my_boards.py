@@ -1,29 +1,27 @@
 """The boards that a player has drawn."""
 
-import json
-import os
 from contextlib import suppress
 
 from app.screens.drafts import Draft
 from app.store import Store
+from app.store.notes import DrawnBoard
 
 
 class MyBoards:
     """The current player's drafts for one game, by id."""
 
     def __init__(self, store: Store, game: str) -> None:
-        self._players, self._prefix = store.players, f"board/{game}/"
+        self._stored, self._game = store.drawn_boards, game
 
     def new_id(self) -> str:
-        return self._prefix + os.urandom(6).hex()
+        return self._stored.new_id()
 
     def all(self) -> dict[str, Draft]:
         drafts = {}
-        for name, value in self._players.notes(self._prefix).items():
-            with suppress(ValueError, TypeError, AttributeError):
-                rows, title, headers, hand, aim = json.loads(value)
+        for board_id, (rows, title, headers, hand, aim) in self._stored.all(self._game).items():
+            with suppress(TypeError, AttributeError):  # a damaged one is left out
                 cells = tuple(tuple(row.split()) for row in rows)
-                drafts[name] = Draft(cells, title, headers, hand, tuple(aim))
+                drafts[board_id] = Draft(cells, title, headers, hand, tuple(aim))
         return drafts
 
     def by_label(self) -> dict[str, tuple[str, Draft]]:
@@ -37,11 +35,13 @@ class MyBoards:
             labelled[label] = name, draft
         return labelled
 
-    def has(self, name: str) -> bool:
-        return bool(self._players.note(name))
+    def has(self, board_id: str) -> bool:
+        return board_id in self._stored.all(self._game)
 
-    def keep(self, name: str, draft: Draft) -> None:
-        self._players.set_note(name, json.dumps([list(map(" ".join, draft.cells)), *draft[1:]]))
+    def keep(self, board_id: str, draft: Draft) -> None:
+        rows = list(map(" ".join, draft.cells))
+        board = DrawnBoard(rows, draft.title, draft.headers, draft.hand, list(draft.aim))
+        self._stored.keep(self._game, board_id, board)
 
-    def delete(self, name: str) -> None:
-        self._players.set_note(name, "")
+    def delete(self, board_id: str) -> None:
+        self._stored.delete(self._game, board_id)

@@ -13,7 +13,7 @@ from app.match.seats import Person, Seat
 from app.search.process import SearchProcess
 from app.store import Store
 from rules.catalog import daily_grid
-from rules.game import Game, SetupT, StateT
+from rules.game import Game, SetupT, StateT, TercetError
 from rules.session import EventT, Session
 from widgets.frame import Frame, FrameView
 from widgets.text import Line
@@ -95,6 +95,10 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
         """Return the title for the board's border."""
         return "Board"
 
+    def setting_name(self, setup: SetupT) -> str:
+        """Return what lists call a game with this set-up, such as `11x15 v hard`."""
+        return self.rules.summarise(setup, self.rules.start(setup), 0).setting
+
     def lobby(self, link: str) -> Screen[None] | None:
         """Return the screen that joins a friend's link, or None if the game has no network play."""
         return None
@@ -147,6 +151,15 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     ) -> str:
         """Return a finished daily's result to paste. Override it if that needs a search."""
         return daily_grid(session, streak, plain=ascii_only)
+
+    # Built on the methods above. A game does not override these.
+
+    def name_of_saved(self, store: Store, game_id: int) -> str:
+        """Return the `setting_name` of a stored game."""
+        try:
+            return self.setting_name(self.rules.read_setup(store.games.setup_of(game_id)))
+        except TercetError:
+            return "unreadable"
 
     def frame_of(
         self, session: Session[SetupT, StateT, EventT], player: str, cursor: int | None = None

@@ -14,7 +14,7 @@ from app.match.saved import SavedGame
 from app.screens.page import Page, titled
 from app.screens.plugin import AnyPlugin, Help
 from app.screens.replay import ReplayScreen
-from app.store.games import Entry, category_of, name_of, result_text
+from app.store.games import Entry, result_text
 from rules.game import TercetError
 from rules.ratings import rating_text
 from rules.words import counted, printable, short
@@ -120,8 +120,7 @@ class RecordsScreen(Page):
         for best in self.store.records.bests(self.store.player_id, game.key, 30):
             score, moves = f" {short(best.score, 7)}", f" in {counted(best.moves, 'move')}"
             figures = line((score, "bold $gain"), (moves, "$muted"))
-            own_board = best.category != category_of(best.setting)
-            name = f"{'Own board, ' if own_board else ''}{name_of(best.setting)}"
+            name = game.name_of_saved(self.store, best.id)
             rows.append(content(spread(line(name), figures, width)))
         self._bests.set_options(rows or [text(("Win unassisted to set one.", "$muted"))])
         ratings = self._ratings = game.ratings(self.store)
@@ -145,7 +144,11 @@ class RecordsScreen(Page):
         player, colours = self.store.player_id, self.app.theme_variables
         for entry in self.store.games.page(player, self._game.key, len(self._entries), count):
             self._entries.append(entry)
-            setting = f"Daily {entry.daily}" if entry.daily else name_of(entry.setting)
+            setting = (
+                f"Daily {entry.daily}"
+                if entry.daily
+                else self._game.name_of_saved(self.store, entry.id)
+            )
             colour = _RESULT_COLOURS.get("lost" if entry.left else entry.result, "muted")
             self._table.add_row(
                 Text(f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}", colours["muted"]),

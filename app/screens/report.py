@@ -123,7 +123,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
             said = "You had help on this board, or had seen its secrets, so this sets no record."
             yield line((said, "$prompt"))
         elif credit.sets_best and saved.slot:
-            best = records.best(player, game.key, saved.category, other_than=saved.slot.id)
+            best = records.best(player, game.key, saved.terms.category, other_than=saved.slot.id)
             if best is None:
                 yield line(("★ Your first win here: a personal best.", "$prompt"))
             elif merit_key(session.summary) > best.merit:

@@ -3,9 +3,12 @@
 import os
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from app.store.boards_seen import BoardsSeen
 from app.store.database import Database
 from app.store.games import Games
+from app.store.notes import DrawnBoards, FurthestLevels, HelpMarks, Notes, SetupChoices, Tickets
 from app.store.players import Players
 from app.store.records import Records
 from app.store.tables import Tables
@@ -14,8 +17,6 @@ from app.store.tables import Tables
 def data_folder() -> Path:
     if home := os.environ.get("TERCET_HOME"):
         return Path(home).expanduser()
-    from platformdirs import user_data_path
-
     return user_data_path("tercet", appauthor=False)
 
 
@@ -30,6 +31,12 @@ class Store:
         self.records = Records(self.database)
         self.boards_seen = BoardsSeen(self.database)
         self.tables = Tables(self.database)
+        notes = Notes(self.database, self.players)
+        self.help_marks = HelpMarks(notes)
+        self.setup_choices = SetupChoices(notes)
+        self.furthest_levels = FurthestLevels(notes)
+        self.tickets = Tickets(notes)
+        self.drawn_boards = DrawnBoards(notes)
 
     @property
     def player_id(self) -> int:

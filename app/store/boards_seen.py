@@ -1,10 +1,8 @@
-"""What each player already knows of a board: from help, and from their other games on it."""
+"""What a player already knows of a board from their other games on it."""
 
-from collections.abc import Iterable
 from hashlib import sha256
 
 from app.store.database import Database
-from app.store.players import Player, enrol
 
 _OTHER_GAMES = "SELECT 1 FROM games WHERE player = ? AND game = ? AND board = ? AND id != ?"
 
@@ -19,18 +17,6 @@ class BoardsSeen:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    def note_help(self, player: Player, game: str, board: str) -> None:
-        """Remember that a player has seen a hint, a solution or a review for a board."""
-        name, sql = _help_note(game, board), "REPLACE INTO notes VALUES (?, ?, 'yes')"
-        self._database.write(
-            lambda db: db.execute(sql, [enrol(db, player), name]), ("note", player.id, name)
-        )
-
-    def had_help(self, player: int, game: str, boards: Iterable[str]) -> bool:
-        """Return whether the player has had help on any of these boards."""
-        sql = "SELECT 1 FROM notes WHERE player = ? AND name = ?"
-        return any(self._database.read(sql, [player, _help_note(game, it)]) for it in boards)
 
     def knows_secrets(
         self, player: int, game: str, board: str, secrets: str, other_than: int
@@ -48,7 +34,3 @@ class BoardsSeen:
         """Return whether the player has a game of their own on a board with just these moves."""
         sql = f"{_OTHER_GAMES} AND NOT shared AND instr(record, ?) LIMIT 1"
         return bool(self._database.read(sql, [player, game, board, 0, f'"moves":"{moves}"']))
-
-
-def _help_note(game: str, board: str) -> str:
-    return f"helped/{game}/{board}"

@@ -68,7 +68,7 @@ class Database:
 
     def close(self) -> None:
         if self._unsaved:
-            self._set_patience(3 * file.WAIT_SECONDS)
+            self._set_busy_timeout(3 * file.WAIT_SECONDS)
             self.catch_up()
             self._unsaved.clear()
         for connection in (self._file, self._stand_in):
@@ -146,10 +146,10 @@ class Database:
     def _enter(self, state: State, problem: str) -> None:
         if state is not self.state:
             self._tell(f"Not saving: {problem}." if problem else "Saving again. Nothing was lost.")
-            self._set_patience(0.01 if problem else file.WAIT_SECONDS)  # don't slow every key
+            self._set_busy_timeout(0.01 if problem else file.WAIT_SECONDS)  # don't slow every key
         self.state, self.problem = state, problem
 
-    def _set_patience(self, seconds: float) -> None:
+    def _set_busy_timeout(self, seconds: float) -> None:
         if self._file:
             self._file.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from app.store.credit import Credit
 from app.store.database import Database, storable
 from app.store.players import Player, enrol
-from rules.game import FormatError, Summary
+from rules.game import FormatError, Json, Summary
 from rules.record import Record, read_record, write_record
 from rules.words import read_whole, whole
 
@@ -174,14 +174,21 @@ class Games:
         if not rows:
             raise FormatError("the game is no longer in the store")
         progress, setup_text, revision, *values = rows[0]
-        try:
-            setup = dict(json.loads(setup_text))
-        except (ValueError, TypeError) as error:
-            raise FormatError("the game's set-up is not readable JSON") from error
-        record = read_record(progress)._replace(setup=setup)
+        record = read_record(progress)._replace(setup=_read_setup(setup_text))
         *texts, shared = values[: len(Source._fields)]
         source = Source._make([*map(str, texts), bool(shared)])
         return Saved(record, Slot(game_id, revision), source, Credit(*values[len(source) :]))
+
+    def setup_of(self, game_id: int) -> Json:
+        """Return a game's set-up alone. Raises `FormatError` if it cannot be read."""
+        rows = self._database.read("SELECT setup FROM setups WHERE id = ?", [game_id])
+        return _read_setup(rows[0][0] if rows else "")
+
+    def in_category(self, player: int, game: str, category: str, count: int) -> list[Entry]:
+        """Return the player's latest games in one category, less those that they only watched."""
+        where = "WHERE player = ? AND game = ? AND category = ? AND NOT shared"
+        values = [player, game, category, count]
+        return self._entries(f"{where} ORDER BY updated DESC LIMIT ?", values)
 
     def of_lineage(self, player: int, game: str, lineage: str) -> list[Entry]:
         """Return a game and its copies, less those that are practice or someone else's.
@@ -207,16 +214,6 @@ class Games:
         return [_entry(row) for row in self._database.read(_ENTRY + clauses, values)]
 
 
-def category_of(setting: str) -> str:
-    """What games compete in. A board is known by its checksum, whatever its title."""
-    return setting[-7:] if setting[-8:-6] == " #" else storable(setting)
-
-
-def name_of(setting: str) -> str:
-    """A setting as it is shown."""
-    return setting[:-8] if setting[-8:-6] == " #" else setting
-
-
 def result_text(entry: Entry) -> str:
     """Return a game's result as lists show it, such as `won, assisted`."""
     if entry.left:
@@ -235,6 +232,13 @@ def merit_key(summary: Summary) -> str:
 
 
 _REVERSED_DIGITS = str.maketrans("0123456789", "9876543210")
+
+
+def _read_setup(text: str) -> Json:
+    try:
+        return dict(json.loads(text))
+    except (ValueError, TypeError) as error:
+        raise FormatError("the game's set-up is not readable JSON") from error
 
 
 def _entry(row: Sequence[Any]) -> Entry:

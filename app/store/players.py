@@ -1,10 +1,10 @@
-"""The players, which of them is playing, and what is remembered for each."""
+"""The players, which of them is playing, and the settings that they all share."""
 
 import sqlite3
 import time
 from typing import NamedTuple
 
-from app.store.database import Database, storable
+from app.store.database import Database
 from rules.game import TercetError
 from rules.words import clean_name
 
@@ -76,25 +76,6 @@ class Players:
         """Store a setting unless it has a value already, even one that cannot be read just now."""
         sql = "INSERT OR IGNORE INTO settings VALUES (?, ?)"
         self._database.write(lambda db: db.execute(sql, [name, value]), ("setting", name))
-
-    def note(self, name: str) -> str:
-        """Something remembered for the current player alone; empty if there is nothing."""
-        sql = "SELECT value FROM notes WHERE player = ? AND name = ?"
-        rows = self._database.read(sql, [self.current.id, name])
-        return str(rows[0][0]) if rows else ""
-
-    def notes(self, prefix: str) -> dict[str, str]:
-        """Those whose names begin so, the latest changed first."""
-        sql = "SELECT name, value FROM notes WHERE player = ? AND name GLOB ? ORDER BY rowid DESC"
-        rows = self._database.read(sql, [self.current.id, f"{prefix}*"])
-        return {str(name): str(value) for name, value in rows if value}
-
-    def set_note(self, name: str, value: str) -> None:
-        player, sql = self.current, "REPLACE INTO notes VALUES (?, ?, ?)"
-        self._database.write(
-            lambda db: db.execute(sql, [enrol(db, player), name, storable(value)]),
-            ("note", player.id, name),
-        )
 
     def _change(self, sql: str, player: Player, *values: object) -> None:
         self._database.catch_up()

@@ -37,11 +37,9 @@ class Tally(NamedTuple):
 
 class Best(NamedTuple):
     id: int
-    setting: str
     score: int
     moves: int
     merit: str
-    category: str
 
 
 class RatedGame(NamedTuple):
@@ -133,13 +131,13 @@ class Records:
 
     def _bests(self, ids: str, values: list[object]) -> list[Best]:
         rows = self._database.read(
-            f"""SELECT id, setting, score, moves, merit, category FROM games WHERE id IN ({ids})
+            f"""SELECT id, score, moves, merit FROM games WHERE id IN ({ids})
             AND typeof(moves) = 'integer' AND typeof(score) = 'text'
             AND ltrim(score, '-') GLOB '[0-9]*' AND substr(score, 2) NOT GLOB '*[^0-9]*'
             ORDER BY id DESC""",
             values,
         )
         return [
-            Best(game_id, str(setting), read_whole(score), moves, str(merit), str(category))
-            for game_id, setting, score, moves, merit, category in rows
+            Best(game_id, read_whole(score), moves, str(merit))
+            for game_id, score, moves, merit in rows
         ]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from aiohttp import web
 
-from app.net.protocol import Company, Move, Refused, State, write_message
+from app.net.protocol import Move, Presence, Refused, State, write_message
 from app.store import Store
 from rules.record import record_of, write_record
 from tests.net.wire import BOARD, LINK, hosting
@@ -63,7 +63,7 @@ async def test_a_wrong_link_says_so(store, tmp_path):
 
 START = [
     State(0, 1, write_record(record_of(maze_game(BOARD)))),
-    Company(["Ada", "Bo"], [True] * 2, [False] * 2, 0),
+    Presence(["Ada", "Bo"], [True] * 2, [False] * 2, 0),
 ]
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from app.games.maze.hosting import HOSTED_MAZE
 from app.net.links import new_secret
 from app.net.network import GuestNetwork
 from tests.net.wire import LINK, Tab, eventually, hosting
@@ -72,6 +73,6 @@ async def test_without_the_capability_no_screen_reaches_a_file(keys):
 
 
 async def test_whatever_link_a_guest_pastes_only_their_own_host_is_reached(store):
-    network = GuestNetwork(store, "http://127.0.0.1:1", "", "")
+    network = GuestNetwork(store, HOSTED_MAZE, "http://127.0.0.1:1", "", "")
     destination = await network.way_to(f"http://localhost:2/x/{'s' * 22}")
     assert destination.url == f"http://127.0.0.1:1/{'s' * 22}"

@@ -6,10 +6,10 @@ import pytest
 
 from app.net.links import new_secret
 from app.net.protocol import (
-    Company,
     Hello,
     Move,
     Open,
+    Presence,
     Refused,
     Rematch,
     State,
@@ -91,7 +91,7 @@ async def test_a_seat_is_its_owners_while_they_are_away_and_a_rematch_swaps_them
         link = host.table()
         first, second = await seated(host, link)
         await second.socket.close()
-        while (await first.next(Company)).present != [True, False]:
+        while (await first.next(Presence)).present != [True, False]:
             pass
         assert (await (await host.connect(link, "Bo")).next(State)).seat == -1
         second = await host.connect(link, "Bo", second.token)

@@ -11,7 +11,7 @@ import pytest
 
 from app.net import browsers, limits
 from app.net.links import fingerprint, new_secret
-from app.net.protocol import Company, Hello, Move, Opened, Refused, State, write_message
+from app.net.protocol import Hello, Move, Opened, Presence, Refused, State, write_message
 from app.store import Store
 from tests.net.wire import Tab, eventually, hosting, play, seated
 from tests.playing import ball_game, save
@@ -245,7 +245,7 @@ async def test_a_visit_that_keeps_nothing_leaves_no_folder(store):
 async def game_in_play(host, token):
     link = (await host.ask_for_table(LOBBY, token)).link
     for wire in [await host.connect(link, "Ada", token), await host.connect(link, "Bo")]:
-        await wire.next(Company)
+        await wire.next(Presence)
         await wire.socket.close()
     return link
 

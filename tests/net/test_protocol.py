@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from app.net.links import find_link, read_address
 from app.net.protocol import (
-    Company,
     Hello,
     Move,
     Open,
     Opened,
+    Presence,
     Refused,
     Rematch,
     State,
@@ -27,7 +27,7 @@ MESSAGES = [
     Open(TOKEN, 1, "{}"),
     Opened("http://127.0.0.1:1/x"),
     State(0, -1, "{}"),
-    Company(["Ada", ""], [True, False], [False, False], 2),
+    Presence(["Ada", ""], [True, False], [False, False], 2),
     Refused("no", True),
 ]
 anything = st.recursive(

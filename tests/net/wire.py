@@ -10,14 +10,15 @@ from contextlib import asynccontextmanager, closing, contextmanager
 import aiohttp
 import pyte
 
+from app.games.maze.hosting import HOSTED_MAZE
 from app.net.browsers import STAY_AWAY
 from app.net.links import Address, new_secret
 from app.net.protocol import (
-    Company,
     Hello,
     Move,
     Open,
     Opened,
+    Presence,
     Refused,
     State,
     read_message,
@@ -112,10 +113,10 @@ class Tab:
 
 async def seated(host, link):
     first = await host.connect(link, "Ada", host.token)
-    await first.next(Company)
+    await first.next(Presence)
     second = await host.connect(link, "Bo", token := new_secret())
     second.token = token
-    await second.next(Company)
+    await second.next(Presence)
     return first, second
 
 
@@ -128,7 +129,7 @@ async def play(players, moves, start=0, round=0):
 
 @asynccontextmanager
 async def hosting(store, **options):
-    server = Server(store, **options)
+    server = Server(store, HOSTED_MAZE, **options)
     await server.start(Address())
     try:
         async with aiohttp.ClientSession(

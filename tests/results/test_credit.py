@@ -250,7 +250,7 @@ def test_a_loss_stands_whatever_help_the_player_had(store, way, counts):
 def test_a_maze_from_a_file_has_bests_of_its_own(store):
     rigged = RACE._replace(position=RACE.position._replace(points=(999, 1)), generated=False)
     game = save(store, played(maze.GAME, rigged, ["r2"]))
-    assert store.records.best(store.player_id, "maze", game.category).score == 999
+    assert store.records.best(store.player_id, "maze", game.terms.category).score == 999
     assert store.records.best(store.player_id, "maze", "7x7 v easy") is None
 
 
@@ -261,3 +261,17 @@ def test_help_with_a_board_holds_under_another_hand_or_other_plain_balls(store):
         store, Session(ball.GAME, ball.BallSetup(repainted, hand=ball.Hand(9, 9, 9, 9)))
     ).note_help()
     assert save(store, Session(ball.GAME, trick)).session.assisted
+
+
+@pytest.mark.parametrize(
+    ("kind", "category"),
+    [
+        ("generated maze", "7x7 v easy"),
+        ("level", "#040c28"),
+        ("endless", "Endless easy"),
+        ("endless trick", "Endless easy trick"),
+        ("number", "casual, normal, clues"),
+    ],
+)
+def test_a_category_is_written_as_earlier_releases_stored_it(store, kind, category):
+    assert save(store, KINDS[kind][0]()).terms.category == category

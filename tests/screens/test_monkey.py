@@ -6,7 +6,7 @@ from textual import events
 
 from rules.record import record_of
 from rules.share import write_code
-from tests.playing import Hands, ball_game, load, maze_game
+from tests.playing import TercetPilot, ball_game, load, maze_game
 from tests.scenes import SCENES
 
 KEYS = [
@@ -40,12 +40,12 @@ async def test_nothing_crashes_and_every_saved_game_opens(home, tmp_path, monkey
     monkeypatch.setattr(app, "exit", lambda *_, **__: None)
     codes = [write_code(record_of(game)) for game in (ball_game(moves="R"), maze_game())]
     async with app.run_test() as pilot:
-        hands = Hands(app)
+        player = TercetPilot(app)
         for _ in range(steps):
             kind = chance.random()
             if kind < 0.6:
                 count = 30 if kind < 0.02 else chance.randint(1, 4)
-                hands.send(*chance.choices(KEYS, k=count), gap=chance.choice([0, 1, 1]))
+                player.send(*chance.choices(KEYS, k=count), gap=chance.choice([0, 1, 1]))
             elif kind < 0.9:
                 x, y = chance.randrange(app.size.width), chance.randrange(app.size.height)
                 for event in chance.choice(MOUSE):
@@ -56,7 +56,7 @@ async def test_nothing_crashes_and_every_saved_game_opens(home, tmp_path, monkey
                 await pilot.resize_terminal(*chance.choice(SIZES))
                 await pilot.resize_terminal(*chance.choice(SIZES[:5]))
             if chance.random() < 0.5:
-                await hands.rest()
-        await hands.rest()
+                await player.rest()
+        await player.rest()
         assert app.return_code is None
         assert all(load(app.store, entry.id) for entry in app.store.games.everyone())

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from app.games.ball.campaign import TRICKS, levels
+from app.games.ball.campaign import TRICKS, category_of, levels
 from app.games.maze.rating import ratings
 from app.store import Store, schema
-from app.store.games import category_of
 from rules.record import read_record, restore
 from rules.share import read_code
 from tests.playing import latest, load, save
@@ -52,9 +51,7 @@ def test_a_store_of_each_version_opens_whole(home, version):
     assert [facts(load(store, each).session) for each in ids] == EXPECTED
     assert store.records.tally(store.players.current.id, "ball").results == "w"
     assert (
-        store.records.best(
-            store.players.current.id, "ball", category_of(levels()[3].setup.setting)
-        ).score
+        store.records.best(store.players.current.id, "ball", category_of(levels()[3].setup)).score
         == 25
     )
 

@@ -6,8 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from app.store import Store
-from app.store.games import category_of
-from rules.ball import BallSetup, read_setup
+from rules.ball import BallSetup, endless, read_setup, tricks
 
 EXAMPLES = ("ten colours", "keep")
 CLASSIC, TRICKS = "classic", "tricks"
@@ -39,9 +38,19 @@ class Level(NamedTuple):
     def is_solved(self, store: Store) -> bool:
         """With help or without. A trick shot has one answer, and nothing less solves it."""
         least = self.best if self.setup.hand else 1
-        return store.records.has_won(
-            store.player_id, "ball", category_of(self.setup.setting), least
-        )
+        return store.records.has_won(store.player_id, "ball", category_of(self.setup), least)
+
+
+def endless_difficulty(setup: BallSetup) -> str | None:
+    """Return the difficulty of an endless board or trick shot, and None for any other board."""
+    return tricks.difficulty_of(setup) if setup.hand else endless.difficulty_of(setup)
+
+
+def category_of(setup: BallSetup) -> str:
+    """Return what a board competes in for a best. It is stored, so it must never be reworded."""
+    if difficulty := endless_difficulty(setup):
+        return f"Endless {difficulty}{' trick' if setup.hand else ''}"
+    return f"#{setup.checksum}"
 
 
 def stars_for(score: int, moves: int, best: int, par: int) -> int:
@@ -54,7 +63,7 @@ def stars_for(score: int, moves: int, best: int, par: int) -> int:
 
 
 def stars_earned(store: Store, setup: BallSetup, best: int, par: int) -> int:
-    record = store.records.best(store.player_id, "ball", category_of(setup.setting))
+    record = store.records.best(store.player_id, "ball", category_of(setup))
     return stars_for(record.score, record.moves, best, par) if record else 0
 
 
@@ -73,8 +82,9 @@ def all_levels() -> tuple[Level, ...]:
 
 
 def level_of(setup: BallSetup) -> Level | None:
-    """By its board too, since a file can claim any title."""
-    return next((it for it in all_levels() if it.title == setup.title and it.setup == setup), None)
+    """Return the level that has this board and hand, whatever the set-up's title says."""
+    wanted = setup.board, setup.hand
+    return next((it for it in all_levels() if (it.setup.board, it.setup.hand) == wanted), None)
 
 
 def level_after(level: Level) -> Level | None:
@@ -83,8 +93,12 @@ def level_after(level: Level) -> Level | None:
 
 def built_in(setup: BallSetup) -> BallSetup | None:
     """The level or example that has this board and hand, whatever the title says."""
-    known = [*(level.setup for level in all_levels()), *map(example, EXAMPLES)]
-    return next((it for it in known if (it.board, it.hand) == (setup.board, setup.hand)), None)
+    wanted = setup.board, setup.hand
+    return next((it for it in built_in_boards() if (it.board, it.hand) == wanted), None)
+
+
+def built_in_boards() -> list[BallSetup]:
+    return [*(level.setup for level in all_levels()), *map(example, EXAMPLES)]
 
 
 def next_level(store: Store, campaign: str) -> Level:

@@ -1,6 +1,7 @@
 """Ball Collision, as the shared screens know it."""
 
-from app.games.ball.campaign import example, level_of
+from app.games.ball import coach
+from app.games.ball.campaign import endless_difficulty, example, level_of
 from app.games.ball.referee import REFEREE
 from app.match.saved import SavedGame
 from app.match.seats import MoveFile
@@ -90,26 +91,21 @@ class BallPlugin(GamePlugin[BallSetup, BallState, Roll]):
         size = f"{len(setup.board)} x {len(setup.board[0])}"
         return f"{setup.title} · {level.name if level else size}"
 
+    def setting_name(self, setup: BallSetup) -> str:
+        return setup.title
+
     def seats(self, saved: SavedGame, search: SearchProcess) -> list[MoveFile]:
         return [MoveFile(saved.script)]
 
     async def rematch(self, search: SearchProcess, setup: BallSetup) -> BallSetup:
-        from app.games.ball import coach
-        from rules.ball import endless, tricks
-
-        trick = setup.hand is not None
-        if difficulty := (tricks if trick else endless).difficulty_of(setup):
-            return await coach.endless(search, fresh_seed(), difficulty, trick=trick)
+        if difficulty := endless_difficulty(setup):
+            return await coach.endless(search, fresh_seed(), difficulty, trick=bool(setup.hand))
         return setup
 
     async def hint(self, search: SearchProcess, view: BallState, again: bool) -> Hint:
-        from app.games.ball import coach
-
         return await coach.hint(search, view, whole_route=again)
 
     async def challenge(self, search: SearchProcess, seed: str) -> BallSetup:
-        from app.games.ball import coach
-
         return await coach.endless(search, seed, DAILY_DIFFICULTY)
 
     async def daily_result(

@@ -1,34 +1,34 @@
 """What a game of Ball Collision counts for."""
 
-from app.games.ball.campaign import built_in, level_of
+from app.games.ball.campaign import built_in, built_in_boards, category_of, level_of
 from app.match.referee import Referee, Terms
 from rules.ball import GAME, BallSetup
 from rules.ball.board import PLAIN, POINTS, SPENT, Board
 
-_RESERVED_TITLES = ("level", "endless", "example", "trick")
 _WITHOUT_PLAIN_BALLS = str.maketrans(PLAIN, SPENT * len(PLAIN))
 
 
 class BallReferee(Referee[BallSetup]):
     def terms(self, setup: BallSetup) -> Terms:
-        known = built_in(setup)
-        level = known and level_of(known)
+        level = level_of(setup)
         best = level.best if level else None
         if setup.generated and setup.hand:  # an endless trick shot's answer takes every ball
             best = sum(POINTS.get(letter, 0) for letter in "".join(setup.board))
         return Terms(
             cells_that_matter(setup.board),
             also_known_as=(GAME.board_text(setup),),  # as version 2 of the store noted help
-            fair=setup.generated or known is not None,
+            category=category_of(setup),
+            fair=setup.generated or built_in(setup) is not None,
             only_best_wins=setup.hand is not None,
             daily_needs_best=True,
             best=best,
         )
 
-    def vet(self, setup: BallSetup) -> BallSetup:
+    def without_claims(self, setup: BallSetup) -> BallSetup:
         """Remove the `generated` flag, and a level's title unless the board is that level's."""
-        reserved = setup.title.lower().startswith(_RESERVED_TITLES)
-        title = f"Shared: {setup.title}" if reserved else setup.title
+        ours = [each.title for each in built_in_boards()]
+        taken = setup.generated or setup.title.casefold() in map(str.casefold, ours)
+        title = f"Shared: {setup.title}" if taken else setup.title
         return built_in(setup) or setup._replace(title=title, generated=False)
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 
+from app.games.final_number.referee import REFEREE
 from app.store import Store
 from rules.final_number import Guess, NumberSetup, NumberState, chance_to_win
 from rules.game import TercetError
@@ -19,12 +20,11 @@ def furthest_level(store: Store, session: NumberSession) -> int:
     """The player's record at these settings, raised by this game if need be; 0 if none is kept."""
     if chance_to_win(session.setup.settings) > _NEARLY_HOPELESS:
         return 0
-    setting = session.summary.setting
-    noted = store.players.note(f"furthest/{setting}")
-    before = int(noted) if noted.isdecimal() else _from_past_games(store, setting)
-    record = max(before, _reached(session))
-    if str(record) != noted:
-        store.players.set_note(f"furthest/{setting}", str(record))
+    category = REFEREE.terms(session.setup).category
+    kept = store.furthest_levels.get(category)
+    record = max(kept or _from_past_games(store, category), _reached(session))
+    if record != kept:
+        store.furthest_levels.keep(category, record)
     return record
 
 
@@ -33,10 +33,9 @@ def _reached(session: NumberSession) -> int:
     return 1 if session.assisted else max(levels)
 
 
-def _from_past_games(store: Store, setting: str) -> int:
+def _from_past_games(store: Store, category: str) -> int:
     best = 1
-    for entry in store.games.page(store.player_id, "number", 0, _MOST_LOOKED_BACK):
+    for entry in store.games.in_category(store.player_id, "number", category, _MOST_LOOKED_BACK):
         with suppress(TercetError):
-            if entry.setting == setting and entry.result != "watched":
-                best = max(best, _reached(restore(store.games.load(entry.id).record)))
+            best = max(best, _reached(restore(store.games.load(entry.id).record)))
     return best

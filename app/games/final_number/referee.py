@@ -9,7 +9,9 @@ class NumberReferee(Referee[NumberSetup]):
         # A seed's numbers in one mode give away some of its numbers in the other.
         numbers = f"seed {setup.seed}"
         noted_by_store_2 = GAME.board_text(setup)
-        return Terms(numbers, also_known_as=(noted_by_store_2,), secrets=numbers)
+        mode, difficulty, clues = setup.settings
+        category = f"{mode}, {difficulty}, {'clues' if clues else 'classic'}"
+        return Terms(numbers, (noted_by_store_2,), secrets=numbers, category=category)
 
 
 REFEREE = NumberReferee(GAME)

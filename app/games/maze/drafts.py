@@ -1,10 +1,10 @@
 """Mazes, as the editor draws them."""
 
+from app.games.maze.referee import REFEREE
 from app.screens.drafts import Brush, Draft, DraftKind, Findings
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store
-from app.store.games import category_of
 from rules.game import Cell
 from rules.maze import GAME, MazeSetup, Position, draw_mysteries, read_position, write_position
 from rules.maze.game import HUMAN
@@ -29,8 +29,8 @@ def draft_of(position: Position, title: str) -> Draft:
 def stars_earned(store: Store, setup: MazeSetup) -> int:
     """One for beating easy on this board without help, two for medium and three for hard."""
     for stars, rival in reversed(list(enumerate(STAR_RIVALS, 1))):
-        setting = GAME.summarise(setup._replace(kinds=(HUMAN, rival)), setup.position, 0).setting
-        if store.records.best(store.player_id, GAME.key, category_of(setting)):
+        category = REFEREE.terms(setup._replace(kinds=(HUMAN, rival))).category
+        if store.records.best(store.player_id, GAME.key, category):
             return stars
     return 0
 

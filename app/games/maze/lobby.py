@@ -8,18 +8,16 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from app.games.maze.play import MazePlayScreen
-from app.games.maze.referee import REFEREE
 from app.keyboard.bindings import bind
-from app.net.client import Connection
-from app.net.links import LOOPBACK
+from app.net.links import LOOPBACK, table_key
 from app.net.network import Invitation
-from app.net.protocol import Company, Hello, Message, Move, Refused, State, plain_name
-from app.net.remote import RemoteMatch, Ticket
+from app.net.remote import RemoteMatch
+from app.net.visit import Visit
 from app.screens.page import Page, titled
 from app.screens.players import name_prompt
 from app.screens.plugin import Help
 from app.store.players import DEFAULT_NAME
-from rules.game import FormatError, TercetError
+from rules.game import TercetError
 from widgets.qr import QRCode
 from widgets.text import BLANK, Line, content, line, text
 
@@ -39,8 +37,7 @@ class LobbyScreen(Page):
         super().__init__()
         self._wanted = link_or_invitation
         self._link = ""
-        self._state: State | None = None
-        self._match: RemoteMatch | None = None
+        self._is_playing = False
         self._words = titled(Static(id="invitation"), "Table")
         self._qr, self._link_line = QRCode(id="qr"), Static(id="link")
 
@@ -63,93 +60,59 @@ class LobbyScreen(Page):
 
     def on_mount(self) -> None:
         self._tell(line(("Connecting…", "$muted")))
-        self._sit_down()
+        self._visit()
 
     def reload(self) -> None:
-        if self._match:
+        if self._is_playing:
             self.action_back()  # the player has left the game above
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._link)
         self.say("The link is copied, if your terminal allows it.", "$muted")
 
+    # What the visit reports
+
+    def waiting_for_friend(self, link: str) -> None:
+        warning = [BLANK, line((_ONLY_HERE, "$muted"))] if f"//{LOOPBACK}" in link else []
+        waiting = line(("Waiting for your friend.", "bold $prompt"))
+        self._tell(waiting, BLANK, line(_SEND_IT), *warning)
+        self._link = link
+        self._link_line.update(text((link, "bold $info")))
+        self._qr.show(link)
+        self.action_copy()
+        self.update_bars()
+
+    def round_began(self, match: RemoteMatch) -> None:
+        self._is_playing = True
+        with self.app.batch_update():
+            self._close_screens_above()
+            self.app.push_screen(MazePlayScreen(match))
+
+    def cannot_connect(self, own_port: int) -> None:
+        said = "The host cannot be reached."
+        if own_port:
+            said = f"This game is hosted on port {own_port}, which cannot be used now."
+        self._tell(line((f"{said} Trying again…", "$prompt")))
+
     @work
-    async def _sit_down(self) -> None:
+    async def _visit(self) -> None:
         try:
             await self._ask_for_name()
-            ticket = await self._ticket()
-            self._destination = await self.shell.network.way_to(self._link)
-            hello = Hello(ticket.token, plain_name(self.player))
-            self._connection = Connection(self._destination, hello)
-            await self._connection.run(self._hear, self._lost)
+            await Visit(self.store, self.shell.network, self).run(self._wanted)
         except TercetError as error:
-            self._match = None
-            self._uncover()
+            self._is_playing = False
+            self._close_screens_above()
             self._tell(line((f"No game: {error}.", "$loss")))
 
     async def _ask_for_name(self) -> None:
-        """A browser's first visit. It also means that only a person can take a seat."""
-        players = self.store.players
-        is_new = isinstance(self._wanted, str) and not Ticket.of(self.store, self._wanted)
+        """Ask a browser for a name on its first visit, so that only a person can take a seat."""
+        players, link = self.store.players, self._wanted
+        is_new = isinstance(link, str) and not self.store.tickets.get(table_key(link))
         if is_new and self.player == DEFAULT_NAME and not self.shell.network.can_listen:
             prompt = name_prompt("Your name", partial(players.rename, players.current), "Guest")
             await self.app.push_screen_wait(prompt)
 
-    async def _ticket(self) -> Ticket:
-        ticket = Ticket(self.shell.network.new_token())
-        if isinstance(self._wanted, Invitation):
-            self._link = await self.shell.network.invite(self._wanted, ticket.token)
-        else:
-            self._link = self._wanted
-        return Ticket.of(self.store, self._link) or ticket.keep(self.store, self._link)
-
-    def _hear(self, message: Message) -> None:
-        match = self._match
-        if isinstance(message, State):
-            self._state = message
-            if match and match.round == message.round:
-                match.take_state(message)
-        elif isinstance(message, Company) and self._state:
-            if match and match.round == self._state.round:
-                match.take_company(message)
-            else:
-                self._begin(self._state, message)
-        elif isinstance(message, Move) and match:
-            match.take_move(message)
-        elif isinstance(message, Refused) and match:
-            match.take_refusal(message)
-        else:
-            raise FormatError("the host sent a message that has no place here")
-
-    def _begin(self, state: State, company: Company) -> None:
-        match = RemoteMatch(self.store, REFEREE, self._link, state, company, self._connection.send)
-        if not all(company.names):
-            self._invite()
-            return
-        self._match = match
-        with self.app.batch_update():
-            self._uncover()
-            self.app.push_screen(MazePlayScreen(match))
-
-    def _invite(self) -> None:
-        warning = [BLANK, line((_ONLY_HERE, "$muted"))] if f"//{LOOPBACK}" in self._link else []
-        waiting = line(("Waiting for your friend.", "bold $prompt"))
-        self._tell(waiting, BLANK, line(_SEND_IT), *warning)
-        self._link_line.update(text((self._link, "bold $info")))
-        self._qr.show(self._link)
-        self.action_copy()
-        self.update_bars()
-
-    def _lost(self) -> None:
-        if self._match:
-            self._match.lose_connection()
-        elif port := self._destination.own_port:
-            said = f"This game is hosted on port {port}, which cannot be used now. Trying again…"
-            self._tell(line((said, "$prompt")))
-        else:
-            self._tell(line(("The host cannot be reached. Trying again…", "$prompt")))
-
-    def _uncover(self) -> None:
+    def _close_screens_above(self) -> None:
         while self in self.app.screen_stack[:-1]:
             self.app.pop_screen()
 

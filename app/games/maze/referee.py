@@ -11,24 +11,29 @@ class MazeReferee(Referee[MazeSetup]):
         board, seat, start = GAME.board_text(setup), setup.own_seat, GAME.start(setup)
         rival = "" if seat is None else setup.kinds[1 - seat]
         hosted = FRIEND in setup.kinds
-        category = ""
-        if not setup.generated and not setup.title:
-            # Its setting gives only its size, and it must not compete with generated boards.
-            category = f"#{digest(write_position(GAME.view(start)) + rival)}"
         return Terms(
             board,
             also_known_as=(printed_board(setup),) if setup.generated else (),
             secrets="" if hosted or not start.secrets else write_position(start, headers=False),
-            category=category,
+            category=_category(setup, rival),
             fair=setup.generated and rival in (*LEVELS, FRIEND),
             rival=rival if setup.generated and rival in LEVELS else "",
             seat=seat or 0,
             needs_host=hosted,
         )
 
-    def vet(self, setup: MazeSetup) -> MazeSetup:
+    def without_claims(self, setup: MazeSetup) -> MazeSetup:
         """Remove the `generated` flag, which would make a shared board a rated one."""
         return setup._replace(generated=False)
+
+
+def _category(setup: MazeSetup, rival: str) -> str:
+    """Generated boards compete by size and rival. Any other board competes with itself."""
+    if setup.title:
+        return f"#{setup.checksum}"
+    if setup.generated:
+        return f"{setup.position.maze.rows}x{setup.position.maze.columns} v {rival}"
+    return f"#{digest(write_position(GAME.view(setup.position)) + rival)}"
 
 
 def printed_board(setup: MazeSetup) -> str:

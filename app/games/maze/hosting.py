@@ -1,0 +1,42 @@
+"""MazeApolis as it is played with a friend elsewhere."""
+
+from app.games.maze.referee import REFEREE
+from app.net.hosted import HostedGame
+from rules.game import Json
+from rules.maze import GAME, MazeSetup, Position, Step, draw_mysteries, write_position
+from rules.maze.game import FRIEND, HUMAN, fresh_board
+from rules.maze.moves import FORFEIT, RESIGN
+from rules.session import Session
+
+
+class HostedMaze(HostedGame[MazeSetup]):
+    referee = REFEREE
+
+    def deal(self, setup: MazeSetup, seed: str) -> MazeSetup:
+        # A generated board's own mysteries are dropped, since its seed can be guessed from it.
+        position = GAME.view(setup.position) if setup.generated else setup.position
+        position = draw_mysteries(position, seed)
+        return setup._replace(position=position, kinds=(FRIEND, FRIEND), names=("", ""))
+
+    def next_round(self, setup: MazeSetup, seed: str) -> MazeSetup:
+        return fresh_board(setup, seed)
+
+    def public_setup(self, session: Session[MazeSetup, Position, Step]) -> Json:
+        revealed = {step.target: step.bonus for step in session.events if step.revealed}
+        start = write_position(session.view_at(0)._replace(secrets=revealed))
+        return {**GAME.write_setup(session.setup), "position": start}
+
+    def seen_from(self, setup: MazeSetup, seat: int, names: list[str]) -> MazeSetup:
+        return setup._replace(
+            kinds=(HUMAN if seat == 0 else FRIEND, HUMAN if seat == 1 else FRIEND),
+            names=("" if seat == 0 else names[0], "" if seat == 1 else names[1]),
+        )
+
+    def is_resignation(self, move: str) -> bool:
+        return move in RESIGN
+
+    def refusal(self, move: str) -> str:
+        return "only an engine forfeits" if move in FORFEIT else ""
+
+
+HOSTED_MAZE = HostedMaze()

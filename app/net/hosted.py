@@ -1,0 +1,45 @@
+"""What the network code needs to know about a game, so that it imports none."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic
+
+from app.match.referee import Referee
+from rules.game import Game, Json, SetupT
+from rules.session import Session
+
+
+class HostedGame(ABC, Generic[SetupT]):
+    """A game for two that can be played with a friend elsewhere."""
+
+    referee: Referee[SetupT]
+
+    @property
+    def rules(self) -> Game[SetupT, Any, Any]:
+        return self.referee.rules
+
+    @abstractmethod
+    def deal(self, setup: SetupT, seed: str) -> SetupT:
+        """Return the host's set-up for a table, with its hidden contents drawn from `seed`."""
+
+    @abstractmethod
+    def next_round(self, setup: SetupT, seed: str) -> SetupT:
+        """Return the set-up for a rematch, before it is dealt."""
+
+    @abstractmethod
+    def public_setup(self, session: Session[SetupT, Any, Any]) -> Json:
+        """Return the set-up as a record has it, with only the secrets that play has revealed."""
+
+    @abstractmethod
+    def seen_from(self, setup: SetupT, seat: int, names: list[str]) -> SetupT:
+        """Return the set-up for the player in `seat`, with the other seats held by friends."""
+
+    @abstractmethod
+    def is_resignation(self, move: str) -> bool:
+        """Return whether a move gives up, which a player may do at any moment."""
+
+    def refusal(self, move: str) -> str:
+        """Return why a player may not send a move that the rules would take, or else ""."""
+        return ""
+
+
+AnyHostedGame = HostedGame[Any]

@@ -1,0 +1,81 @@
+"""A player's side of the protocol: take a seat, and turn the host's messages into matches."""
+
+from typing import Protocol
+
+from app.net.client import Connection
+from app.net.links import table_key
+from app.net.network import Invitation, Network
+from app.net.protocol import Hello, Message, Move, Presence, Refused, State, plain_name
+from app.net.remote import RemoteMatch
+from app.store import Store
+from app.store.notes import Ticket
+from rules.game import FormatError
+
+
+class VisitListener(Protocol):
+    """What a `Visit` reports to whoever shows it."""
+
+    def waiting_for_friend(self, link: str) -> None:
+        """Called when the table's other seat is still free."""
+
+    def round_began(self, match: RemoteMatch) -> None:
+        """Called when both seats are taken, and again for each rematch."""
+
+    def cannot_connect(self, own_port: int) -> None:
+        """Called on each failed try before a round. `own_port` is 0 unless this Tercet hosts."""
+
+
+class Visit:
+    """One player's stay at one table, through lost connections and rematches."""
+
+    def __init__(self, store: Store, network: Network, listener: VisitListener) -> None:
+        self._store, self._network, self._listener = store, network, listener
+        self._state: State | None = None
+        self._match: RemoteMatch | None = None
+
+    async def run(self, wanted: str | Invitation) -> None:
+        """Join a link, or open a new table, and stay until cancelled. Raises `TercetError`."""
+        ticket = Ticket(self._network.new_token())
+        if isinstance(wanted, Invitation):
+            wanted = await self._network.invite(wanted, ticket.token)
+        self._link = wanted
+        ticket = self._store.tickets.get(table_key(wanted)) or ticket
+        self._store.tickets.keep(table_key(wanted), ticket)
+        self._destination = await self._network.way_to(wanted)
+        hello = Hello(ticket.token, plain_name(self._store.players.current.name))
+        self._connection = Connection(self._destination, hello)
+        await self._connection.run(self._hear, self._connection_lost)
+
+    def _hear(self, message: Message) -> None:
+        match = self._match
+        if isinstance(message, State):
+            self._state = message
+            if match and match.round == message.round:
+                match.take_state(message)
+        elif isinstance(message, Presence) and self._state:
+            if match and match.round == self._state.round:
+                match.take_presence(message)
+            else:
+                self._begin_round(self._state, message)
+        elif isinstance(message, Move) and match:
+            match.take_move(message)
+        elif isinstance(message, Refused) and match:
+            match.take_refusal(message)
+        else:
+            raise FormatError("the host sent a message that has no place here")
+
+    def _begin_round(self, state: State, presence: Presence) -> None:
+        # Made even while a seat is free, since that saves the game and so lists it under Continue.
+        game, send = self._network.game, self._connection.send
+        match = RemoteMatch(self._store, game, self._link, state, presence, send)
+        if all(presence.names):
+            self._match = match
+            self._listener.round_began(match)
+        else:
+            self._listener.waiting_for_friend(self._link)
+
+    def _connection_lost(self) -> None:
+        if self._match:
+            self._match.lose_connection()
+        else:
+            self._listener.cannot_connect(self._destination.own_port)
