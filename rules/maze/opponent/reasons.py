@@ -1,4 +1,4 @@
-"""Why a target is a good one, in the game's words: for hints, and for the review."""
+"""Sentences that explain the computer's choices, for hints and for the review."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,7 @@ from rules.words import counted
 
 
 def explain(view: Position, choice: Choice) -> str:
+    """Return the text of a hint: the move to make, and why."""
     if choice.move == WASTE:
         ahead = view.points[view.turn] > view.points[1 - view.turn]
         return "Waste a turn: " + (
@@ -19,6 +20,7 @@ def explain(view: Position, choice: Choice) -> str:
 
 
 def _reason(view: Position, choice: Choice) -> str:
+    """Return the clause of a hint that says why the chosen route is good."""
     me, rival = view.turn, 1 - view.turn
     bonuses = view.bonus_cells()
     steps = counted(len(choice.route), "step")
@@ -57,7 +59,10 @@ def why_better(
     played: Sequence[Cell],
     better: Sequence[Cell],
 ) -> str:
-    """Why the route `better` beat the one that was played from the move numbered `ply`."""
+    """Return a phrase that names the target of the route `better`, and why it beats `played`.
+
+    Both routes start from the position after `ply` moves.
+    """
     view = views[ply]
     me, bonuses = view.turn, view.bonus_cells()
     taken, missed = bonuses.get(played[-1], ""), bonuses.get(better[-1], "")

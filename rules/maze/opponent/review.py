@@ -1,4 +1,8 @@
-"""Look back over a game: the winning chance after each move, and where it turned."""
+"""The review of a game: the chance to win after each move, and the turning points.
+
+A turning point is either luck (what a mystery held) or judgement (a worse route than the search's
+best).
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
@@ -6,36 +10,47 @@ from typing import NamedTuple
 
 from rules.game import Cell, Outcome
 from rules.maze.moves import Step
-from rules.maze.opponent.chances import chance_line, estimate, exact_chance, mystery_effect
+from rules.maze.opponent.chances import chance_line, estimate_chance, exact_chance, mystery_effect
 from rules.maze.opponent.reasons import why_better
 from rules.maze.opponent.search import Search
 from rules.maze.position import Position
 
 LUCK, JUDGEMENT = "luck", "judgement"
 
-_PLAYOUTS = 13_000  # for the whole line, which is about half of the work
-_MOST_PLAYOUTS, _LEAST_PLAYOUTS = 300, 12  # for one position
-_MOST_POSITIONS, _MOST_MYSTERIES = 400, 60  # that are studied, in a very long game
-_MOST_SUSPECTS, _SUSPECT_PLAYOUTS = 8, 300
-_LEAST_SWING = 0.08  # that makes a turning point
-_LEAST_MISTAKE = 0.04  # that counts in the total for judgement
-_MOST_TURNING_POINTS = 3  # of each kind
+# The playouts shared between all the positions on the chart: about half of a review's work.
+_CHART_PLAYOUTS = 13_000
+# The limits on one position's share of those playouts.
+_MAX_PLAYOUTS, _MIN_PLAYOUTS = 300, 12
+# In a very long game, positions and mysteries are sampled down to these numbers.
+_MAX_POSITIONS, _MAX_MYSTERIES = 400, 60
+# How many possible mistakes are evaluated a second time, and the most playouts for each route.
+_MAX_RECHECKS, _RECHECK_PLAYOUTS = 8, 300
+# The smallest change of chance that is listed as a turning point.
+_MIN_SWING = 0.08
+# The smallest loss of chance that counts in the total for judgement.
+_MIN_MISTAKE = 0.04
+# The most turning points listed for luck, and the most for judgement.
+_MAX_TURNING_POINTS = 3
 _SEED = "review"
 
 
 class TurningPoint(NamedTuple):
-    """A move that changed the chances. Only a point of judgement has the two routes."""
+    """A move that changed the chance to win.
+
+    For a mistake, `played` is the route taken and `better` is the search's. For luck, both are
+    empty.
+    """
 
     move: int  # counted from 1
     seat: int  # who made it
-    kind: str
+    kind: str  # LUCK or JUDGEMENT
     swing: float  # the change in that seat's chance
     reason: str
     played: tuple[Cell, ...] = ()
     better: tuple[Cell, ...] = ()
 
     def swing_for(self, seat: int) -> float:
-        """Return the change in any seat's chance."""
+        """Return the change in the given seat's chance, whoever made the move."""
         return self.swing if seat == self.seat else -self.swing
 
     def describe(self, name: str) -> str:
@@ -46,7 +61,11 @@ class TurningPoint(NamedTuple):
 
 
 class Review(NamedTuple):
-    """`luck` and `judgement` have, for each seat, what its own moves did to its own chance."""
+    """The result of reviewing a game.
+
+    `luck[seat]` is the total change in that seat's chance from the mysteries it took, and
+    `judgement[seat]` is the total change from its mistakes.
+    """
 
     chances: list[float]  # P1's, before the first move and after each
     turning_points: list[TurningPoint]
@@ -54,13 +73,13 @@ class Review(NamedTuple):
     judgement: list[float]
 
     def totals_for(self, seat: int) -> tuple[float, float]:
-        """Return what luck and judgement, of both players together, did to one seat's chance."""
+        """Return the net effects of luck and of judgement on `seat`, from both players' moves."""
         luck, judgement = (each[seat] - each[1 - seat] for each in (self.luck, self.judgement))
         return round(luck, 3), round(judgement, 3)
 
 
-class _Leg(NamedTuple):
-    """One player's steps in one direction, from the position after `ply` moves."""
+class _Segment(NamedTuple):
+    """A stretch of one player's walk, judged as one choice. It starts after `ply` moves."""
 
     ply: int
     cells: tuple[Cell, ...]
@@ -73,20 +92,21 @@ def review(
 ) -> Review:
     """Review a game, given the view before each step and after the last.
 
-    Each choice is judged by what could be seen then. Resigning is not a move, so it is left out.
+    Each choice is judged by what the player could see at the time. A resignation or forfeit is
+    left out. `progress` is called with the share of the work done, from 0 to 1.
     """
     if views[-1].conceded:
         views, steps = views[:-1], steps[:-1]
-    legs = {leg.ply: leg for leg in _legs(views, steps)}
+    segments = {segment.ply: segment for segment in _segments(views, steps)}
     mysteries = [ply for ply, step in enumerate(steps) if step.revealed]
-    studied = _thinned(mysteries, _MOST_MYSTERIES)
-    plies = _thinned(sorted({*legs, *range(0, len(views), 8)}), _MOST_POSITIONS)
+    studied = _subsample(mysteries, _MAX_MYSTERIES)
+    plies = _subsample(sorted({*segments, *range(0, len(views), 8)}), _MAX_POSITIONS)
     plies = sorted({*plies, *(ply + 1 for ply in studied), len(steps)})
-    playouts = max(_LEAST_PLAYOUTS, min(_MOST_PLAYOUTS, _PLAYOUTS // len(plies)))
+    playouts = max(_MIN_PLAYOUTS, min(_MAX_PLAYOUTS, _CHART_PLAYOUTS // len(plies)))
 
     estimates: dict[int, float] = {}
     effects: dict[int, float] = {}
-    suspects: list[tuple[float, _Leg, tuple[int, ...]]] = []
+    possible_mistakes: list[tuple[float, _Segment, tuple[int, ...]]] = []
     search = Search(views[0], _SEED, fair=True)
     for index, ply in enumerate(plies):
         progress(0.8 * index / len(plies))
@@ -96,32 +116,37 @@ def review(
             estimates[ply] = exact
             continue
         search.move_to(views[ply])
-        estimates[ply] = estimate(search, playouts)
-        better = search.routes[search.best()[0]]
-        if ply in legs and (cost := _cost(search, legs[ply], better, playouts // 5)) > 0:
-            suspects.append((cost, legs[ply], better))
+        estimates[ply] = estimate_chance(search, playouts)
+        better = search.routes[search.principal_variation()[0]]
+        if (
+            ply in segments
+            and (regret := _regret(search, segments[ply], better, playouts // 5)) > 0
+        ):
+            possible_mistakes.append((regret, segments[ply], better))
 
-    # A short search is noisy, so the worst-looking choices are studied again before being blamed.
+    # A short search is noisy, so the worst-looking choices are rechecked with more playouts.
     mistakes = []
-    suspects = sorted(suspects, reverse=True)[:_MOST_SUSPECTS]
-    for index, (_, leg, better) in enumerate(suspects):
-        progress(0.8 + 0.2 * index / len(suspects))
-        view = views[leg.ply]
+    possible_mistakes = sorted(possible_mistakes, reverse=True)[:_MAX_RECHECKS]
+    for index, (_, segment, better) in enumerate(possible_mistakes):
+        progress(0.8 + 0.2 * index / len(possible_mistakes))
+        view = views[segment.ply]
         search = Search(view, f"{_SEED} again", fair=True)
-        cost = round(_cost(search, leg, better, min(_SUSPECT_PLAYOUTS, 3 * playouts)), 3)
-        if cost >= _LEAST_MISTAKE:
-            route = tuple(map(search.race.roads.cell, better))
-            reason = why_better(views, steps, leg.ply, leg.cells, route)
+        regret = round(_regret(search, segment, better, min(_RECHECK_PLAYOUTS, 3 * playouts)), 3)
+        if regret >= _MIN_MISTAKE:
+            route = tuple(map(search.state.graph.cell, better))
+            reason = why_better(views, steps, segment.ply, segment.cells, route)
             mistakes.append(
-                TurningPoint(leg.ply + 1, view.turn, JUDGEMENT, -cost, reason, leg.cells, route)
+                TurningPoint(
+                    segment.ply + 1, view.turn, JUDGEMENT, -regret, reason, segment.cells, route
+                )
             )
     chances = chance_line(views, estimates, effects, [point.move for point in mistakes])
-    luck = [_luck(steps[ply], ply, chances) for ply in mysteries]
+    luck = [_luck_point(steps[ply], ply, chances) for ply in mysteries]
     totals = (
         [round(sum(it.swing for it in each if it.seat == seat), 3) for seat in (0, 1)]
         for each in (luck, mistakes)
     )
-    return Review(chances, sorted(_greatest(luck) + _greatest(mistakes)), *totals)
+    return Review(chances, sorted(_largest_swings(luck) + _largest_swings(mistakes)), *totals)
 
 
 def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
@@ -133,21 +158,25 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
     loser, (luck, judgement) = names[1 - winner], found.totals_for(winner)
     # The loser's chance at the last move is 0, unless they then resigned or forfeited.
     given_up = found.chances[-1] if winner else 1 - found.chances[-1]
-    if given_up >= min(0.5, max(luck, judgement, _LEAST_SWING)):
+    if given_up >= min(0.5, max(luck, judgement, _MIN_SWING)):
         return f"Giving up decided it: {loser} {ending.reason} with a {given_up:.0%} chance to win."
-    if max(luck, judgement) < _LEAST_SWING:
+    if max(luck, judgement) < _MIN_SWING:
         return f"No one thing decided it: {names[winner]} won by small steps."
     if luck > judgement:
         return f"Luck decided it: the mysteries were kinder to {names[winner]}."
     return f"Judgement decided it: {loser} chose the weaker targets."
 
 
-def _thinned(plies: list[int], most: int) -> list[int]:
-    return plies[:: max(1, ceil(len(plies) / most))]
+def _subsample(plies: list[int], limit: int) -> list[int]:
+    """Return at most `limit` of the plies, evenly spaced."""
+    return plies[:: max(1, ceil(len(plies) / limit))]
 
 
-def _legs(views: Sequence[Position], steps: Sequence[Step]) -> Iterator[_Leg]:
-    """Split each player's walk at every bonus, where they turn back, and where it ends."""
+def _segments(views: Sequence[Position], steps: Sequence[Step]) -> Iterator[_Segment]:
+    """Yield each player's walk in segments, which end at a bonus, the goal or a turn back.
+
+    Wasted turns and the chase are left out.
+    """
     for seat in (0, 1):
         start, cells = 0, list[Cell]()
         for ply, step in enumerate(steps):
@@ -155,32 +184,37 @@ def _legs(views: Sequence[Position], steps: Sequence[Step]) -> Iterator[_Leg]:
                 continue
             if cells and step.target in (views[start].players[seat], *cells):
                 if len(cells) > 1:  # a single step to and fro is too small to judge
-                    yield _Leg(start, tuple(cells))
+                    yield _Segment(start, tuple(cells))
                 cells = []
             start = start if cells else ply
             cells.append(step.target)
             if step.bonus or step.arrived:
-                yield _Leg(start, tuple(cells))
+                yield _Segment(start, tuple(cells))
                 cells = []
         if len(cells) > 1:
-            yield _Leg(start, tuple(cells))
+            yield _Segment(start, tuple(cells))
 
 
-def _cost(search: Search, leg: _Leg, better: tuple[int, ...], playouts: int) -> float:
-    """Return the chance that a leg lost against another route, on the same luck."""
-    played = tuple(map(search.race.roads.number, leg.cells))
+def _regret(search: Search, segment: _Segment, better: tuple[int, ...], playouts: int) -> float:
+    """Return how much chance the mover lost by walking `segment` instead of `better`.
+
+    Both routes are evaluated with the same luck. The result is 0 if one is a prefix of the other.
+    """
+    played = tuple(map(search.state.graph.number, segment.cells))
     if not better or played == better[: len(played)] or better == played[: len(better)]:
         return 0
-    gain = search.trial(better, playouts) - search.trial(played, playouts)
-    return -gain if search.race.turn else gain
+    gain = search.evaluate_route(better, playouts) - search.evaluate_route(played, playouts)
+    return -gain if search.state.turn else gain
 
 
-def _luck(step: Step, ply: int, chances: Sequence[float]) -> TurningPoint:
+def _luck_point(step: Step, ply: int, chances: Sequence[float]) -> TurningPoint:
+    """Return the turning point for a step that revealed a mystery."""
     change = round(chances[ply + 1] - chances[ply], 3)
     reason = f"found {step.bonus} in a mystery"
     return TurningPoint(ply + 1, step.seat, LUCK, -change if step.seat else change, reason)
 
 
-def _greatest(points: list[TurningPoint]) -> list[TurningPoint]:
+def _largest_swings(points: list[TurningPoint]) -> list[TurningPoint]:
+    """Return the few turning points with the largest swings, leaving out any that are small."""
     ranked = sorted(points, key=lambda point: -abs(point.swing))
-    return [point for point in ranked if abs(point.swing) >= _LEAST_SWING][:_MOST_TURNING_POINTS]
+    return [point for point in ranked if abs(point.swing) >= _MIN_SWING][:_MAX_TURNING_POINTS]

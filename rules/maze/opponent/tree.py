@@ -1,37 +1,49 @@
-"""One player's choices of target, and how each has turned out."""
+"""A node of the Monte Carlo search tree. Each player has a separate tree of targets."""
 
 from collections.abc import Sequence
 from math import log, sqrt
 
-_CURIOSITY = 0.3
+# The exploration constant of the UCB1 formula. A higher value spreads the playouts more evenly over
+# the targets, and a lower one concentrates them on the best so far.
+_EXPLORATION = 0.3
 
 
 class Node:
-    """A child is the next target. The rival's choices and the mysteries are averaged over."""
+    """The playout statistics for one sequence of targets. `children` is keyed by the next target.
 
-    __slots__ = ("children", "visits", "worth")
+    The tree does not branch on the rival's choices or on the mysteries' contents, so `total_value /
+    visits` is an average over both.
+    """
+
+    __slots__ = ("children", "total_value", "visits")
 
     def __init__(self) -> None:
-        self.visits = self.worth = 0.0
+        self.visits = self.total_value = 0.0
         self.children: dict[int, Node] = {}
 
     def select(self, targets: Sequence[int]) -> int:
-        """The first that is untried, or else the one with the highest upper confidence bound."""
-        reach, best, chosen = _CURIOSITY * sqrt(log(self.visits + 2)), -1.0, targets[0]
+        """Return the first untried target, or else the one with the highest upper confidence bound.
+
+        An untried target is given a child node.
+        """
+        exploration, best, chosen = _EXPLORATION * sqrt(log(self.visits + 2)), -1.0, targets[0]
         for target in targets:
             child = self.children.get(target)
             if child is None or not child.visits:
                 self.children[target] = Node()
                 return target
-            bound = child.worth / child.visits + reach / sqrt(child.visits)
+            bound = child.total_value / child.visits + exploration / sqrt(child.visits)
             if bound > best:
                 best, chosen = bound, target
         return chosen
 
-    def fade(self, share: float) -> None:
-        """Keep only a share of what was learnt, since the position has moved on."""
-        self.visits *= share
-        self.worth *= share
-        self.children = {key: it for key, it in self.children.items() if it.visits * share > 0.2}
+    def decay(self, factor: float) -> None:
+        """Scale this subtree's statistics by `factor`, and drop the nodes left with few visits.
+
+        This makes playouts from an earlier position count for less than new ones.
+        """
+        self.visits *= factor
+        self.total_value *= factor
+        self.children = {key: it for key, it in self.children.items() if it.visits * factor > 0.2}
         for child in self.children.values():
-            child.fade(share)
+            child.decay(factor)

@@ -1,4 +1,7 @@
-"""Distances and routes in one maze, remembered. A cell is one number here, for speed."""
+"""A maze as a graph, with cached distances and routes.
+
+For speed, a cell here is a single number: `row * columns + column`.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -8,17 +11,28 @@ from rules.game import Cell
 from rules.maze.position import Maze, distances
 
 Route = tuple[int, ...]
-"""The cells to step on, in order, without the one stood on."""
+"""The cells to step on, in order, not including the starting cell."""
 
 Exits = list[tuple[int, ...]]
+"""For each cell, its open neighbours."""
 
+# The entry in a `steps_from` table for a cell that is too far away to have been measured.
 FAR = 255
+# The distance to a goal that walls cut off.
 UNREACHABLE = 100_000
-NOTHING = frozenset[int]()
-_NEARBY_CELLS = 400  # a distance table stops here, so that a huge maze costs no more than this
+NO_CELLS = frozenset[int]()
+# A `steps_from` table measures only this many of the nearest cells, to stay fast in a huge maze.
+_MAX_TABLE_CELLS = 400
 
 
-class Roads:
+class MazeGraph:
+    """The connections and shortest routes of one maze.
+
+    `goals[seat]` is a seat's goal, and `to_goal[seat][cell]` is the distance to it.
+    `steps_from(origin)` and `route(origin, target, avoid)` are cached versions of `_steps_from` and
+    `_route`.
+    """
+
     def __init__(self, maze: Maze) -> None:
         self.columns = maze.columns
         cells = [(y, x) for y in range(maze.rows) for x in range(maze.columns)]
@@ -31,28 +45,31 @@ class Roads:
             [table.get(cell, UNREACHABLE) for cell in cells]
             for table in (distances(maze, maze.goal(0)), distances(maze, maze.goal(1)))
         ]
-        # The sizes hold each cache to a few megabytes. They wrap functions, not methods: a cache
-        # that referred back to its owner would linger after the maze had changed.
+        # These sizes keep each cache to a few megabytes. The caches wrap functions, because a
+        # cached method would form a reference cycle and keep an old graph in memory.
         to_goals = dict(zip(self.goals, self.to_goal, strict=True))
         self.steps_from = lru_cache(400)(partial(_steps_from, self.exits))
         self.route = lru_cache(8000)(partial(_route, self.exits, to_goals))
 
     def number(self, cell: Cell) -> int:
+        """Convert a row and column to a cell number."""
         return cell[0] * self.columns + cell[1]
 
     def cell(self, number: int) -> Cell:
+        """Convert a cell number to a row and column."""
         return divmod(number, self.columns)
 
 
 @lru_cache(maxsize=1)
-def roads_of(maze: Maze) -> Roads:
-    return Roads(maze)
+def graph_of(maze: Maze) -> MazeGraph:
+    """Return the graph of a maze, reusing the last one if the maze is the same."""
+    return MazeGraph(maze)
 
 
-def outward(
-    exits: Exits, origin: int, avoid: frozenset[int] = NOTHING
+def breadth_first(
+    exits: Exits, origin: int, avoid: frozenset[int] = NO_CELLS
 ) -> Iterator[tuple[int, int]]:
-    """Each cell within reach and its distance, nearest first."""
+    """Yield each reachable cell and its distance from `origin`, nearest first."""
     found, queue = {origin: 0}, [origin]
     for cell in queue:
         yield cell, found[cell]
@@ -63,9 +80,9 @@ def outward(
 
 
 def _steps_from(exits: Exits, origin: int) -> bytearray:
-    """The steps to each cell, or `FAR`."""
+    """Return the distance from `origin` to each cell, with `FAR` for the distant ones."""
     table = bytearray([FAR]) * len(exits)
-    for cell, steps in islice(outward(exits, origin), _NEARBY_CELLS):
+    for cell, steps in islice(breadth_first(exits, origin), _MAX_TABLE_CELLS):
         table[cell] = min(steps, FAR)
     return table
 
@@ -75,9 +92,13 @@ def _route(
     to_goals: dict[int, list[int]],
     origin: int,
     target: int,
-    avoid: frozenset[int] = NOTHING,
+    avoid: frozenset[int] = NO_CELLS,
 ) -> Route:
-    """A shortest route, or an empty one if there is none. The target is never avoided."""
+    """Return a shortest route that stays off the cells in `avoid`, or `()` if there is none.
+
+    The target itself may be in `avoid`. `to_goals` maps each goal to its table of distances, which
+    saves a search.
+    """
     if not avoid and target in to_goals:
         steps, route = to_goals[target], [origin]
         while 0 < steps[route[-1]] < UNREACHABLE:
