@@ -15,6 +15,19 @@ _OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M(.{0,3})", re.DOTALL)
 
 
 class ForgivingDriver(LinuxDriver):
+    _is_suspended = False
+
+    def suspend_application_mode(self) -> None:
+        self._is_suspended = True
+        super().suspend_application_mode()
+
+    def resume_application_mode(self) -> None:
+        # Textual resumes on any SIGCONT, and a closing terminal sends one. That would start a
+        # second pair of threads, and the first pair would keep the process alive for ever.
+        if self._is_suspended:
+            self._is_suspended = False
+            super().resume_application_mode()
+
     def send_message(self, message: Message) -> None:
         # Textual's own starts a task for each key.
         self._loop.call_soon_threadsafe(self._app.post_message, message)

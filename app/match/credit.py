@@ -54,6 +54,8 @@ def credit_for(
     # Help, or a board already won, takes the gain out of a result. It never cancels a loss.
     earned = not session.assisted and not won_before
     unaided_win = result == "won" and not session.assisted
+    # Winning with help does not lift the loss of a game that was left.
+    loss_may_stand = session.assisted and result != "lost"
     good_enough_for_daily = not terms.daily_needs_best or (best is not None and score >= best)
     return Credit(
         result,
@@ -61,7 +63,8 @@ def credit_for(
         sets_best=unaided_win,
         extends_streak=unaided_win and earned and terms.fair,
         wins_daily=unaided_win and bool(session.daily) and good_enough_for_daily,
-        rival=terms.rival if earned or result == "lost" else "",
+        rival=terms.rival if earned or result == "lost" or loss_may_stand else "",
+        lost_if_left=loss_may_stand,
     )
 
 

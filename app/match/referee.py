@@ -17,7 +17,7 @@ class Terms(NamedTuple):
     category: str = ""
     """What it competes in for a personal best. It is stored, so it must never be reworded."""
     fair: bool = True
-    """Whether Tercet chose the board, and the player does not control the rival."""
+    """Whether Tercet chose the board, and any rival is its own computer player."""
     rival: str = ""
     """The computer level that it is rated against, if any."""
     seat: int = 0

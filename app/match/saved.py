@@ -79,6 +79,11 @@ class SavedGame:
         return self.credit.result != "unfinished"
 
     @property
+    def player_id(self) -> int:
+        """Whose game it is. After a swap of player, a finished game is still the old player's."""
+        return self._player_ids[-1] if self.has_ended else self.store.player_id
+
+    @property
     def is_practice(self) -> bool:
         """Whether playing on from here counts for nothing."""
         return self.credit.practice or (self.has_ended and not self.session.outcome)
@@ -89,7 +94,10 @@ class SavedGame:
             self.note_help()
         if self.has_ended:
             return
+        was_assisted = self.session.assisted
         self._judge()
+        if self.session.assisted and not (was_assisted or self.credit.practice):
+            self.note = "You have had help on this board, or seen its secrets, so this is assisted."
         if self.credit.rival and not self.slot:
             self._leave_other_games()
         elif self.credit.rival and any(it.left for it in self._copies()):
@@ -156,7 +164,7 @@ class SavedGame:
         player, record = self.store.players.current, record_of(session, self._setup)
         self.slot, self._stored = self.slot or Slot(), record
         self.store.games.save(player, self.slot, record, session.summary, source, self.credit)
-        if self.credit.lost_if_left and not was_lost_if_left:
+        if self.credit.lost_if_left and not (was_lost_if_left or self.has_ended):
             self._leave_other_games()  # or starting several games at once would dodge the rule
 
     def _judge(self) -> None:
@@ -175,8 +183,9 @@ class SavedGame:
             session, self.origin, self.terms, best=self._best, won_before=won_before
         )
         session.assisted |= credit.practice
-        # Undoing moves does not take a game back to before it could be lost by leaving.
-        self.credit = credit._replace(lost_if_left=credit.lost_if_left or self.credit.lost_if_left)
+        if credit.result == "unfinished" and self.credit.lost_if_left:
+            credit = credit._replace(lost_if_left=True)  # undoing moves does not take that back
+        self.credit = credit
 
     def _copies(self) -> list[Entry]:
         store = self.store
@@ -225,7 +234,7 @@ class SavedGame:
     def _leave_other_games(self) -> None:
         records, arguments = self.store.records, (self.store.player_id, self.session.game.key)
         if rival := records.rival_at_stake(*arguments, self._lineage):
-            self.note = f"{self.note} Your game against {rival} {_LEFT}".strip()
+            self.note = f"{self.note} The game that you left against {rival} {_LEFT}".strip()
         records.count_left_games(*arguments, self._lineage)
 
     def _only_time_differs(self) -> bool:

@@ -11,6 +11,7 @@ from app.match.saved import SavedGame
 from app.screens.page import Backing, Page
 from app.screens.plugin import GamePlugin, Help
 from app.search.process import SearchDied
+from app.store.players import Player
 from rules.game import SetupT, StateT
 from rules.session import EventT, Session
 from widgets.frame import AnyFrame
@@ -27,6 +28,18 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
         self.session, self.saved = session, saved
         self.game: GamePlugin[SetupT, StateT, EventT] = self.shell.games[session.game.key]
 
+    @property
+    def owner(self) -> Player:
+        """Whose game this is: the current player, unless it ended before a swap of player."""
+        players = self.store.players
+        if not self.saved or self.saved.player_id == players.current.id:
+            return players.current
+        return next((it for it in players.all() if it.id == self.saved.player_id), players.current)
+
+    @property
+    def player(self) -> str:
+        return self.owner.name
+
     def help(self) -> Help:
         return self.game.help
 
@@ -35,7 +48,7 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
 
         session, daily_result = self.session, ""
         if session.daily and session.outcome and self.saved and self.saved.credit.counted:
-            streak = self.store.records.daily_streak(self.store.player_id, self.game.key)
+            streak = self.store.records.daily_streak(self.owner.id, self.game.key)
             search, ascii_only = self.shell.search, self.shell.preferences.ascii_only
             with suppress(SearchDied):  # the codes can still be shared
                 daily_result = await self.game.daily_result(search, session, streak, ascii_only)

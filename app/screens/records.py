@@ -56,7 +56,8 @@ class RecordsScreen(Page):
     def help(self) -> Help:
         rules = [
             "A best is an unassisted win: the most points, or in Final Number the fewest failures.",
-            "A streak counts unassisted wins on generated boards and levels, each board once. "
+            "A streak counts unassisted wins on generated boards and levels, each board once, "
+            "and in a maze only against a computer level. "
             "Any other win neither adds to it nor ends it. A loss always ends it.",
             "A game counts once, by its first ending. Play after that is practice.",
             "Practice, and a game that came finished in a share code, are listed but not counted.",

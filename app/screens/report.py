@@ -113,14 +113,14 @@ class ReportScreen(GamePage[Any, Any, Any]):
         if not (saved := self.saved):
             return
         session, credit, records = self.session, saved.credit, self.store.records
-        player, game = self.store.player_id, session.game
+        player, game = self.owner.id, session.game
         if credit.practice:
             yield line(("This was practice, so it is not counted in your records.", "$prompt"))
             return
         if session.assisted and credit.result == "lost":
-            yield line(("You had help on this board. A loss counts all the same.", "$prompt"))
+            yield line(("This game was assisted. A loss counts all the same.", "$prompt"))
         elif session.assisted:
-            said = "You had help on this board, or had seen its secrets, so this sets no record."
+            said = "This game was assisted, so it sets no record."
             yield line((said, "$prompt"))
         elif credit.sets_best and saved.slot:
             best = records.best(player, game.key, saved.terms.category, other_than=saved.slot.id)

@@ -15,4 +15,4 @@ class Credit(NamedTuple):
     extends_streak: bool = False
     wins_daily: bool = False
     rival: str = ""  # the level that it is rated against, if it is rated
-    lost_if_left: bool = False  # leaving it for another rated game counts as a loss
+    lost_if_left: bool = False  # it is rated only if it has been left for another, as a loss

@@ -143,9 +143,7 @@ class Games:
                 setup = json.dumps(record.setup)
                 connection.execute("REPLACE INTO setups VALUES (?, ?)", [slot.id, setup])
             if credit.counted:
-                sql = """UPDATE games SET rival = '' WHERE player = ? AND game = ? AND lineage = ?
-                    AND result = 'unfinished'"""
-                connection.execute(sql, [owner, record.game, source.lineage])
+                _settle_copies(connection, slot.id, [owner, record.game, source.lineage])
 
         self._database.write(change, (slot, player.id))
 
@@ -232,6 +230,14 @@ def merit_key(summary: Summary) -> str:
 
 
 _REVERSED_DIGITS = str.maketrans("0123456789", "9876543210")
+
+
+def _settle_copies(connection: sqlite3.Connection, ended: int, lineage: list[object]) -> None:
+    """Make the game that has ended the only rated one of its lineage, and left if any was."""
+    copies = "player = ? AND game = ? AND lineage = ?"
+    sql = f"UPDATE games SET left_at = (SELECT max(left_at) FROM games WHERE {copies}) WHERE id = ?"
+    connection.execute(sql, [*lineage, ended])
+    connection.execute(f"UPDATE games SET rival = '' WHERE {copies} AND id != ?", [*lineage, ended])
 
 
 def _read_setup(text: str) -> Json:

@@ -9,7 +9,10 @@ from rules.catalog import daily_streak
 from rules.words import read_whole
 
 _SETS_BEST = "result = 'won' AND sets_best"  # the first half lets SQLite use its index of wins
-_LOST_IF_LEFT = "result = 'unfinished' AND rival != '' AND lost_if_left"
+_LOST_IF_LEFT = "rival != '' AND lost_if_left"
+# Unfinished games that are not yet losses, other than one lineage. Copies of a game count once.
+_AT_STAKE = f"""SELECT max(id) FROM games WHERE player = ? AND game = ? AND result = 'unfinished'
+    AND {_LOST_IF_LEFT} AND lineage != ? GROUP BY lineage HAVING NOT max(left_at)"""
 
 
 class Tally(NamedTuple):
@@ -95,6 +98,7 @@ class Records:
         rows = self._database.read(
             f"""SELECT updated, id, CAST(rival AS TEXT), result FROM games
             WHERE player = ?1 AND game = ?2 AND rival != '' AND result IN ('won', 'draw', 'lost')
+            AND NOT lost_if_left
             UNION ALL SELECT min(left_at), id, CAST(rival AS TEXT), 'lost' FROM games
             WHERE player = ?1 AND game = ?2 AND {_LOST_IF_LEFT} AND left_at GROUP BY lineage
             ORDER BY 1, 2""",
@@ -104,17 +108,13 @@ class Records:
 
     def rival_at_stake(self, player: int, game: str, other_than: str = "") -> str:
         """Return the rival in the game that `count_left_games` would make a loss, if any."""
-        rows = self._database.read(
-            f"""SELECT CAST(rival AS TEXT) FROM games WHERE player = ? AND game = ?
-            AND {_LOST_IF_LEFT} AND NOT left_at AND lineage != ?""",
-            [player, game, other_than],
-        )
+        sql = f"SELECT CAST(rival AS TEXT) FROM games WHERE id IN ({_AT_STAKE})"
+        rows = self._database.read(sql, [player, game, other_than])
         return str(rows[0][0]) if rows else ""
 
     def count_left_games(self, player: int, game: str, other_than: str) -> None:
         """Count the unfinished rated games as losses, but for the lineage being played."""
-        sql = f"""UPDATE games SET left_at = ? WHERE player = ? AND game = ?
-            AND {_LOST_IF_LEFT} AND NOT left_at AND lineage != ?"""
+        sql = f"UPDATE games SET left_at = ? WHERE id IN ({_AT_STAKE})"
         values = [time.time(), player, game, other_than]
         self._database.write(lambda db: db.execute(sql, values))
 

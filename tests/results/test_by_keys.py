@@ -147,6 +147,22 @@ async def test_a_finished_code_is_not_filed_under_the_title_that_it_claims(store
         assert settings == {"Shared: Endless hard"} and listed(store)[-1] == ("won", True)
 
 
+async def test_a_files_title_cannot_pass_for_a_generated_board_in_the_records(store):
+    save(store, played(ball.GAME, ball.BallSetup(("*R",), "Endless hard"), "R"))
+    save(store, played(maze.GAME, RACE._replace(generated=False, title="11x15"), ["r2"]))
+    async with running(store=store, size=(120, 40)) as pilot:
+        await pilot.press("r")
+        assert screen_text(pilot).count("11x15 v easy, custom") == 2
+        await pilot.press("right")
+        assert screen_text(pilot).count("Endless hard, custom") == 2
+
+
+async def test_a_report_stays_its_players_after_a_swap():
+    async with running(played(maze.GAME, RACE)) as pilot:
+        await pilot.press("g", "y", "p", "a", *"Bo", "enter", "escape")
+        assert "Player resigned" in screen_text(pilot) and "went down" in screen_text(pilot)
+
+
 def huge_false_daily():
     setup = ball.BallSetup(("*" + "R" * 199, *["R" * 200] * 199), hand=ball.Hand(99, 99, 99, 99))
     return played(ball.GAME, setup, "R!", "2026-03-14")

@@ -1,7 +1,7 @@
 """What a win and a loss count for, by every way into every kind of game."""
 
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -254,9 +254,9 @@ def test_a_maze_from_a_file_has_bests_of_its_own(store):
     assert store.records.best(store.player_id, "maze", "7x7 v easy") is None
 
 
-def test_help_with_a_board_holds_under_another_hand_or_other_plain_balls(store):
+def test_help_holds_on_a_board_that_is_shifted_mirrored_repainted_or_has_another_hand(store):
     trick = levels(TRICKS)[0].setup
-    repainted = tuple(row.replace("X", "G") for row in trick.board)
+    repainted = tuple(row[::-1].replace("X", "G") for row in (*trick.board[1:], trick.board[0]))
     save(
         store, Session(ball.GAME, ball.BallSetup(repainted, hand=ball.Hand(9, 9, 9, 9)))
     ).note_help()
@@ -275,3 +275,9 @@ def test_help_with_a_board_holds_under_another_hand_or_other_plain_balls(store):
 )
 def test_a_category_is_written_as_earlier_releases_stored_it(store, kind, category):
     assert save(store, KINDS[kind][0]()).terms.category == category
+
+
+def test_a_win_against_a_friend_counts_but_not_for_the_streak(store):
+    session = played(maze.GAME, RACE._replace(kinds=("human", "friend")), ["r2"])
+    win = partial(save, store, session, Origin.HOSTED, link="http://127.0.0.1:1/x")
+    assert gained_by(win, store, "maze") == {WON, BEST}

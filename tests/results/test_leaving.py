@@ -52,6 +52,19 @@ def test_neither_a_hint_nor_going_back_to_the_start_dodges_it(store):
     assert results(store) == ["lost"]
 
 
+@pytest.mark.parametrize("in_a_copy", [False, True])
+@pytest.mark.parametrize(("left", "counted"), [(False, []), (True, ["lost"])])
+def test_winning_with_help_does_not_lift_the_loss(store, left, counted, in_a_copy):
+    game = save(store, race(1, 5))
+    winner = load(store, game.slot.id) if in_a_copy else game
+    if left:
+        save(store, race(2))
+    game.note_help()
+    winner.session.play("r2")
+    winner.save()
+    assert (winner.credit.result, results(store)) == ("won", counted)
+
+
 def test_starting_two_games_at_once_does_not_dodge_it(store):
     first, second = save(store, race(1, 1)), save(store, race(2, 1))
     for game in (second, first):
@@ -68,6 +81,7 @@ def test_copies_of_a_game_are_one_loss_and_none_once_either_ends(store):
         game.save()
     save(store, race(2))
     assert (len(store.games.everyone()), results(store)) == (2, ["lost"])
+    assert sum(entry.left for entry in store.games.everyone()) == 1
     first.session.play("r2")
     first.save()
     assert results(store) == ["won"]
@@ -81,7 +95,7 @@ async def test_the_screens_say_so_before_and_after_without_a_dialog(store):
         await pilot.press("1")
         assert "Start this, and your game" in screen_text(pilot)
         await pilot.press("enter")
-        assert "Your game against easy counts as a rated loss" in news(pilot)
+        assert "you left against easy counts as a rated loss" in news(pilot)
         await pilot.press("escape", "r")
         assert "left, rated as lost" in screen_text(pilot) and "Rating 866" in screen_text(pilot)
         await pilot.press("c")

@@ -123,7 +123,7 @@ async def test_a_maze_hint_draws_its_route_and_marks_the_game_and_resigning_asks
         assert (route[:2], colour) == (((0, 0), (0, 1)), "$info")  # to the +4, or over it to the x2
         await pilot.press("g", "g", "g", "y")
         await until(pilot, "Player resigned")
-        await until(pilot, "You had help")
+        await until(pilot, "This game was assisted")
 
 
 async def test_the_review_has_one_point_of_view_and_numbers_moves_as_the_replay_does():

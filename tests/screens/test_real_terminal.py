@@ -48,6 +48,13 @@ def test_a_signal_restores_the_terminal_and_keeps_the_game(ball_in_play, number)
     assert latest(Store()).session.moves == ["R"]
 
 
+def test_the_signals_of_a_closing_terminal_end_the_process(ball_in_play):
+    ball_in_play.process.send_signal(signal.SIGCONT)
+    ball_in_play.pause(0.3)
+    ball_in_play.process.send_signal(signal.SIGHUP)
+    assert ball_in_play.exit_status(10) == 129
+
+
 def test_a_burst_of_500_keys_loses_none(ball_in_play):
     ball_in_play.send("rl" * 250 + "qq")
     assert ball_in_play.exit_status() == 0

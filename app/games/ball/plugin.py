@@ -1,7 +1,7 @@
 """Ball Collision, as the shared screens know it."""
 
 from app.games.ball import coach
-from app.games.ball.campaign import endless_difficulty, example, level_of
+from app.games.ball.campaign import built_in, endless_difficulty, example, level_of
 from app.games.ball.referee import REFEREE
 from app.match.saved import SavedGame
 from app.match.seats import MoveFile
@@ -92,7 +92,8 @@ class BallPlugin(GamePlugin[BallSetup, BallState, Roll]):
         return f"{setup.title} · {level.name if level else size}"
 
     def setting_name(self, setup: BallSetup) -> str:
-        return setup.title
+        known = setup if setup.generated else built_in(setup)
+        return known.title if known else f"{setup.title}, custom"
 
     def seats(self, saved: SavedGame, search: SearchProcess) -> list[MoveFile]:
         return [MoveFile(saved.script)]

@@ -3,7 +3,7 @@
 from app.games.ball.campaign import built_in, built_in_boards, category_of, level_of
 from app.match.referee import Referee, Terms
 from rules.ball import GAME, BallSetup
-from rules.ball.board import PLAIN, POINTS, SPENT, Board
+from rules.ball.board import PLAIN, POINTS, SPENT, Board, find_white
 
 _WITHOUT_PLAIN_BALLS = str.maketrans(PLAIN, SPENT * len(PLAIN))
 
@@ -33,8 +33,24 @@ class BallReferee(Referee[BallSetup]):
 
 
 def cells_that_matter(board: Board) -> str:
-    """Return a board as text without its plain balls, which never change a route."""
-    return "/".join(board).translate(_WITHOUT_PLAIN_BALLS)
+    """Return text that is the same for boards whose answers are the same, or mirror each other.
+
+    Plain balls never change a route, and nor does shifting a board, since its edges join.
+    """
+    rows = [row.translate(_WITHOUT_PLAIN_BALLS) for row in board]
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    mirrored = (
+        tuple(line[::across] for line in lines[::down])
+        for lines in (rows, columns)
+        for down in (1, -1)
+        for across in (1, -1)
+    )
+    return min(map(_from_white_ball, mirrored))
+
+
+def _from_white_ball(board: Board) -> str:
+    y, x = find_white(board)
+    return "/".join(row[x:] + row[:x] for row in (*board[y:], *board[:y]))
 
 
 REFEREE = BallReferee(GAME)

@@ -82,7 +82,7 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
     def setting_name(self, setup: MazeSetup) -> str:
         seat, maze = setup.own_seat, setup.position.maze
         sides = " v ".join(setup.kinds) if seat is None else f"v {setup.kinds[1 - seat]}"
-        custom = "" if setup.generated or setup.title else ", custom"
+        custom = "" if setup.generated else ", custom"
         return f"{setup.title or f'{maze.rows}x{maze.columns}'} {sides}{custom}"
 
     def lobby(self, link: str) -> Screen[None]:

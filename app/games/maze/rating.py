@@ -8,13 +8,13 @@ RATINGS = {"easy": 880, "medium": 1000, "hard": 1075, "expert": 1190}
 """From a round robin, with medium set at 1000: see docs/benchmarks.md."""
 
 
-def rated_games(store: Store) -> list[RatedGame]:
-    """Return the current player's games that move the rating, oldest first."""
-    return [it for it in store.records.rated(store.player_id, "maze") if it.rival in RATINGS]
+def rated_games(store: Store, player: int) -> list[RatedGame]:
+    """Return a player's games that move the rating, oldest first."""
+    return [it for it in store.records.rated(player, "maze") if it.rival in RATINGS]
 
 
 def ratings(store: Store) -> list[int]:
-    return ratings_through(rated_games(store))
+    return ratings_through(rated_games(store, store.player_id))
 
 
 def ratings_through(games: list[RatedGame]) -> list[int]:

@@ -16,7 +16,7 @@ class MazeReferee(Referee[MazeSetup]):
             also_known_as=(printed_board(setup),) if setup.generated else (),
             secrets="" if hosted or not start.secrets else write_position(start, headers=False),
             category=_category(setup, rival),
-            fair=setup.generated and rival in (*LEVELS, FRIEND),
+            fair=setup.generated and rival in LEVELS,
             rival=rival if setup.generated and rival in LEVELS else "",
             seat=seat or 0,
             needs_host=hosted,

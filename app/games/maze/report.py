@@ -73,7 +73,7 @@ class MazeReportScreen(ReportScreen):
         return Report(self._headline(ending, names), facts, [line(why), *self._rating()])
 
     def _rating(self) -> list[Line]:
-        saved, games = self.saved, rated_games(self.store)
+        saved, games = self.saved, rated_games(self.store, self.owner.id)
         if not saved or not saved.slot or not saved.credit.counted:
             return []
         slot, ids = saved.slot, [game.id for game in games]
@@ -81,6 +81,9 @@ class MazeReportScreen(ReportScreen):
             repeated = saved.terms.rival and not saved.credit.rival and not self.session.assisted
             said = "You have won on this board before, so your rating stays."
             return [line((said, "$muted"))] if repeated else []
+        if saved.credit.lost_if_left:
+            said = "You left this game and had help, so it stays a loss in your rating."
+            return [line((said, "$loss"))]
         so_far = ratings_through(games[: ids.index(slot.id) + 1])
         change = so_far[-1] - so_far[-2]
         way = "up" if change >= 0 else "down"
