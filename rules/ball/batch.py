@@ -1,4 +1,4 @@
-"""Play a whole move file at once, and write the results as the game's files hold them."""
+"""Batch play: run a whole move file at once, and format output.txt and bonus.txt."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from rules.game import IllegalMove, MalformedMove
 
 
 class Run(NamedTuple):
+    """The result of `run`. `played` is the moves that were made, which stop at a fall."""
+
     start: Board
     played: str
     end: Board
@@ -16,9 +18,13 @@ class Run(NamedTuple):
 
 
 def run(board: Board, moves: str, hand: Hand | None = None) -> Run:
-    """Play every move unless the ball falls, on one grid, so that a move's cost is constant."""
+    """Play the moves until they end or the ball falls, and return the result.
+
+    Raises `MalformedMove` for an unknown letter, and `IllegalMove` for a move that the hand lacks.
+    """
     if unknown := set(moves) - set(STEPS):
         raise MalformedMove(f"{min(unknown)!r} is not a move: use L, R, U or D")
+    # One mutable grid keeps the cost of a move independent of the board's size.
     grid = [list(row) for row in board]
     cell, score, fell = find_white(board), 0, False
     for count, move in enumerate(moves, 1):
@@ -38,15 +44,17 @@ def run(board: Board, moves: str, hand: Hand | None = None) -> Run:
 
 
 def write_board(board: Board) -> str:
+    """Return a board as text: a line for each row, with spaces between the cells."""
     return "".join(" ".join(row) + "\n" for row in board)
 
 
 def write_moves(moves: str) -> str:
+    """Return moves as one line of text, with spaces between them."""
     return " ".join(moves) + "\n"
 
 
 def write_output(result: Run) -> str:
-    """The text of output.txt."""
+    """Return the text of output.txt."""
     ending = "Game Over!\n" if result.fell else ""
     return (
         f"Game board:\n{write_board(result.start)}\n"
@@ -57,7 +65,7 @@ def write_output(result: Run) -> str:
 
 
 def write_bonus(board: Board, path: str) -> str:
-    """The text of bonus.txt, for a path that meets no wall or hole. Blacks cost nothing here."""
+    """Return the text of bonus.txt for a path that meets no wall or hole. Blacks cost nothing."""
     end = run(board, path).end
     before, after = "".join(board), "".join(end)
     score = sum(POINTS[ball] * (before.count(ball) - after.count(ball)) for ball in "RY")

@@ -8,10 +8,14 @@ Board = tuple[str, ...]
 """A string for each row, with a letter for each cell."""
 
 STEPS = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
+# The name of each move's direction.
 WAYS = {"L": "left", "R": "right", "U": "up", "D": "down"}
+# `SPENT` is an empty cell, as left when a ball is taken. `FALLEN` is the cell left before a fall.
 WHITE, WALL, HOLE, BLACK, SPENT, FALLEN = "*", "W", "H", "B", "X", " "
 POINTS = {"R": 10, "Y": 5, BLACK: -5}
+# The balls that gain points: red and yellow.
 TARGETS = "RY"
+# The balls that score nothing, and just swap places with the white ball.
 PLAIN = "GPODLFN"
 COLOURS = {
     "R": "red",
@@ -33,7 +37,7 @@ def find_white(board: Board) -> Cell:
 
 
 def landing(grid: Sequence[Sequence[str]], cell: Cell, move: str) -> tuple[Cell, bool]:
-    """The cell that a move takes effect on, and whether a wall bounced the ball there."""
+    """Return the cell that a move takes effect on, and whether the ball bounced off a wall."""
     (y, x), (down, right) = cell, STEPS[move]
     rows, columns = len(grid), len(grid[0])
     ahead = (y + down) % rows, (x + right) % columns
@@ -44,7 +48,10 @@ def landing(grid: Sequence[Sequence[str]], cell: Cell, move: str) -> tuple[Cell,
 
 
 def move_toward(board: Board, cell: Cell, beside: Cell) -> str:
-    """The move from a cell to its neighbour, across an edge or just outside it; else nothing."""
+    """Return the move from `cell` to its neighbour `beside`, or `""` if they are not adjacent.
+
+    `beside` may be on the opposite edge, or just outside the board.
+    """
     rows, columns = len(board), len(board[0])
     down, right = beside[0] - cell[0], beside[1] - cell[1]
     wrapped = (
@@ -56,12 +63,15 @@ def move_toward(board: Board, cell: Cell, beside: Cell) -> str:
 
 
 def left_behind(hit: str) -> str:
-    """What a move puts in the cell that the white ball leaves."""
+    """Return the letter left in the white ball's old cell when it moves onto `hit`."""
     return SPENT if hit in POINTS else FALLEN if hit == HOLE else hit
 
 
 def safe_steps(board: Board, cell: Cell) -> Iterator[tuple[str, Cell]]:
-    """Moves that neither fall nor bounce. A bounce only repeats the opposite move."""
+    """Yield each move from `cell` that neither falls nor bounces, with the cell it reaches.
+
+    A bounce lands where the opposite move would, so leaving bounces out loses no cell.
+    """
     for move, (down, right) in STEPS.items():
         y, x = (cell[0] + down) % len(board), (cell[1] + right) % len(board[0])
         if board[y][x] not in (WALL, HOLE):
@@ -69,7 +79,7 @@ def safe_steps(board: Board, cell: Cell) -> Iterator[tuple[str, Cell]]:
 
 
 def reachable(board: Board, origin: Cell) -> list[Cell]:
-    """Every cell that the white ball can get to, nearest first."""
+    """Return every cell that the white ball can reach from `origin`, nearest first."""
     seen, queue = {origin}, [origin]
     for cell in queue:
         for _, beside in safe_steps(board, cell):
@@ -80,4 +90,5 @@ def reachable(board: Board, origin: Cell) -> list[Cell]:
 
 
 def reachable_targets(board: Board) -> list[Cell]:
+    """Return the cells of the reds and yellows that the white ball can reach, nearest first."""
     return [(y, x) for y, x in reachable(board, find_white(board)) if board[y][x] in TARGETS]

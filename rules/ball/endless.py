@@ -1,4 +1,4 @@
-"""Random boards that the solver has checked are worth playing."""
+"""The generator of endless boards: random boards that the solver finds hard enough."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -13,13 +13,16 @@ from rules.dice import Dice
 
 
 class Recipe(NamedTuple):
+    """The requirements for an endless board."""
+
     rows: int
     columns: int
-    pieces: str
-    least_par: int
+    pieces: str  # a letter for each red, yellow, black, wall and hole
+    least_par: int  # boards with a shorter par are rejected
 
 
-# A seed's board is a promise to the daily challenge, so these must never change.
+# These must never change: a daily challenge needs each seed to give the same board in every
+# release.
 RECIPES = {
     "easy": Recipe(5, 6, "RRRYY" + "B" + "W" * 4 + "H", 8),
     "medium": Recipe(5, 8, "RRRRYYYY" + "B" * 3 + "W" * 8 + "H" * 3, 15),
@@ -28,20 +31,23 @@ RECIPES = {
 
 
 def endless(seed: int | str, difficulty: str) -> BallSetup:
-    """The one board for a seed. Past easy, going to the nearest ball misses par on it."""
+    """Return the endless board for a seed and a difficulty.
+
+    On medium and hard boards, always going to the nearest ball misses par.
+    """
     boards = candidates(Dice("ball", seed, difficulty), RECIPES[difficulty])
-    board = next(board for board in boards if _suits(board, difficulty))
+    board = next(board for board in boards if _meets_difficulty(board, difficulty))
     return BallSetup(board, f"Endless {difficulty}", generated=True)
 
 
 def difficulty_of(setup: BallSetup) -> str | None:
-    """The recipe that a generated board was made to, known by its size."""
+    """Return a generated board's difficulty, judged by its size, or None."""
     size = len(setup.board), len(setup.board[0])
     return next((name for name, it in RECIPES.items() if setup.generated and it[:2] == size), None)
 
 
 def candidates(dice: Dice, recipe: Recipe) -> Iterator[Board]:
-    """Random boards on which every red and yellow can be reached."""
+    """Yield random boards, without end, on which every red and yellow can be reached."""
     rows, columns, pieces, _ = recipe
     for _ in count():
         spare = rows * columns - len(pieces) - 1
@@ -53,9 +59,9 @@ def candidates(dice: Dice, recipe: Recipe) -> Iterator[Board]:
 
 
 def nearest_makes_par(board: Board, par: Par) -> bool:
-    """Whether always going to a nearest ball can make par, however ties are broken.
+    """Return whether always going to a nearest ball makes par, for some way of breaking ties.
 
-    A player may count steps round the blacks where there is a way, or straight through them.
+    Two players are tried: one goes around the blacks where possible, and one goes through them.
     """
     grid = Grid(board)
     letters = grid.letters
@@ -63,20 +69,24 @@ def nearest_makes_par(board: Board, par: Par) -> bool:
     targets = frozenset(grid.targets())
 
     @cache
-    def succeeds(here: int, taken: frozenset[int], moves: int, careful: bool) -> bool:
+    def succeeds(here: int, taken: frozenset[int], moves: int, avoid_blacks: bool) -> bool:
+        """Return whether the player can reach the best score from `here` within `moves`."""
         if sum(POINTS[letters[cell]] for cell in taken) == par.score:
             return True
         left = targets - taken
-        ends = arrivals(here, left, blacks - taken, moves) if careful else []
+        ends = nearest_targets(here, left, blacks - taken, moves) if avoid_blacks else []
         return any(
-            succeeds(cell, taken | crossed | {cell}, moves - steps, careful)
-            for cell, crossed, steps in ends or arrivals(here, left, frozenset(), moves)
+            succeeds(cell, taken | crossed | {cell}, moves - steps, avoid_blacks)
+            for cell, crossed, steps in ends or nearest_targets(here, left, frozenset(), moves)
         )
 
-    def arrivals(
+    def nearest_targets(
         here: int, left: frozenset[int], avoid: frozenset[int], most: int
     ) -> list[tuple[int, frozenset[int], int]]:
-        """Each nearest target, with the blacks that a shortest way to it crosses."""
+        """Return (cell, blacks crossed, steps) for each shortest path to a nearest target.
+
+        Paths longer than `most` steps are not searched.
+        """
         seen, layer = {here, *avoid}, {(here, frozenset[int]())}
         for steps in range(1, most + 1):
             layer = {
@@ -93,11 +103,15 @@ def nearest_makes_par(board: Board, par: Par) -> bool:
     return any(succeeds(grid.start, frozenset(), len(par.moves), way) for way in (True, False))
 
 
-def _suits(board: Board, difficulty: str) -> bool:
-    """Judged by the par's score and length alone, which no change of solver can alter."""
+def _meets_difficulty(board: Board, difficulty: str) -> bool:
+    """Return whether a board is hard enough for the difficulty.
+
+    Only the par's score and length are used, not its route, so a change of solver cannot change
+    which board a seed gives.
+    """
     everything = sum(POINTS[letter] for letter in "".join(board) if letter in TARGETS)
     if difficulty == "hard":
-        # Some ball must lie behind a black, so that there is a price to weigh.
+        # Some balls, worth at most 30% of the points, must be reachable only through a black.
         blacks = {cell for cell, letter in enumerate("".join(board)) if letter == BLACK}
         free = Grid(board, blacks)
         if (

@@ -1,4 +1,4 @@
-"""Read boards, moves and expected outputs, in whatever shape they were saved."""
+"""Parsers for Ball Collision's board, move and output files, tolerant of how they were saved."""
 
 import re
 from collections.abc import Sequence
@@ -24,6 +24,7 @@ from rules.words import clean_title
 MAX_SIDE = 200
 MAX_MOVES = 1_000_000
 _MOVES = "".join(STEPS)
+# The headings of output.txt, keyed by their letters in lower case.
 _HEADINGS = {
     re.sub(r"\W", "", heading.lower()): heading
     for heading in ("Game board:", "Your movement is:", "Your output is:", "Game Over!")
@@ -31,24 +32,31 @@ _HEADINGS = {
 
 
 def read_board(text: str) -> Board:
-    """Raises `FormatError`, with the line and column, for anything but one whole board."""
+    """Parse a board file and return only its board.
+
+    Raises `FormatError`, with the line and column, unless the text is exactly one valid board.
+    """
     return read_setup(text).board
 
 
 def read_setup(text: str, title: str = "Board") -> BallSetup:
-    """A board file with its `title:` and `hand:` lines. Raises `FormatError`."""
+    """Parse a board file, including its `title:` and `hand:` lines.
+
+    `title` is used if the file gives none. Raises `FormatError` if the file is not valid.
+    """
     lines = list(islice(filled_lines(text), MAX_SIDE + 10))
-    titled, dealt = take_header(lines, "title"), take_header(lines, "hand")
+    title_line, hand_line = take_header(lines, "title"), take_header(lines, "hand")
     try:
-        hand = read_hand(dealt.text) if dealt else None
+        hand = read_hand(hand_line.text) if hand_line else None
     except FormatError as error:
-        raise (dealt or lines[0]).error(error.cause) from None
+        raise (hand_line or lines[0]).error(error.cause) from None
     return BallSetup(
-        _read_rows(lines), clean_title(titled.text if titled else "") or title, hand=hand
+        _read_rows(lines), clean_title(title_line.text if title_line else "") or title, hand=hand
     )
 
 
 def _read_rows(lines: list[Token]) -> Board:
+    """Parse the rows of a board, skipping any title lines above them."""
     last = lines[-1].text if lines else ""
     lines = lines[count_titles(lines, lambda line: _is_title(line, LETTERS, last)) :]
     if lines and all(set(_letters(line.text)) <= set(_MOVES) for line in lines):
@@ -65,7 +73,7 @@ def _read_rows(lines: list[Token]) -> Board:
 
 
 def read_moves(text: str) -> str:
-    """The moves as one string, such as `RUR`. Raises `FormatError`."""
+    """Parse a move file into one string, such as `RUR`. Raises `FormatError` if it is not valid."""
     lines = list(islice(filled_lines(text), 10))
     if not lines:
         raise FormatError("there are no moves in it", 1, 1)
@@ -81,16 +89,16 @@ def read_moves(text: str) -> str:
 
 
 def comparable(output: str, model: Sequence[str] = ()) -> list[str]:
-    """An output's lines, without the differences that do not matter.
+    """Return the lines of an output.txt, normalised in case and spacing for comparison.
 
-    A row that is run together or oddly spaced cannot show the gap that a fall leaves, so it takes
-    its spacing from the line of `model` at its place, if their letters agree.
+    A fall leaves a blank cell, which cannot be seen in a row that is run together or oddly spaced.
+    Such a row takes its spacing from the same line of `model`, if their letters agree.
     """
     lines: list[str] = []
     for line in filled_lines(output):
         bare, row = _letters(line.text), line.text.strip().upper()
         heading = re.sub(r"\W", "", bare.lower())
-        twin = model[len(lines)] if len(lines) < len(model) else ""
+        model_line = model[len(lines)] if len(lines) < len(model) else ""
         if heading in _HEADINGS:
             if heading == "gameboard" and not any(map(_is_row, lines)):
                 lines.clear()  # only a title came before
@@ -102,20 +110,23 @@ def comparable(output: str, model: Sequence[str] = ()) -> list[str]:
         elif re.fullmatch(r"\S( \S)*(   \S( \S)*)?", row) and _is_row(row):
             lines.append(row)
         else:
-            lines.append(twin if _letters(twin) == bare else " ".join(bare))
+            lines.append(model_line if _letters(model_line) == bare else " ".join(bare))
     return lines
 
 
 def _is_row(line: str) -> bool:
+    """Return whether a line has only board letters and spaces."""
     return not line.strip(LETTERS + " ")
 
 
 def _letters(text: str) -> str:
+    """Return `text` in upper case, without its separators."""
     separators = re.findall(f"[{SEPARATORS}]", "".join(set(text)))
     return text.translate(dict.fromkeys(map(ord, separators))).upper()
 
 
 def _refuse_unknown(text: Token, known: str, advice: str) -> None:
+    """Raise `FormatError` at the first character that is neither a separator nor in `known`."""
     if found := re.search(f"[^{SEPARATORS}{known}{known.lower()}]", text.text):
         before = text.text[: found.start()]
         line, column = text.line + before.count("\n"), len(before) - before.rfind("\n")
@@ -123,13 +134,14 @@ def _refuse_unknown(text: Token, known: str, advice: str) -> None:
 
 
 def _is_title(line: str, known: str, sample: str) -> bool:
-    """Whether a first line is words, and unlike `sample`, a line that is surely data.
+    """Return whether a line at the top of a file is a title, and not data.
 
-    In doubt it is data, so that a typing slip is reported.
+    `known` has the letters that data may use, and `sample` is a line known to be data. A doubtful
+    line counts as data, so that a typing mistake is reported and not skipped.
     """
     letters, words = _letters(line[:1000]), _words(line)
-    strange = sum(letter not in known for letter in letters)
-    if not strange or WHITE in letters.strip("*") or words[0] in ("LEFT", "RIGHT", "UP", "DOWN"):
+    unknown = sum(letter not in known for letter in letters)
+    if not unknown or WHITE in letters.strip("*") or words[0] in ("LEFT", "RIGHT", "UP", "DOWN"):
         return False
     if 2 * sum(len(word) == 1 and word in known for word in words) > len(words):
         return False
@@ -142,8 +154,8 @@ def _is_title(line: str, known: str, sample: str) -> bool:
     if run_together and width > 1 and len(words) == 1 and same_case:
         return False
     if known == _MOVES:
-        return 2 * strange > len(letters)
-    return strange >= 2 and (3 if len(letters) == width else 4) * strange >= len(letters)
+        return 2 * unknown > len(letters)
+    return unknown >= 2 and (3 if len(letters) == width else 4) * unknown >= len(letters)
 
 
 def _words(line: str) -> list[str]:

@@ -34,22 +34,29 @@ from rules.game import (
 )
 from rules.words import MAX_TITLE
 
+# The move that ends the game and keeps the score.
 BANK = "!"
 DAILY_DIFFICULTY = "medium"
 
 
 class BallState(NamedTuple):
+    """A position in a game of Ball Collision."""
+
     board: Board
     white: Cell
-    targets: int  # the reds and yellows still within reach
+    targets: int  # how many reds and yellows are still within reach
     score: int = 0
-    played: int = 0
+    played: int = 0  # the number of moves made
     ending: str = ""  # "fell" or "banked"
-    hand: Hand | None = None  # what is left of it
+    hand: Hand | None = None  # the moves left, if they are limited
 
 
 class Roll(NamedTuple):
-    """What one move did. `hit` is the letter in the cell it took effect on."""
+    """What one move did.
+
+    `hit` is the letter that was in the `target` cell, and `score` is the total after the move.
+    `revealed` and `failed` are required by `Event`, and are always false in this game.
+    """
 
     move: str
     origin: Cell
@@ -62,10 +69,13 @@ class Roll(NamedTuple):
 
     @property
     def points(self) -> int:
+        """The points that this move gained or lost."""
         return POINTS.get(self.hit, 0)
 
 
 class BallCollision(Extras):
+    """The rules of Ball Collision. `Game` and `Extras` describe the methods."""
+
     key = "ball"
     title = "Ball Collision"
     score_name = "score"
@@ -118,13 +128,15 @@ class BallCollision(Extras):
         return write_setup(setup._replace(title=""))
 
     def wins_daily(self, setup: BallSetup, state: BallState) -> bool:
-        best = _best_if_small(setup)
+        """Return whether the game reached the board's best score."""
+        best = _par_if_small(setup)
         return best is not None and state.score >= best.score
 
     def result_grid(
         self, setup: BallSetup, views: Sequence[BallState], rolls: Sequence[Roll]
     ) -> list[Row]:
-        best, end = _best_if_small(setup), views[-1]
+        """Return two bars: the score against the best score, and the moves against par."""
+        best, end = _par_if_small(setup), views[-1]
         if best is None:
             return []
         par, filled = len(best.moves), max(0, 8 * end.score // max(1, best.score))
@@ -162,8 +174,8 @@ class BallCollision(Extras):
         return BallSetup(board, title, field(data, "generated", bool), hand)
 
 
-def _best_if_small(setup: BallSetup) -> Par | None:
-    """Return the best result on a board no larger than a daily's. Others could take hours."""
+def _par_if_small(setup: BallSetup) -> Par | None:
+    """Return the par, or None for a board larger than a daily's, which could take hours."""
     daily = RECIPES[DAILY_DIFFICULTY]
     is_small = len(setup.board) * len(setup.board[0]) <= daily.rows * daily.columns
     return find_par(setup.board, hand=setup.hand) if is_small else None

@@ -9,7 +9,7 @@ from rules.ball.hand import Hand, write_hand
 
 
 class BallSetup(NamedTuple):
-    """Generated boards of one title share a personal best. Any other board has its own."""
+    """The board that a game starts from, with its title and any hand."""
 
     board: Board
     title: str = "Board"
@@ -23,11 +23,15 @@ class BallSetup(NamedTuple):
 
     @property
     def setting(self) -> str:
+        """The name under which personal bests are kept.
+
+        Generated boards with the same title share one. Any other board has its own.
+        """
         return self.title if self.generated else f"{self.title} #{self.checksum}"
 
 
 def write_setup(setup: BallSetup) -> str:
-    """The text of a board file, with a line for the title and for the hand if it has them."""
+    """Return the text of a board file, with `title:` and `hand:` lines where there are any."""
     title = f"title: {setup.title}\n" if setup.title else ""
     hand = f"hand: {write_hand(setup.hand)}\n" if setup.hand else ""
     return title + hand + write_board(setup.board)

@@ -1,7 +1,7 @@
-"""Trick shots: boards with a hand and exactly one answer.
+"""The generator of trick shots: boards with a hand and exactly one best sequence, the answer.
 
-A walk is laid first, then balls on it, then holes until no other sequence does as well. Last,
-every wall, hole and black that the answer does not need is taken off again.
+It starts from a random walk and places balls along it. It then adds holes and blacks until no other
+sequence scores as much. Last, it removes every wall, hole and black that is not needed.
 """
 
 from collections.abc import Iterator
@@ -29,21 +29,23 @@ _Grid = list[list[str]]
 
 
 class Recipe(NamedTuple):
-    """`bounces` and `crossings` are the least that the answer has; None forbids them."""
+    """The requirements for a generated trick shot."""
 
     rows: int
     columns: int
-    par: int
-    balls: int
-    walls: int = 0
-    bounces: int | None = None
-    crossings: int | None = None
-    bounces_across: int = 0
-    blacks: int = 0
-    letters: int = 4
+    par: int  # the number of moves in the answer
+    balls: int  # reds and yellows
+    walls: int = 0  # placed at first; those that are not needed are then removed
+    bounces: int | None = None  # the fewest bounces in the answer; None forbids them
+    crossings: int | None = None  # the fewest moves across an edge; None forbids them
+    bounces_across: int = 0  # the fewest moves that both bounce and cross an edge
+    blacks: int = 0  # the fewest blacks on the board
+    letters: int = 4  # how many of L, R, U and D the answer uses
 
 
-class Step(NamedTuple):
+class TracedMove(NamedTuple):
+    """The cell where a move landed, whether it bounced, and whether it crossed an edge."""
+
     cell: Cell
     bounced: bool
     crossed: bool
@@ -57,41 +59,49 @@ RECIPES = {
 
 
 def endless_trick(seed: int | str, difficulty: str) -> BallSetup:
+    """Return the endless trick shot for a seed and a difficulty."""
     setup = next(compose(Dice("tricks", seed, difficulty), RECIPES[difficulty]))
     return setup._replace(title=f"Endless {difficulty} trick", generated=True)
 
 
 def difficulty_of(setup: BallSetup) -> str | None:
-    """The recipe that a generated trick shot was made to, known by the size of its hand."""
+    """Return a generated trick shot's difficulty, judged by the size of its hand, or None."""
     moves = sum(setup.hand or ()) if setup.generated else 0
     return next((name for name, recipe in RECIPES.items() if recipe.par == moves), None)
 
 
 def compose(dice: Dice, recipe: Recipe) -> Iterator[BallSetup]:
+    """Yield random trick shots that meet the recipe, without end."""
     while True:
-        grid, answer = _lay_walk(dice, recipe)
-        if _shows_idea(trace(_board(grid), answer), recipe) and _single_out(
+        grid, answer = _random_walk(dice, recipe)
+        if _meets_recipe(trace(_board(grid), answer), recipe) and _make_answer_unique(
             dice, grid, answer, recipe
         ):
-            while spare := clutter(_board(grid), answer):
-                grid[spare[0]][spare[1]] = SPENT
+            while obstacle := find_unneeded_obstacle(_board(grid), answer):
+                grid[obstacle[0]][obstacle[1]] = SPENT
             board, hand = _board(grid), hand_of(answer)
             has_blacks = "".join(board).count(BLACK) >= recipe.blacks
             if has_blacks and (not recipe.bounces or needs_bounce(board, hand)):
                 yield BallSetup(board, hand=hand)
 
 
-def trace(board: Board, moves: str) -> list[Step]:
+def trace(board: Board, moves: str) -> list[TracedMove]:
+    """Return where each of the moves lands, and how it gets there."""
     steps, cell = [], find_white(board)
     for move in moves:
         target, bounced = landing(board, cell, move)
-        steps.append(Step(target, bounced, abs(target[0] - cell[0]) + abs(target[1] - cell[1]) > 1))
+        steps.append(
+            TracedMove(target, bounced, abs(target[0] - cell[0]) + abs(target[1] - cell[1]) > 1)
+        )
         cell = target
     return steps
 
 
-def clutter(board: Board, answer: str) -> Cell | None:
-    """A wall, hole or black without which `answer` would still be the only one."""
+def find_unneeded_obstacle(board: Board, answer: str) -> Cell | None:
+    """Return a wall, hole or black that can be removed with `answer` still the only answer.
+
+    Return None if there is none. A black that the answer takes is always needed.
+    """
     for y, row in enumerate(board):
         for x, letter in enumerate(row):
             if letter in (WALL, HOLE, BLACK):
@@ -100,22 +110,24 @@ def clutter(board: Board, answer: str) -> Cell | None:
                 if (
                     not paid
                     and trace(bare, answer) == trace(board, answer)
-                    and _is_only(bare, answer)
+                    and _is_unique_answer(bare, answer)
                 ):
                     return y, x
     return None
 
 
 def needs_bounce(board: Board, hand: Hand) -> bool:
-    """Whether the reds and yellows cannot all be taken without one."""
+    """Return whether taking all the reds and yellows with this hand requires a bounce."""
     free = tuple(row.replace(BLACK, SPENT) for row in board)
     everything = sum(POINTS.get(letter, 0) for letter in "".join(free))
     return solve_hand(free, hand, bounces=False).score < everything
 
 
 def odds_against(board: Board, hand: Hand, answer: str) -> int:
-    """One try in this many finds the answer, for a player who moves at random, but never into
-    a hole or to where the ball is.
+    """Return N such that a random player finds the answer once in N tries.
+
+    That player chooses evenly among the moves in the hand, except those that fall into a hole or
+    leave the ball where it is.
     """
     odds, cell = 1, find_white(board)
     for move in answer:
@@ -129,12 +141,18 @@ def _board(grid: _Grid) -> Board:
     return tuple(map("".join, grid))
 
 
-def _is_only(board: Board, answer: str) -> bool:
+def _is_unique_answer(board: Board, answer: str) -> bool:
+    """Return whether `answer` is the only sequence of its letters that reaches the best score."""
     found = solve_hand(board, hand_of(answer))
     return (found.moves, found.ways) == (answer, 1)
 
 
-def _lay_walk(dice: Dice, recipe: Recipe) -> tuple[_Grid, str]:
+def _random_walk(dice: Dice, recipe: Recipe) -> tuple[_Grid, str]:
+    """Return a grid with random walls and with balls along a random walk, and the walk's moves.
+
+    The walk favours new cells, and bounces most of all. The moves are empty if the walk gets stuck,
+    ends on a cell that it has already visited, or uses too few letters.
+    """
     cells = dice.shuffled((y, x) for y in range(recipe.rows) for x in range(recipe.columns))
     grid = [[SPENT] * recipe.columns for _ in range(recipe.rows)]
     for (y, x), letter in zip(cells, WHITE + WALL * recipe.walls, strict=False):
@@ -159,7 +177,8 @@ def _lay_walk(dice: Dice, recipe: Recipe) -> tuple[_Grid, str]:
     return grid, answer
 
 
-def _shows_idea(steps: list[Step], recipe: Recipe) -> bool:
+def _meets_recipe(steps: list[TracedMove], recipe: Recipe) -> bool:
+    """Return whether a walk has the length, bounces and crossings that the recipe asks for."""
     bounces, crossings = sum(it.bounced for it in steps), sum(it.crossed for it in steps)
     for count, least in ((bounces, recipe.bounces), (crossings, recipe.crossings)):
         if count > 0 if least is None else count < least:
@@ -168,19 +187,23 @@ def _shows_idea(steps: list[Step], recipe: Recipe) -> bool:
     return len(steps) == recipe.par and across >= recipe.bounces_across
 
 
-def _single_out(dice: Dice, grid: _Grid, answer: str, recipe: Recipe) -> bool:
-    """Spoil each rival sequence with a hole or a black. False if one keeps to the walk's cells."""
+def _make_answer_unique(dice: Dice, grid: _Grid, answer: str, recipe: Recipe) -> bool:
+    """Add holes and blacks to `grid` until `answer` is the only best sequence.
+
+    Return False if an alternative cannot be blocked, because it visits no free cell off the
+    answer's walk.
+    """
     walked = {step.cell for step in trace(_board(grid), answer)}
     while True:
         board = _board(grid)
         found = solve_hand(board, hand_of(answer))
         if (found.moves, found.ways) == (answer, 1):
             return True
-        rival = found.other if found.moves == answer else found.moves
-        cells = (step.cell for step in trace(board, rival))
+        alternative = found.other if found.moves == answer else found.moves
+        cells = (step.cell for step in trace(board, alternative))
         stray = [(y, x) for y, x in cells if (y, x) not in walked and grid[y][x] in (SPENT, BLACK)]
         if not stray:
             return False
         y, x = dice.pick(stray)
-        tempting = grid[y][x] == SPENT and "".join(board).count(BLACK) <= recipe.blacks > 0
-        grid[y][x] = BLACK if tempting else HOLE
+        use_black = grid[y][x] == SPENT and "".join(board).count(BLACK) <= recipe.blacks > 0
+        grid[y][x] = BLACK if use_black else HOLE

@@ -11,7 +11,7 @@ from app.games.ball.campaign import EXAMPLES, example, levels
 from rules.ball import run
 from rules.ball.board import POINTS, STEPS, find_white, landing, reachable_targets
 from rules.ball.endless import RECIPES, endless, nearest_makes_par
-from rules.ball.solver import few, find_par, solve
+from rules.ball.solver import branch_and_bound, find_par, solve
 from rules.game import TercetError
 
 
@@ -23,7 +23,7 @@ def random_board(seed, rows, columns, letters):
 
 
 def brute_force(board, worth):
-    """The best score and its fewest moves, by trying every move from every state."""
+    """Return the best score and its fewest moves, by trying every move from every state."""
     start = find_white(board), frozenset()
     moves, queue = {start: 0}, deque([start])
     while queue:
@@ -54,12 +54,12 @@ def test_the_shortest_path_matches_brute_force(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_the_optimiser_agrees_with_plain_search(seed, monkeypatch):
     board = random_board(seed, 7 + seed % 2, 8, "RYWWHGGGX")
-    monkeypatch.setattr(few, "MOST_TARGETS", 99)
+    monkeypatch.setattr(branch_and_bound, "MAX_TARGETS", 99)
     plain = solve(board)
-    monkeypatch.setattr(few, "MOST_TARGETS", 4)
+    monkeypatch.setattr(branch_and_bound, "MAX_TARGETS", 4)
     # Without its local search, the optimiser has to find the path as well as prove it.
-    monkeypatch.setattr("rules.ball.solver.tours.Tours._polish", lambda *_: None)
-    monkeypatch.setattr("rules.ball.solver.tours.Tours.kick", lambda *_: None)
+    monkeypatch.setattr("rules.ball.solver.local_search.LocalSearch._improve", lambda *_: None)
+    monkeypatch.setattr("rules.ball.solver.local_search.LocalSearch.kick", lambda *_: None)
     optimised = solve(board)
     assert takes_everything(board, optimised.moves)
     assert (optimised.proven, len(optimised.moves)) == (True, len(plain.moves))

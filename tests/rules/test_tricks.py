@@ -11,9 +11,9 @@ from rules.ball.solver import find_par
 from rules.ball.solver.hands import solve_hand
 from rules.ball.tricks import (
     RECIPES,
-    clutter,
     difficulty_of,
     endless_trick,
+    find_unneeded_obstacle,
     needs_bounce,
     odds_against,
     trace,
@@ -89,7 +89,7 @@ def test_the_solver_agrees_with_trying_every_sequence(seed):
 
 
 def test_past_its_limit_the_solver_says_that_it_is_not_sure():
-    found = solve_hand(random_board(1, 8, 8, "RYXX"), Hand(9, 9, 9, 9), most_states=50)
+    found = solve_hand(random_board(1, 8, 8, "RYXX"), Hand(9, 9, 9, 9), max_states=50)
     assert found.score > 0 and not found.complete
 
 
@@ -110,7 +110,7 @@ def test_free_moves_stand_in_for_the_search_only_when_the_hand_allows_them(seed,
 def test_the_search_of_a_hand_takes_little_memory_on_a_huge_board():
     board = ("*" + "R" * 199, *["R" * 200] * 199)
     tracemalloc.start()
-    found = solve_hand(board, Hand(99, 99, 99, 99), most_states=3000)
+    found = solve_hand(board, Hand(99, 99, 99, 99), max_states=3000)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert found.score > 0 and peak < 20_000_000
@@ -122,7 +122,7 @@ def test_a_level_has_one_answer_which_clears_it_and_shows_its_idea_with_no_clutt
     found, recipe = solve_hand(board, hand), LEVEL_RECIPES[level.number - 1]
     assert (found.score, len(found.moves), found.ways) == (level.best, level.par, 1)
     assert played(GAME, level.setup, found.moves).outcome.reason == "cleared"
-    assert clutter(board, found.moves) is None
+    assert find_unneeded_obstacle(board, found.moves) is None
     assert needs_bounce(board, hand) == bool(recipe.bounces)
     steps = trace(board, found.moves)
     assert sum(step.crossed for step in steps) >= (recipe.crossings or 0)

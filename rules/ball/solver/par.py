@@ -1,4 +1,4 @@
-"""The best result under the real rules: the highest score, then the fewest moves."""
+"""A board's par: the highest score, and the fewest moves that reach it."""
 
 from typing import NamedTuple
 
@@ -11,11 +11,16 @@ from rules.ball.solver.hands import solve_hand
 from rules.ball.solver.path import shortest_walk
 from rules.game import Cell
 
-_QUICK_STATES = 20_000  # enough for a trick shot
+# The limit on states for the first search within a hand: enough for a typical trick shot.
+_QUICK_STATES = 20_000
 
 
 class Par(NamedTuple):
-    """`moves` gains `score`. Unless `proven`, they are only the best found in the time."""
+    """The best result found: playing `moves` gains `score`.
+
+    `score_proven` means that no higher score is possible. `proven` means that, in addition, no
+    shorter sequence reaches this score.
+    """
 
     score: int
     moves: str
@@ -24,22 +29,30 @@ class Par(NamedTuple):
 
 
 def find_par(board: Board, time_left: TimeLeft = no_limit, hand: Hand | None = None) -> Par:
-    """The best result from a board, or from any position of a game on it."""
+    """Return the highest score on a board, and the shortest moves that reach it.
+
+    The board may come from the middle of a game. With a `hand`, only the moves in it are allowed.
+    If a search reaches its limit, the result is the best found and is not `proven`.
+    """
     return (
         _par_with_hand(board, hand, time_left) if hand else _par_with_free_moves(board, time_left)
     )
 
 
 def _par_with_hand(board: Board, hand: Hand, time_left: TimeLeft) -> Par:
-    """A small hand is searched. A large one seldom matters, so free moves are tried for it."""
-    searched = solve_hand(board, hand, time_left, most_states=_QUICK_STATES)
+    """Return the par when the moves are limited to a hand.
+
+    A quick search settles a small hand. A large hand seldom restricts the route, so the par with
+    free moves is tried next. If the hand cannot pay for that, a longer search follows.
+    """
+    searched = solve_hand(board, hand, time_left, max_states=_QUICK_STATES)
     if searched.complete:
         return Par(searched.score, searched.moves, True, True)
     blacks = {cell for cell, letter in enumerate("".join(board)) if letter == BLACK}
     free, routes = None, [searched.moves]
     if len(Grid(board, blacks).targets()) <= sum(hand):
-        free = _par_with_free_moves(board, _leaving(0.3, time_left))
-        routes.append(_best_start_within(board, hand, free.moves))
+        free = _par_with_free_moves(board, _reserving(0.3, time_left))
+        routes.append(_best_prefix_within(board, hand, free.moves))
         if routes[-1] == free.moves and free.score >= searched.score:
             return free
     searched = solve_hand(board, hand, time_left)
@@ -52,8 +65,8 @@ def _par_with_hand(board: Board, hand: Hand, time_left: TimeLeft) -> Par:
     return Par(score, moves, False, score_proven)
 
 
-def _best_start_within(board: Board, hand: Hand, moves: str) -> str:
-    """Return the best-scoring first part of `moves` that the hand can pay for."""
+def _best_prefix_within(board: Board, hand: Hand, moves: str) -> str:
+    """Return the highest-scoring prefix of `moves` that the hand can pay for."""
     cell, taken, best = find_white(board), set[Cell](), ""
     score = best_score = 0
     for count, move in enumerate(moves, 1):
@@ -67,15 +80,16 @@ def _best_start_within(board: Board, hand: Hand, moves: str) -> str:
     return best
 
 
-def _leaving(share: float, time_left: TimeLeft) -> TimeLeft:
-    """Return a clock that runs out while `share` of the present time is still left."""
+def _reserving(share: float, time_left: TimeLeft) -> TimeLeft:
+    """Return a `TimeLeft` that runs out early, keeping `share` of the time now left in reserve."""
     kept = time_left() * share
     return time_left if kept == no_limit() else lambda: time_left() - kept
 
 
 def _par_with_free_moves(board: Board, time_left: TimeLeft) -> Par:
+    """Return the par without a hand: find the best sets of blacks, then the shortest walk."""
     whole = Grid(board)
-    choice = choose_blacks(whole, _leaving(0.7, time_left))  # most of the time is for the routes
+    choice = choose_blacks(whole, _reserving(0.7, time_left))  # most of the time is for the routes
     blacks = {cell for cell, letter in enumerate(whole.letters) if letter == BLACK}
     walks = []
     for taken in choice.options:
@@ -84,5 +98,5 @@ def _par_with_free_moves(board: Board, time_left: TimeLeft) -> Par:
             break
     moves = min((walk.moves for walk in walks), key=len)
     proven = len(walks) == len(choice.options) and all(w.lower_bound >= len(moves) for w in walks)
-    # An unfinished choice may hold a black that the walk has no use for.
+    # Replay the moves for the score: an incomplete choice may include a black that the walk skips.
     return Par(run(board, moves).score, moves, choice.complete and proven, choice.complete)

@@ -1,7 +1,9 @@
-"""The linear relaxation of the shortest tour, kept in HiGHS so that each re-solve starts warm.
+"""The linear programming (LP) relaxation of the travelling-salesman problem, solved by HiGHS.
 
-A path becomes a tour by one extra stop, the last, which is no distance from any other and is
-always joined to stop 0.
+The model stays in HiGHS between solves, so that each starts from the previous solution.
+
+The ball's path does not return to its start. To make it a closed tour, the model adds a dummy last
+stop, which is at distance 0 from every other stop and is always joined to stop 0.
 """
 
 import highspy
@@ -16,11 +18,15 @@ INFINITY = highspy.kHighsInf
 
 
 class OutOfTime(Exception):
-    pass
+    """Raised to end the search when the time limit is reached."""
 
 
 class Relaxation:
-    """A column for each edge in use, a row for each stop's degree, and then a row for each cut."""
+    """The LP model: a column for each edge in use, a row for each stop, then a row for each cut.
+
+    A stop's row requires its edges to add up to 2. `size` counts the stops, including the dummy.
+    `ends[column]` is an edge's two stops, and `values[column]` is its value in the last solution.
+    """
 
     def __init__(self, distance: Distances, time_left: TimeLeft) -> None:
         self.size = len(distance) + 1
@@ -39,11 +45,12 @@ class Relaxation:
         self._highs.addRows(self.size, twos, twos, 0, none, none, np.zeros(0))
 
     def add_edges(self, edges: list[Edge]) -> None:
+        """Add a column for each edge, with its entries in the rows of the stops and the cuts."""
         ends = np.array(edges, np.intp).reshape(-1, 2)
         count = len(ends)
         columns, rows = [np.arange(count)] * 2, [ends[:, 0], ends[:, 1]]
         for row, cut in enumerate(self.cuts, self.size):
-            columns.append(self._counted(cut, ends))
+            columns.append(self._edges_in_cut(cut, ends))
             rows.append(np.full(len(columns[-1]), row))
         column_of = np.concatenate(columns)
         order = np.argsort(column_of, kind="stable")
@@ -62,24 +69,28 @@ class Relaxation:
 
     def add_cuts(self, cuts: set[Cut]) -> None:
         for cut in cuts:
-            columns = self._counted(cut, self.ends).astype(np.int32)
+            columns = self._edges_in_cut(cut, self.ends).astype(np.int32)
             self._highs.addRow(-INFINITY, cut.limit, len(columns), columns, np.ones(len(columns)))
             self.cuts.append(cut)
 
     def drop_slack_cuts(self) -> None:
-        """Forget the cuts that the last solution had room under; they come back if needed."""
+        """Remove the cuts that are not tight in the last solution. They can be added again."""
         used = np.array(self._highs.getSolution().row_value[self.size :])
         slack = np.flatnonzero(used < np.array([cut.limit for cut in self.cuts]) - 0.01)
         self._highs.deleteRows(len(slack), (slack + self.size).astype(np.int32))
         self.cuts = [self.cuts[index] for index in np.setdiff1d(range(len(self.cuts)), slack)]
 
     def bound_edges(self, lower: NDArray[np.float64], upper: NDArray[np.float64]) -> None:
+        """Set the lower and upper bound of every column."""
         self._highs.changeColsBounds(
             len(lower), np.arange(len(lower), dtype=np.int32), lower, upper
         )
 
     def solve(self) -> float:
-        """The least length that the relaxation allows; infinite if it allows nothing."""
+        """Solve the LP and return its optimal value, or infinity if it is infeasible.
+
+        Raises `OutOfTime` at the time limit, and `TercetError` if HiGHS fails.
+        """
         left = self._time_left()
         if left <= 0:
             raise OutOfTime
@@ -96,6 +107,7 @@ class Relaxation:
         return float(self._highs.getObjectiveValue())
 
     def support(self) -> dict[Edge, float]:
+        """Return the edges that have a positive value in the last solution, with their values."""
         used = np.flatnonzero(self.values > EPSILON)
         pairs = zip(self.ends[used].tolist(), self.values[used].tolist(), strict=True)
         return {(a, b): weight for (a, b), weight in pairs}
@@ -104,14 +116,15 @@ class Relaxation:
         return np.array(self._highs.getSolution().col_dual)
 
     def unused_edges(self, cheaper_than: float) -> tuple[list[Edge], float]:
-        """The edges not in use whose reduced cost is lower than given, cheapest first.
+        """Return the edges outside the model whose reduced cost is below `cheaper_than`.
 
-        Also the most by which using them all could lower the bound.
+        The cheapest come first. The second result is the most by which adding them all could lower
+        the LP's value.
         """
         duals = np.array(self._highs.getSolution().row_dual)
         reduced = self.cost - duals[: self.size, None]
         reduced -= duals[None, : self.size]
-        # Teeth are always edges in use, so only the stops of a cut matter here.
+        # A cut's teeth are always in the model already, so only its stops matter here.
         for cut, dual in zip(self.cuts, duals[self.size :], strict=True):
             if dual:
                 stops = list(cut.stops)
@@ -123,8 +136,8 @@ class Relaxation:
         edges = list(zip(first[order].tolist(), second[order].tolist(), strict=True))
         return edges, -float(costs[costs < 0].sum())
 
-    def _counted(self, cut: Cut, ends: NDArray[np.intp]) -> NDArray[np.intp]:
-        """Which of the edges with these ends a cut counts."""
+    def _edges_in_cut(self, cut: Cut, ends: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Return the indices in `ends` of the edges that appear in a cut's inequality."""
         inside = np.zeros(self.size, bool)
         inside[list(cut.stops)] = True
         counted = inside[ends[:, 0]] & inside[ends[:, 1]]
