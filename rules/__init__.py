@@ -1,7 +1,7 @@
-"""The games themselves: no Textual, no Rich, no files and no clock.
+"""The rules of the games, with no user interface, file access or clock.
 
 docs/library.md lists the names that are public.
 """
 
 GAMES = {"maze": "maze", "ball": "ball", "number": "final_number"}
-"""Each game's key, and the name of its part of `rules`, `widgets`, `app.games` and `app.cli`."""
+"""Maps each game's key to its module's name in `rules`, `widgets`, `app.games` and `app.cli`."""

@@ -1,4 +1,4 @@
-"""The games by key, and their daily challenges."""
+"""Look-up of a game by its key, and the daily challenges."""
 
 from datetime import date, timedelta
 from importlib import import_module
@@ -13,6 +13,7 @@ __all__ = ["GAMES", "daily_challenge", "daily_grid", "daily_result", "daily_stre
 
 
 def find_game(key: str) -> AnyGame:
+    """Import and return the game with this key. Raises `FormatError` for an unknown key."""
     if key not in GAMES:
         raise FormatError(f"there is no game called {key[:20]!r} in this release")
     game: AnyGame = import_module(f"rules.{GAMES[key]}").GAME
@@ -20,6 +21,7 @@ def find_game(key: str) -> AnyGame:
 
 
 def daily_challenge(key: str, day: date) -> Session[Any, Any, Any]:
+    """Return a new session of a game's challenge for that day."""
     game = find_game(key)
     return Session(game, game.challenge(daily_seed(day)), day.isoformat())
 
@@ -30,7 +32,7 @@ def daily_seed(day: date) -> str:
 
 
 def daily_result(session: Session[Any, Any, Any], streak: int) -> str:
-    """A line to paste, which says how it went and nothing of the board."""
+    """Return a one-line result to share, which gives away nothing about the board."""
     game, summary = session.game, session.summary
     return (
         f"Tercet {session.daily} {game.title}: {summary.result}, "
@@ -40,7 +42,10 @@ def daily_result(session: Session[Any, Any, Any], streak: int) -> str:
 
 
 def daily_grid(session: Session[Any, Any, Any], streak: int, *, plain: bool = False) -> str:
-    """That line over a small grid, as word games have. `plain` keeps to ASCII."""
+    """Return the `daily_result` line, followed by a grid of emoji squares that shows how it went.
+
+    With `plain`, the squares are ASCII characters.
+    """
     views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
     rows = [
         f"{''.join(square.value[1 if plain else 0] for square in squares)} {words}".strip()
@@ -52,7 +57,10 @@ def daily_grid(session: Session[Any, Any, Any], streak: int, *, plain: bool = Fa
 
 
 def daily_streak(days_won: set[str], today: date) -> int:
-    """Days won in a row. Today's may still be won, so missing it breaks nothing yet."""
+    """Return the number of consecutive days won, given their ISO dates.
+
+    The streak ends today, or yesterday if today's challenge has not been won yet.
+    """
     day = today if today.isoformat() in days_won else today - timedelta(1)
     streak = 0
     while (day - timedelta(streak)).isoformat() in days_won:

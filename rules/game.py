@@ -1,4 +1,7 @@
-"""The one interface that every game meets, with its outcomes and errors."""
+"""The interface that every game implements, with its outcomes and errors.
+
+A seat is a player's number, counted from 0. A view is a state with its secrets removed.
+"""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
@@ -23,11 +26,11 @@ Json = Mapping[str, Any]
 
 
 class TercetError(Exception):
-    """Something the user can put right. The message says what."""
+    """The base class for errors that the user can correct. The message says what is wrong."""
 
 
 class FormatError(TercetError):
-    """Text that cannot be read. `line` and `column` count from 1, and are 0 where unknown."""
+    """Text or data could not be parsed. `line` and `column` count from 1, and are 0 if unknown."""
 
     def __init__(self, cause: str, line: int = 0, column: int = 0) -> None:
         super().__init__(f"line {line}, column {column}: {cause}" if line else cause)
@@ -35,29 +38,30 @@ class FormatError(TercetError):
 
 
 class MalformedMove(TercetError):
-    """Not a move of this game at all."""
+    """The text is not a move in this game's notation."""
 
 
 class IllegalMove(TercetError):
-    """A move of this game that the position does not allow."""
+    """The move is well formed, but the position does not allow it."""
 
 
 class Outcome(NamedTuple):
-    """How a game ended. A solo game is won by seat 0, or by nobody."""
+    """How a game ended. `winner` is a seat, or None for a draw or a lost solo game."""
 
     reason: str
     winner: int | None
     drawn: bool = False
 
     def result_for(self, seat: int) -> Result:
+        """Return "won", "lost" or "draw", from that seat's point of view."""
         return "draw" if self.drawn else "won" if self.winner == seat else "lost"
 
 
 class Summary(NamedTuple):
-    """A game in one row of a table.
+    """The figures for one game, as listed in a table of results.
 
-    Games with the same `setting` compete for a personal best. The greater `merit` takes it,
-    and between equals the one with fewer `moves`.
+    Games with the same `setting` compete for a personal best. The higher `merit` wins, and a tie
+    goes to the game with fewer `moves`.
     """
 
     setting: str
@@ -72,11 +76,11 @@ class Event(Protocol):
 
     @property
     def revealed(self) -> bool:
-        """Whether it showed a secret, so that taking it back is help."""
+        """Whether the move revealed a secret. Undoing such a move marks the game as assisted."""
 
     @property
     def failed(self) -> bool:
-        """Whether it was a failure, which stays counted even when taken back."""
+        """Whether the move counts as a failure. Undoing it does not lower the count."""
 
 
 SetupT = TypeVar("SetupT")
@@ -91,35 +95,42 @@ class Game(Protocol[SetupT, StateT, EventT]):
     title: str
     score_name: str
 
-    def start(self, setup: SetupT, /) -> StateT: ...
+    def start(self, setup: SetupT, /) -> StateT:
+        """Return the state before the first move."""
 
     def legal_moves(self, state: StateT, /) -> Sequence[str]:
-        """Moves that `play` accepts, one for each real choice. Giving up is not listed."""
+        """Return one move for each distinct choice that the player has, apart from giving up."""
 
     def play(self, state: StateT, move: str, /) -> tuple[StateT, EventT]:
-        """The next state and what happened. Raises `MalformedMove` or `IllegalMove`."""
+        """Return the state after `move`, and an event that describes what the move did.
 
-    def outcome(self, state: StateT, /) -> Outcome | None: ...
+        Raises `MalformedMove` or `IllegalMove` if the move is refused.
+        """
+
+    def outcome(self, state: StateT, /) -> Outcome | None:
+        """Return how the game ended, or None if it is not over."""
 
     def view(self, state: StateT, /) -> StateT:
-        """The state without its secrets: all that a player, a widget or a hint may see."""
+        """Return the state without its secrets: all that a player, a widget or a hint may see."""
 
-    def summarise(self, setup: SetupT, state: StateT, failures: int, /) -> Summary: ...
+    def summarise(self, setup: SetupT, state: StateT, failures: int, /) -> Summary:
+        """Return the game's summary. `failures` counts the failed moves, even undone ones."""
 
     def challenge(self, seed: str, /) -> SetupT:
-        """The standard set-up for a seed, the same on every machine."""
+        """Return the standard set-up for a seed, which is the same on every machine."""
 
-    def write_setup(self, setup: SetupT, /) -> Json: ...
+    def write_setup(self, setup: SetupT, /) -> Json:
+        """Return a set-up as data that can be stored as JSON."""
 
     def read_setup(self, data: Json, /) -> SetupT:
-        """The reverse of `write_setup`. Raises `FormatError`."""
+        """Rebuild a set-up from `write_setup`'s data. Raises `FormatError` if it is not valid."""
 
 
 AnyGame = Game[Any, Any, Any]
 
 
 class Square(Enum):
-    """One square of a result to paste: its emoji, and what stands for it in ASCII."""
+    """One square of a shareable result grid. The value is its emoji, then its ASCII form."""
 
     GOOD = "🟩#"
     NEAR = "🟨+"
@@ -128,38 +139,39 @@ class Square(Enum):
 
 
 Row = tuple[Sequence[Square], str]
-"""Squares, and the words after them."""
+"""One row of a result grid: its squares, and the caption after them."""
 
 
 class Extras:
-    """What a game may say beyond `Game`. One that does not inherit from this gets these answers."""
+    """Optional methods of a game, with defaults for games that do not inherit or override them."""
 
     def turn(self, state: Any, /) -> int:
-        """The seat that is to move."""
+        """Return the seat whose turn it is."""
         return 0
 
     def seat_of(self, state: Any, move: str, /) -> int:
-        """The seat that may make a move. A resignation need not wait for its turn."""
+        """Return the seat that `move` belongs to. A player may resign out of turn."""
         return self.turn(state)
 
     def board_text(self, setup: Any, /) -> str:
-        """Alike for set-ups that pose the same problem, whatever their titles or players."""
+        """Return text that identifies the puzzle in a set-up, ignoring its title and players."""
         return repr(setup)
 
     def wins_daily(self, setup: Any, state: Any, /) -> bool:
-        """Whether a won game is good enough for the daily streak."""
+        """Return whether a won game is good enough to count for the daily streak."""
         return True
 
     def result_grid(self, setup: Any, views: Sequence[Any], events: Sequence[Any], /) -> list[Row]:
-        """How a finished game went, with nothing of the board in it."""
+        """Return rows of squares that show how a game went, without giving away the board."""
         return []
 
     def state_bytes(self, state: Any, /) -> int:
-        """About how much memory each move from here adds, where the set-up can make that large."""
+        """Estimate the memory that each further move adds to a session, or 0 if it is small."""
         return 0
 
 
 def extras_of(game: AnyGame) -> Extras:
+    """Return the game itself if it inherits from `Extras`, and otherwise the defaults."""
     return game if isinstance(game, Extras) else Extras()
 
 
@@ -167,7 +179,7 @@ FieldT = TypeVar("FieldT")
 
 
 def field(data: Json, name: str, kind: type[FieldT]) -> FieldT:
-    """A value from JSON that may have come from anywhere."""
+    """Return a field of untrusted JSON. Raises `FormatError` unless its type is exactly `kind`."""
     value = data.get(name)
     if type(value) is not kind:
         raise FormatError(f"the field '{name}' is missing or of the wrong kind")

@@ -15,28 +15,40 @@ _MAX_COUNT = 10**9
 
 
 class Record(NamedTuple):
-    """With the defaults after `daily`, a record is a challenge: a game not yet begun."""
+    """A game in the form that is saved and shared.
 
-    game: str
+    A record whose fields after `daily` all have their defaults is a challenge: a game not yet
+    begun.
+    """
+
+    game: str  # the game's key
     setup: Json
-    daily: str = ""
+    daily: str = ""  # the ISO date, if this is a daily challenge
     moves: str = ""  # separated by spaces
-    undone: int = 0
+    undone: int = 0  # how many of the last moves are undone
     assisted: bool = False
     failures: int = 0
     seconds: int = 0
 
     @property
     def version(self) -> int:
-        """The oldest that can hold it. A release that knows no hands would ignore one."""
+        """The oldest format version that can hold this record.
+
+        A hand needs version 2, because a release that reads only version 1 would ignore it.
+        """
         return 2 if "hand" in self.setup else 1
 
     def challenge(self) -> "Record":
+        """Return a record of the same set-up with no moves played."""
         return Record(self.game, self.setup, self.daily)
 
 
 def record_of(session: Session[Any, Any, Any], setup: Json | None = None) -> Record:
-    """`setup` is the session's set-up already written, for callers that record every move."""
+    """Return the record of a session.
+
+    A caller that records every move can pass the result of `write_setup` as `setup`, to avoid
+    computing it each time.
+    """
     return Record(
         session.game.key,
         session.game.write_setup(session.setup) if setup is None else setup,
@@ -50,9 +62,9 @@ def record_of(session: Session[Any, Any, Any], setup: Json | None = None) -> Rec
 
 
 def restore(record: Record, game: AnyGame | None = None) -> Session[Any, Any, Any]:
-    """Play a record through the rules. Raises `FormatError` if they do not accept it.
+    """Replay a record and return its session. Raises `FormatError` if the rules refuse it.
 
-    `game` is needed only for one that is not in the catalog.
+    Pass `game` only for a game that is not in the catalog.
     """
     game = game or find_game(record.game)
     session = Session(game, game.read_setup(record.setup), record.daily)
@@ -71,7 +83,7 @@ def restore(record: Record, game: AnyGame | None = None) -> Session[Any, Any, An
 
 
 def write_record(record: Record) -> str:
-    """JSON, without the fields that hold their defaults."""
+    """Return a record as JSON text, leaving out the fields that have their default values."""
     defaults = Record._field_defaults
     fields = {
         name: value for name, value in record._asdict().items() if value != defaults.get(name)
@@ -80,7 +92,10 @@ def write_record(record: Record) -> str:
 
 
 def read_record(text: str) -> Record:
-    """Raises `FormatError` for anything but a record that this release knows."""
+    """Parse a record from JSON text. Its set-up and moves are not checked until `restore`.
+
+    Raises `FormatError` if the text is not a record, or comes from a newer release.
+    """
     try:
         data = json.loads(text)
     except (ValueError, TypeError, RecursionError) as error:

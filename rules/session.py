@@ -1,4 +1,4 @@
-"""A set-up, its moves and a cursor: undo, redo and replay for every game."""
+"""A game in progress, with undo, redo and replay, for any of the games."""
 
 from typing import Generic, TypeVar
 
@@ -10,9 +10,10 @@ EventT = TypeVar("EventT", bound=Event)
 
 
 class Session(Generic[SetupT, StateT, EventT]):
-    """One game being played. Moves past `cursor` were undone, and can be redone.
+    """One game being played. `cursor` counts the moves in effect; any later ones can be redone.
 
-    `assisted` and `failures` remember what undo cannot take back.
+    `assisted` is true once the player has had help, such as undoing a move that revealed a secret.
+    `failures` counts the failed moves. Undo resets neither.
     """
 
     def __init__(self, game: Game[SetupT, StateT, EventT], setup: SetupT, daily: str = "") -> None:
@@ -23,7 +24,7 @@ class Session(Generic[SetupT, StateT, EventT]):
         self.cursor = 0
         self.assisted = False
         self.failures = 0
-        self.seconds = 0.0  # the rules have no clock: whoever shows the game adds to this
+        self.seconds = 0.0  # time played, which the caller updates: the rules have no clock
         self._states = [game.start(setup)]
         self._events: list[EventT] = []
 
@@ -33,11 +34,12 @@ class Session(Generic[SetupT, StateT, EventT]):
 
     @property
     def view(self) -> StateT:
+        """The current state without its secrets."""
         return self.view_at(self.cursor)
 
     @property
     def events(self) -> tuple[EventT, ...]:
-        """What has happened, up to the cursor."""
+        """The event of each move up to the cursor."""
         return tuple(self._events[: self.cursor])
 
     @property
@@ -53,10 +55,14 @@ class Session(Generic[SetupT, StateT, EventT]):
         return self.game.summarise(self.setup, self.state, self.failures)
 
     def view_at(self, cursor: int) -> StateT:
+        """Return the state after `cursor` moves, without its secrets."""
         return self.game.view(self._states[cursor])
 
     def play(self, move: str) -> EventT:
-        """Make a move, dropping any that were undone. A refused move changes nothing."""
+        """Make a move and return its event, discarding any undone moves.
+
+        A refused move raises `MalformedMove` or `IllegalMove`, and changes nothing.
+        """
         state, event = self.game.play(self.state, move)
         self.moves[self.cursor :] = [move]
         self._events[self.cursor :] = [event]
@@ -66,7 +72,11 @@ class Session(Generic[SetupT, StateT, EventT]):
         return event
 
     def seek(self, cursor: int) -> bool:
-        """Go to the position after `cursor` moves, or the nearest. False if already there."""
+        """Go to the position after `cursor` moves, and return whether the position changed.
+
+        `cursor` is clamped to the moves recorded. Going back past a move that revealed a secret
+        marks the game as assisted.
+        """
         cursor = max(0, min(cursor, len(self.moves)))
         if any(event.revealed for event in self._events[cursor : self.cursor]):
             self.assisted = True
@@ -74,16 +84,19 @@ class Session(Generic[SetupT, StateT, EventT]):
         return moved
 
     def undo(self) -> bool:
+        """Take back one move. Return False if there is none."""
         return self.seek(self.cursor - 1)
 
     def redo(self) -> bool:
+        """Replay one undone move. Return False if there is none."""
         return self.seek(self.cursor + 1)
 
     def restart(self) -> bool:
+        """Undo every move. Return False if the game is already at its start."""
         return self.seek(0)
 
     def branch(self, cursor: int) -> "Session[SetupT, StateT, EventT]":
-        """A new, assisted game that carries on from after `cursor` moves."""
+        """Return a new session with only the first `cursor` moves, marked as assisted."""
         other = Session(self.game, self.setup)
         for move in self.moves[:cursor]:
             other.play(move)

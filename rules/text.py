@@ -1,4 +1,4 @@
-"""Text as people really save it: any usual line end, separator or title."""
+"""Helpers for parsing board and move files, which accept any usual line end, separator or title."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,23 +6,29 @@ from typing import NamedTuple
 
 from rules.game import FormatError
 
+# A regular expression for words that suggest a title. Spreadsheets may write a `sep=` line.
 _TITLE_WORDS = "board|move|maze|game|level|ball|puzzle|position|sheet|grid|title|input|^sep="
 _MAX_TITLE_LINES = 5
+# How many lines at the top of a file are searched for a header such as `hand:`.
 _MAX_HEAD_LINES = _MAX_TITLE_LINES + 2
 SEPARATORS = "\\s,;\"'\ufeff\u200b"
-"""What may stand between cells, as the inside of a regular expression's character class."""
+"""The characters allowed between cells, written for use inside `[...]` in a regular expression."""
 
 
 class Token(NamedTuple):
+    """A piece of a file's text, with the line and column where it starts, counted from 1."""
+
     text: str
     line: int
     column: int
 
     def error(self, cause: str) -> FormatError:
+        """Return a `FormatError` that points at this token."""
         return FormatError(cause, self.line, self.column)
 
     @property
     def shown(self) -> str:
+        """The text as quoted in an error message, cut short if it is long."""
         return repr(self.text if len(self.text) <= 20 else self.text[:20] + "...")
 
 
@@ -31,7 +37,7 @@ def unify_line_ends(text: str) -> str:
 
 
 def filled_lines(text: str) -> Iterator[Token]:
-    """The lines that hold more than separators, found one at a time."""
+    """Yield each line that has something other than separators in it."""
     text = unify_line_ends(text)
     filled = re.compile(f"[^{SEPARATORS}]")
     number, start = 1, 0
@@ -45,18 +51,22 @@ def filled_lines(text: str) -> Iterator[Token]:
 
 
 def tokens(line: Token, pattern: str = "+") -> Iterator[Token]:
-    """A line's words, or with an empty `pattern` its single characters."""
+    """Yield the words of a line, or its single characters if `pattern` is empty."""
     for found in re.finditer(f"[^{SEPARATORS}]{pattern}", line.text):
         yield Token(found.group(), line.line, found.start() + 1)
 
 
 def take_header(lines: list[Token], name: str) -> Token | None:
-    """Remove a line such as `title: Three each` from those at the top, and give its value."""
+    """Remove a header such as `title: Three each` from the top of `lines`, and return its value.
+
+    Return None if there is no such header. Raises `FormatError` if a header other than the title is
+    given twice.
+    """
     pattern = re.compile(f"[{SEPARATORS}]*{name}[{SEPARATORS}]*:", re.IGNORECASE)
     found = [
         (line, start) for line in lines[:_MAX_HEAD_LINES] if (start := pattern.match(line.text))
     ]
-    if len(found) > 1 and name != "title":  # any other titles are skipped, as always
+    if len(found) > 1 and name != "title":  # extra titles are skipped later
         raise found[1][0].error(f"'{name}' is given twice")
     for line, start in found:
         lines.remove(line)
@@ -70,7 +80,7 @@ def has_title_word(line: str) -> bool:
 
 
 def count_titles(lines: list[Token], is_title: Callable[[str], bool]) -> int:
-    """How many of the first lines are titles. The last line never is one."""
+    """Return how many lines at the top are titles. The last line never counts as one."""
     count = 0
     while count < min(len(lines) - 1, _MAX_TITLE_LINES) and is_title(lines[count].text):
         count += 1
@@ -80,7 +90,11 @@ def count_titles(lines: list[Token], is_title: Callable[[str], bool]) -> int:
 def read_grid(
     lines: list[Token], cells: Callable[[Token], Iterator[Token]], limit: int
 ) -> list[list[Token]]:
-    """A rectangle of cells, at most `limit` each way."""
+    """Split each line into tokens with `cells`, and return the rows.
+
+    Raises `FormatError` unless they form a rectangle of at most `limit` rows and columns, with no
+    empty cell.
+    """
     if not lines:
         raise FormatError("the board is empty", 1, 1)
     if len(lines) > limit:

@@ -1,4 +1,4 @@
-"""Numbers and users' text, made fit to store and to show."""
+"""Formatting and parsing of numbers, and cleaning of text that users enter."""
 
 import re
 import unicodedata
@@ -8,13 +8,14 @@ from rules.game import FormatError, TercetError
 
 MAX_NAME = 24
 MAX_TITLE = 60
-# Controls, surrogates and line breaks, and the marks that turn the rest of a line backwards.
+# The Unicode categories of control characters, surrogates and line breaks.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+# The bidirectional controls, which can reverse the rest of a line.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def printable(text: str) -> str:
-    """`text` without the characters that a terminal would obey instead of show."""
+    """Return `text` without control characters, which a terminal would obey and not show."""
     if text.isprintable():
         return text
     return "".join(
@@ -25,7 +26,10 @@ def printable(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """A player's name as it is kept. Raises `TercetError` if it is empty or too long."""
+    """Return a player's name as it is stored: printable, normalised and with single spaces.
+
+    Raises `TercetError` if the name is empty or too long.
+    """
     name = unicodedata.normalize("NFC", " ".join(printable(" ".join(text.split())).split()))
     if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
         raise TercetError("A name cannot be empty.")
@@ -35,11 +39,12 @@ def clean_name(text: str) -> str:
 
 
 def clean_title(text: str) -> str:
+    """Return a title as it is stored: printable, on one line and cut to `MAX_TITLE`."""
     return printable(" ".join(text.split()))[:MAX_TITLE]
 
 
 def read_pair(text: str) -> tuple[int, int]:
-    """A size such as `11x15`. Raises `FormatError`."""
+    """Parse a size such as `11x15` into rows and columns, or raise `FormatError`."""
     found = re.fullmatch(r"\s*(\d{1,9})\s*[x×*, ]\s*(\d{1,9})\s*", text.lower())
     if not found:
         raise FormatError("a size is rows x columns, such as 11x15")
@@ -47,11 +52,12 @@ def read_pair(text: str) -> tuple[int, int]:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """Return a number with its noun in the singular or plural, such as `1 move` or `3 moves`."""
     return f"{short(number)} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
 def scored(score: int, score_name: str) -> str:
-    """Such as `8 failures`, or `a score of 15`."""
+    """Return a score as a phrase, such as `8 failures` or `a score of 15`."""
     if score_name.endswith("s"):
         return counted(score, score_name[:-1])
     return f"a {score_name} of {short(score)}"
@@ -63,21 +69,24 @@ def percent(change: float) -> str:
 
 
 def whole(number: int) -> str:
-    """Every digit of a number. `str` alone refuses past 4,300, and points have no limit."""
+    """Return an integer as text, however many digits it has.
+
+    `str` refuses integers of more than 4,300 digits, and a maze's points have no limit.
+    """
     if number.bit_length() < 10_000:
         return str(number)
     return str(Decimal(number))
 
 
 def read_whole(digits: str) -> int:
-    """The reverse of `whole`, for text already known to be an integer."""
+    """Parse an integer of any length, from text already known to be one."""
     return int(Decimal(digits))
 
 
 def short(number: int, room: int = 12) -> str:
-    """A number in about `room` characters: exact if it fits, else like `1.2e45`."""
+    """Return a number as text: in full if it fits in `room` characters, or else like `1.2e45`."""
     text = whole(number)
-    if len(text) <= max(room, 5):  # the other form is never shorter than that
+    if len(text) <= max(room, 5):  # the `1.2e45` form has at least 5 characters
         return text
     digits = text.lstrip("-")
     return f"{'-' if number < 0 else ''}{digits[0]}.{digits[1]}e{len(digits) - 1}"

@@ -8,7 +8,7 @@ from rules.final_number.game import HIT, LEVELS, NumberState, Settings, clue_for
 
 
 class Advice(NamedTuple):
-    """A best pair, and how many candidates each clue would leave."""
+    """A best pair to try. `split` says how many candidates would give each clue."""
 
     final: int
     subtractor: int
@@ -16,12 +16,16 @@ class Advice(NamedTuple):
 
 
 def catchable(tries: int, clues: bool) -> int:
-    """How many numbers `tries` can tell apart: each try hits one and splits the rest in three."""
+    """Return the most candidates among which `tries` tries are sure to find the number.
+
+    With clues, each try tests one candidate and splits the rest into three groups. Without them,
+    each try only tests one.
+    """
     return int((3**tries - 1) // 2) if clues else tries
 
 
 def chance_to_win(settings: Settings) -> Fraction:
-    """The exact chance of clearing all the levels in one run, with best play."""
+    """Return the exact chance of clearing all the levels in one run, with best play."""
     caught, chance = catchable(settings.tries, settings.clues), Fraction(1)
     for level in range(1, LEVELS + 1):
         chance *= min(Fraction(caught, settings.maximum(level)), Fraction(1))
@@ -29,11 +33,15 @@ def chance_to_win(settings: Settings) -> Fraction:
 
 
 def best_pair(view: NumberState) -> Advice:
-    """Split the candidates evenly, which catches the most and takes the fewest tries."""
+    """Return a pair that splits the candidates as evenly as possible.
+
+    An even split gives the best chance of a hit, in the fewest tries.
+    """
     candidates = view.candidates
     third, spare = divmod(len(candidates) - 1, 3)
     if view.settings.clues:
-        # The Subtractor is the highest of the first group, and the aim follows the second.
+        # The Subtractor is the highest number of the first group. The number tested, which is
+        # `final + subtractor`, comes just after the second group.
         first, second = third + (spare > 0), third + (spare > 1)
         subtractor = candidates[0] - 1 + first
         final = second + 1
@@ -43,12 +51,12 @@ def best_pair(view: NumberState) -> Advice:
 
 
 def zones(view: NumberState, final: int, subtractor: int) -> dict[int, str]:
-    """The clue that a pair would get, for each number that is still possible."""
+    """Map each remaining candidate to the clue that this pair would get if it were the number."""
     return {n: clue_for(n, final, subtractor, view.settings, view.level) for n in view.candidates}
 
 
 def chance_with(view: NumberState, final: int, subtractor: int) -> Fraction:
-    """The chance to clear this level with that pair, and best play after it."""
+    """Return the chance of clearing this level with this pair, followed by best play."""
     later = catchable(view.tries_left - 1, view.settings.clues)
     sizes = Counter(zones(view, final, subtractor).values())
     caught = sum(size if clue == HIT else min(size, later) for clue, size in sizes.items())
@@ -56,5 +64,6 @@ def chance_with(view: NumberState, final: int, subtractor: int) -> Fraction:
 
 
 def best_chance(view: NumberState) -> Fraction:
+    """Return the chance of clearing this level with best play."""
     caught = catchable(view.tries_left, view.settings.clues)
     return min(Fraction(caught, len(view.candidates)), Fraction(1))

@@ -1,4 +1,9 @@
-"""The rules of Final Number."""
+"""The rules of Final Number.
+
+Each level hides a Random Number. A try is a pair, a Final Number and a Subtractor, and it hits if
+the Random Number minus the Subtractor equals the Final Number. Running out of tries is a Game Over,
+which starts a new run from level 1.
+"""
 
 import re
 from collections.abc import Sequence
@@ -20,15 +25,22 @@ from rules.game import (
 from rules.words import counted
 
 LEVELS = 5
+# The highest possible Random Number at level 1.
 FIRST_MAX = 10
+# For each mode, how much that maximum rises with each level.
 JUMPS = {"casual": 2, "extreme": 10}
+# For each difficulty, the tries allowed at each level.
 TRIES = {"easy": 5, "normal": 3, "hard": 2, "very-hard": 1}
 GIVE_UP = "r"
 HIT, MISS = "hit", "miss"
+# The clues after a miss. The Random Number minus the Subtractor was: below 1, under the Final
+# Number, over the Final Number, or above the level's maximum.
 BELOW, UNDER, OVER, ABOVE = "below", "under", "over", "above"
 
 
 class Settings(NamedTuple):
+    """The options for a game. Without `clues`, a wrong try is told only that it missed."""
+
     mode: str = "casual"
     difficulty: str = "normal"
     clues: bool = True
@@ -38,16 +50,19 @@ class Settings(NamedTuple):
         return TRIES[self.difficulty]
 
     def maximum(self, level: int) -> int:
+        """Return the highest possible Random Number at a level."""
         return FIRST_MAX + JUMPS[self.mode] * (level - 1)
 
 
 class NumberSetup(NamedTuple):
+    """The settings of a game, and the seed from which its Random Numbers come."""
+
     settings: Settings
     seed: str
 
 
 class Guess(NamedTuple):
-    """What one try did. `number` is told only after a hit or a Game Over."""
+    """What one try did. `number` is the Random Number after a hit or a Game Over, or else None."""
 
     level: int
     final: int
@@ -65,18 +80,23 @@ class Guess(NamedTuple):
 
     @property
     def game_over(self) -> bool:
+        """Whether this try missed and was the last one allowed."""
         return self.failed and self.number is not None
 
 
 class NumberState(NamedTuple):
-    """`seed` is the secret: the Random Numbers come from it, and a view has None."""
+    """A position in a game of Final Number.
+
+    `seed` determines the Random Numbers, so it is None in a player's view. `candidates` are the
+    numbers that the clues at this level have not ruled out.
+    """
 
     settings: Settings
     seed: str | None
     candidates: tuple[int, ...]
     level: int = 1
     guesses: tuple[Guess, ...] = ()  # at this level
-    cleared: tuple[tuple[int, int], ...] = ()  # this run's levels: the number, and the tries
+    cleared: tuple[tuple[int, int], ...] = ()  # (number, tries used) for each level of this run
     game_overs: int = 0
     played: int = 0
     gave_up: bool = False
@@ -91,7 +111,11 @@ class NumberState(NamedTuple):
 
 
 def random_number(state: NumberState) -> int:
-    """Part of the record format: there is no end to the runs, so a record cannot list them."""
+    """Return the Random Number of the current level and run.
+
+    This formula is part of the record format and must not change: a record stores only the seed,
+    because a game can have any number of runs.
+    """
     if state.seed is None:
         raise IllegalMove("a view has no Random Number, so it cannot be played")
     digest = sha256(f"{state.seed}/{state.game_overs}/{state.level}".encode()).digest()
@@ -99,6 +123,7 @@ def random_number(state: NumberState) -> int:
 
 
 def clue_for(number: int, final: int, subtractor: int, settings: Settings, level: int) -> str:
+    """Return the clue that a pair gets if the Random Number is `number`."""
     result = number - subtractor
     if result == final:
         return HIT
@@ -110,12 +135,14 @@ def clue_for(number: int, final: int, subtractor: int, settings: Settings, level
 
 
 def read_integer(text: str, name: str) -> int:
+    """Parse an integer, or raise `MalformedMove` with a message that calls it `name`."""
     if not re.fullmatch(r"[+-]?[0-9]{1,30}", text):
         raise MalformedMove(f"the {name} must be a whole number")
     return int(text)
 
 
 def read_final(state: NumberState, text: str) -> int:
+    """Parse a Final Number. Raises `MalformedMove`, or `IllegalMove` if it is out of range."""
     final = read_integer(text, "Final Number")
     if not 1 <= final <= state.maximum:
         raise IllegalMove(f"the Final Number must be from 1 to {state.maximum}")
@@ -127,6 +154,8 @@ def write_move(final: int | str, subtractor: int | str) -> str:
 
 
 class FinalNumber(Extras):
+    """The rules of Final Number. `Game` and `Extras` describe the methods."""
+
     key = "number"
     title = "Final Number"
     score_name = "failures"
@@ -141,7 +170,7 @@ class FinalNumber(Extras):
         return [write_move(final, aim - final) for aim in state.candidates for final in finals]
 
     def play(self, state: NumberState, move: str) -> tuple[NumberState, Guess]:
-        """A move is the Final Number and the Subtractor, such as `3,-1`, or `r` to give up."""
+        """Play a Final Number and a Subtractor, such as `3,-1`, or `r` to give up."""
         if self.outcome(state):
             raise IllegalMove("the game is over")
         number = random_number(state)
@@ -184,7 +213,7 @@ class FinalNumber(Extras):
     def result_grid(
         self, setup: NumberSetup, views: Sequence[NumberState], guesses: Sequence[Guess]
     ) -> list[Row]:
-        """The tries at each level of the last run."""
+        """Return a row for each level of the last run, showing the tries used."""
         end, most = views[-1], setup.settings.tries
         rows: list[Row] = [
             ([*[Square.NEAR] * (tries - 1), Square.GOOD, *[Square.EMPTY] * (most - tries)], "")
@@ -219,6 +248,7 @@ class FinalNumber(Extras):
 
 
 def _at_level(state: NumberState, level: int) -> NumberState:
+    """Return the state at the start of a level, with no guesses and every number possible."""
     everything = tuple(range(1, state.settings.maximum(level) + 1))
     return state._replace(level=level, guesses=(), candidates=everything)
 

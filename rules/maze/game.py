@@ -1,4 +1,4 @@
-"""MazeApolis behind the shared game interface."""
+"""MazeApolis's set-up, and its implementation of the `Game` interface."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,21 +19,22 @@ LEVELS = ("easy", "medium", "hard", "expert")
 
 
 class MazeSetup(NamedTuple):
-    """`kinds` says who sits in each seat: `human`, `friend` (elsewhere), a level or `engine`.
+    """The starting position of a game, and who plays it.
 
-    An empty name stands for the player whose game it is, or for the computer. An engine's
-    command is no part of a set-up, so that no record or share code can carry one.
+    `kinds` says who has each seat: `human`, `friend` (over the network), `engine` or one of the
+    `LEVELS`. An empty name means the local player's own name, or the computer's. An engine's
+    command is deliberately not stored here, so that no record or share code can carry one.
     """
 
     position: Position
     kinds: tuple[str, str] = (HUMAN, HUMAN)
     names: tuple[str, str] = ("", "")
-    generated: bool = False  # so that playing again means a new board, not the same file
-    title: str = ""  # a board with one has personal bests of its own
+    generated: bool = False  # if so, playing again generates a new board
+    title: str = ""  # a titled board has its own personal bests
 
     @property
     def own_seat(self) -> int | None:
-        """Where the player sits; None when two computers play."""
+        """The first seat with a local human player, or None if there is none."""
         return self.kinds.index(HUMAN) if HUMAN in self.kinds else None
 
     @property
@@ -45,6 +46,8 @@ class MazeSetup(NamedTuple):
 
 
 class MazeApolis(Extras):
+    """The rules of MazeApolis. `Game` and `Extras` describe the methods."""
+
     key = "maze"
     title = "MazeApolis"
     score_name = "points"
@@ -71,7 +74,7 @@ class MazeApolis(Extras):
     def result_grid(
         self, setup: MazeSetup, views: Sequence[Position], steps: Sequence[Step]
     ) -> list[Row]:
-        """The lead at twelve moments."""
+        """Return twelve squares that show who led at evenly spaced moments of the game."""
         seat, squares = setup.own_seat or 0, []
         for part in range(1, 13):
             points = views[(len(views) - 1) * part // 12].points
@@ -125,7 +128,11 @@ class MazeApolis(Extras):
 
 
 def fresh_board(setup: MazeSetup, seed: str) -> MazeSetup:
-    """For playing again: a new board of that size if it was generated, and else new mysteries."""
+    """Return the set-up for playing again.
+
+    A generated board is replaced by a new one of the same size. Any other board keeps its layout
+    and gets new contents for its mysteries.
+    """
     maze = setup.position.maze
     if setup.generated:
         size = max(maze.rows, MIN_SIDE), max(maze.columns, MIN_SIDE)
@@ -136,7 +143,7 @@ def fresh_board(setup: MazeSetup, seed: str) -> MazeSetup:
 
 
 def _sides(setup: MazeSetup) -> str:
-    """Return who the rival is. Stored checksums depend on this wording, so it must stay."""
+    """Return a label such as `v hard`. Stored checksums depend on the wording, so it must stay."""
     seat = setup.own_seat
     return " v ".join(setup.kinds) if seat is None else f"v {setup.kinds[1 - seat]}"
 

@@ -7,27 +7,28 @@ from rules.maze.position import DIRECTIONS, MYSTERY, STEPS, WASTE, Position, no_
 
 T = TypeVar("T")
 
-# These name a seat, since a player may give up during the other's turn.
+# These moves say which player makes them, because a player may give up during the other's turn.
 RESIGN = ("r1", "r2")
 FORFEIT = ("f1", "f2")
 
 
 class Step(NamedTuple):
-    """What one move did. `bonus` is what was applied; `revealed`, that a mystery had hidden it."""
+    """What one move did."""
 
     seat: int
     move: str
     origin: Cell
     target: Cell
-    before: int
-    after: int
-    bonus: str = ""
-    revealed: bool = False
+    before: int  # the mover's points before the move
+    after: int  # and after it
+    bonus: str = ""  # the bonus applied; for a mystery, its content
+    revealed: bool = False  # whether the bonus was a mystery
     arrived: bool = False
-    failed: bool = False
+    failed: bool = False  # required by `Event`, and always false in this game
 
 
 def apply_bonus(points: int, bonus: str) -> int:
+    """Return the points after a bonus such as `+4` or `/2`. Division rounds toward zero."""
     amount = int(bonus[1:])
     match bonus[0]:
         case "+":
@@ -40,10 +41,12 @@ def apply_bonus(points: int, bonus: str) -> int:
 
 
 def legal_moves(position: Position) -> list[str]:
-    return [] if outcome(position) else _unrefused(position)
+    """Return the moves open to the player whose turn it is, apart from giving up."""
+    return [] if outcome(position) else _allowed_moves(position)
 
 
 def outcome(position: Position) -> Outcome | None:
+    """Return how the game ended, or None if it is not over."""
     if position.conceded:
         return position.conceded
     points = position.points
@@ -59,20 +62,24 @@ def outcome(position: Position) -> Outcome | None:
             return Outcome("chaser spent", finisher)
     if position.quiet >= position.stall_limit:
         return Outcome("stalled", None, drawn=True)
-    if points[position.turn] <= 0 and not _unrefused(position):
+    if points[position.turn] <= 0 and not _allowed_moves(position):
         return Outcome("no move", 1 - position.turn)
     return None
 
 
 def play(position: Position, move: str) -> tuple[Position, Step]:
-    """Play `w`, `a`, `s`, `d` or `x` for the player whose turn it is."""
+    """Return the position after `move`, and a `Step` that describes what the move did.
+
+    The move is `w`, `a`, `s`, `d` or `x` for the player whose turn it is, or one of `RESIGN` or
+    `FORFEIT`. Raises `MalformedMove` or `IllegalMove` if it is refused.
+    """
     if move not in (*STEPS, WASTE, *RESIGN, *FORFEIT):
         raise MalformedMove(f"{move[:10]!r} is not a move: use w, a, s, d or x")
     if outcome(position):
         raise IllegalMove("the game is over")
     if move in RESIGN or move in FORFEIT:
         return _concede(position, move)
-    if reason := _refusal(position, move):
+    if reason := _refusal_reason(position, move):
         raise IllegalMove(reason)
 
     seat = position.turn
@@ -106,17 +113,20 @@ def play(position: Position, move: str) -> tuple[Position, Step]:
 
 
 def _concede(position: Position, move: str) -> tuple[Position, Step]:
+    """Play a resignation or a forfeit."""
     seat = int(move[1]) - 1
     cell, points = position.players[seat], position.points[seat]
     ending = Outcome("resigned" if move in RESIGN else "forfeited", 1 - seat)
     return position._replace(conceded=ending), Step(seat, move, cell, cell, points, points)
 
 
-def _unrefused(position: Position) -> list[str]:
-    return [move for move in (*STEPS, WASTE) if not _refusal(position, move)]
+def _allowed_moves(position: Position) -> list[str]:
+    """Return the moves that the player could make, without checking whether the game is over."""
+    return [move for move in (*STEPS, WASTE) if not _refusal_reason(position, move)]
 
 
-def _refusal(position: Position, move: str) -> str:
+def _refusal_reason(position: Position, move: str) -> str:
+    """Return why a move is not allowed, or `""` if it is."""
     if move == WASTE:
         return "" if position.points[position.turn] > 0 else "wasting a turn needs a point to pay"
     target = _target(position, move)
@@ -140,4 +150,5 @@ def _replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def _for_seat(pair: tuple[T, T], seat: int, item: T) -> tuple[T, T]:
+    """Return `pair` with that seat's entry replaced by `item`."""
     return (pair[0], item) if seat else (item, pair[1])

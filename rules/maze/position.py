@@ -1,4 +1,4 @@
-"""A MazeApolis position: the maze, what lies in it and who stands where."""
+"""A MazeApolis position: the maze, its bonuses and the players."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -10,25 +10,29 @@ from rules.game import Cell, Outcome
 
 STEPS = {"w": (-1, 0), "a": (0, -1), "s": (1, 0), "d": (0, 1)}
 DIRECTIONS = {"w": "north", "a": "west", "s": "south", "d": "east"}
+# The move that passes the turn, at the cost of a point.
 WASTE = "x"
 MYSTERY = "?"
 NO_SECRETS: Mapping[Cell, str] = MappingProxyType({})
 
 
 class Maze(NamedTuple):
-    """What never changes in a game."""
+    """The size and the walls of a board, which never change during a game."""
 
     rows: int
     columns: int
     walls: frozenset[Cell]
 
     def goal(self, seat: int) -> Cell:
+        """Return the corner that a seat must reach: bottom right for P1, top left for P2."""
         return (0, 0) if seat else (self.rows - 1, self.columns - 1)
 
     def holds(self, cell: Cell) -> bool:
+        """Return whether a cell is on the board."""
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
 
     def exits(self, cell: Cell) -> Iterator[Cell]:
+        """Yield the neighbours of a cell that are not walls."""
         for down, right in STEPS.values():
             beside = (cell[0] + down, cell[1] + right)
             if self.holds(beside) and beside not in self.walls:
@@ -36,10 +40,10 @@ class Maze(NamedTuple):
 
 
 class Position(NamedTuple):
-    """Seat 0 is P1 and seat 1 is P2.
+    """The whole state of a game. Seat 0 is P1 and seat 1 is P2.
 
-    `bonuses` has a string for each cell: `""`, `"+4"`, `"x2"` or `"?"`. What the mysteries hide
-    is in `secrets` alone, so emptying that makes a player's view.
+    `bonuses` has a string for each cell, such as `""`, `"+4"`, `"x2"` or `"?"`. The contents of the
+    mysteries are only in `secrets`, so a player's view is a position with `secrets` empty.
     """
 
     maze: Maze
@@ -48,28 +52,31 @@ class Position(NamedTuple):
     secrets: Mapping[Cell, str] = NO_SECRETS
     points: tuple[int, int] = (1, 1)
     turn: int = 0
-    quiet: int = 0
-    played: int = 0
-    conceded: Outcome | None = None
+    quiet: int = 0  # moves since a bonus was taken, a point was paid or a goal was reached
+    played: int = 0  # the number of moves made
+    conceded: Outcome | None = None  # set when a player resigns or forfeits
 
     @property
     def stall_limit(self) -> int:
+        """The number of quiet moves in a row that draws the game."""
         return 2 * self.maze.rows * self.maze.columns
 
     @property
     def stall_warning(self) -> int:
-        """The moves left before a draw, once they are few enough to mention; else 0."""
+        """The quiet moves left before a draw, or 0 while there are too many to warn about."""
         left = self.stall_limit - self.quiet
         return left if left <= min(40, self.stall_limit // 2) else 0
 
     @property
     def chasing(self) -> bool:
+        """Whether exactly one player has arrived, so that only the other still moves."""
         return self.arrived(0) != self.arrived(1)
 
     def arrived(self, seat: int) -> bool:
         return self.players[seat] == self.maze.goal(seat)
 
     def bonus_cells(self) -> dict[Cell, str]:
+        """Return the remaining bonuses, keyed by cell."""
         return {
             (row, column): bonus
             for row, line in enumerate(self.bonuses)
@@ -78,12 +85,13 @@ class Position(NamedTuple):
         }
 
     def steps_to_go(self, seat: int) -> int | None:
-        """The shortest way to the goal if nobody blocks it; None if walls do."""
+        """Return a seat's distance to its goal, ignoring the rival, or None if it is walled off."""
         return distances(self.maze, self.maze.goal(seat)).get(self.players[seat])
 
 
 @lru_cache(maxsize=4)
 def distances(maze: Maze, origin: Cell) -> Mapping[Cell, int]:
+    """Return the number of steps from `origin` to each reachable cell."""
     found = {origin: 0}
     queue = deque([origin])
     while queue:
@@ -96,10 +104,11 @@ def distances(maze: Maze, origin: Cell) -> Mapping[Cell, int]:
 
 
 def no_bonuses(maze: Maze) -> tuple[tuple[str, ...], ...]:
+    """Return a `Position.bonuses` grid with every cell empty."""
     return (("",) * maze.columns,) * maze.rows
 
 
 def key_between(origin: Cell, target: Cell) -> str:
-    """The key for a step between neighbours. Staying put is a waste."""
+    """Return the move from `origin` to its neighbour `target`, or `WASTE` for any other cell."""
     step = (target[0] - origin[0], target[1] - origin[1])
     return next((key for key in STEPS if STEPS[key] == step), WASTE)

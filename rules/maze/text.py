@@ -1,4 +1,4 @@
-"""Position text: board files, the batch commands' output and the engine protocol."""
+"""The text format of a position, used by board files, the batch commands and engines."""
 
 import re
 from difflib import get_close_matches
@@ -18,12 +18,14 @@ from rules.text import (
 from rules.words import clean_title, read_whole, whole
 
 MAX_SIDE = 99
+# The most digits allowed in a player's points.
 MAX_DIGITS = 10_000
 _MAX_LINES = MAX_SIDE + 20
 
 _CELL = re.compile(r"[.#?]|p[12]|\+[1-9]|x[23]|\?([+-][1-9]|[x/][23])")
 _HEADER = re.compile(r"\W*([a-z]+)[\s\"']*[:=](.*)", re.IGNORECASE)
-# Each header's values, and how to describe them. A result is worked out anew, so is not read.
+# For each header: a pattern for its value, and a description for error messages. `result` is
+# accepted but ignored, because the result follows from the position.
 _HEADERS = {
     "turn": ("p[12]", "P1 or P2"),
     "points": (f"[+-]?[0-9]{{1,{MAX_DIGITS}}} [+-]?[0-9]{{1,{MAX_DIGITS}}}", "two whole numbers"),
@@ -34,7 +36,10 @@ _LOOK_ALIKES = str.maketrans("×÷−–", "x/--")
 
 
 def read_position(text: str) -> Position:
-    """Raises `FormatError`, with the line and column, for anything but one whole position."""
+    """Parse the text of a position.
+
+    Raises `FormatError`, with the line and column, unless the text is exactly one valid position.
+    """
     headers: dict[str, str] = {}
     lines = list(islice(filled_lines(text), _MAX_LINES))
     take_header(lines, "title")
@@ -52,7 +57,7 @@ def read_position(text: str) -> Position:
     first, second = headers.get("points", "1 1").split()
     position = Position(
         maze,
-        tuple(tuple(_shown(cell) for cell in row) for row in grid),
+        tuple(tuple(_visible_bonus(cell) for cell in row) for row in grid),
         players,
         {at: cell[1:] for at, cell in cells.items() if cell[0] == MYSTERY and cell[1:]},
         (read_whole(first), read_whole(second)),
@@ -67,13 +72,17 @@ def read_position(text: str) -> Position:
 
 
 def read_title(text: str) -> str:
-    """What a board file's `title:` line says, if it has one."""
+    """Return the value of a board file's `title:` line, or `""` if it has none."""
     title = take_header(list(islice(filled_lines(text), _MAX_LINES)), "title")
     return clean_title(title.text) if title else ""
 
 
 def write_position(position: Position, *, headers: bool = True) -> str:
-    """A mystery's content is written only if the position has it, so a view stays secret."""
+    """Return a position as text, with or without the header lines.
+
+    A mystery's content is written only if it is in `position.secrets`, so writing a view reveals
+    nothing.
+    """
     lines = [
         f"turn: P{position.turn + 1}",
         f"points: {whole(position.points[0])} {whole(position.points[1])}",
@@ -92,7 +101,7 @@ def write_position(position: Position, *, headers: bool = True) -> str:
 
 
 def split_positions(text: str) -> list[Position]:
-    """Several positions with empty lines between them."""
+    """Parse several positions that are separated by empty lines."""
     blocks: list[list[Token]] = []
     seen = set[str]()
     for line in filled_lines(text):
@@ -104,7 +113,7 @@ def split_positions(text: str) -> list[Position]:
         if not _HEADER.match(line.text):
             seen.update(name for name in ("p1", "p2") if name in line.text.lower())
         if len(blocks[-1]) > _MAX_LINES:
-            break  # no position is this long, and reading it will say why
+            break  # too long for a position; `read_position` will report the error
     if not blocks:
         raise FormatError("there is no board in it", 1, 1)
     positions = []
@@ -117,6 +126,10 @@ def split_positions(text: str) -> list[Position]:
 
 
 def _read_header(line: Token, headers: dict[str, str]) -> bool:
+    """If `line` is a header, store its value in `headers` and return True.
+
+    Raises `FormatError` for a misspelt or repeated header, or a bad value.
+    """
     found = _HEADER.match(line.text)
     if not found:
         return False
@@ -136,7 +149,7 @@ def _read_header(line: Token, headers: dict[str, str]) -> bool:
 
 
 def _is_title(line: str, last_row: str) -> bool:
-    """Words, where a mistyped row would have cells in it and a mistyped header has its name."""
+    """Return whether a line at the top of a file is a title, and not a mistyped row or header."""
     words = _words(line)
     cells = sum(bool(_CELL.fullmatch(word)) for word in words[line.lstrip()[:1] == "#" :])
     if words[0] in _HEADERS or 2 * cells >= len(words):
@@ -151,6 +164,7 @@ def _words(line: str) -> list[str]:
 
 
 def _read_cell(token: Token) -> str:
+    """Return a cell's text in its standard form. Raises `FormatError` for an unknown cell."""
     cell = token.text.lower().translate(_LOOK_ALIKES)
     if cell == "????":
         return MYSTERY
@@ -163,11 +177,13 @@ def _read_cell(token: Token) -> str:
     return cell
 
 
-def _shown(cell: str) -> str:
+def _visible_bonus(cell: str) -> str:
+    """Return the bonus that players see in a cell: `?` for any mystery, and `""` for none."""
     return MYSTERY if cell[0] == MYSTERY else cell if cell[0] in "+x" else ""
 
 
 def _find_player(name: str, cells: dict[Cell, str], rows: list[list[Token]]) -> Cell:
+    """Return a player's cell. Raises `FormatError` unless the player appears exactly once."""
     found = [at for at, cell in cells.items() if cell == name]
     if not found:
         raise rows[0][0].error(f"the board has no {name.upper()}")

@@ -78,7 +78,7 @@ def test_resigning_a_game_that_luck_had_lost_does_not_decide_it():
 
 @pytest.mark.parametrize("seed", range(40))
 def test_the_turning_points_totals_and_verdict_agree_with_the_chart(seed, monkeypatch):
-    monkeypatch.setattr(reviewing, "_MAX_PLAYOUTS", 30)  # it must hold however noisy they are
+    monkeypatch.setattr(reviewing, "_MAX_PLAYOUTS", 30)  # few playouts: noise must not matter
     session = self_play(played(GAME, MazeSetup(generate(seed, 7, 7 + 2 * (seed % 3)))))
     found, steps = review_of(session), session.events
     chances, luck, listed = found.chances, [0, 0], [0, 0]
