@@ -233,6 +233,9 @@ class Tercet(Shell):
         if not (self.is_headless or self.is_web or os.isatty(0)):
             self.exit(return_code=1)
         self.store.database.catch_up()
+        for match in self.network.collect_results():
+            said = f"Your game with a friend has ended: {match.session.summary.result}."
+            self.store.database.notices.append(said)
         if self.screen_stack and self.screen is self.page:
             self.page.tell_notices()
 

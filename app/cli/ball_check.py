@@ -38,9 +38,9 @@ class Result(NamedTuple):
 
 def check_folders(folders: list[str], *, as_json: bool) -> int:
     found = {
-        os.path.realpath(each.board or each.moves or each.expected): each
+        os.path.realpath(each.board or each.moves or each.expected or each.folder): each
         for folder in folders
-        for each in _sets_below(folder)
+        for each in list(_sets_below(folder)) or [FileSet(folder, "", "", "")]
     }
     results = [_check(each) for each in found.values() if not each.missing]
     if as_json and results:
@@ -87,7 +87,7 @@ def _sets_below(top: str) -> Iterator[FileSet]:
         inputs = [os.path.join(folder, name) for name in below if name.lower() == "input"]
         inputs_below = any(_find(each, name) for each in inputs for name in _NAMES[:2])
         if board or moves or (expected and not inputs_below):
-            yield FileSet(home, board, moves, expected)
+            yield FileSet(os.path.normpath(home), board, moves, expected)
 
 
 def _find(folder: str, name: str) -> str:

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.net.hosted import AnyHostedGame
 from app.net.housekeeping import awaited_tables
-from app.net.links import Address, Destination, new_secret, secret_of, table_key
+from app.net.links import Address, Destination, fingerprint, new_secret, secret_of, table_key
 from app.net.protocol import Open
+from app.net.remote import RemoteMatch
 from app.net.table import Table
 from app.store import Store
+from app.store.tables import Stage
 from rules.game import TercetError
 from rules.record import Record, write_record
 from rules.session import Session
@@ -58,14 +60,17 @@ class Network:
 
     def friends_without_result(self) -> list[str]:
         """Return the names of those who are away from a game here that has ended."""
-        if not self._servers:
-            return []
+        return [name for table in self._ended_tables() for name in table.absent_without_result()]
 
-        names = []
-        for stored in awaited_tables(self._store, self.game):
-            in_use = (it for server in self._servers if (it := server.table_in_use(stored.secret)))
-            names += next(in_use, stored).absent_without_result()
-        return names
+    def collect_results(self) -> list[RemoteMatch]:
+        """Save the games hosted here that ended while the player was on another screen."""
+        matches = []
+        for table in self._ended_tables():
+            ticket = self._store.tickets.get(fingerprint(table.secret))
+            if ticket and (ending := table.result_for_absent(ticket.token)):
+                link = f"{table.address.local_url}/{table.secret}"
+                matches.append(RemoteMatch(self._store, self.game, link, *ending, lambda _: None))
+        return matches
 
     async def way_to(self, link: str) -> Destination:
         """Return where to connect. A table of our own is first hosted again, where it was."""
@@ -83,6 +88,12 @@ class Network:
             task.cancel()
         for server in self._servers:
             await server.stop()
+
+    def _ended_tables(self) -> list[Table]:
+        """Return the tables that this window hosts, where a player still lacks the result."""
+        rows = self._store.tables.all() if self._servers else []
+        keys = [row.key for row in rows if row.stage == Stage.ENDED]
+        return [table for key in keys for it in self._servers if (table := it.table(key))]
 
     async def _keep_listening(self, address: Address) -> None:
         """Listen at an address now, or as soon as another window or program lets go of it."""

@@ -75,12 +75,15 @@ class RemoteMatch(Match[Any, Any, Any]):
     @property
     def news(self) -> str:
         names, asking = self._presence.names, self._presence.asking
+        if not self._connected and self._asked:
+            return "The host cannot be reached. Stay, and your move is sent when it is back."
         if not self._connected:
             return "The host cannot be reached. Trying again…"
         if self._why_waiting:
             return f"{self._why_waiting[:1].upper()}{self._why_waiting[1:]}."
         if self.away:
-            return f"{names[self.away[0]]} is away. The game waits for them."
+            waits = "" if self.session.outcome else " The game waits for them."
+            return f"{names[self.away[0]]} is away.{waits}"
         if self._wants_rematch:
             return f"You asked for a rematch. Waiting for {names[1 - self.seat]}."
         return f"{names[asking.index(True)]} asks for a rematch." if any(asking) else ""
@@ -89,6 +92,8 @@ class RemoteMatch(Match[Any, Any, Any]):
         self.check(seat, move)  # the host decides, but the player hears at once why not
         self._asked = Move(self.round, self.session.cursor, move)
         self._send(self._asked)
+        if not self._connected:
+            self.tell_watchers(None)
 
     def ask_for_rematch(self) -> None:
         if self.seat != WATCHING and self.session.outcome:

@@ -87,9 +87,12 @@ class Server:
         table = Table.open(self._store, self._game, self.address, setup, seat, token, guest)
         return self.link_to(table.secret)
 
-    def table_in_use(self, secret: str) -> Table | None:
-        """Return a table as this host has it in memory, with its visitors."""
-        return self._tables.get(fingerprint(secret))
+    def table(self, key: str) -> Table | None:
+        """Return the table with this key, if it is hosted here."""
+        self._forget_idle_tables()
+        table = self._tables.get(key) or Table.load(self._store, self._game, key)
+        # A table is served only where it was opened, so that no second window has a copy.
+        return table if table and table.address[:2] == self.address[:2] else None
 
     def link_to(self, secret: str) -> str:
         return f"{self.address.shown_url}/{secret}"
@@ -100,15 +103,9 @@ class Server:
         ours = {request.host.lower(), urlsplit(self.address.public_url).netloc.lower()} - {""}
         if origin is not None and origin.lower().partition("://")[2] not in ours:
             raise web.HTTPNotFound
-        table = None
-        if not hmac.compare_digest(secret, self._lobby):
-            self._forget_idle_tables()
-            table = self.table_in_use(secret) or Table.load(
-                self._store, self._game, fingerprint(secret)
-            )
-            # A table is served only where it was opened, so that no second window has a copy.
-            if not table or table.address[:2] != self.address[:2]:
-                raise web.HTTPNotFound
+        table = self.table(fingerprint(secret))
+        if not table and not hmac.compare_digest(secret, self._lobby):
+            raise web.HTTPNotFound
         self._gate.admit(request)
         return table
 

@@ -123,6 +123,14 @@ class Table:
             self._seats[self._seat_of(visitor)].has_result = True
             self.save()
 
+    def result_for_absent(self, token: str) -> tuple[State, Presence] | None:
+        """Return the ending for a player who is not connected and lacks it, and note it as sent."""
+        visitor = Visitor(token, lambda message: None)
+        if not self.owes_result(visitor) or any(it.token == token for it in self.visitors):
+            return None
+        self.confirm_result(visitor)
+        return self._state(visitor), self._presence()
+
     def upgrade(self, guest: str) -> None:
         """Save a table of store version 2 again, with its stage. Any result counts as received."""
         self.guest = guest
@@ -260,15 +268,18 @@ class Table:
         return State(self.round, self._seat_of(visitor), write_record(record))
 
     def _send_presence(self) -> None:
+        presence = self._presence()
+        for visitor in self.visitors:
+            visitor.send(presence)
+
+    def _presence(self) -> Presence:
         seated = [self._seat_of(each) for each in self.visitors]
-        presence = Presence(
+        return Presence(
             [each.name for each in self._seats],
             [0 in seated, 1 in seated],
             [each.wants_rematch for each in self._seats],
             seated.count(WATCHING),
         )
-        for visitor in self.visitors:
-            visitor.send(presence)
 
     def _write(self, round: int, seats: list[Friend], record: Record, *, ended: bool) -> None:
         kept = {

@@ -1,5 +1,6 @@
 """A player's side of the protocol: take a seat, and turn the host's messages into matches."""
 
+import asyncio
 from typing import Protocol
 
 from app.net.client import Connection
@@ -7,13 +8,18 @@ from app.net.links import table_key
 from app.net.network import Invitation, Network
 from app.net.protocol import Hello, Message, Move, Presence, Refused, State, plain_name
 from app.net.remote import RemoteMatch
-from app.store import Store
+from app.store import Store, database
 from app.store.notes import Ticket
 from rules.game import FormatError
+
+_STORE_RETRIES, _RETRY_SECONDS = 240, 0.25
 
 
 class VisitListener(Protocol):
     """What a `Visit` reports to whoever shows it."""
+
+    def waiting_for_store(self) -> None:
+        """Called when the seat cannot be saved yet, because the store is locked or full."""
 
     def waiting_for_friend(self, link: str) -> None:
         """Called when the table's other seat is still free."""
@@ -36,6 +42,8 @@ class Visit:
     async def run(self, wanted: str | Invitation) -> None:
         """Join a link, or open a new table, and stay until cancelled. Raises `TercetError`."""
         ticket = Ticket(self._network.new_token())
+        if isinstance(wanted, Invitation) or not self._store.tickets.get(table_key(wanted)):
+            await self._wait_for_store()
         if isinstance(wanted, Invitation):
             wanted = await self._network.invite(wanted, ticket.token)
         self._link = wanted
@@ -45,6 +53,17 @@ class Visit:
         hello = Hello(ticket.token, plain_name(self._store.players.current.name))
         self._connection = Connection(self._destination, hello)
         await self._connection.run(self._hear, self._connection_lost)
+
+    async def _wait_for_store(self) -> None:
+        """Give a locked store a minute: a seat whose ticket is not saved is lost on quitting."""
+        if not self._network.can_listen:
+            return  # a browser's seat belongs to its cookie
+        for _ in range(_STORE_RETRIES):
+            self._store.database.check()
+            if self._store.database.state is not database.State.WAITING:
+                return
+            self._listener.waiting_for_store()
+            await asyncio.sleep(_RETRY_SECONDS)
 
     def _hear(self, message: Message) -> None:
         match = self._match

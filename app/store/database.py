@@ -59,6 +59,10 @@ class Database:
         if not self._file:
             self._try(self._connection, [change])
 
+    def check(self) -> None:
+        """Find out now whether the store can be written, without changing it."""
+        self.write(lambda connection: None, "check")
+
     def catch_up(self) -> None:
         """Try again what could not be saved."""
         if self.state not in (State.SAVING, State.NEWER):

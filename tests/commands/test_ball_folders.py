@@ -97,3 +97,9 @@ def test_run_says_when_it_replaces_a_different_output(tercet, sets, monkeypatch)
     status, _, errors = tercet("ball", "run")
     assert (status, output.read_bytes()) == (0, right)
     assert all(words in errors for words in ("Replaced output.txt", "-o FILE", "--expect FILE"))
+
+
+def test_check_names_a_given_folder_that_has_no_set(tercet, sets):
+    Path("empty").mkdir()
+    status, _, errors = tercet("ball", "check", sets, "empty")
+    assert status == 0 and "skipped   empty: " in errors and "Skipped 1 " in errors

@@ -1,5 +1,6 @@
 """The host keeps what it announces, and is there again for whoever comes back."""
 
+import asyncio
 import socket
 import sqlite3
 from contextlib import closing
@@ -195,3 +196,26 @@ async def test_a_game_hosted_by_version_2_goes_on_as_the_same_saved_game(home):
         await ada.press("g", "y")
         await until(ada, "Bo won")
         assert (len(store.games.everyone()), store.games.everyone()[0].result) == (games, "lost")
+
+
+async def test_the_host_gets_the_result_of_a_game_that_ends_while_they_are_on_the_menu(friend):
+    await begin_and_quit(friend)
+    async with running() as ada, friend() as bo:
+        await bo.press("c")
+        await until(bo, "1 P1")
+        await bo.press("g", "y")
+        await until(ada, "has ended: won")
+        assert [entry.result for entry in ada.app.store.games.everyone()] == ["won"]
+
+
+async def test_hosting_and_joining_wait_until_the_seat_can_be_saved(home, tmp_path, friend):
+    async with running() as ada, friend() as bo:
+        with locked(home):
+            inviting = asyncio.create_task(invite(ada))
+            await until(ada, "Waiting to save your seat")
+        link = await inviting
+        with locked(tmp_path / "friend"):
+            await bo.paste(link)
+            await until(bo, "Waiting to save your seat")
+            assert "Waiting for your friend" in screen_text(ada)
+        await until(ada, "P2 Bo")

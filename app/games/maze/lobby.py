@@ -72,6 +72,10 @@ class LobbyScreen(Page):
 
     # What the visit reports
 
+    def waiting_for_store(self) -> None:
+        said = "Waiting to save your seat: your saves are locked, or the disk is full."
+        self._tell(line((said, "$prompt")))
+
     def waiting_for_friend(self, link: str) -> None:
         warning = [BLANK, line((_ONLY_HERE, "$muted"))] if f"//{LOOPBACK}" in link else []
         waiting = line(("Waiting for your friend.", "bold $prompt"))
