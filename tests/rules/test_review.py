@@ -4,7 +4,7 @@ import pytest
 
 from rules.maze import GAME, MazeSetup, generate
 from rules.maze.opponent import review as reviewing
-from rules.maze.opponent.chances import chance_line
+from rules.maze.opponent.chances import Chart
 from rules.maze.opponent.reasons import why_better
 from rules.maze.opponent.review import review, verdict
 from tests.playing import maze_game, played, self_play
@@ -59,7 +59,7 @@ def test_a_blunder_just_after_a_good_mystery_is_not_put_down_to_luck():
 def test_the_chart_changes_at_a_mystery_by_its_effect_whatever_happens_around_it():
     session = played(GAME, MazeSetup(generate(51, 7, 7)), "dwdwdwdw")
     views = [session.view_at(cursor) for cursor in range(9)]
-    line = chance_line(views, {0: 0.1, 4: 0.5, 6: 0.9, 8: 0.9}, {3: -0.1}, [])
+    line = Chart(views, {0: 0.1, 4: 0.5, 6: 0.9, 8: 0.9}, {4: -0.1}).smoothed()
     assert line[3:5] == [0.6, 0.5]
 
 
@@ -102,6 +102,9 @@ def test_the_turning_points_totals_and_verdict_agree_with_the_chart(seed, monkey
         else:
             assert point.played[0] == steps[point.move - 1].target
             listed[point.seat] += point.swing
+            if point.move not in swings:  # a mystery's move shows its luck
+                change = chances[point.move] - chances[point.move - 1]
+                assert point.swing_for(0) == pytest.approx(change)
     assert all(total <= part + 1e-9 for total, part in zip(found.judgement, listed, strict=True))
 
     if (winner := session.outcome.winner) is not None:

@@ -118,9 +118,11 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         found = self._found = Review(chances, points, luck, judgement)
         self._points.set_options(content(self._describe(*pair)) for pair in enumerate(points, 1))
         self._points.highlighted = 0
-        luck, judgement = map(percent, found.totals_for(self._seat))
-        name = self._names[self._seat]
-        self._points.border_subtitle = text(f"{name}'s chance: luck {luck}, judgement {judgement}")
+        name, rival = self._names[self._seat], self._names[1 - self._seat]
+        luck = percent(found.totals_for(self._seat)[0])
+        own, theirs = found.judgement[self._seat], -found.judgement[1 - self._seat]
+        mistakes = f"own mistakes {percent(own)}, {rival}'s {percent(theirs)}"
+        self._points.border_subtitle = text(f"{name}'s chance: luck {luck}, {mistakes}")
         self.say(verdict(found, self._names, self.session.outcome), "bold $prompt")
         self._go_to(self._cursor)
 

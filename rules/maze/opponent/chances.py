@@ -16,16 +16,7 @@ _CALIBRATION = 1.1
 # A chance from playouts is kept at least this far from 0 and 1, so that its log-odds are finite.
 _MIN_CHANCE = 0.005
 # A representative sample of what a mystery can hold: two of each kind.
-_SAMPLE_CONTENTS = (
-    "+3",
-    "+7",
-    "-3",
-    "-7",
-    "x2",
-    "x3",
-    "/2",
-    "/3",
-)  # a fair sample of the mysteries
+_SAMPLE_CONTENTS = ("+3", "+7", "-3", "-7", "x2", "x3", "/2", "/3")
 # The line is smoothed by averaging over this many moves on each side.
 _SMOOTHING_RADIUS = 3
 
@@ -77,39 +68,69 @@ def mystery_effect(after: Position, step: Step, playouts: int) -> float:
     return chance_with[step.after] - fmean(chance_with[total] for total in sampled)
 
 
-def chance_line(
-    views: Sequence[Position],
-    estimates: dict[int, float],
-    effects: dict[int, float],
-    mistakes: list[int],
-) -> list[float]:
-    """Return P1's chance in every position, by interpolating and smoothing `estimates`.
+class Chart:
+    """P1's chance in every position, by the number of moves played.
 
-    `estimates` and `effects` are keyed by the number of moves played. `effects` holds the
-    `mystery_effect` of the move that comes next. The line changes by that amount at that move, so
-    that neither noise nor a nearby blunder is mistaken for luck. Smoothing does not cross a mystery
-    or one of the moves in `mistakes`.
+    It starts as straight lines between `estimates`. `effects` has the `mystery_effect` of each move
+    that revealed a mystery, by the move's number. The line changes by just that much at that move,
+    so that neither noise nor a nearby blunder is mistaken for luck.
     """
-    known = dict(estimates)
-    for ply in sorted(effects, reverse=True):
-        after = known[ply + 1]
-        low, high = min(after, _MIN_CHANCE), max(after, 1 - _MIN_CHANCE)
-        known[ply] = min(max(after - effects[ply], low), high)
-    line = [known[0]]
-    for (start, before), (end, after) in pairwise(sorted(known.items())):
-        line += [before + (after - before) * n / (end - start) for n in range(1, end - start + 1)]
 
-    exact = [exact_chance(view) for view in views]
-    first_exact = next((ply for ply, it in enumerate(exact) if it is not None), len(line))
-    smooth = line[:]
-    for start, end in pairwise(sorted({0, *(ply + 1 for ply in effects), *mistakes, first_exact})):
-        for ply in range(start, end):
-            if ply not in effects and ply - 1 not in effects:
-                nearby = line[
-                    max(start, ply - _SMOOTHING_RADIUS) : min(end, ply + _SMOOTHING_RADIUS + 1)
-                ]
-                smooth[ply] = fmean(nearby)
-    return [
-        round(it if exact_value is None else exact_value, 3)
-        for it, exact_value in zip(smooth, exact, strict=True)
-    ]
+    def __init__(
+        self, views: Sequence[Position], estimates: dict[int, float], effects: dict[int, float]
+    ) -> None:
+        self._estimates = estimates
+        exact = {at: it for at, view in enumerate(views) if (it := exact_chance(view)) is not None}
+        known = estimates | exact
+        for move in sorted(effects, reverse=True):
+            known[move - 1] = _shifted(known[move], -effects[move])
+        self._line = [known[0]]
+        for (start, before), (end, after) in pairwise(sorted(known.items())):
+            self._line += _ramp(before, after, end - start)
+        self._mysteries = set(effects)
+        # The positions that nothing may move any more: exact ones, and both sides of each jump.
+        self._fixed = {*exact, *effects, *(move - 1 for move in effects)}
+
+    def change_without_luck(self, start: int, end: int) -> float:
+        """Return how P1's chance changed between two positions, less what mysteries did."""
+        line = self._line
+        luck = sum(line[move] - line[move - 1] for move in self._mysteries if start < move <= end)
+        return line[end] - self._estimates[start] - luck
+
+    def add_jump(self, move: int, end: int, change: float) -> float:
+        """Make the line change at once at `move`, where it did so by degrees up to move `end`.
+
+        Return the change that the line now shows there. A mystery's move already shows its luck,
+        so for one of those the line stays as it is, and `change` is returned.
+        """
+        line = self._line
+        if move in self._mysteries:
+            return change
+        if move not in self._fixed:
+            line[move] = _shifted(line[move - 1], change)
+            stop = min([end, *(at for at in self._fixed if at > move)])
+            line[move + 1 : stop + 1] = _ramp(line[move], line[stop], stop - move)
+        elif move - 1 not in self._fixed:
+            line[move - 1] = _shifted(line[move], -change)
+        self._fixed |= {move - 1, move}
+        return round(line[move], 3) - round(line[move - 1], 3)
+
+    def smoothed(self) -> list[float]:
+        """Return the chances, each averaged with its neighbours as far as a fixed position."""
+        chances = []
+        for at in range(len(self._line)):
+            nearby = range(at - _SMOOTHING_RADIUS, at + _SMOOTHING_RADIUS + 1)
+            limits = [0, len(self._line) - 1, *self._fixed.intersection(nearby)]
+            radius = min(_SMOOTHING_RADIUS, *(abs(at - limit) for limit in limits))
+            chances.append(round(fmean(self._line[at - radius : at + radius + 1]), 3))
+        return chances
+
+
+def _shifted(chance: float, change: float) -> float:
+    """Return a chance plus a change, stopping short of certainty."""
+    return min(max(chance + change, min(chance, _MIN_CHANCE)), max(chance, 1 - _MIN_CHANCE))
+
+
+def _ramp(start: float, end: float, steps: int) -> list[float]:
+    """Return `steps` evenly spaced values that follow `start`, the last of which is `end`."""
+    return [start + (end - start) * step / steps for step in range(1, steps + 1)]

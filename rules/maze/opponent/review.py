@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.game import Cell, Outcome
 from rules.maze.moves import Step
-from rules.maze.opponent.chances import chance_line, estimate_chance, exact_chance, mystery_effect
+from rules.maze.opponent.chances import Chart, estimate_chance, exact_chance, mystery_effect
 from rules.maze.opponent.reasons import why_better
 from rules.maze.opponent.search import Search
 from rules.maze.position import Position
@@ -79,9 +79,10 @@ class Review(NamedTuple):
 
 
 class _Segment(NamedTuple):
-    """A stretch of one player's walk, judged as one choice. It starts after `ply` moves."""
+    """A stretch of one player's walk, judged as one choice."""
 
-    ply: int
+    ply: int  # the number of moves before it
+    end: int  # the number of its last move
     cells: tuple[Cell, ...]
 
 
@@ -111,7 +112,7 @@ def review(
     for index, ply in enumerate(plies):
         progress(0.8 * index / len(plies))
         if ply - 1 in studied:
-            effects[ply - 1] = mystery_effect(views[ply], steps[ply - 1], playouts // 5)
+            effects[ply] = mystery_effect(views[ply], steps[ply - 1], playouts // 5)
         if (exact := exact_chance(views[ply])) is not None:
             estimates[ply] = exact
             continue
@@ -124,23 +125,13 @@ def review(
         ):
             possible_mistakes.append((regret, segments[ply], better))
 
-    # A short search is noisy, so the worst-looking choices are rechecked with more playouts.
-    mistakes = []
+    chart, mistakes = Chart(views, estimates, effects), []
     possible_mistakes = sorted(possible_mistakes, reverse=True)[:_MAX_RECHECKS]
-    for index, (_, segment, better) in enumerate(possible_mistakes):
+    for index, (_, segment, better) in enumerate(sorted(possible_mistakes, key=lambda it: it[1])):
         progress(0.8 + 0.2 * index / len(possible_mistakes))
-        view = views[segment.ply]
-        search = Search(view, f"{_SEED} again", fair=True)
-        regret = round(_regret(search, segment, better, min(_RECHECK_PLAYOUTS, 3 * playouts)), 3)
-        if regret >= _MIN_MISTAKE:
-            route = tuple(map(search.state.graph.cell, better))
-            reason = why_better(views, steps, segment.ply, segment.cells, route)
-            mistakes.append(
-                TurningPoint(
-                    segment.ply + 1, view.turn, JUDGEMENT, -regret, reason, segment.cells, route
-                )
-            )
-    chances = chance_line(views, estimates, effects, [point.move for point in mistakes])
+        if mistake := _confirm_mistake(views, steps, segment, better, chart, playouts):
+            mistakes.append(mistake)
+    chances = chart.smoothed()
     luck = [_luck_point(steps[ply], ply, chances) for ply in mysteries]
     totals = (
         [round(sum(it.swing for it in each if it.seat == seat), 3) for seat in (0, 1)]
@@ -178,21 +169,21 @@ def _segments(views: Sequence[Position], steps: Sequence[Step]) -> Iterator[_Seg
     Wasted turns and the chase are left out.
     """
     for seat in (0, 1):
-        start, cells = 0, list[Cell]()
+        start, end, cells = 0, 0, list[Cell]()
         for ply, step in enumerate(steps):
             if step.seat != seat or step.target == step.origin or views[ply].chasing:
                 continue
             if cells and step.target in (views[start].players[seat], *cells):
                 if len(cells) > 1:  # a single step to and fro is too small to judge
-                    yield _Segment(start, tuple(cells))
+                    yield _Segment(start, end, tuple(cells))
                 cells = []
-            start = start if cells else ply
+            start, end = start if cells else ply, ply + 1
             cells.append(step.target)
             if step.bonus or step.arrived:
-                yield _Segment(start, tuple(cells))
+                yield _Segment(start, end, tuple(cells))
                 cells = []
         if len(cells) > 1:
-            yield _Segment(start, tuple(cells))
+            yield _Segment(start, end, tuple(cells))
 
 
 def _regret(search: Search, segment: _Segment, better: tuple[int, ...], playouts: int) -> float:
@@ -205,6 +196,36 @@ def _regret(search: Search, segment: _Segment, better: tuple[int, ...], playouts
         return 0
     gain = search.evaluate_route(better, playouts) - search.evaluate_route(played, playouts)
     return -gain if search.state.turn else gain
+
+
+def _confirm_mistake(
+    views: Sequence[Position],
+    steps: Sequence[Step],
+    segment: _Segment,
+    better: tuple[int, ...],
+    chart: Chart,
+    playouts: int,
+) -> TurningPoint | None:
+    """Return the turning point for a segment if it was a mistake, and mark it on the chart.
+
+    A short search is noisy, so a longer one and the chart must both show the loss. The smaller of
+    their two figures counts.
+    """
+    view, move = views[segment.ply], segment.ply + 1
+    toward_p1 = -1 if view.turn else 1
+    loss = -toward_p1 * chart.change_without_luck(segment.ply, segment.end)
+    if loss < _MIN_MISTAKE:
+        return None
+    search = Search(view, f"{_SEED} again", fair=True)
+    loss = min(loss, _regret(search, segment, better, min(_RECHECK_PLAYOUTS, 3 * playouts)))
+    if loss < _MIN_MISTAKE:
+        return None
+    swing = round(toward_p1 * chart.add_jump(move, segment.end, -toward_p1 * loss), 3)
+    if swing > -_MIN_MISTAKE:
+        return None
+    route = tuple(map(search.state.graph.cell, better))
+    reason = why_better(views, steps, segment.ply, segment.cells, route)
+    return TurningPoint(move, view.turn, JUDGEMENT, swing, reason, segment.cells, route)
 
 
 def _luck_point(step: Step, ply: int, chances: Sequence[float]) -> TurningPoint:
