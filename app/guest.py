@@ -9,26 +9,18 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from textual import events
-from textual.drivers.web_driver import WebDriver
 from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
 
+from app.compat.web_driver import ExitingWebDriver
 from app.games.maze.hosting import HOSTED_MAZE
 from app.match.saved import SavedGame
 from app.net import limits
 from app.net.network import GuestNetwork
-from app.screens.shell import Shell
 from app.store import Store
 from app.tercet import Tercet
 from rules.game import TercetError
-
-
-class _Driver(WebDriver):
-    def run_input_thread(self) -> None:
-        super().run_input_thread()
-        with suppress(RuntimeError):  # it is leaving already
-            self._app.call_from_thread(self._app.exit)  # the browser or the host has gone
 
 
 class GuestApp(Tercet):
@@ -46,11 +38,11 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # a traceback is for nobody's screen
     settings = json.loads(os.environ["TERCET_GUEST"])
 
-    def first_screen(app: Shell) -> SavedGame | Screen[None] | None:
+    def first_screen(app: Tercet) -> SavedGame | Screen[None] | None:
         if settings["link"]:
-            return app.lobby_for(settings["link"])
+            return app.opener.lobby(settings["link"])
         with suppress(TercetError):
-            return app.latest() if settings["again"] else None
+            return app.opener.latest() if settings["again"] else None
         return None
 
     # The folder is given as ".", so that no notice can name a path of the host's.
@@ -58,6 +50,6 @@ def main() -> None:
         network = GuestNetwork(
             store, HOSTED_MAZE, settings["server"], settings["lobby"], settings["token"]
         )
-        app = GuestApp(store, first_screen, network=network, choose_file=None)
-        app.driver_class = _Driver
+        app = GuestApp(store, first_screen, network=network, has_files=False)
+        app.driver_class = ExitingWebDriver
         app.run()

@@ -1,56 +1,54 @@
 """Open the app in the terminal, and turn how it ended into an exit status."""
 
-import gc
 import io
 import os
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import closing
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from app import files
+from app.store import Store
 from rules.game import TercetError
 from rules.words import clean_title, printable
 
 if TYPE_CHECKING:
-    from app.screens.drafts import DraftKind
-    from app.screens.shell import Place, Shell
+    from app.editor.kind import DraftKind
+    from app.screens.opener import Place
+    from app.tercet import Tercet
 
 _NO_TERMINAL = (
     "playing needs a terminal. These commands work without one: ball run, solve, check, new and "
     "levels; maze run, review, new, bot and match; history; and serve."
 )
-_GLYPHS = "─█▀╭★◀↔"
+_GLYPHS = "─█▀╭★◀↔"  # a sample of what the screens draw with
 # Under the Kitty protocol, Caps Lock, an IME and the keypad arrive as stray keys. Textual reads
 # this as it is imported.
 os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
 
 
-def launch(opening: Callable[["Shell"], "Place | Awaitable[Place]"] | None = None) -> int:
-    """Show the menu, or the game that `opening` makes."""
+def launch(opening: Callable[["Tercet"], "Place | Awaitable[Place]"] | None = None) -> int:
+    """Run the app, and return its exit status. `opening` returns what to show over the menu."""
     display = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
     if not all(stream and stream.isatty() for stream in (sys.stdin, display)):
         raise TercetError(_NO_TERMINAL)
-    gc.disable()  # until the app is up: starting makes many objects and little garbage
-    sys.setswitchinterval(0.001)  # or a frame waits 5 ms at a time for the thread that writes it
-    from app.store import Store
-    from app.tercet import Tercet
+    lacks_glyphs = False
+    if isinstance(display, io.TextIOWrapper):
+        display.reconfigure(errors="replace")
+        lacks_glyphs = b"?" in _GLYPHS.encode(display.encoding, "replace")
+    from app.tercet import Tercet  # batch commands import this module, and must not load Textual
 
     with closing(Store()) as store:
-        app = Tercet(store, opening)
-        if isinstance(display, io.TextIOWrapper):
-            display.reconfigure(errors="replace")
-            if b"?" in _GLYPHS.encode(display.encoding, "replace"):
-                app.preferences = app.preferences._replace(ascii_only=True)
+        app = Tercet(store, opening, ascii_only=lacks_glyphs)
         app.run()
     if store.database.problem:
         print(printable(f"tercet: not saved: {store.database.problem}"), file=sys.stderr)
-    return app.return_code or 0
+    return app.return_code or int(app.has_crashed)
 
 
-def launch_editor(kind: "DraftKind", path: str | None) -> int:
-    """A file that is not there yet is where the new board will be saved."""
-    from app import files
-    from app.screens.editor import EditorScreen
+def launch_editor(kind: "DraftKind[Any]", path: str | None) -> int:
+    """Run the editor on a file. If there is no such file yet, a new board is saved there."""
+    from app.editor.screen import EditorScreen
 
     draft = None
     if path and os.path.exists(path):

@@ -1,4 +1,4 @@
-"""The app: its screens and games put together, and the keys that work everywhere."""
+"""The app: the state that all screens share, the way between them, and the keys of all."""
 
 import asyncio
 import os
@@ -7,21 +7,25 @@ import sys
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.console import RenderableType
 from textual import events
 from textual.app import App, SystemCommand
+from textual.await_complete import AwaitComplete
+from textual.binding import Binding
 from textual.driver import Driver
-from textual.filter import ANSIToTruecolor, LineFilter
+from textual.filter import LineFilter
 from textual.message import Message
+from textual.notifications import SeverityLevel
+from textual.reactive import var
 from textual.screen import Screen
-from textual.widgets import OptionList
+from textual.signal import Signal
 
+from app.compat.option_list import would_crash
 from app.games.catalog import GAMES
 from app.games.maze.hosting import HOSTED_MAZE
-from app.garbage import collect_between_screens
-from app.keyboard.bindings import actions_of, bind, full_action, shown
+from app.keyboard.bindings import actions_of, explanation, key_label
 from app.keyboard.keymap import SHARED_KEYS, load_keymap
 from app.keyboard.layouts import plain_key, plain_name
 from app.keyboard.queue import InputQueue
@@ -29,112 +33,255 @@ from app.match.credit import Origin
 from app.match.match import FinishedHostedMatch, Match
 from app.match.saved import SavedGame
 from app.net.network import Network
+from app.screens.dialogs import Confirm, ConfirmQuit
+from app.screens.help import HelpScreen
 from app.screens.menu import MenuScreen
+from app.screens.opener import GameOpener, Place
 from app.screens.page import Page, TercetScreen, is_too_small
+from app.screens.players import PlayersScreen
 from app.screens.plugin import AnyPlugin
-from app.screens.shell import ChooseFile, Place, Shell
+from app.screens.replay import ReplayScreen
+from app.search.process import SearchProcess
+from app.settings import Settings
 from app.store import Store
-from rules.game import TercetError
+from app.store.players import Player
+from rules.game import AnyGame, TercetError
+from rules.session import Session
+from rules.words import printable
 from widgets.ascii import AsciiFilter
 from widgets.themes import THEMES
 
+T = TypeVar("T")
 _ASCII = AsciiFilter()
 
 
-def _file_chooser(title: str, question: str, use: Callable[[str], Any], value: str) -> Screen[Any]:
-    from app.screens.file_chooser import FileChooser
+class Tercet(App[None], inherit_bindings=False):
+    """Screens watch its reactives, and call its methods to go to other screens.
 
-    return FileChooser(title, question, use, value)
+    `opening` returns what to show over the menu at the start. Without `has_files`, no screen
+    offers to open or save a file.
+    """
 
-
-class Tercet(Shell):
     TITLE = "Tercet"
     CSS_PATH = "tercet.tcss"
     ALLOW_SELECT = False
+    NOTIFICATION_TIMEOUT = 6
     BINDINGS = [
-        bind("h,question_mark,f1", "help", "Help", "Help", "app.help", priority=True),
-        bind("q", "ask_to_quit", "Quit", "Quit, after asking", "app.quit", priority=True),
-        bind("ctrl+c", "ask_to_quit", "Quit", "Quit, after asking", priority=True),
-        bind("ctrl+p", "command_palette", "", "Every action, by name", priority=True),
-        bind("ctrl+z", "suspend_process", "", "Suspend"),
+        Binding("h,question_mark,f1", "help", "Help", id="app.help", priority=True),
+        Binding(
+            "q", "ask_to_quit", "Quit", tooltip="Quit, after asking", id="app.quit", priority=True
+        ),
+        Binding("ctrl+c", "ask_to_quit", "Quit, after asking", show=False, priority=True),
+        Binding(
+            "ctrl+p",
+            "command_palette",
+            "More",
+            show=False,
+            tooltip="Every action, by name",
+            priority=True,
+        ),
+        Binding("ctrl+z", "suspend_process", "Suspend", show=False),
     ]
+
+    player: var[Player] = var(Player(0, ""))
+    settings: var[Settings] = var(Settings(), init=False)
+    is_saving = var(True)
+    """False while the store cannot be written, and changes are only kept in memory."""
+    is_hosting = var(False)
 
     def __init__(
         self,
         store: Store,
-        opening: Callable[[Shell], Place | Awaitable[Place]] | None = None,
+        opening: Callable[["Tercet"], Place | Awaitable[Place]] | None = None,
         games: Sequence[AnyPlugin] = GAMES,
         *,
         network: Network | None = None,
-        choose_file: ChooseFile | None = _file_chooser,
+        has_files: bool = True,
+        ascii_only: bool = False,
     ) -> None:
         self.input = InputQueue(self, super().post_message, self._pause_needed)
-        super().__init__(store, games, network or Network(store, HOSTED_MAZE), choose_file)
-        self._opening = opening
+        super().__init__()
+        self.store, self.has_files, self._opening = store, has_files, opening
+        self.games = {game.key: game for game in games}
+        self.network = network or Network(store, HOSTED_MAZE)
+        self.search = SearchProcess()
+        self.opener = GameOpener(store, self.games, self.search)
+        self.game_ended_elsewhere = Signal[None](self, "game_ended_elsewhere")
+        self.last_key = ""
+        self.has_crashed = False
+        settings = Settings.load(store).updated({"ascii_only": "True"} if ascii_only else {})
+        self.set_reactive(Tercet.settings, settings)
+        self.set_reactive(Tercet.player, store.players.current)
         for theme in THEMES.values():
             self.register_theme(theme)
-        # Not `self.theme = ...`, whose watcher would have the stylesheet parsed a second time.
-        self.set_reactive(App.theme, self.preferences.theme)
+        # The stylesheet needs the theme's colours when it is first read.
+        self.set_reactive(App.theme, settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
         try:
             known = {**SHARED_KEYS, **{game.key: game.keys for game in games if game.keys}}
             self._remapped = load_keymap(store.folder / "keys.toml", known)
         except TercetError as error:
             self._remapped = {}
-            store.database.notices.append(f"The usual keys are in use. {error}")
+            self.notify(f"The usual keys are in use. {error}", severity="warning", timeout=20)
 
-    @property
-    def page(self) -> Page:
-        """The topmost screen that is not a dialog."""
-        return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
+    # Starting and stopping
 
     def get_default_screen(self) -> Screen[None]:
         return MenuScreen()
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        # The themes have no ANSI colours to translate, and every filter costs time on every key.
-        filters = [it for it in super().get_line_filters() if not isinstance(it, ANSIToTruecolor)]
-        return [*filters, _ASCII] if self.preferences.ascii_only else filters
-
     def get_driver_class(self) -> type[Driver]:
         driver = super().get_driver_class()
         if sys.platform != "win32" and driver.__name__ == "LinuxDriver":
-            from app.keyboard.driver import ForgivingDriver
+            from app.compat.terminal_driver import ForgivingDriver  # it needs `termios`
 
             return ForgivingDriver
         return driver
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        groups = [group for group in actions_of(screen) if group[0].binding.key != "ctrl+p"]
-        titles = [group[0].binding.tooltip for group in groups]
-        for title, group in zip(titles, groups, strict=True):
-            keys = " ".join(shown(each.binding.key) for each in group)
-            name = f"{title}: {keys}" if titles.count(title) > 1 else title
-            yield SystemCommand(name, "", partial(self.run_action, full_action(group[0])))
 
     async def on_mount(self) -> None:
         if self._remapped:
             self.set_keymap(self._remapped)
         if not self.is_headless:  # under test, the process is not ours
             self._exit_on_signals()
-            collect_between_screens(self)
-        self.set_interval(2, self._check_terminal_and_store)
+        self.store.database.on_change = self.store.players.on_change = self._follow_store
+        self._follow_store()
+        self.set_interval(2, self._poll)
         self.run_worker(self.input.run(), group="input")
         self.call_after_refresh(self._host_awaited_games)
         if self._opening:
-            try:
-                await self.go_to(self._opening(self))
-            except TercetError as error:
-                self.store.database.notices.append(str(error))
-                self.page.tell_notices()
+            await self.go_to(partial(self._opening, self))
 
     async def on_unmount(self) -> None:
+        self.store.database.on_change = self.store.players.on_change = lambda: None
         self.search.close()
         await self.network.close()
 
     def panic(self, *renderables: RenderableType) -> None:
-        self._return_code = 1  # Textual leaves it at 0 when its input thread is what crashed
+        self.has_crashed = True  # `return_code` stays 0 when the input thread is what crashed
         super().panic(*renderables)
+
+    def _exit_on_signals(self) -> None:
+        """Exit in good order on a signal, which would otherwise leave the terminal raw."""
+        loop = asyncio.get_running_loop()
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            if number := getattr(signal, name, None):
+                with suppress(NotImplementedError):  # on Windows
+                    loop.add_signal_handler(number, self.exit, None, 128 + number)
+
+    # Shared state
+
+    def watch_settings(self, settings: Settings) -> None:
+        settings.save(self.store)
+        self.theme = settings.theme
+        for screen in self.screen_stack:  # a line filter applies only to what is drawn anew
+            for widget in screen.query("*"):
+                widget.refresh()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _ASCII] if self.settings.ascii_only else filters
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Show a notice as plain text, since it may quote a name or a path."""
+        super().notify(
+            printable(message), title=title, severity=severity, timeout=timeout, markup=False
+        )
+
+    def _follow_store(self) -> None:
+        """Copy the store's state into the reactives, and show its notices."""
+        database = self.store.database
+        self.player, self.is_saving = self.store.players.current, not database.problem
+        while database.notices:
+            self.notify(database.notices.pop(0), severity="warning", timeout=12)
+
+    async def _host_awaited_games(self) -> None:
+        await self.network.host_awaited_games()
+        self.is_hosting = self.network.is_hosting
+
+    def _poll(self) -> None:
+        """Check on what sends no event: the terminal, the store, and games hosted here."""
+        # No SIGHUP comes if it was not the controlling terminal, and Textual would spin.
+        if not (self.is_headless or self.is_web or os.isatty(0)):
+            self.exit(return_code=1)
+        self.store.database.catch_up()
+        self.store.players.refresh()
+        self.is_hosting = self.network.is_hosting
+        for match in self.network.collect_results():
+            self.notify(f"Your game with a friend has ended: {match.session.summary.result}.")
+            self.game_ended_elsewhere.publish(None)
+
+    # Going from screen to screen
+
+    @property
+    def page(self) -> Page:
+        """The topmost screen that is not a dialog."""
+        return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
+
+    def pop_screen(self) -> AwaitComplete:
+        # Textual removes a screen's widgets first, and a worker could still try to update one.
+        self.workers.cancel_node(self.screen)
+        return super().pop_screen()
+
+    async def show(self, screen: Screen[Any], *, replacing: int = 0) -> None:
+        """Show a screen in place of the top `replacing` ones."""
+        with self.batch_update():  # so that the screens in between are never drawn
+            for _ in range(replacing):
+                self.pop_screen()
+            await self.push_screen(screen)
+
+    async def ask(self, dialog: Screen[T], then: Callable[[T], Any]) -> None:
+        """Show a dialog. `then`, which may be async, gets its answer unless it was declined."""
+        await self.push_screen(dialog, lambda answer: then(answer) if answer else None)
+
+    async def go_to(self, find: Callable[[], Place | Awaitable[Place]], replacing: int = 0) -> None:
+        """Show the game or screen that `find` returns, or a notice if it raises `TercetError`."""
+        try:
+            found = find()
+            place = await found if isinstance(found, Awaitable) else found
+        except TercetError as error:
+            self.notify(f"{str(error)[:1].upper()}{str(error)[1:]}", severity="error")
+            return
+        if isinstance(place, SavedGame):
+            await self.open(place, replacing=replacing)
+        elif place is not None:
+            await self.show(place, replacing=replacing)
+
+    async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
+        """Show a game on the screen that suits it: to play, to watch, or to rejoin a friend."""
+        game = self.games[saved.session.game.key]
+        screen: Screen[None]
+        if saved.origin is Origin.WATCHED:
+            screen = ReplayScreen(saved.session)
+        elif saved.origin is not Origin.HOSTED:
+            saved.begin()
+            match = Match(saved.session, game.seats(saved, self.search), saved)
+            screen = game.screens().play(match)
+        elif saved.has_ended:
+            screen = game.screens().play(FinishedHostedMatch(saved))
+        else:
+            screen = self.opener.lobby(saved.link)
+        await self.show(screen, replacing=replacing)
+
+    async def start(
+        self, rules: AnyGame, setup: Any, *, replacing: int = 0, script: str = ""
+    ) -> None:
+        """Show a new game. `script` is a file's moves to watch."""
+        saved = self.opener.new_game(Session(rules, setup), script=script)
+        await self.open(saved, replacing=replacing)
+
+    async def rematch(self, match: Match[Any, Any, Any], *, replacing: int) -> None:
+        """Start the next game like this one, or ask a friend for it."""
+        if match.is_local:
+            await self.go_to(partial(self.opener.rematch, match), replacing)
+        else:
+            match.ask_for_rematch()
 
     # Input
 
@@ -150,17 +297,10 @@ class Tercet(Shell):
                 event = plain_key(event)
             if is_too_small(self.size) and event.key not in self._quit_keys:
                 return  # or it would make a move that nobody can see
-            if event.key in ("pageup", "pagedown") and self._list_has_no_size():
-                return  # an OptionList raises if it is paged before it is laid out
-            self.last_key = event.key
-            if isinstance(self.screen, TercetScreen) and self.screen.intercept(event.key):
+            if would_crash(self.screen, event.key):
                 return
+            self.last_key = event.key
         await super().on_event(event)
-
-    def _list_has_no_size(self) -> bool:
-        in_palette = not isinstance(self.screen, TercetScreen)
-        lists = (it for it in self.screen.query(OptionList) if it.has_focus or in_palette)
-        return any(not it.scrollable_content_region for it in lists)
 
     def _pause_needed(self, key: str) -> float | None:
         if plain_name(key) in self._quit_keys:
@@ -172,27 +312,24 @@ class Tercet(Shell):
         # Not the screen's active keys: while text is being typed, those leave out the letters.
         return [*self._remapped.get("app.quit", "q").split(","), "ctrl+c"]
 
-    # Going from screen to screen
+    # The keys that work everywhere
 
-    async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
-        from app.screens.replay import ReplayScreen
+    def get_key_display(self, binding: Binding) -> str:
+        return key_label(binding.key)
 
-        game = self.games[saved.session.game.key]
-        screen: Screen[None]
-        if saved.origin is Origin.WATCHED:
-            screen = ReplayScreen(saved.session)
-        elif saved.origin is not Origin.HOSTED:
-            saved.begin()
-            screen = game.screens().play(
-                Match(saved.session, game.seats(saved, self.search), saved)
-            )
-        elif saved.has_ended:
-            screen = game.screens().play(FinishedHostedMatch(saved))
-        else:
-            screen = self.lobby_for(saved.link)
-        await self.show(screen, replacing=replacing)
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        actions = [
+            each for each in actions_of(screen) if each[0].binding.action != "command_palette"
+        ]
+        titles = [explanation(bindings[0].binding) for bindings in actions]
+        for title, bindings in zip(titles, actions, strict=True):
+            keys = " ".join(key_label(each.binding.key) for each in bindings)
+            run = partial(self.run_action, bindings[0].binding.action, bindings[0].node)
+            yield SystemCommand(f"{title}: {keys}" if titles.count(title) > 1 else title, "", run)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("help", "ask_to_quit", "command_palette"):
+            return not isinstance(self.screen, Confirm)  # there, any other key declines
         if action == "players":
             return not any(isinstance(it, Page) and it.KEEPS_PLAYER for it in self.screen_stack)
         if action == "suspend_process":
@@ -200,49 +337,20 @@ class Tercet(Shell):
         return True
 
     async def action_help(self) -> None:
-        from app.screens.help import HelpScreen
-
         if isinstance(self.screen, HelpScreen):
             self.pop_screen()
-        elif isinstance(self.screen, TercetScreen):  # the palette has none
+        elif isinstance(self.screen, TercetScreen):  # the palette has no help
             await self.push_screen(HelpScreen(self.screen, self.page.help()))
 
     async def action_players(self) -> None:
-        from app.screens.players import PlayersScreen
-
         await self.push_screen(PlayersScreen())
 
+    def action_menu(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
     async def action_ask_to_quit(self) -> None:
-        from app.screens.dialogs import Confirm
-
-        unsaved = self.store.database.problem
-        detail = "Games are not being saved." if unsaved else "Your games are saved."
-        if waiting := [
-            it for it in self.network.friends_without_result() if it != self.page.player
-        ]:
-            detail += f" {waiting[0]} is away, and gets the result when you next open Tercet."
-        question = Confirm("Quit Tercet?", detail, "Quit", self._quit_keys)
-        await self.ask(question, lambda _: self.exit())
-
-    async def _host_awaited_games(self) -> None:
-        await self.network.host_awaited_games()
-        self.page.update_bars()
-
-    def _check_terminal_and_store(self) -> None:
-        # No SIGHUP comes if it was not the controlling terminal, and Textual would spin.
-        if not (self.is_headless or self.is_web or os.isatty(0)):
-            self.exit(return_code=1)
-        self.store.database.catch_up()
-        for match in self.network.collect_results():
-            said = f"Your game with a friend has ended: {match.session.summary.result}."
-            self.store.database.notices.append(said)
-        if self.screen_stack and self.screen is self.page:
-            self.page.tell_notices()
-
-    def _exit_on_signals(self) -> None:
-        """Left to Python, these would end the process with the terminal still raw."""
-        loop = asyncio.get_running_loop()
-        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-            if number := getattr(signal, name, None):
-                with suppress(NotImplementedError):  # on Windows
-                    loop.add_signal_handler(number, self.exit, None, 128 + number)
+        detail = "Your games are saved." if self.is_saving else "Games are not being saved."
+        if away := [it for it in self.network.friends_without_result() if it != self.player.name]:
+            detail += f" {away[0]} is away, and gets the result when you next open Tercet."
+        await self.ask(ConfirmQuit(detail, self._quit_keys[0]), lambda _: self.exit())

@@ -20,6 +20,7 @@ from rules.final_number.game import random_number
 from rules.maze.opponent import Opponent
 from rules.record import record_of, restore
 from rules.session import Session
+from widgets.frame import Board
 
 LANE = "P1 +4 x2\n. # ?-3\n. . P2"
 
@@ -94,15 +95,19 @@ def latest(store):
     return opening.latest(store, REFEREES.values())
 
 
-def app_for(session=None, store=None, games=GAMES, **options):
-    first = session and (lambda app: app.new_game(session, **options))
-    return Tercet(store or Store(), first, games)
+def app_for(session=None, store=None, games=GAMES, has_files=True, **options):
+    first = session and (lambda app: app.opener.new_game(session, **options))
+    return Tercet(store or Store(), first, games, has_files=has_files)
 
 
 class TercetPilot(Pilot):
     """A pilot whose keys carry made-up times, so that no test depends on this machine's speed."""
 
     _now = 0.0
+
+    @property
+    def board(self):
+        return self.app.screen.query_one(Board)
 
     def send(self, *keys, gap=1.0):
         """All at once, as if they had been pressed `gap` seconds apart."""
@@ -140,7 +145,7 @@ class TercetPilot(Pilot):
         await self.rest()
 
     async def click_cell(self, cell):
-        board = self.app.screen.board
+        board = self.board
         await self.click(board, offset=board.offset_of(cell))
         await self.rest()
 
@@ -148,20 +153,46 @@ class TercetPilot(Pilot):
 @asynccontextmanager
 async def running(session=None, size=(80, 24), store=None, **options):
     app = app_for(session, store, **options)
-    async with app.run_test(size=size):
+    async with app.run_test(size=size, notifications=True):
         player = TercetPilot(app)
         await player.rest()
         yield player
     app.store.close()
 
 
+# Tests reach Textual's private parts only through the next few functions.
+
+
+def strips(pilot):
+    """What is on screen, a `Strip` for each row."""
+    return pilot.app.screen._compositor.render_strips()
+
+
+async def post_mouse(pilot, kind, widget, offset, button=0):
+    """Send a mouse event that `Pilot` has no method for."""
+    await pilot._post_mouse_events([kind], widget, offset, button=button)
+
+
+def on_each_paint(pilot, monkeypatch, note):
+    """Call `note` with the screen whenever the app paints."""
+    app, display = pilot.app, pilot.app._display
+
+    def paint(screen, update):
+        if update and not app._batch_count:
+            note(screen)
+        display(screen, update)
+
+    monkeypatch.setattr(app, "_display", paint)
+
+
 def screen_text(pilot):
-    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
+    return "\n".join(strip.text for strip in strips(pilot))
 
 
 def news(pilot):
-    """The message, however it is wrapped."""
-    return "".join(words for words, _ in pilot.app.page.query_one("#message").said)
+    """The message and the notices, however they are wrapped."""
+    notices = [notice.message for notice in pilot.app._notifications]
+    return " ".join(["".join(words for words, _ in pilot.app.page.message), *notices])
 
 
 async def until(pilot, wanted, seconds=30):

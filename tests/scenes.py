@@ -5,8 +5,8 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from app.games.ball.campaign import TRICKS, example, levels
-from app.preferences import Preferences
 from app.seeds import SEEDS
+from app.settings import Settings
 from app.store import Store
 from rules import ball, maze
 from rules.ball.solver import find_par
@@ -81,13 +81,13 @@ class Scene(NamedTuple):
     game: Callable | None = None
     keys: str = ""  # separated by spaces; `~word` waits for that word
     history: bool = False
-    preferences: Preferences = Preferences(reduced_motion=True)
+    settings: Settings = Settings(reduced_motion=True)
 
     def app(self, folder):
         SEEDS.seed(1)
         store = Store(folder)
         store.players.switch("Ada")
-        self.preferences.save(store)
+        self.settings.save(store)
         if self.history:
             fill(store)
         session = self.game and self.game()
@@ -147,12 +147,12 @@ SCENES = {
     "number-report": Scene(number_run, "enter"),
     "share": Scene(finished_daily, "enter c"),
 }
-for _name, _preferences in {
-    "light": Preferences("light"),
-    "colour-blind": Preferences("colour-blind"),
-    "ascii": Preferences(ascii_only=True),
+for _name, _settings in {
+    "light": Settings("light"),
+    "colour-blind": Settings("colour-blind"),
+    "ascii": Settings(ascii_only=True),
 }.items():
     for _game in ("maze", "ball"):
-        SCENES[f"{_game}-{_name}"] = SCENES[_game]._replace(preferences=_preferences)
+        SCENES[f"{_game}-{_name}"] = SCENES[_game]._replace(settings=_settings)
 
 SIZES = [(80, 24), (120, 40)]

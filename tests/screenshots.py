@@ -34,7 +34,7 @@ def main():
     for name in arguments.scenes:
         scene = SCENES[name]
         if arguments.theme:
-            scene = scene._replace(preferences=scene.preferences._replace(theme=arguments.theme))
+            scene = scene._replace(settings=scene.settings.updated({"theme": arguments.theme}))
         picture = asyncio.run(capture(scene, tuple(map(int, arguments.size.split("x")))))
         (arguments.to / f"{name}.svg").write_text(picture, encoding="utf-8")
 

@@ -32,11 +32,15 @@ FORBIDDEN = {
 
 
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    """What a file imports when it runs, inside functions too, but not for types alone."""
+    nodes = [ast.parse(path.read_text(encoding="utf-8"))]
+    for node in nodes:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+            nodes.extend(ast.iter_child_nodes(node))
 
 
 @pytest.mark.parametrize("package", FORBIDDEN)
@@ -107,15 +111,27 @@ def test_there_is_no_import_circle():
     assert "app.tercet" in TopologicalSorter(modules()).static_order()
 
 
+LAYERS = [
+    *("__main__", "cli", "launch", "guest", "tercet", "games", "editor", "screens", "settings"),
+    *("net", "match", "search", "store", "keyboard", "compat", "files", "seeds", ""),
+]
+"""Every package and module at the top of `app`, which itself is last. Imports run down the list."""
+
+
 def test_imports_run_down_the_layers_of_the_app():
-    layers = ["cli", "games", "screens", "net", "match", "search", "store"]
-    depth = {f"app.{layer}": at for at, layer in enumerate(layers)}
+    depth = {
+        name: LAYERS.index([*name.split("."), ""][1]) for name in modules() if name[:3] == "app"
+    }
+    upward = [
+        (a, b) for a, used in modules().items() for b in used & depth.keys() if depth[a] > depth[b]
+    ]
+    assert upward == [] and set(depth.values()) == set(range(len(LAYERS)))
 
-    def layer_of(module):
-        return depth.get(".".join(module.split(".")[:2]))
 
-    pairs = [(layer_of(a), layer_of(b)) for a, used in modules().items() for b in used]
-    assert all(a <= b for a, b in pairs if None not in (a, b)) and (1, 2) in pairs
+@pytest.mark.parametrize("layer", ["editor", "screens", "net", "match", "store"])
+def test_the_shared_layers_know_no_game(layer):
+    used = {name for path in (ROOT / "app" / layer).rglob("*.py") for name in imports(path)}
+    assert used and not [name for name in used if set(name.split(".")) & set(GAMES.values())]
 
 
 def test_a_match_needs_no_textual():

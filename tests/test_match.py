@@ -113,3 +113,16 @@ def test_a_route_stops_by_itself(text, target, replies, steps, why):
         session.play(next(answers, "x"))
     assert session.cursor == 2 * steps
     assert why in route.stopped and bool(why) == bool(route.stopped)
+
+
+def test_the_clock_stops_when_the_game_ends(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("app.match.clock.monotonic", lambda: now[0])
+    match = Match(ball_game("* R"), [Person()])
+    match.show(True)
+    now[0] += 2
+    match.submit(0, "R")
+    for _ in range(3):
+        now[0] += 1
+        match.tick()
+    assert match.session.seconds == 2

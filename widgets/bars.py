@@ -1,77 +1,80 @@
-"""What frames every screen: the title bar, the message line and the footer of keys."""
-
-from collections.abc import Sequence
-from typing import NamedTuple
+"""The title bar and the message line, which frame every page."""
 
 from textual.content import Content
 from textual.geometry import Size
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from widgets.canvas import Canvas
 from widgets.text import BLANK, Line, content, first_lines, line, spread, text, wrap
 
+_NOT_SAVING = "not saving", "bold $loss"
+
 
 class TitleBar(Widget):
+    """The page's heading on the left, and any warnings and the `status` on the right."""
+
+    DEFAULT_CSS = "TitleBar { height: 1; text-wrap: nowrap; }"
+
     heading = reactive("")
+    is_saving = reactive(True)
+    caution = reactive("")  # a word or two, such as "assisted"
     status: reactive[Line] = reactive(BLANK)
 
     def render(self) -> Content:
-        heading = f" · {self.heading}" if self.heading else ""
-        left = line((" Tercet", "bold $info"), (heading, "bold"))
-        return content(spread(left, (*self.status, (" ", "")), self.size.width))
+        left = line((" Tercet", "bold $info"), (self.heading and f" · {self.heading}", "bold"))
+        right = BLANK if self.is_saving else line(_NOT_SAVING, "  ")
+        if self.caution:
+            right += line((self.caution, "$prompt"), "  ")
+        return content(spread(left, right + self.status + line(" "), self.size.width))
 
 
 class MessageLine(Canvas):
-    """A line of news. It grows for a long message, and otherwise never moves the layout."""
+    """Shows what has just happened. It takes more lines only while a message needs them."""
 
-    said = BLANK
+    DEFAULT_CSS = "MessageLine { height: auto; min-height: 1; max-height: 4; padding: 0 1; }"
 
-    def say(self, words: str, style: str) -> None:
-        if (said := line((words, style))) != self.said:
-            before, self.said = self._height_needed(), said
-            if self.styles.is_auto_height and self._height_needed() != before:
-                self.refresh(layout=True)
-            self.redraw()
+    message: var[Line] = var(BLANK)
+
+    def watch_message(self, before: Line, message: Line) -> None:
+        if self.styles.is_auto_height and self._height_for(before) != self._height_for(message):
+            self.refresh(layout=True)
+        self.redraw()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(wrap(self.said, width))
+        return len(wrap(self.message, width))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return first_lines(wrap(self.said, width), width, height)
+        return first_lines(wrap(self.message, width), width, height)
 
-    def _height_needed(self) -> float:
+    def _height_for(self, message: Line) -> float:
         least = self.styles.min_height
-        return max(len(wrap(self.said, self.size.width)), least.value if least else 0)
+        return max(len(wrap(message, self.size.width)), least.value if least else 0)
 
 
-class KeyHint(NamedTuple):
-    keys: str
-    label: str
-    action: str  # what a click on it runs, if anything
+class NewsPanel(MessageLine):
+    """The message in a panel, with the title bar's warning, for a window too short for either."""
 
+    BORDER_TITLE = "News"
+    DEFAULT_CSS = """
+    NewsPanel {
+        height: 8;
+        max-height: 100%;
+        padding: 0;
+        border: round $faint;
+        border-title-color: $info;
+        border-title-style: bold;
+    }
+    """
 
-class KeyBar(Widget):
-    """The footer. When they don't all fit, `more` stands for those left out."""
+    is_saving = var(True)
+    caution = var("")
 
-    _ALWAYS_SHOWN = 3  # the last ones
+    def watch_is_saving(self) -> None:
+        self._show_warning()
 
-    hints: reactive[Sequence[KeyHint]] = reactive(())
+    def watch_caution(self) -> None:
+        self._show_warning()
 
-    def __init__(self, more: KeyHint) -> None:
-        super().__init__()
-        self.auto_links = False
-        self._more = more
-
-    def render(self) -> Content:
-        first, last = list(self.hints[: -self._ALWAYS_SHOWN]), self.hints[-self._ALWAYS_SHOWN :]
-        hints, room = [*first, *last], self.size.width + 1
-        while first and sum(len(hint.keys + hint.label) + 3 for hint in hints) > room:
-            first.pop()
-            hints = [*first, self._more, *last]
-        return Content("").join(map(_clickable, hints))
-
-
-def _clickable(hint: KeyHint) -> Content:
-    shown = text((f" {hint.keys}", "bold $prompt"), f" {hint.label} ")
-    return shown.stylize(f"@click={hint.action}") if hint.action else shown
+    def _show_warning(self) -> None:
+        self.border_subtitle = text((self.caution, "$prompt") if self.is_saving else _NOT_SAVING)

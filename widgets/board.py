@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from textual import events
 from textual.geometry import Offset
@@ -10,7 +10,7 @@ from textual.message import Message
 
 from rules.game import Cell
 from widgets.camera import Camera, Pane
-from widgets.frame import EventT, Frame, FrameView, OverlayT, ViewT
+from widgets.frame import Board, EventT, Frame, OverlayT, ViewT
 from widgets.text import BLANK, Line, Span, indent
 from widgets.tiles import NO_FILL, OUTSIDE, WALL, CellSize, Tile, draw_row, draw_seam
 
@@ -47,7 +47,7 @@ class Grid(NamedTuple):
         return None
 
 
-class BoardView(FrameView[ViewT, EventT, OverlayT], Generic[ViewT, EventT, OverlayT]):
+class BoardView(Board[ViewT, EventT, OverlayT]):
     """A game's board says what its tiles are. Sizes, scrolling and the mouse are seen to here."""
 
     @dataclass
@@ -60,7 +60,7 @@ class BoardView(FrameView[ViewT, EventT, OverlayT], Generic[ViewT, EventT, Overl
         dragging: bool = False
 
     def __init__(self) -> None:
-        super().__init__(classes="board")
+        super().__init__()
         self._camera = Camera()
         self._placed: list[tuple[Offset, Pane]] = []
         self._cell_size = CellSize(1, 1)

@@ -7,35 +7,23 @@ from typing import Self
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from widgets.ascii import AsciiFilter
 from widgets.text import BLANK, Line, width_of
-from widgets.themes import BALL_COLOURS, COLOURS
-
-Drawing = Callable[[int, int], list[Line]]
-"""Given a width and a height."""
-
-_MANY_SPANS = 24
-COLOUR_CLASSES = {f"colour--{name}" for name in COLOURS}
-BALL_CLASSES = {f"colour--{name}" for name in BALL_COLOURS}
 
 
 class Painter:
-    """Turns lines into strips. `$gain` is the colour of the component class `colour--gain`."""
+    """Turns lines into strips for one widget. A style's `$gain` is the theme's colour `gain`."""
 
     def __init__(self, widget: Widget) -> None:
         self._widget = widget
-        self.strip = lru_cache(maxsize=512)(self._strip)
         self._style = lru_cache(maxsize=256)(self._parse)
 
-    def forget(self) -> None:
-        self.strip.cache_clear()
-        self._style.cache_clear()
-
-    def _strip(self, spans: Line, width: int) -> Strip:
+    def strip(self, spans: Line, width: int) -> Strip:
+        """Return a line as a strip of exactly `width` cells."""
         # Each segment costs some 40 bytes of escape codes, so spaces join the one before them.
         styled, last = [], ""
         for text, style in (*spans, (" " * (width - width_of(spans)), "")):
@@ -43,117 +31,78 @@ class Painter:
                 last = style
             styled.append((text, last))
         segments = [
-            Segment("".join([text for text, _ in run]), self._style(style))
+            Segment("".join([text for text, _ in run]), self._style(style, self._widget.app.theme))
             for style, run in groupby(styled, key=lambda span: span[1])
         ]
         return Strip([segment for segment in segments if segment.text]).adjust_cell_length(width)
 
-    def _parse(self, style: str) -> Style:
-        words = [
-            self._widget.get_component_styles(f"colour--{word[1:]}").color.hex6
-            if word.startswith("$")
-            else word
-            for word in f"$plain on $paper {style}".split()
-        ]
-        return Style.parse(" ".join(words))
+    def _parse(self, style: str, theme: str) -> Style:
+        colours = self._widget.app.available_themes[theme].variables
+        words = f"$plain on $paper {style}".split()
+        return Style.parse(" ".join(colours[it[1:]] if it[0] == "$" else it for it in words))
 
 
 class Canvas(Widget):
-    """Subclasses write `draw`, and call `redraw` when what they show has changed."""
+    """A widget whose subclass lists its lines in `draw`.
+
+    A change to a `reactive` repaints all of it, as in any widget. For something that changes on
+    every move, use a `var` whose watcher calls `redraw`, which repaints only the changed lines.
+    """
 
     ALLOW_SELECT = False
-    COMPONENT_CLASSES = COLOUR_CLASSES
+
+    _drawn_size: Size | None = None  # the size that `_lines` was drawn for; None if it is stale
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        self._painter = Painter(self)
-        self._framed: list[Strip] = []  # all of it as last shown, with its border and padding
         super().__init__(id=id, classes=classes)
-        self.auto_links = False
+        self.auto_links = False  # or every move of the mouse would repaint it
+        self._painter = Painter(self)
         self._lines: list[Line] = []
-        self._stale: set[int] = set()
-        self._frame_line = lru_cache(maxsize=128)(self._between_borders)
-        self._drawn_for = (0, 0, False)
 
     @property
     def ascii_only(self) -> bool:
+        """Whether the app is in ASCII mode, where half blocks cannot be used."""
         return any(isinstance(each, AsciiFilter) for each in self.app.get_line_filters())
 
     def draw(self, width: int, height: int) -> list[Line]:
+        """Return the lines to show in a space of this size."""
         raise NotImplementedError
 
     def redraw(self) -> None:
-        width, height, _ = self._drawn_for
-        if not (width and height):
-            return  # not shown yet: `render_lines` draws when it is
+        """Call `draw` again, and repaint the lines that changed."""
+        if not self._drawn_size:
+            return  # all of it is drawn when it is next shown
+        width, height = self._drawn_size
         before, self._lines = self._lines, self.draw(width, height)
         changes = [
-            Region(0, y, _changed_width(old, new, width), 1)
+            Region(0, y, width, 1)
             for y, (old, new) in enumerate(zip_longest(before, self._lines, fillvalue=BLANK))
             if old != new and y < height
         ]
         if changes:
-            self._stale.update(change.y for change in changes)
             self.refresh(*changes)
 
     def refresh(self, *regions: Region, **options: bool) -> Self:
         if not regions:
-            self._framed = []
+            self._drawn_size = None
         return super().refresh(*regions, **options)
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._painter.forget()
-        self._framed = []
-
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Changed lines go between the borders as last shown, which are slow to make again."""
-        size = self.size
-        if (wanted := (size.width, size.height, self.ascii_only)) != self._drawn_for:
-            self._drawn_for, self._framed = wanted, []
-            self._lines = self.draw(*size) if all(size) else []
-        if crop != self.outer_size.region or self.get_line_filters():
-            return super().render_lines(crop)
-        if not self._framed:
-            self._framed = super().render_lines(crop)
-            self._frame_line.cache_clear()
-        elif self._stale:
-            top = self.gutter.top
-            for y in self._stale:
-                self._framed[top + y] = self._frame_line(self._line_at(y))
-        self._stale.clear()
-        return self._framed
+        if (size := self.size) != self._drawn_size:
+            self._drawn_size, self._lines = size, self.draw(*size) if size else []
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        return self._painter.strip(self._line_at(y), self._drawn_for[0])
-
-    def _line_at(self, y: int) -> Line:
-        return self._lines[y] if y < len(self._lines) else BLANK
-
-    def _between_borders(self, spans: Line) -> Strip:
-        (x, top), width = self.gutter.top_left, self._drawn_for[0]
-        row = self._framed[top]
-        return Strip.join([row.crop(0, x), self._painter.strip(spans, width), row.crop(x + width)])
+        spans = self._lines[y] if y < len(self._lines) else BLANK
+        return self._painter.strip(spans, (self._drawn_size or self.size).width)
 
 
 class Picture(Canvas):
-    """Whatever a function draws, for a chart too simple to need a class."""
+    """Shows what a function draws for a width and a height: a chart that never changes."""
 
-    def __init__(self, draw: Drawing, *, id: str, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, draw: Callable[[int, int], list[Line]], *, id: str) -> None:
+        super().__init__(id=id)
         self._draw = draw
 
     def draw(self, width: int, height: int) -> list[Line]:
         return self._draw(width, height)
-
-
-def _changed_width(old: Line, new: Line, width: int) -> int:
-    """How much of a line to repaint. Textual always sends it from the widget's left edge.
-
-    Cutting a line short saves bytes and costs time, so it is only done to one of many spans.
-    """
-    if len(new) < _MANY_SPANS or width_of(old) != width_of(new):
-        return width
-    same = 0
-    while same < min(len(old), len(new)) and old[-1 - same] == new[-1 - same]:
-        same += 1
-    return max(1, width_of(new[: len(new) - same]))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rules.game import Cell
 from widgets.board import BoardView, Grid
-from widgets.canvas import BALL_CLASSES
 from widgets.frame import Frame
 from widgets.tiles import WALL, CellSize, Tile
 
@@ -21,8 +20,6 @@ DraftFrame = Frame[Cells, None, Marks]
 
 
 class DraftBoard(BoardView[Cells, None, Marks]):
-    COMPONENT_CLASSES = BALL_CLASSES
-
     def __init__(self, tile: Callable[[str], Tile], edge: Tile, sizes: Sequence[CellSize]) -> None:
         super().__init__()
         self._tile, self._edge, self._sizes = tile, edge, sizes

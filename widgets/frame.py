@@ -16,27 +16,24 @@ OverlayT = TypeVar("OverlayT")
 # Compared by identity: a reactive compares old with new, and a frame holds a whole history.
 @dataclass(frozen=True, eq=False)
 class Frame(Generic[ViewT, EventT, OverlayT]):
-    """`events` led to `view`, and `later` came after it, if the player is looking back.
+    """Everything that the widgets need to draw one position of a game."""
 
-    `overlay` is what one game's screen adds, such as a route or a half-typed number.
-    """
-
-    view: ViewT
-    events: tuple[EventT, ...] = ()
-    later: tuple[EventT, ...] = ()
-    names: tuple[str, ...] = ()
-    followed_seats: tuple[int, ...] = ()  # none in a preview
+    view: ViewT  # the position, without its secrets
+    events: tuple[EventT, ...] = ()  # what each move up to it did
+    later: tuple[EventT, ...] = ()  # the moves after it, if the player is looking back
+    names: tuple[str, ...] = ()  # by seat
+    followed_seats: tuple[int, ...] = ()  # those to keep in view; none in a preview
     over: bool = False
     failures: int = 0
-    flash: bool = False
-    overlay: OverlayT | None = None
+    flash: bool = False  # whether to highlight what the last move did
+    overlay: OverlayT | None = None  # what one game's screen adds, such as a route
 
 
 AnyFrame = Frame[Any, Any, Any]
 
 
 class FrameView(Canvas, Generic[ViewT, EventT, OverlayT]):
-    """A canvas that is bound to a screen's frame with `data_bind`."""
+    """A canvas that draws the frame which a screen binds to it with `data_bind`."""
 
     frame: var[Frame[ViewT, EventT, OverlayT] | None] = var(None)
 
@@ -49,7 +46,38 @@ class FrameView(Canvas, Generic[ViewT, EventT, OverlayT]):
     def draw_frame(
         self, frame: Frame[ViewT, EventT, OverlayT], width: int, height: int
     ) -> list[Line]:
+        """Return the lines that show a frame in a space of this size."""
         raise NotImplementedError
 
 
-AnyView = FrameView[Any, Any, Any]
+class Board(FrameView[ViewT, EventT, OverlayT]):
+    """The base class for a game's board, which takes all the room that the panels leave."""
+
+    DEFAULT_CSS = """
+    Board {
+        width: 1fr;
+        height: 1fr;
+        border: round $faint;
+        border-title-color: $plain;
+        border-title-style: bold;
+        background: $paper;
+    }
+    """
+
+
+class Panel(FrameView[ViewT, EventT, OverlayT]):
+    """The base class for a panel beside the board, such as the score. It has six lines inside."""
+
+    DEFAULT_CSS = """
+    Panel {
+        width: 1fr;
+        height: 8;
+        border: round $faint;
+        border-title-color: $gain;
+        border-title-style: bold;
+        background: $paper;
+    }
+    """
+
+
+AnyBoard = Board[Any, Any, Any]

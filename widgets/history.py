@@ -2,29 +2,40 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from widgets.canvas import COLOUR_CLASSES, Painter
+from widgets.canvas import Painter
 from widgets.frame import AnyFrame
 from widgets.text import BLANK, Line, fit, line
 
 HistoryLine = Callable[[Any, int, int], Line]
-"""Given an event, its number and a width."""
+"""Returns the row for a move, given its event, its number and the width."""
 
 
 class History(ScrollView, can_focus=False):
-    """It grows by half a page at a time. By a line, every move would repaint all of it."""
+    """Lists a game's moves. It scrolls half a page at a time, so a move repaints one line."""
 
     BORDER_TITLE = "Moves"
-    COMPONENT_CLASSES = COLOUR_CLASSES
+    DEFAULT_CSS = """
+    History {
+        width: 1fr;
+        height: 1fr;
+        overflow-x: hidden;
+        scrollbar-size: 1 1;
+        scrollbar-gutter: stable;
+        border: round $faint;
+        border-title-color: $mystery;
+        border-title-style: bold;
+        background: $paper;
+    }
+    """
 
     @dataclass
     class Clicked(Message):
@@ -33,10 +44,10 @@ class History(ScrollView, can_focus=False):
     frame: var[AnyFrame | None] = var(None)
 
     def __init__(self, describe: HistoryLine) -> None:
+        super().__init__()
         self._painter = Painter(self)
-        super().__init__(classes="panel")
         self.auto_links = False
-        self._describe = lru_cache(maxsize=256)(describe)
+        self._describe = describe
         self._events: tuple[object, ...] = ()
         self._marked: int | None = None
 
@@ -62,33 +73,21 @@ class History(ScrollView, can_focus=False):
             if index < len(self._events):
                 self.post_message(self.Clicked(index + 1))
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._painter.forget()
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._width, self._top = self.scrollable_content_region.width, self.scroll_offset.y
-        return super().render_lines(crop)
-
     def render_line(self, y: int) -> Strip:
-        index, spans = self._top + y, BLANK
+        index, width, spans = self.scroll_offset.y + y, self.scrollable_content_region.width, BLANK
         if index < len(self._events):
-            spans = self._describe(self._events[index], index + 1, self._width)
+            spans = self._describe(self._events[index], index + 1, width)
         elif not index:
             spans = line(("None yet", "$faint"))
         if index == self._marked:
-            spans = tuple((text, "bold $paper on $prompt") for text, _ in fit(spans, self._width))
-        return self._painter.strip(spans, self._width)
+            spans = tuple((text, "bold $paper on $prompt") for text, _ in fit(spans, width))
+        return self._painter.strip(spans, width)
 
     def _follow(self) -> None:
+        """Scroll to the marked move, or else to the last."""
         height, jump = self.size.height, max(1, self.size.height // 2)
         hidden = max(0, -((height - len(self._events)) // jump) * jump)
-        if hidden and self.show_vertical_scrollbar:
-            # Assigning it would lay out the whole screen, which only a new scrollbar needs.
-            self.set_reactive(History.virtual_size, Size(1, hidden + height))
-            self.vertical_scrollbar.window_virtual_size = hidden + height
-        else:
-            self.virtual_size = Size(1, hidden + height)
+        self.virtual_size = Size(1, hidden + height)
         top = self.scroll_offset.y
         if self._marked is None:
             top = hidden

@@ -1,30 +1,30 @@
 """A QR code in half blocks."""
 
 import segno
+from textual.reactive import reactive
 
-from widgets.canvas import BALL_CLASSES, Canvas
+from widgets.canvas import Canvas
 from widgets.text import Line, centre_block, line, wrap
 
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 _SQUARES = ("  ", "on $white"), ("  ", "on $black")
-_QUIET = 2
+_QUIET_ZONE = 2  # the white margin that a camera needs, in squares
 
 
 class QRCode(Canvas):
-    COMPONENT_CLASSES = BALL_CLASSES
+    """Shows a link as a QR code, or says that there is no room for it."""
 
-    _modules: list[list[int]] = []
+    DEFAULT_CSS = "QRCode { width: 1fr; height: 1fr; }"
 
-    def show(self, link: str) -> None:
-        code = segno.make_qr(link, error="L")
-        self._modules = [list(map(int, row)) for row in code.matrix_iter(border=_QUIET)]
-        self.redraw()
+    link = reactive("")
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """Black on white in every theme, since many cameras read nothing else."""
-        rows, side = self._modules, len(self._modules)
-        if not rows:
+        if not self.link:
             return []
+        code = segno.make_qr(self.link, error="L")
+        rows = [list(map(int, row)) for row in code.matrix_iter(border=_QUIET_ZONE)]
+        side = len(rows)
+        # It is black on white in every theme, since many cameras read nothing else.
         if self.ascii_only and 2 * side <= width and side <= height:
             lines = [tuple(_SQUARES[dark] for dark in row) for row in rows]
         elif not self.ascii_only and side <= width and side <= 2 * height:

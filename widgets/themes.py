@@ -60,8 +60,6 @@ _COLOUR_BLIND = _DARK | {
     "yellow": "#f0e442",
     "orange": "#8f7a5a",
 }
-BALL_COLOURS = frozenset([*_BALLS, *_IDLE_BALLS])
-COLOURS = frozenset(_DARK) - BALL_COLOURS - {"goal1", "goal2"}
 
 
 def _theme(name: str, colours: dict[str, str], *, dark: bool) -> Theme:
@@ -83,6 +81,7 @@ def _theme(name: str, colours: dict[str, str], *, dark: bool) -> Theme:
             "block-cursor-foreground": colours["paper"],
             **dict.fromkeys(("scrollbar", "scrollbar-hover", "scrollbar-active"), colours["faint"]),
             "scrollbar-background": colours["tile"],
+            "footer-key-foreground": colours["prompt"],
         },
     )
 

@@ -67,7 +67,7 @@ def play(arguments: Namespace) -> int:
     else:
         setup = endless(fresh_seed(), "medium")
     script = files.load(arguments.moves, read_moves, files.MOVES_LIMIT) if arguments.moves else ""
-    return launch(lambda app: app.new_game(Session(GAME, setup), script=script))
+    return launch(lambda app: app.opener.new_game(Session(GAME, setup), script=script))
 
 
 def run_files(arguments: Namespace) -> int:

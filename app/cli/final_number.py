@@ -23,4 +23,4 @@ def play(arguments: Namespace) -> int:
     """Play on screen."""
     settings = Settings(arguments.mode, arguments.difficulty, not arguments.classic)
     setup = NumberSetup(settings, fresh_seed(arguments.seed))
-    return launch(lambda app: app.new_game(Session(GAME, setup)))
+    return launch(lambda app: app.opener.new_game(Session(GAME, setup)))

@@ -92,7 +92,7 @@ def play_on_screen(arguments: Namespace) -> int:
     kind = ENGINE if engine else arguments.opponent
     kinds = (HUMAN, kind) if arguments.seat == 1 else (kind, HUMAN)
     setup = board._replace(position=draw_mysteries(board.position, seed), kinds=kinds)
-    return launch(lambda app: app.new_game(Session(GAME, setup), engine=engine, note=note))
+    return launch(lambda app: app.opener.new_game(Session(GAME, setup), engine=engine, note=note))
 
 
 def host(arguments: Namespace) -> int:

@@ -39,21 +39,21 @@ def switch_player(text: str) -> None:
 
 def resume(arguments: Namespace) -> int:
     """Continue the latest unfinished game."""
-    return launch(lambda app: app.latest())
+    return launch(lambda app: app.opener.latest())
 
 
 def open_code(arguments: Namespace) -> int:
     """Open a share code, or a friend's link."""
     if link := find_link(" ".join(arguments.code)):
-        return launch(lambda app: app.lobby_for(link))
+        return launch(lambda app: app.opener.lobby(link))
     session = restore(read_code(" ".join(arguments.code)))
-    return launch(lambda app: app.shared(session))
+    return launch(lambda app: app.opener.shared(session))
 
 
 def daily(arguments: Namespace) -> int:
     """Play a game's daily challenge."""
     day = arguments.date or date.today()
-    return launch(lambda app: app.daily(arguments.game, day))
+    return launch(lambda app: app.opener.daily(arguments.game, day))
 
 
 def history(arguments: Namespace) -> int:

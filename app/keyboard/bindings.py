@@ -1,98 +1,112 @@
-"""Bindings, and the lists made from them: the footer, the help and the command palette."""
+"""What is made from a screen's bindings: its footer, its help and the command palette.
 
+A binding's `description` is its label in the footer. The help and the palette use its `tooltip` if
+it has one, and else its description. A binding with neither is left out of them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from rich.cells import cell_len
 from textual.binding import ActiveBinding, Binding
 from textual.keys import key_to_character
 from textual.screen import Screen
 
-from widgets.bars import KeyHint
-
-_SHOWN = {
+_LABELS = {
     **{"left": "←", "right": "→", "up": "↑", "down": "↓"},
     **{"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "ctrl+p": "^p"},
 }
+_ALWAYS_IN_FOOTER = ("app.back", "app.help", "app.quit")  # by id
+_FOOTER_GAPS = 3  # the spaces that go with each label
+_PALETTE_WIDTH = 10
 
 
-def bind(
-    keys: str,
-    action: str,
-    label: str,
-    about: str = "",
-    id: str | None = None,
-    *,
-    priority: bool = False,
-) -> Binding:
-    """`label` is for the footer, and empty to stay out of it. `about` is for help and palette.
-
-    A `priority` binding wins over the focused widget's, and runs a little sooner.
-    """
-    tooltip = about or label
-    return Binding(keys, action, label, bool(label), priority=priority, tooltip=tooltip, id=id)
-
-
-def shown(key: str) -> str:
-    if key in _SHOWN or len(key) == 1:
-        return _SHOWN.get(key, key)
+def key_label(key: str) -> str:
+    """Return a key's name as players see it, such as `Esc` for `escape`."""
+    if key in _LABELS or len(key) == 1:
+        return _LABELS.get(key, key)
     if key.startswith("shift+"):
-        return f"Shift+{shown(key.removeprefix('shift+'))}"
+        return f"Shift+{key_label(key.removeprefix('shift+'))}"
     character = key_to_character(key)
     return character if character and character.strip() and character.isprintable() else key.title()
 
 
+def key_for(screen: Screen[Any], action: str) -> str:
+    """Return the label of an action's first key, or "" if the screen cannot do that now."""
+    keys = (key for key, each in screen.active_bindings.items() if each.binding.action == action)
+    return key_label(next(keys, ""))
+
+
+def explanation(binding: Binding) -> str:
+    """Return what the help and the palette say that a binding does."""
+    return binding.tooltip or binding.description
+
+
 def actions_of(screen: Screen[Any]) -> list[list[ActiveBinding]]:
-    """For each thing that a screen can do now, its bindings, in the order declared."""
+    """Return the bindings for each action that a screen can do now, in the order declared."""
     active: dict[str, list[ActiveBinding]] = {}
-    for each in screen.active_bindings.values():
-        if each.node in (screen, screen.app):
+    for each in _in_declared_order(screen, screen.active_bindings).values():
+        if each.node in (screen, screen.app) and explanation(each.binding):
             active.setdefault(each.binding.action, []).append(each)
-    # Textual lists remapped keys last, so go by the declarations. Its own have no tooltip.
-    declared = [
-        binding.action
-        for owner in (*type(screen).__mro__, *type(screen.app).__mro__)
-        for binding in vars(owner).get("BINDINGS", ())
-        if isinstance(binding, Binding) and binding.tooltip
-    ]
-    return [active[action] for action in dict.fromkeys(declared) if action in active]
-
-
-def footer_hints(screen: Screen[Any]) -> list[KeyHint]:
-    """Bindings with one label share a place, as in `wasd Move`."""
-    groups: dict[str, list[ActiveBinding]] = {}
-    for first, *_ in actions_of(screen):
-        if first.binding.show:
-            groups.setdefault(first.binding.description, []).append(first)
-    return [
-        KeyHint(
-            "".join(shown(each.binding.key) for each in group),
-            label,
-            full_action(group[0]) if len(group) == 1 else "",
-        )
-        for label, group in groups.items()
-    ]
-
-
-def full_action(active: ActiveBinding) -> str:
-    """An action that can be run from any widget."""
-    action = active.binding.action
-    if action.startswith("app."):
-        return action
-    return f"screen.{action}" if isinstance(active.node, Screen) else f"app.{action}"
+    return list(active.values())
 
 
 def help_rows(screen: Screen[Any]) -> list[tuple[str, str]]:
-    """Each thing that the screen can do now, with all of its keys."""
+    """Return the keys and the explanation for each thing that a screen can do now."""
     rows: dict[str, list[str]] = {}
     for group in actions_of(screen):
-        keys = (shown(each.binding.key) for each in group)
-        rows.setdefault(group[0].binding.tooltip, []).extend(keys)
+        keys = (key_label(each.binding.key) for each in group)
+        rows.setdefault(explanation(group[0].binding), []).extend(keys)
     return [
         (f"{keys[0]}-{keys[-1]}" if len(keys) > 6 else " ".join(keys), about)
         for about, keys in rows.items()
     ]
 
 
-def key_for(screen: Screen[Any], action: str) -> str:
-    """An action's first key, as it is shown; nothing if the screen cannot do that now."""
-    keys = (key for key, each in screen.active_bindings.items() if each.binding.action == action)
-    return shown(next(keys, ""))
+def fit_to_footer(
+    screen: Screen[Any], bindings: Mapping[str, ActiveBinding]
+) -> dict[str, ActiveBinding]:
+    """Return the bindings in the order declared, with those hidden that the footer has no room for.
+
+    Back, Help and Quit always keep their places. The palette lists the hidden ones.
+    """
+    ordered = _in_declared_order(screen, bindings)
+    entries: dict[str, dict[str, Binding]] = {}  # by label, the first binding of each action
+    for binding in (each.binding for each in ordered.values() if each.binding.show):
+        label = binding.group.description if binding.group else binding.description
+        entries.setdefault(label, {}).setdefault(binding.action, binding)
+
+    def width(label: str) -> int:
+        keys = "".join(key_label(binding.key) for binding in entries[label].values())
+        return cell_len(keys + label) + _FOOTER_GAPS
+
+    hidden: set[str] = set()
+    for label in reversed(list(entries)):
+        fits = sum(map(width, entries)) + _PALETTE_WIDTH <= screen.app.size.width
+        if not fits and not any(it.id in _ALWAYS_IN_FOOTER for it in entries[label].values()):
+            hidden.update(entries.pop(label))
+    return {
+        key: each._replace(binding=replace(each.binding, show=False))
+        if each.binding.action in hidden
+        else each
+        for key, each in ordered.items()
+    }
+
+
+def _in_declared_order(
+    screen: Screen[Any], bindings: Mapping[str, ActiveBinding]
+) -> dict[str, ActiveBinding]:
+    """Sort a screen's own bindings before its base classes', and the app's last.
+
+    Textual lists base classes first, and moves a remapped key to the end.
+    """
+    declared = [
+        binding.action
+        for owner in (*type(screen).__mro__, *type(screen.app).__mro__)
+        for binding in vars(owner).get("BINDINGS", ())
+        if isinstance(binding, Binding)
+    ]
+    # An action that a subclass declares again, such as Back, keeps its base class's place.
+    place = {action: index for index, action in enumerate(declared)}
+    return dict(sorted(bindings.items(), key=lambda pair: place.get(pair[1].binding.action, -1)))

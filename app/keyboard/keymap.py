@@ -1,10 +1,12 @@
 """The player's own keys, from keys.toml."""
 
+import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from textual.keys import Keys
 
+from app import files
 from app.keyboard.layouts import plain_name
 from rules.game import TercetError
 from rules.text import unify_line_ends
@@ -20,10 +22,6 @@ def load_keymap(path: Path, known: Mapping[str, Collection[str]]) -> dict[str, s
     """Keys by binding id, from a file that may not exist. Raises `TercetError`."""
     if not path.exists():
         return {}
-    import tomllib
-
-    from app import files
-
     try:
         sections = files.load(str(path), lambda text: tomllib.loads(_tidy(text)))
     except tomllib.TOMLDecodeError as error:

@@ -7,14 +7,12 @@ import re
 import sys
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 import textual_serve
 from aiohttp import web
-from textual_serve.app_service import AppService
-from textual_serve.download_manager import DownloadManager
 
+from app.compat.app_service import OwnProcessService
 from app.net import limits
 from app.net.gate import receive
 from app.net.guest_folders import GuestFolders
@@ -53,8 +51,8 @@ STAY_AWAY = 4000
 """Closing with this code tells the page to show the reason, and not to come back by itself."""
 
 
-class _GuestApp(AppService):
-    """Started with no shell, in the guest's own folder, and without the host's environment."""
+class _GuestApp(OwnProcessService):
+    """One guest's app: started with no shell, in their folder, without the host's environment."""
 
     def __init__(
         self, socket: web.WebSocketResponse, folder: Path, settings: Mapping[str, object]
@@ -63,17 +61,15 @@ class _GuestApp(AppService):
             await socket.close(code=STAY_AWAY, message=b"You have left Tercet.")
 
         super().__init__(
-            "",
-            write_bytes=socket.send_bytes,
-            write_str=socket.send_str,
-            close=close,
-            download_manager=DownloadManager(),
+            self._start, write_bytes=socket.send_bytes, write_str=socket.send_str, close=close
         )
         self._folder, self._settings, self._socket = folder, settings, socket
 
-    async def _open_app_process(
-        self, width: int = 80, height: int = 24
-    ) -> asyncio.subprocess.Process:
+    async def run(self) -> None:
+        await super().run()
+        await self._socket.close()  # if it is still open the app crashed, and the page reloads
+
+    async def _start(self, width: int, height: int) -> asyncio.subprocess.Process:
         environment = {name: os.environ[name] for name in _NEEDED_TO_RUN if name in os.environ} | {
             "COLUMNS": str(width),
             "ROWS": str(height),
@@ -82,7 +78,7 @@ class _GuestApp(AppService):
             "TERCET_GUEST": json.dumps(self._settings),
         }
         pipe, root = asyncio.subprocess.PIPE, str(Path(__file__).parents[2])
-        self._process = await asyncio.create_subprocess_exec(
+        return await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-c", _START, root),
             stdin=pipe,
             stdout=pipe,
@@ -91,22 +87,6 @@ class _GuestApp(AppService):
             env=environment,
             start_new_session=True,
         )
-        self._stdin = self._process.stdin
-        return self._process
-
-    async def run(self) -> None:
-        await super().run()
-        await self._socket.close()  # it crashed, so the page starts another
-
-    async def end(self) -> None:
-        """It leaves when its input ends. One that does not is killed."""
-        if process := self._process:
-            self.stdin.close()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(process.wait(), 2)
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
 
 
 class Browsers:

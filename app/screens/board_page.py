@@ -1,15 +1,16 @@
 """A game's board and panels, bound to one reactive frame. Play and replay both build on it."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Generic
 
+from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.reactive import var
-from textual.widget import Widget
 
 from app.match.saved import SavedGame
-from app.screens.page import Backing, Page
+from app.screens.page import Page
 from app.screens.plugin import GamePlugin, Help
+from app.screens.share import ShareScreen
 from app.search.process import SearchDied
 from app.store.players import Player
 from rules.game import SetupT, StateT
@@ -26,7 +27,7 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
         title = session.game.title
         super().__init__(f"{title} · daily {session.daily}" if session.daily else title)
         self.session, self.saved = session, saved
-        self.game: GamePlugin[SetupT, StateT, EventT] = self.shell.games[session.game.key]
+        self.game: GamePlugin[SetupT, StateT, EventT] = self.app.games[session.game.key]
 
     @property
     def owner(self) -> Player:
@@ -44,35 +45,54 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
         return self.game.help
 
     async def action_share(self) -> None:
-        from app.screens.share import ShareScreen
-
         session, daily_result = self.session, ""
         if session.daily and session.outcome and self.saved and self.saved.credit.counted:
             streak = self.store.records.daily_streak(self.owner.id, self.game.key)
-            search, ascii_only = self.shell.search, self.shell.preferences.ascii_only
+            search, ascii_only = self.app.search, self.app.settings.ascii_only
             with suppress(SearchDied):  # the codes can still be shared
                 daily_result = await self.game.daily_result(search, session, streak, ascii_only)
         await self.app.push_screen(ShareScreen(session, daily_result))
 
 
 class BoardPage(GamePage[SetupT, StateT, EventT]):
-    BLANK = True  # the board and the panels cover it
+    """A game's board and the panels beside it. They all draw the page's `frame`."""
+
+    DEFAULT_CSS = """
+    BoardPage {
+        #side { width: 18; }
+        &.-medium #side { width: 26; }
+        &.-wide #side { width: 38; }
+        &.-medium .score, &.-wide .score { padding: 0 1; }
+        &.-wide HandView { height: 5; }
+        /* For a game that sets `has_wide_panels`. */
+        &.-wide-panels.-slim #side, &.-wide-panels.-narrow #side { width: 26; }
+        &.-wide-panels.-medium #side { width: 32; }
+        &.-wide-panels .score { padding: 0 1; }
+        &.-wide-panels.-narrow #message { min-height: 2; }
+        /* A phone held upright: the panels go under the board. */
+        &.-slim.-tall #body { layout: vertical; }
+        &.-slim.-tall #body #side { layout: horizontal; width: 100%; height: 10; }
+        &.-slim.-tall #side > * { height: 100%; }
+    }
+    """
     AUTO_FOCUS = ""
 
     frame: var[AnyFrame | None] = var(None)
 
     def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
         super().__init__(session, saved)
-        self.board, self.score = self.game.board(), self.game.score()
-        self.add_class(self.game.key, update=False)
+        self.set_class(self.game.has_wide_panels, "-wide-panels", update=False)
 
-    def compose_body(self) -> Iterable[Widget]:
-        self.board.border_title = text(self.game.board_title(self.session.setup))
-        yield self.board.data_bind(BoardPage.frame)
-        yield Backing(*self.compose_side(), id="side")
+    def compose_body(self) -> ComposeResult:
+        board = self.game.board().data_bind(BoardPage.frame)
+        board.border_title = text(self.game.board_title(self.session.setup))
+        yield board
+        with Vertical(id="side"):
+            yield from self.compose_side()
 
-    def compose_side(self) -> Iterable[Widget]:
+    def compose_side(self) -> ComposeResult:
+        """Yield the panels beside the board, from the top."""
         for panel in self.game.extra_panels(self.session.setup):
             yield panel.data_bind(BoardPage.frame)
-        yield self.score.add_class("panel", "score", update=False).data_bind(BoardPage.frame)
+        yield self.game.score().add_class("score", update=False).data_bind(BoardPage.frame)
         yield History(self.game.history_line).data_bind(BoardPage.frame)

@@ -1,35 +1,54 @@
 """Small screens that open over a page, and answer through `dismiss`."""
 
-from collections.abc import Sequence
-
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from app.keyboard.bindings import bind, shown
+from app.keyboard.bindings import key_label
 from app.screens.page import ResultT, TercetScreen
 from widgets.text import text
 
+CLOSE_LINK = text("Esc closes").stylize("@click=screen.close")
+"""A subtitle for a dialog that has no buttons."""
 
-class KeyButton(Button, inherit_css=False):
-    """It shows the key that does the same. The stock styles are slow to read, and all replaced."""
 
-    def __init__(
-        self, key: str, label: str, action: str | None = None, *, id: str | None = None
-    ) -> None:
-        words = text((f"{key} " if key else "", "bold $prompt"), label)
-        super().__init__(words, action=action, id=id)
+def key_button(key: str, label: str, action: str, *, id: str | None = None) -> Button:
+    """Return a button that runs an action, and shows the key that does the same."""
+    words = text((f"{key} " if key else "", "bold $prompt"), label)
+    return Button(words, action=action, id=id, compact=True)
 
 
 class Dialog(TercetScreen[ResultT], ModalScreen[ResultT], inherit_bindings=False):
+    """A box with the class `dialog`. Esc, or a click outside the box, closes it with no answer."""
+
+    DEFAULT_CSS = """
+    Dialog {
+        align: center middle;
+        background: $paper 70%;
+        .dialog {
+            width: 60;
+            max-width: 100%;
+            height: auto;
+            max-height: 100%;
+            padding: 1 2;
+            border: round $prompt;
+            border-title-color: $prompt;
+            border-title-style: bold;
+            border-subtitle-color: $muted;
+            background: $paper;
+        }
+    }
+    """
     BINDINGS = [
         *TercetScreen.BINDINGS,
-        bind("escape", "close", "Close", "Close this", "app.back"),
+        Binding("escape", "close", "Close this", show=False, id="app.back"),
     ]
 
     def answer(self, result: ResultT | None) -> None:
+        """Close the dialog with a result."""
         if self.is_active:  # a double click could otherwise close the screen beneath as well
             self.dismiss(result)
 
@@ -42,33 +61,56 @@ class Dialog(TercetScreen[ResultT], ModalScreen[ResultT], inherit_bindings=False
 
 
 class Confirm(Dialog[bool]):
-    """`y` agrees and any other key declines, so that a held key can do no harm.
+    """Asks a question. `y` agrees and any other key declines, so that a held key does no harm.
 
-    Quitting, which loses nothing, passes `keys` of its own.
+    If `y` is the key that asked, as it can be after remapping, `o` agrees in its place.
     """
 
+    DEFAULT_CSS = """
+    Confirm {
+        .dialog > Static { text-align: center; }
+        .dialog > .buttons { margin-top: 1; }
+    }
+    """
     AUTO_FOCUS = "#no"
+    BINDINGS = [Binding(key, f"agree_by('{key}')", show=False, priority=True) for key in "yo"]
+    BUTTON_KEYS: tuple[str, ...] = ("tab", "shift+tab", "enter")
+    """The keys that work the buttons, and so do not decline."""
 
-    def __init__(self, question: str, detail: str, verb: str, keys: Sequence[str] = ()) -> None:
+    def __init__(self, question: str, detail: str, verb: str, key: str = "") -> None:
         super().__init__()
         self._question, self._detail, self._verb = question, detail, verb
-        self._keys = keys or ["o" if self.shell.last_key == "y" else "y"]
-        self._focus_keys = () if keys else ("tab", "shift+tab", "enter")
+        self._key = key or ("o" if self.app.last_key == "y" else "y")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title = "Are you sure?"
+            box.border_title = text("Are you sure?")
             yield Static(text((self._question, "bold")))
             yield Static(text((self._detail, "$muted")))
             with Horizontal(classes="buttons"):
-                yield KeyButton(shown(self._keys[0]), self._verb, id="yes")
-                yield KeyButton("Any other key", "Stay", id="no")
+                yield key_button(key_label(self._key), self._verb, "screen.agree")
+                yield key_button("Any other key", "Stay", "screen.close", id="no")
 
-    def intercept(self, key: str) -> bool:
-        if key not in self._focus_keys:
-            self.answer(key in self._keys)
-        return key not in self._focus_keys
+    def action_agree(self) -> None:
+        self.answer(True)
 
-    @on(Button.Pressed)
-    def _chosen(self, event: Button.Pressed) -> None:
-        self.answer(event.button.id == "yes")
+    def action_agree_by(self, key: str) -> None:
+        self.answer(key == self._key)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key not in self.BUTTON_KEYS:
+            event.stop()
+            self.answer(False)
+
+
+class ConfirmQuit(Confirm):
+    """Quitting loses nothing, so the key that asked agrees too. `key` is the one to show."""
+
+    BINDINGS = [
+        Binding("q", "agree", show=False, id="app.quit", priority=True),
+        Binding("ctrl+c", "agree", show=False, priority=True),
+    ]
+    BUTTON_KEYS = ()
+
+    def __init__(self, detail: str, key: str) -> None:
+        super().__init__("Quit Tercet?", detail, "Quit", key)

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from rich.text import Text, TextType
 from textual import on
+from textual.actions import SkipAction
+from textual.app import ComposeResult
 from textual.suggester import Suggester
-from textual.widget import Widget
 from textual.widgets import DirectoryTree
 
 from app import files
-from app.screens.dialogs import Confirm, KeyButton
+from app.screens.dialogs import Confirm, key_button
 from app.screens.page import Page, ResultT
 from app.screens.prompt import Prompt
 from rules.game import TercetError
@@ -49,22 +50,37 @@ class _Files(DirectoryTree):
 
 
 class FileChooser(Prompt[ResultT]):
-    """`use` is given the path, and may raise `TercetError`."""
+    """Asks for a path, and answers with what `use` makes of it. `use` may raise `TercetError`.
+
+    It is the screens' only way to a file, so it refuses to open in an app without `has_files`.
+    """
+
+    DEFAULT_CSS = """
+    FileChooser {
+        Vertical.dialog { height: 24; padding: 0 2; }
+        DirectoryTree { height: 1fr; min-height: 1; }
+    }
+    """
 
     def __init__(
         self, title: str, question: str, use: Callable[[str], ResultT], value: str = ""
     ) -> None:
         super().__init__(title, question, lambda typed: use(files.typed_path(typed)), value)
-        self.entry.suggester = _PathSuggester()
-        self._files = _Files(Path().absolute())
-        self._files.show_root = False
+        if not self.app.has_files:
+            raise SkipAction
 
-    def compose_aids(self) -> Iterable[Widget]:
-        yield KeyButton("", "↑ Folder above", "screen.go_up")
-        yield self._files
+    def compose_aids(self) -> ComposeResult:
+        yield key_button("", "↑ Folder above", "screen.go_up")
+        tree = _Files(Path().absolute())
+        tree.show_root = False
+        yield tree
+
+    def on_mount(self) -> None:
+        self.entry.suggester = _PathSuggester()
 
     def action_go_up(self) -> None:
-        self._files.path = above = Path(self._files.path).parent
+        tree = self.query_one(DirectoryTree)
+        tree.path = above = Path(tree.path).parent
         self.entry.value = printable(str(above))
 
     @on(DirectoryTree.DirectorySelected)
@@ -76,7 +92,7 @@ class FileChooser(Prompt[ResultT]):
 
 
 async def save_after_asking(page: Page, texts: dict[str, str]) -> None:
-    """Write files, all in one folder, by their paths. It asks before it replaces any."""
+    """Write each text to its path, all in one folder, after asking if any would be replaced."""
     folder = os.path.dirname(next(iter(texts)))
 
     def write(_: bool = True) -> None:
@@ -85,12 +101,12 @@ async def save_after_asking(page: Page, texts: dict[str, str]) -> None:
             for path, text in texts.items():
                 files.save(path, text)
         except TercetError as error:
-            page.say(f"Not saved: {error}", "$loss")
+            page.notify(f"Not saved: {error}", severity="error")
         else:
-            page.say(f"Saved {', '.join(map(os.path.basename, texts))} in {folder}", "$gain")
+            page.notify(f"Saved {', '.join(map(os.path.basename, texts))} in {folder}")
 
     if present := [os.path.basename(path) for path in texts if os.path.exists(path)]:
         detail = f"That folder has {', '.join(present)}."
-        await page.shell.ask(Confirm("Replace what is there?", detail, "Replace"), write)
+        await page.app.ask(Confirm("Replace what is there?", detail, "Replace"), write)
     else:
         write()

@@ -1,224 +1,188 @@
-"""A page of choices, and the set-up step that every game builds on it."""
+"""A page of choices, with a few words on them and a preview of a board."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
-from textual.content import Content
+from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Select, Static
-from textual.widgets._select import SelectCurrent
 
-from app.keyboard.bindings import bind
-from app.screens.dialogs import KeyButton
-from app.screens.page import Backing, Page, titled
-from app.screens.plugin import Help
-from app.screens.preview import Preview
-from app.seeds import fresh_seed
-from rules.session import Session
-from widgets.text import BLANK, Line, content, line, spread, text
+from app.screens.dialogs import key_button
+from app.screens.page import titled
+from app.screens.preview import Previewed, PreviewPage
+from widgets.fields import FieldList, Row
+from widgets.text import BLANK, Line, content, line
 
-_OTHER = "\0"  # no typed value can be this
+_CHANGE = Binding.Group("Change", compact=True)
+_SELECT = Binding.Group("Select", compact=True)
 
 
-@dataclass(eq=False)
-class Field:
-    """A choice between `options`. With `ask`, a dialog can supply one more."""
+class Field(NamedTuple):
+    """One choice on a form."""
 
+    name: str  # its key in `FormPage.choices`, and in the store if it is remembered
     label: str
-    options: list[str]
-    value: str
-    ask: Callable[[], Screen[str]] | None = None
-
-    def take(self, value: str) -> None:
-        if value not in self.options:
-            self.options = [*self.options, value]
-        self.value = value
+    options: Mapping[str, str]  # a label for each value
+    default: str = ""  # the first option, if this is empty
+    ask: Callable[[], Screen[str]] | None = None  # makes a dialog that answers with another value
 
 
-class _Current(SelectCurrent):
-    """The closed part of a `Select`, in one widget. Its usual four make a form slow to open."""
-
-    def compose(self) -> ComposeResult:
-        return ()
-
-    def update(self, label: object) -> None:
-        self.placeholder = str(label)
-        self.refresh()
-
-    def render(self) -> Content:
-        style = "underline" if self.query_ancestor(Choice).has_focus else ""
-        value, arrow = line((self.placeholder, style)), line((" ▼", "$muted"))
-        return content(spread(value, arrow, self.size.width))
+def same_labels(values: Iterable[str]) -> dict[str, str]:
+    """Return options whose labels are the values themselves."""
+    return {value: value for value in values}
 
 
-class Choice(Select[str], inherit_bindings=False):
-    """A `Select` that leaves the arrows and Enter to its form."""
+class FormPage(PreviewPage):
+    """A subclass lists its `fields`, and reads what is chosen in them with `chosen`."""
 
-    def __init__(self, field: Field) -> None:
-        self.field, self._offered = field, field.options
-        # Made compact in the stylesheet: `compact=True` would style each one three times over.
-        super().__init__(self._listed(), value=field.value, allow_blank=False, type_to_search=False)
-
-    def compose(self) -> ComposeResult:
-        _, overlay = super().compose()
-        yield from (_Current(""), overlay)
-
-    def follow_field(self) -> None:
-        if self.value != self.field.value or self._offered != self.field.options:
-            self._offered = self.field.options
-            with self.prevent(Select.Changed):
-                self.set_options(self._listed())
-                self.value = self.field.value
-
-    def _listed(self) -> list[tuple[Any, str]]:
-        options = [(text(option), option) for option in self.field.options]
-        return [*options, (text(("other…", "$info")), _OTHER)] if self.field.ask else options
-
-
-class FormPage(Page):
-    AUTO_FOCUS = "Choice"
-    BLANK = True  # the panels and the preview cover it
-    BUTTON = ("Start", "screen.start")
+    DEFAULT_CSS = "FormPage #form { height: auto; padding: 0 1; }"
+    AUTO_FOCUS = "Select"
+    # With priority, since a `Select` would open its list for the same keys.
     BINDINGS = [
-        bind("left", "change(-1)", "Change", "Change the choice"),
-        bind("right", "change(1)", "Change", "Change the choice"),
-        bind("up", "app.focus_previous", "Select", "Move the cursor"),
-        bind("down", "app.focus_next", "Select", "Move the cursor"),
-        bind("space", "choose", "", "List the choices, or type one"),
+        Binding("left", "change(-1)", "Change the choice", group=_CHANGE, priority=True),
+        Binding("right", "change(1)", "Change the choice", group=_CHANGE, priority=True),
+        Binding("up", "move_cursor(-1)", "Move the cursor", group=_SELECT, priority=True),
+        Binding("down", "move_cursor(1)", "Move the cursor", group=_SELECT, priority=True),
+        Binding("space", "choose", "List the choices, or type one", show=False, priority=True),
     ]
+    FORM_TITLE = ""
+    BUTTON_LABEL = ""
+    """The label of the button that runs `action_accept`, as Enter does."""
 
-    def __init__(self, game_key: str, title: str) -> None:
-        super().__init__()
-        self.game = self.shell.games[game_key]
-        self.preview = Preview(self.game)
-        self._title = title
-        self._details = Static()
+    choices: var[Mapping[str, str]] = var(dict, init=False, always_update=True)
+    """The value picked in each field, by the field's name. A field not in it has its default."""
+    focused_field = var("", init=False)
+    """The name of the field that has the cursor."""
+
+    def __init__(self, heading: str) -> None:
+        super().__init__(heading)
+        self._typed: dict[str, dict[str, str]] = {}  # values that dialogs gave, as further options
+
+    # What a subclass supplies
 
     def fields(self) -> Sequence[Field]:
-        """Those to show now. A field may decide which ones follow it."""
+        """Return every field that the form can show."""
         raise NotImplementedError
+
+    def shown_fields(self) -> Sequence[str]:
+        """Return the names of the fields to show now. One choice may decide which follow it."""
+        return [field.name for field in self.fields()]
 
     def details(self) -> Iterable[Line]:
-        """Paragraphs on the present choices."""
+        """Return a few paragraphs on the present choices."""
+        return ()
+
+    def preview(self) -> Previewed:
+        """Return the board to show for the present choices."""
         raise NotImplementedError
 
-    def show_choices(self) -> None:
-        self._details.update(content(*self.details(), BLANK, line((self.help().goal, "$info"))))
+    async def action_accept(self) -> None:
+        raise NotImplementedError
 
-    @property
-    def field(self) -> Field:
-        """The one with the cursor."""
-        return self.focused.field if isinstance(self.focused, Choice) else self.fields()[0]
+    # Reading and setting choices
+
+    def chosen(self, name: str) -> str:
+        """Return the value of a field."""
+        field, value = self._field(name), self.choices.get(name, "")
+        if value in field.options or (value and field.ask):
+            return value
+        return field.default or next(iter(field.options))
+
+    def choose(self, name: str, value: str) -> None:
+        """Set the value of a field."""
+        self.choices = {**self.choices, name: value}
+
+    async def ask_for(self, name: str) -> None:
+        """Open a field's dialog, and choose what it answers."""
+        if ask := self._field(name).ask:
+            await self.app.ask(ask(), lambda value: self.choose(name, value))
+
+    # Showing them
+
+    def compose_choices(self) -> ComposeResult:
+        with titled(Vertical(id="form"), self.FORM_TITLE):
+            yield FieldList(self._rows())
+            yield key_button("Enter", self.BUTTON_LABEL, "screen.accept")
+        with titled(VerticalScroll(id="details", can_focus=False), "About"):
+            yield Static(id="about")
+
+    def on_mount(self) -> None:
+        self.set_reactive(FormPage.focused_field, self.shown_fields()[0])
+        self.follow_choices()
+
+    def watch_choices(self) -> None:
+        self.follow_choices()
+
+    def watch_focused_field(self) -> None:
+        self._show_details()
+
+    def follow_choices(self) -> None:
+        """Show what follows from the choices. Also call it from the watcher of any other input."""
+        self.query_one(FieldList).rows = self._rows()
+        self.previewed = self.preview()
+        self._show_details()
+
+    def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, Select):
+            self.focused_field = str(self.focused.name)
 
     @property
     def focus_chain(self) -> list[Widget]:
-        # Textual goes by place, and a row that the last key brought may not have one yet.
+        # Textual sorts by place on screen, which a row that the last key brought may not have yet.
         return sorted(super().focus_chain, key=list(self.query("*")).index)
 
-    def compose_body(self) -> Iterable[Widget]:
-        fields = self.fields()
-        self._labels = Static(_labels(fields), id="labels")
-        self._form = Vertical(self._labels, *map(Choice, fields), id="fields")
-        form = Vertical(self._form, KeyButton("Enter", *self.BUTTON), id="form")
-        details = VerticalScroll(self._details, id="details", can_focus=False)
-        yield Backing(titled(form, self._title), titled(details, "About"), id="choices")
-        yield self.preview
+    # Keys and clicks
 
-    def reload(self) -> None:
-        self.show_choices()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("change", "move_cursor", "choose", "accept"):
+            return not any(select.expanded for select in self.query(Select))  # its list has them
+        return True
 
-    def on_descendant_focus(self) -> None:
-        if isinstance(self.focused, Choice):
-            self.show_choices()
+    def action_change(self, by: int) -> None:
+        row = self._focused_row()
+        values = list(row.options)
+        self.choose(row.name, values[(values.index(row.value) + by) % len(values)])
 
-    async def action_change(self, by: int) -> None:
-        field, options = self.field, self.field.options
-        await self.choose(field, options[(options.index(field.value) + by) % len(options)])
+    def action_move_cursor(self, by: int) -> None:
+        (self.focus_next if by > 0 else self.focus_previous)()
 
     async def action_choose(self) -> None:
-        if self.field.ask:
-            await self.ask(self.field)
-        elif isinstance(self.focused, Choice):
+        if (row := self._focused_row()).has_other:
+            await self.ask_for(row.name)
+        elif isinstance(self.focused, Select):
             self.focused.action_show_overlay()
 
-    async def ask(self, field: Field) -> None:
-        async def answered(value: str | None) -> None:
-            await self.choose(field, value or field.value)
+    @on(FieldList.Chosen)
+    def _picked(self, event: FieldList.Chosen) -> None:
+        self.choose(event.name, event.value)
 
-        if field.ask:
-            await self.app.push_screen(field.ask(), answered)
+    @on(FieldList.OtherChosen)
+    async def _picked_other(self, event: FieldList.OtherChosen) -> None:
+        await self.ask_for(event.name)
 
-    async def choose(self, field: Field, value: str) -> None:
-        field.take(value)
-        wanted, shown = self.fields(), list(self._form.query(Choice))
-        kept = 0
-        while kept < min(len(wanted), len(shown)) and shown[kept].field is wanted[kept]:
-            shown[kept].follow_field()
-            kept += 1
-        async with self._form.batch():
-            await self._form.remove_children(shown[kept:])
-            await self._form.mount_all(map(Choice, wanted[kept:]))
-            self._labels.update(_labels(wanted))
-        self.show_choices()
-        self.update_bars()
+    def _field(self, name: str) -> Field:
+        return next(field for field in self.fields() if field.name == name)
 
-    @on(Select.Changed)
-    async def _selected(self, event: Select.Changed) -> None:
-        choice = event.select
-        if isinstance(choice, Choice) and event.value == choice.value != choice.field.value:
-            if event.value == _OTHER:
-                await self.ask(choice.field)
-            else:
-                await self.choose(choice.field, str(event.value))
+    def _focused_row(self) -> Row:
+        """Return the row that has the cursor, or the first if the button has it."""
+        rows, name = self._rows(), self.focused and self.focused.name
+        return next((row for row in rows if row.name == name), rows[0])
 
+    def _rows(self) -> tuple[Row, ...]:
+        rows = []
+        for field in map(self._field, self.shown_fields()):
+            value, typed = self.chosen(field.name), self._typed.setdefault(field.name, {})
+            if value not in field.options:
+                typed[value] = value
+            options = {**field.options, **typed}
+            rows.append(Row(field.name, field.label, options, value, field.ask is not None))
+        return tuple(rows)
 
-class SetupPage(FormPage):
-    """The preview shows the very game that Enter starts."""
-
-    BINDINGS = [bind("enter", "start", "Start", "Start the game")]
-
-    def __init__(self, game_key: str) -> None:
-        super().__init__(game_key, "New game")
-        self.heading = self.game.rules.title
-        self.seed = fresh_seed()
-        self._remembered: Sequence[Field] = ()
-
-    def setup(self) -> Any:
-        raise NotImplementedError
-
-    def remember(self, *fields: Field) -> None:
-        """These start as the player last left them."""
-        self._remembered = fields
-        with suppress(ValueError, AttributeError):
-            last = self.store.setup_choices.get(self.game.key)
-            for field in fields:
-                value = last.get(field.label)
-                if value and (value in field.options or field.ask):
-                    field.take(value)
-
-    def help(self) -> Help:
-        return self.game.help
-
-    def show_choices(self) -> None:
-        super().show_choices()
-        session = Session(self.game.rules, self.setup())
-        frame = self.game.frame_of(session, self.player)
-        self.preview.show(self.game, frame, self.game.board_title(session.setup))
-
-    def keep_choices(self) -> None:
-        chosen = {field.label: field.value for field in self._remembered}
-        self.store.setup_choices.keep(self.game.key, chosen)
-
-    async def action_start(self, script: str = "") -> None:
-        self.keep_choices()
-        await self.shell.start(self.game.rules, self.setup(), replacing=1, script=script)
-
-
-def _labels(fields: Iterable[Field]) -> Content:
-    return content(*(line(field.label) for field in fields))
+    def _show_details(self) -> None:
+        about = content(*self.details(), BLANK, line((self.help().goal, "$info")))
+        self.query_one("#about", Static).update(about)

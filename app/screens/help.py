@@ -5,39 +5,45 @@ from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.geometry import Size
+from textual.reactive import var
 from textual.screen import Screen
 from textual.widgets import Static
 
-from app.keyboard.bindings import bind, help_rows
-from app.screens.dialogs import Dialog
+from app.keyboard.bindings import help_rows
+from app.screens.dialogs import CLOSE_LINK, Dialog
 from app.screens.plugin import Help
-from widgets.text import BLANK, Line, beside, content, fit, line, width_of, wrap
+from widgets.text import BLANK, Line, beside, content, fit, line, text, width_of, wrap
 
 _WIDEST = 116
 _CHROME = 5  # the border, the padding and the scrollbar
 
 
 class HelpScreen(Dialog[None]):
+    DEFAULT_CSS = "HelpScreen VerticalScroll.dialog { width: 116; padding: 0 1; }"
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS = [bind("space", "page_down", "")]
+    BINDINGS = [Binding("space", "page_down", show=False)]
+
+    text_width = var(0, init=False)
 
     def __init__(self, beneath: Screen[Any], help: Help) -> None:
         super().__init__()
         self._help, self._keys = help, help_rows(beneath)
-        self._width = _text_width(self.app.size)
+        self.set_reactive(HelpScreen.text_width, _text_width(self.app.size))
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as sheet:
-            sheet.border_title = f"Help · {self._help.title}"
-            sheet.border_subtitle = "[@click=screen.close]Esc closes[/]"
-            yield Static(content(*self._page(self._width)), id="page")
+            sheet.border_title = text(f"Help · {self._help.title}")
+            sheet.border_subtitle = CLOSE_LINK
+            yield Static(content(*self._page(self.text_width)), id="page")
 
     def on_resize(self, event: events.Resize) -> None:
-        if (width := _text_width(event.size)) != self._width:
-            self._width = width
-            self.query_one("#page", Static).update(content(*self._page(width)))
+        self.text_width = _text_width(event.size)
+
+    def watch_text_width(self, width: int) -> None:
+        self.query_one("#page", Static).update(content(*self._page(width)))
 
     def action_page_down(self) -> None:
         self.query_one(VerticalScroll).scroll_page_down(animate=False)

@@ -1,75 +1,69 @@
-"""The menu: the games, the games to continue, and a preview of whichever is highlighted."""
+"""The menu: a list of what can be played, and a preview of whichever row is highlighted."""
 
-from collections.abc import Awaitable, Callable, Iterable
-from datetime import date, datetime
+from datetime import date
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from textual import events, on, work
-from textual.containers import Vertical, VerticalScroll
-from textual.widget import Widget
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.reactive import var
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from app.keyboard.bindings import bind
 from app.match.saved import SavedGame
 from app.net.links import find_link
-from app.screens.page import Page, titled
+from app.screens.menu_rows import Row, menu_rows
+from app.screens.opener import Place
+from app.screens.page import titled
+from app.screens.players import name_prompt
 from app.screens.plugin import AnyPlugin, Help
-from app.screens.preview import Preview
-from app.screens.shell import Place
-from app.store.games import Entry
-from app.store.players import DEFAULT_NAME
-from rules.catalog import daily_streak
+from app.screens.preview import Previewed, PreviewPage
+from app.screens.prompt import Prompt
+from app.screens.records import RecordsScreen
+from app.screens.settings import SettingsScreen
+from app.settings import Settings
 from rules.game import TercetError
 from rules.session import Session
-from rules.words import counted
-from widgets.big import big
-from widgets.text import BLANK, Line, content, line, spread
+from rules.share import read_code
+from widgets.logo import Logo
+from widgets.text import BLANK, content, line, spread
 
-_MOST_TO_CONTINUE = 2  # of each game; the rest are in the records
-_LOGO_COLOURS = ("$p1", "$p1", "$prompt", "$prompt", "$mystery", "$mystery")
-
-
-class Row(NamedTuple):
-    """It opens `saved`, or else runs `action`."""
-
-    label: Line
-    game: AnyPlugin | None = None
-    action: str = ""
-    saved: Callable[[], Awaitable[SavedGame]] | None = None
-    note: str = ""
-    remark: Line = BLANK
-
-    @property
-    def is_heading(self) -> bool:
-        return not (self.saved or self.action)
+_PLAY = Binding.Group("Play", compact=True)
+_Pasted = str | Session[Any, Any, Any]  # a friend's link, or the game in a share code
 
 
-class MenuScreen(Page):
+class MenuScreen(PreviewPage):
+    DEFAULT_CSS = """
+    MenuScreen {
+        &.-short #details, &.-usual #details, &.-slim #details { display: none; }
+        &.-tall #rows { height: auto; max-height: 22; }
+    }
+    """
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
-        *(bind(str(n), f"game({n})", "Play", "Set up that game") for n in range(1, 10)),
-        bind("r", "records", "Records", "Records and replays"),
-        bind("o", "open_code", "Open", "Open a share code or a link"),
-        bind("p", "app.players", "Players", "Swap the player", "app.players"),
-        bind("s", "settings", "Settings"),
-        bind("c", "continue_latest", "", "Continue the latest game"),
+        *(Binding(str(n), f"game({n})", "Set up that game", group=_PLAY) for n in range(1, 10)),
+        Binding("r", "records", "Records", tooltip="Records and replays"),
+        Binding("o", "open_code", "Open", tooltip="Open a share code or a link"),
+        Binding("s", "settings", "Settings"),
+        Binding("p", "app.players", "Players", tooltip="Swap the player", id="app.players"),
+        Binding("c", "continue_latest", "Continue the latest game", show=False),
     ]
+
+    today: var[date] = var(date.today, init=False)
+    rows: var[tuple[Row, ...]] = var((), init=False)
+    highlighted: var[Row | None] = var(None, init=False)
 
     def __init__(self) -> None:
         super().__init__()
-        self._games = list(self.shell.games.values())
-        self._rows: list[Row] = []
-        self._listed_on = date.today()
-        self._list = titled(OptionList(), "Menu")
-        self._how_to_play = Static()
-        self._preview = Preview(self._games[0])
+        self._games = list(self.app.games.values())
 
-    def compose_body(self) -> Iterable[Widget]:
-        details = VerticalScroll(self._how_to_play, id="details", can_focus=False)
-        yield Vertical(Static(id="logo"), self._list, titled(details, "How to play"), id="choices")
-        yield self._preview
+    def compose_choices(self) -> ComposeResult:
+        yield Logo()
+        yield titled(OptionList(id="rows"), "Menu")
+        with titled(VerticalScroll(id="details", can_focus=False), "How to play"):
+            yield Static(id="how-to-play")
 
     def help(self) -> Help:
         return Help(
@@ -83,190 +77,131 @@ class MenuScreen(Page):
             ],
         )
 
-    def status(self) -> Line:
-        hosting = "open to your friends  " if self.shell.network.is_hosting else ""
-        return line((hosting, "$info"), ("Playing as ", "$muted")) + super().status()
+    # What the menu shows
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "settings", self._settings_changed)
+        self.watch(self.app, "is_hosting", self._hosting_changed)
+        self.app.game_ended_elsewhere.subscribe(self, lambda _: self._read_rows())
+        self.set_interval(5, self._check_date)
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:  # games have been played since, here or in another window
+            self._read_rows()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.watch_rows(self.rows)
+
+    def player_changed(self) -> None:
+        self.status = line(("Playing as ", "$muted"), (self.player, "bold"))
+        self._read_rows()
+
+    def watch_today(self) -> None:
+        self._read_rows()
+
+    def watch_rows(self, rows: tuple[Row, ...]) -> None:
+        listed, width = self.query_one(OptionList), (31 if self.app.size.width < 104 else 40) - 5
+        cursor = min(listed.highlighted or 0, len(rows) - 1)
+        listed.set_options(
+            Option(content(spread(row.label, row.remark, width)), disabled=row.is_heading)
+            for row in rows
+        )
+        listed.highlighted = cursor = 0 if rows[cursor].is_heading else cursor
+        self.highlighted = rows[cursor]
+
+    def watch_highlighted(self, row: Row) -> None:
+        game = self._highlighted_game
+        self.say(row.note, "$muted")
+        rules = (each for rule in game.help.rules for each in (BLANK, line((rule, "$muted"))))
+        how_to_play = content(line((game.help.goal, "$info")), *rules)
+        self.query_one("#how-to-play", Static).update(how_to_play)
+        if row.opens_game:
+            self._preview_game_of(row)
+        else:
+            self.previewed = Previewed(game, game.sample())
+
+    @on(OptionList.OptionHighlighted)
+    def _row_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.highlighted = self.rows[event.option_list.highlighted or 0]
+
+    @work
+    async def _preview_game_of(self, row: Row) -> None:
+        game = self._highlighted_game
+        try:
+            frame = game.frame_of((await self._game_of(row)).session, self.player)
+        except TercetError as error:
+            frame = game.sample()
+            self.say(str(error), "$loss")
+        if row == self.highlighted:
+            self.previewed = Previewed(game, frame)
+
+    def _read_rows(self) -> None:
+        self.rows = tuple(menu_rows(self.store, self._games, self.today))
+
+    def _check_date(self) -> None:
+        self.today = date.today()
+
+    def _settings_changed(self, settings: Settings) -> None:
+        self.query_one(Logo).ascii_only = settings.ascii_only
+
+    def _hosting_changed(self, is_hosting: bool) -> None:
+        self.caution = "open to your friends" if is_hosting else ""
+
+    @property
+    def _highlighted_game(self) -> AnyPlugin:
+        return (self.highlighted and self.highlighted.game) or self._games[0]
+
+    # What the player can do
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "game":
             return parameters[0] in range(1, len(self._games) + 1)
         return action != "back"
 
-    def on_mount(self) -> None:
-        self.set_interval(5, self._turn_the_day)
-        self.set_timer(0.3, self._games[0].screens)  # to import the stock widgets while idle
-
-    def on_resize(self, event: events.Resize) -> None:
-        self._list_rows()
-
-    def reload(self) -> None:
-        self._listed_on = date.today()
-        self._rows = list(self._make_rows())
-        self.query_one("#logo", Static).update(content(*_logo(self.shell.preferences.ascii_only)))
-        self._list_rows()
-
-    @on(OptionList.OptionHighlighted)
-    def _show_row(self) -> None:
-        row = self._rows[self._list.highlighted or 0]
-        game = self._highlighted_game
-        if not self.store.database.notices:
-            self.say(row.note, "$muted")
-        if row.saved:
-            self._preview_saved_game(game, row)
-        else:
-            self._preview.show(game, game.sample())
-        rules = (each for rule in game.help.rules for each in (BLANK, line((rule, "$muted"))))
-        self._how_to_play.update(content(line((game.help.goal, "$info")), *rules))
-
-    @work(group="preview")
-    async def _preview_saved_game(self, game: AnyPlugin, row: Row) -> None:
-        assert row.saved
-        try:
-            frame = game.frame_of((await row.saved()).session, self.player)
-        except TercetError as error:
-            frame = game.sample()
-            self.say(str(error), "$loss")
-        if row is self._rows[self._list.highlighted or 0]:
-            self._preview.show(game, frame)
-
     @on(OptionList.OptionSelected)
-    async def _choose_row(self, event: OptionList.OptionSelected) -> None:
-        row = self._rows[event.option_index]
-        await (self._open(row.saved) if row.saved else self.run_action(row.action))
+    async def _row_chosen(self, event: OptionList.OptionSelected) -> None:
+        row = self.rows[event.option_index]
+        if row.opens_game:
+            await self.app.go_to(partial(self._game_of, row))
+        else:
+            await self.run_action(row.action)
 
     async def action_game(self, number: int) -> None:
         await self.app.push_screen(self._games[number - 1].screens().setup())
 
     async def action_continue_latest(self) -> None:
-        await self._open(self.shell.latest)
+        await self.app.go_to(self.app.opener.latest)
 
     async def action_records(self) -> None:
-        from app.screens.records import RecordsScreen
-
         await self.app.push_screen(RecordsScreen(self._highlighted_game))
 
     async def action_settings(self) -> None:
-        from app.screens.settings import SettingsScreen
-
         await self.app.push_screen(SettingsScreen(self._highlighted_game.key))
 
     async def action_choose_name(self) -> None:
-        from app.screens.players import name_prompt
-
-        rename = partial(self.store.players.rename, self.store.players.current)
+        rename = partial(self.store.players.rename, self.app.player)
         await self.app.push_screen(name_prompt("Your name", rename))
 
     async def action_open_code(self) -> None:
-        from app.screens.prompt import Prompt
-
-        question = "Paste or type a share code, or a friend's link."
-        await self.shell.ask(Prompt("Open", question, self._read_message), self._open_message)
+        prompt = Prompt(
+            "Open", "Paste or type a share code, or a friend's link.", self._read_pasted
+        )
+        await self.app.ask(prompt, lambda pasted: self.app.go_to(lambda: self._place_of(pasted)))
 
     async def on_paste(self, event: events.Paste) -> None:
-        try:
-            await self._open_message(self._read_message(event.text))
-        except TercetError as error:
-            self.say(str(error), "$loss")
+        await self.app.go_to(lambda: self._place_of(self._read_pasted(event.text)))
 
-    @property
-    def _highlighted_game(self) -> AnyPlugin:
-        return self._rows[self._list.highlighted or 0].game or self._games[0]
+    async def _game_of(self, row: Row) -> SavedGame:
+        opener, key = self.app.opener, (row.game or self._games[0]).key
+        return await opener.daily(key, row.day) if row.day else opener.saved(key, row.game_id)
 
-    def _read_message(self, message: str) -> str | Session[Any, Any, Any]:
+    def _read_pasted(self, message: str) -> _Pasted:
         """Return the link in a message, or else its share code's game. Raises `TercetError`."""
-        from rules.share import read_code
-
         try:
-            return find_link(message) or self.shell.restore(read_code(message))
+            return find_link(message) or self.app.opener.session_of(read_code(message))
         except TercetError as error:
             raise TercetError(f"That cannot be opened: {error}.") from error
 
-    async def _open_message(self, found: str | Session[Any, Any, Any]) -> None:
-        shell = self.shell
-        await self._open(
-            lambda: shell.lobby_for(found) if isinstance(found, str) else shell.shared(found)
-        )
-
-    async def _open(self, make: Callable[[], Place | Awaitable[Place]]) -> None:
-        try:
-            await self.shell.go_to(make())
-        except TercetError as error:
-            self.say(str(error), "$loss")
-
-    def _turn_the_day(self) -> None:
-        if self.is_active and self._listed_on != date.today():
-            self.reload()
-
-    def _list_rows(self) -> None:
-        if not self._rows:
-            return
-        width = (31 if self.app.size.width < 104 else 40) - 5
-        cursor = min(self._list.highlighted or 0, len(self._rows) - 1)
-        self._list.set_options(
-            Option(content(spread(row.label, row.remark, width)), disabled=row.is_heading)
-            for row in self._rows
-        )
-        self._list.highlighted = 0 if self._list.options[cursor].disabled else cursor
-
-    def _make_rows(self) -> Iterable[Row]:
-        for number, game in enumerate(self._games, 1):
-            label = line((f"{number} ", "bold $prompt"), (game.rules.title, "bold"))
-            yield Row(label, game, f"game({number})", note=game.tagline)
-        player = self.store.players.current
-        unfinished = [
-            entry
-            for game in self._games
-            for entry in self.store.games.unfinished(player.id, game.key, _MOST_TO_CONTINUE)
-        ]
-        if unfinished:
-            yield from (Row(BLANK), Row(line(("Continue", "bold $gain"))))
-            yield from map(self._to_continue, sorted(unfinished, key=lambda entry: -entry.updated))
-        yield from (Row(BLANK), Row(line(("Daily challenge", "bold $mystery"))))
-        yield from map(self._daily, self._games)
-        if player.name == DEFAULT_NAME:
-            note = "Your games and records are kept under your name."
-            yield Row(BLANK)
-            yield Row(line(("Choose your name", "$info")), None, "choose_name", note=note)
-
-    def _to_continue(self, entry: Entry) -> Row:
-        game, played = self.shell.games[entry.game], datetime.fromtimestamp(entry.updated)
-        setting = (
-            f"daily {entry.daily[5:]}" if entry.daily else game.name_of_saved(self.store, entry.id)
-        )
-        when = f" {played:%H:%M}" if played.date() == date.today() else f" {played:%b %d}"
-        note = f"{setting}: {counted(entry.moves, 'move')}, last played {played:%Y-%m-%d %H:%M}."
-        if entry.left:
-            note = f"{setting}: it counts as a loss in your rating until you finish it."
-        elif entry.lost_if_left:
-            note = f"{setting}: finish it before another rated game, or it counts as a loss."
-
-        async def load() -> SavedGame:
-            return SavedGame.load(self.store, game.referee, entry.id)
-
-        return Row(
-            line(f"{entry.game.title()} ", (setting, "$info")),
-            game,
-            saved=load,
-            note=note,
-            remark=line((when, "$muted")),
-        )
-
-    def _daily(self, game: AnyPlugin) -> Row:
-        won = self.store.records.days_won(self.store.player_id, game.key)
-        streak = daily_streak(won, date.today())
-        star = "★ " if date.today().isoformat() in won else ""
-        return Row(
-            line(game.rules.title),
-            game,
-            saved=lambda: self.shell.daily(game.key, date.today()),
-            note="Today's challenge, the same for everyone.",
-            remark=line((star, "$prompt"), (f"streak {streak}" if streak else "", "$muted")),
-        )
-
-
-def _logo(plain: bool) -> list[Line]:
-    rows = [BLANK] * 3
-    for letter, colour in zip("TERCET", _LOGO_COLOURS, strict=True):
-        for y, glyphs in enumerate(big(letter, plain=plain)):
-            rows[y] += line((f"{glyphs} " if len(rows[y]) < 5 else glyphs, f"bold {colour}"))
-    return rows
+    async def _place_of(self, pasted: _Pasted) -> Place:
+        opener = self.app.opener
+        return opener.lobby(pasted) if isinstance(pasted, str) else await opener.shared(pasted)

@@ -1,22 +1,25 @@
-"""What every screen has: a note when the window is too small, and on a page, the bars."""
+"""The base classes of all screens: `TercetScreen`, and `Page` for those that fill the window."""
 
-from collections.abc import Iterable
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding
 from textual.containers import Container
 from textual.geometry import Size
+from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Footer, Static
 
-from app.keyboard.bindings import bind, footer_hints
+from app.keyboard.bindings import fit_to_footer
 from app.screens.plugin import Help
-from app.screens.shell import Shell
 from app.store import Store
-from widgets.bars import KeyBar, KeyHint, MessageLine, TitleBar
-from widgets.text import Line, line, text
+from widgets.bars import MessageLine, TitleBar
+from widgets.text import BLANK, Line, line, text
+
+if TYPE_CHECKING:
+    from app.tercet import Tercet
 
 ResultT = TypeVar("ResultT")
 WidgetT = TypeVar("WidgetT", bound=Widget)
@@ -28,130 +31,164 @@ def is_too_small(window: Size) -> bool:
 
 
 class TercetScreen(Screen[ResultT], inherit_bindings=False):
+    """Has a class for the window's width and one for its height, and a note if it is too small."""
+
+    DEFAULT_CSS = """
+    TercetScreen {
+        overflow: hidden hidden;
+        layers: base note;
+        .buttons { height: 1; align-horizontal: center; }
+        #too-small {
+            layer: note;
+            dock: top;
+            height: 100%;
+            content-align: center middle;
+            text-align: center;
+            color: $prompt;
+            background: $paper;
+        }
+    }
+    """
     HORIZONTAL_BREAKPOINTS = [(0, "-slim"), (76, "-narrow"), (104, "-medium"), (150, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-usual"), (34, "-tall")]
-    BINDINGS = [("tab", "app.focus_next"), ("shift+tab", "app.focus_previous")]
-
+    BINDINGS = [
+        Binding("tab", "app.focus_next", show=False),
+        Binding("shift+tab", "app.focus_previous", show=False),
+    ]
     OPENING_PAUSE = 0.0
-    """How long the key that opened this screen must rest before it acts here."""
+    """For how many seconds the key that opened this screen is ignored here."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> "Tercet": ...  # type: ignore[override]
 
     def __init__(self) -> None:
         super().__init__()
-        # Textual sets these only after a first layout, and then styles and draws it all again.
+        # Textual sets these classes only after the first layout, which would show the wrong one.
         both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
         for length, breakpoints in zip(self.app.size, both, strict=True):
             self.add_class(max(each for each in breakpoints if each[0] <= length)[1], update=False)
 
     @property
-    def shell(self) -> Shell:
-        return cast(Shell, self.app)
-
-    @property
     def store(self) -> Store:
-        return self.shell.store
-
-    @property
-    def player(self) -> str:
-        return self.store.players.current.name
-
-    def intercept(self, key: str) -> bool:
-        """See a key before any binding does. True keeps it from them."""
-        return False
-
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # mounting has just applied them
+        return self.app.store
 
     def on_resize(self, event: events.Resize) -> None:
         small = is_too_small(event.size)
         if notes := self.query("#too-small"):
             notes.first().display = small
         elif small:
-            self.mount(Static("Too small. Needs {}x{}.".format(*_LEAST_SIZE), id="too-small"))
-
-
-class Backing(Container):
-    """A container that its children cover whole. Being blank saves drawing it on every key."""
-
-    BLANK = True
+            self.mount(Static(text("Too small. Needs {}x{}.".format(*_LEAST_SIZE)), id="too-small"))
 
 
 class Page(TercetScreen[None]):
-    """A full screen. Subclasses fill the space between the bars with `compose_body`."""
+    """A screen with a title bar, a message line and a footer, around what `compose_body` yields."""
 
-    HEADING = ""
-    KEEPS_PLAYER = False  # while it is open, the list of players cannot be opened
+    DEFAULT_CSS = """
+    Page {
+        #body { layout: horizontal; height: 1fr; align: center middle; }
+        .panel {
+            width: 1fr;
+            height: 1fr;
+            border: round $faint;
+            border-title-color: $info;
+            border-title-style: bold;
+            border-subtitle-color: $muted;
+            background: $paper;
+        }
+        .panel:focus { border: round $muted; background-tint: $paper 0%; }
+        OptionList.panel { padding: 0 0 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+        .panel > .option-list--option-highlighted, .panel:focus > .option-list--option-highlighted,
+        .panel > .datatable--cursor, .panel:focus > .datatable--cursor {
+            color: $plain;
+            background: $goal1;
+            text-style: bold underline;
+        }
+        .panel > .datatable--header, .panel:focus > .datatable--header {
+            color: $muted;
+            background: $paper;
+            background-tint: $paper 0%;
+        }
+    }
+    """
     BINDINGS = [
-        bind("p", "app.players", "", "Swap the player", "app.players"),
-        bind("escape", "back", "Back", "Back one screen", "app.back"),
+        Binding("p", "app.players", "Swap the player", show=False, id="app.players"),
+        Binding("escape", "back", "Back", tooltip="Back one screen", id="app.back"),
     ]
+    KEEPS_PLAYER = False
+    """Whether the player cannot be swapped while this page is open."""
+
+    heading = var("")
+    """The left of the title bar."""
+    status: var[Line] = var(BLANK)
+    """The right of the title bar: usually who is playing."""
+    caution = var("")
+    """A word or two before the status, such as "assisted"."""
+    is_saving = var(True)
+    message: var[Line] = var(BLANK)
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()
-        self.heading = heading or self.HEADING
-        self.title_bar = TitleBar()
-        self.key_bar = KeyBar(more=KeyHint("^p", "More", "app.command_palette"))
-        self.message_lines = [MessageLine(id="message")]
+        self.set_reactive(Page.heading, heading)
+
+    @property
+    def player(self) -> str:
+        """The name of the player whom this page is about."""
+        return self.app.player.name
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        return fit_to_footer(self, super().active_bindings)
 
     def compose(self) -> ComposeResult:
-        yield self.title_bar
-        yield (Backing if self.BLANK else Container)(*self.compose_body(), id="body")
+        yield TitleBar().data_bind(Page.heading, Page.status, Page.caution, Page.is_saving)
+        with Container(id="body"):
+            yield from self.compose_body()
         yield from self.compose_below()
-        yield self.message_lines[0]
-        yield self.key_bar
+        yield MessageLine(id="message").data_bind(Page.message)
+        yield Footer(compact=True)
 
-    def compose_body(self) -> Iterable[Widget]:
+    def compose_body(self) -> ComposeResult:
+        """Yield the widgets that fill the page, from left to right."""
         raise NotImplementedError
 
-    def compose_below(self) -> Iterable[Widget]:
-        return ()
+    def compose_below(self) -> ComposeResult:
+        """Yield any widgets that go across the page, under its body."""
+        yield from ()
 
     def help(self) -> Help:
+        """Return the text of this page's help."""
         raise NotImplementedError
 
-    def status(self) -> Line:
-        """The right of the title bar."""
-        return line((self.player, "bold"))
-
-    def reload(self) -> None:
-        """Read again whatever other screens or windows may have changed."""
-
     def say(self, words: str, style: str = "$info") -> None:
-        for message_line in self.message_lines:
-            message_line.say(words, style)
+        """Put a message about a move, or about the selection, on the message line."""
+        self.message = line((words, style))
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        if self.is_active:
-            self.store.players.refresh()
-            self.reload()
-            self.update_bars()
-            self.tell_notices()
+    def on_mount(self) -> None:
+        self.watch(self.app, "player", self.player_changed)
+        self.watch(self.app, "is_saving", self._saving_changed)
+        self._width = self.app.size.width
 
-    def on_descendant_focus(self) -> None:
-        self.update_bars()
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size.width != self._width:
+            self._width = event.size.width
+            self.refresh_bindings()  # the footer has room for more keys, or for fewer
 
-    def update_bars(self) -> None:
-        warning = line(("not saving  ", "bold $loss")) if self.store.database.problem else ()
-        self.title_bar.heading = self.heading
-        self.title_bar.status = warning + self.status()
-        self.key_bar.hints = footer_hints(self)
-
-    def tell_notices(self) -> None:
-        if notices := self.store.database.notices:
-            self.say(" ".join(notices), "$prompt")
-            self.update_bars()
-            self.call_after_refresh(self._forget_notices)
+    def player_changed(self) -> None:
+        """Follow the app's `player`. It is called on mount too."""
+        self.status = line((self.player, "bold"))
 
     def action_back(self) -> None:
         if self.is_active and len(self.app.screen_stack) > 1:
             self.dismiss()
 
-    def _forget_notices(self) -> None:
-        if self.is_active:  # or a game opened over this page, and has yet to show them
-            self.store.database.notices.clear()
+    def _saving_changed(self, is_saving: bool) -> None:
+        self.is_saving = is_saving
 
 
 def titled(widget: WidgetT, title: str) -> WidgetT:
-    """Make a widget a panel."""
+    """Give a widget a panel's border and a title, and return it."""
     widget.add_class("panel", update=False)
     widget.border_title = text(title)
     return widget

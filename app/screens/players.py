@@ -1,12 +1,13 @@
 """Add, rename, swap and delete players."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
-from textual.widget import Widget
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.reactive import var
 from textual.widgets import OptionList
 
-from app.keyboard.bindings import bind
 from app.screens.dialogs import Confirm
 from app.screens.page import Page, titled
 from app.screens.plugin import Help
@@ -20,32 +21,33 @@ _ROW_WIDTH = 55
 
 
 def name_prompt(title: str, use: Callable[[str], None], value: str = "") -> Prompt[None]:
+    """Return a dialog that passes a name to `use`, which may refuse it with `TercetError`."""
     return Prompt(title, f"A name, in any script, of up to {MAX_NAME} characters.", use, value)
 
 
 class _PlayerList(OptionList):
     def action_select(self) -> None:
-        """A click only moves the cursor, so that the mouse can rename and delete too."""
+        """Do nothing, so that a click only moves the cursor, for Rename or Delete to act on."""
 
 
 class PlayersScreen(Page):
-    HEADING = "Players"
+    DEFAULT_CSS = "PlayersScreen #players { max-width: 60; max-height: 14; }"
     KEEPS_PLAYER = True
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
-        bind("enter", "swap", "Swap", "Play as this player", priority=True),
-        bind("a", "add", "Add", "Add a player"),
-        bind("r", "rename", "Rename", "Rename this player"),
-        bind("d", "delete", "Delete", "Delete this player"),
+        Binding("enter", "swap", "Swap", tooltip="Play as this player", priority=True),
+        Binding("a", "add", "Add", tooltip="Add a player"),
+        Binding("r", "rename", "Rename", tooltip="Rename this player"),
+        Binding("d", "delete", "Delete", tooltip="Delete this player"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._players: list[Player] = []
-        self._list = titled(_PlayerList(), "Players")
+    players: var[tuple[Player, ...]] = var((), init=False)
 
-    def compose_body(self) -> Iterable[Widget]:
-        yield self._list
+    def __init__(self) -> None:
+        super().__init__("Players")
+
+    def compose_body(self) -> ComposeResult:
+        yield titled(_PlayerList(id="players"), "Players")
 
     def help(self) -> Help:
         rules = [
@@ -55,14 +57,17 @@ class PlayersScreen(Page):
         ]
         return Help("Players", "Each player has their own saved games and records.", rules)
 
-    def reload(self) -> None:
-        current, everyone = self.store.players.current, self.store.players.all()
-        if current not in everyone:
-            everyone.append(current)
-        if everyone != self._players:
-            self._players = everyone
-            self._list.set_options(content(self._row(player)) for player in everyone)
-            self._list.highlighted = everyone.index(current)
+    def player_changed(self) -> None:
+        super().player_changed()
+        self._read_players()
+
+    def on_screen_resume(self) -> None:
+        self._read_players()  # a dialog may have renamed one
+
+    def watch_players(self, players: tuple[Player, ...]) -> None:
+        listed = self.query_one(OptionList)
+        listed.set_options(content(self._row(player)) for player in players)
+        listed.highlighted = players.index(self.app.player)
 
     def action_swap(self) -> None:
         self.store.players.choose(self._highlighted)
@@ -81,21 +86,25 @@ class PlayersScreen(Page):
         def delete(_: bool) -> None:
             try:
                 self.store.players.delete(player)
-                self.say(f"{player.name} is deleted.")
+                self.notify(f"{player.name} is deleted.")
             except TercetError as error:
-                self.say(str(error), "$loss")
-            self.reload()
-            self.update_bars()
+                self.notify(str(error), severity="error")
+            self._read_players()
 
         detail = "Their saved games and records go too, for good."
-        await self.shell.ask(Confirm(f"Delete {player.name}?", detail, "Delete"), delete)
+        await self.app.ask(Confirm(f"Delete {player.name}?", detail, "Delete"), delete)
 
     @property
     def _highlighted(self) -> Player:
-        return self._players[self._list.highlighted or 0]
+        return self.players[self.query_one(OptionList).highlighted or 0]
+
+    def _read_players(self) -> None:
+        everyone = self.store.players.all()
+        # The current player is not in the store until something is saved for them.
+        self.players = (*everyone, *([] if self.app.player in everyone else [self.app.player]))
 
     def _row(self, player: Player) -> Line:
-        tallies = [self.store.records.tally(player.id, game) for game in self.shell.games]
+        tallies = [self.store.records.tally(player.id, game) for game in self.app.games]
         played, won = sum(each.played for each in tallies), sum(each.won for each in tallies)
         playing = "  ● playing" if player == self.store.players.current else ""
         summary = line((f"{counted(played, 'game')}, {won} won", "$muted"))

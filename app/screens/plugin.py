@@ -15,7 +15,7 @@ from app.store import Store
 from rules.catalog import daily_grid
 from rules.game import Game, SetupT, StateT, TercetError
 from rules.session import EventT, Session
-from widgets.frame import Frame, FrameView
+from widgets.frame import Board, Frame, Panel
 from widgets.text import Line
 
 
@@ -52,6 +52,8 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     help: Help
     keys: Sequence[str] = ()
     """The actions that players can remap, in this game's section of keys.toml."""
+    has_wide_panels = False
+    """Set this if the panels need more room, and the board less, than in a maze."""
     offers_hints = False
     """Set this if the game implements `hint`."""
 
@@ -72,11 +74,11 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
         """Return the game's three screens. Import them here, so that the menu opens sooner."""
 
     @abstractmethod
-    def board(self) -> FrameView[StateT, EventT, Any]:
+    def board(self) -> Board[StateT, EventT, Any]:
         """Return a new widget that draws the board."""
 
     @abstractmethod
-    def score(self) -> FrameView[StateT, EventT, Any]:
+    def score(self) -> Panel[StateT, EventT, Any]:
         """Return a new widget that draws the score panel."""
 
     @abstractmethod
@@ -87,7 +89,7 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     def sample(self) -> Frame[StateT, EventT, Any]:
         """Return a position for the menu's preview."""
 
-    def extra_panels(self, setup: SetupT) -> Sequence[FrameView[StateT, EventT, Any]]:
+    def extra_panels(self, setup: SetupT) -> Sequence[Panel[StateT, EventT, Any]]:
         """Return new widgets to place above the score panel."""
         return ()
 

@@ -1,21 +1,39 @@
 """A look at a game's board, beside the menu and the set-up steps."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from app.screens.page import Backing
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.reactive import var
+
+from app.screens.page import Page
 from app.screens.plugin import AnyPlugin
-from widgets.frame import AnyFrame, AnyView
+from widgets.frame import AnyBoard, AnyFrame
 from widgets.text import text
 
 
-class Preview(Backing):
-    """It holds each game's own board widget, from when that is first needed."""
+class Previewed(NamedTuple):
+    """What a preview shows. Without a title, it has the game's."""
 
-    def __init__(self, game: AnyPlugin) -> None:
-        self._boards: dict[str, AnyView] = {game.key: game.board()}
-        super().__init__(*self._boards.values())
+    game: AnyPlugin
+    frame: AnyFrame
+    title: str = ""
 
-    def show(self, game: AnyPlugin, frame: AnyFrame, title: str = "") -> None:
+
+class Preview(Container):
+    """Shows any game's board. It mounts each game's own board widget when that is first needed."""
+
+    previewed: var[Previewed | None] = var(None)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._boards: dict[str, AnyBoard] = {}
+
+    def watch_previewed(self, previewed: Previewed | None) -> None:
+        if not previewed:
+            return
+        game, frame, title = previewed
         if game.key not in self._boards:
             self._boards[game.key] = game.board()
             self.mount(self._boards[game.key])
@@ -23,3 +41,29 @@ class Preview(Backing):
             board.display = key == game.key
         self._boards[game.key].border_title = text(title or game.rules.title)
         self._boards[game.key].frame = replace(frame, followed_seats=())
+
+
+class PreviewPage(Page):
+    """A page with a column of `#choices` on the left, and a `Preview` of a board beside it."""
+
+    DEFAULT_CSS = """
+    PreviewPage {
+        #choices { width: 31; }
+        #details { padding: 0 1; }
+        &.-medium #choices, &.-wide #choices { width: 40; }
+        /* A phone held upright: the preview goes under the choices. */
+        &.-slim.-tall #body { layout: vertical; }
+        &.-slim.-tall #choices { width: 100%; }
+    }
+    """
+
+    previewed: var[Previewed | None] = var(None)
+
+    def compose_body(self) -> ComposeResult:
+        with Vertical(id="choices"):
+            yield from self.compose_choices()
+        yield Preview().data_bind(PreviewPage.previewed)
+
+    def compose_choices(self) -> ComposeResult:
+        """Yield the widgets of the left column, from the top."""
+        raise NotImplementedError

@@ -1,15 +1,14 @@
 """A dialog that asks for a line of text: a name, a size, a path or a code."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from app.screens.dialogs import Dialog, KeyButton
+from app.screens.dialogs import Dialog, key_button
 from app.screens.page import ResultT
 from rules.game import TercetError
 from rules.words import printable
@@ -23,8 +22,8 @@ class _Entry(Input):
         refused = self.restrict and character and not re.fullmatch(self.restrict, character)
         return not refused and super().check_consume_key(key, character)
 
-    def _on_paste(self, event: events.Paste) -> None:
-        event.prevent_default()  # it would keep the first line alone, and a code may be wrapped
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()  # `Input` keeps only the first line, and a code may be wrapped
         event.stop()
         self.replace(printable(" ".join(event.text.splitlines())), *self.selection)
 
@@ -32,6 +31,12 @@ class _Entry(Input):
 class Prompt(Dialog[ResultT]):
     """Asks until `read` takes the text without a `TercetError`, and answers with its result."""
 
+    DEFAULT_CSS = """
+    Prompt {
+        .dialog > Input { margin-top: 1; background: $tile; }
+        #error { color: $loss; min-height: 1; max-height: 6; }
+    }
+    """
     AUTO_FOCUS = "Input"
 
     def __init__(
@@ -45,22 +50,28 @@ class Prompt(Dialog[ResultT]):
     ) -> None:
         super().__init__()
         self._title, self._question, self._read = title, question, read
-        self.entry = _Entry(printable(value), compact=True, restrict=restrict)
-        self.entry.cursor_blink = False  # a blink would be the only thing drawing while idle
+        self._value, self._restrict = printable(value), restrict
+
+    @property
+    def entry(self) -> Input:
+        return self.query_one(Input)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title = self._title
+            box.border_title = text(self._title)
             yield Static(text(self._question))
-            yield self.entry
+            entry = _Entry(self._value, compact=True, restrict=self._restrict)
+            entry.cursor_blink = False  # a blink would be the only thing drawing while idle
+            yield entry
             yield from self.compose_aids()
             yield Static(id="error")
             with Horizontal(classes="buttons"):
-                yield KeyButton("Enter", "Accept", "screen.accept")
-                yield KeyButton("Esc", "Cancel", "screen.close")
+                yield key_button("Enter", "Accept", "screen.accept")
+                yield key_button("Esc", "Cancel", "screen.close")
 
-    def compose_aids(self) -> Iterable[Widget]:
-        return ()
+    def compose_aids(self) -> ComposeResult:
+        """Yield any widgets that help to fill in the text."""
+        yield from ()
 
     @on(Input.Submitted)
     def action_accept(self) -> None:

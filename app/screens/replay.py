@@ -1,41 +1,45 @@
 """Step, play and jump through any game."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from textual import events, on
-from textual.widget import Widget
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.reactive import var
+from textual.timer import Timer
 
-from app.keyboard.bindings import bind
 from app.match.credit import Origin
 from app.match.saved import SavedGame
 from app.screens.board_page import BoardPage
+from app.screens.page import Page
 from rules.session import Session
-from widgets.canvas import Picture
 from widgets.history import History
-from widgets.text import Line, bar, line
+from widgets.scrubber import Scrubber
 
 _STEP_SECONDS = 0.35
-_LABEL_WIDTH = 26
 
 
 class ReplayScreen(BoardPage[Any, Any, Any]):
-    """It opens after `cursor` moves, where it shows `overlay` and says `note`."""
+    """Opens after `cursor` moves. In that one position it shows `overlay` and says `note`."""
 
     BINDINGS = [
-        bind("left", "step(-1)", "Back", "A move back"),
-        bind("right", "step(1)", "On", "A move on"),
-        bind("space", "play_or_pause", "Play", "Play or pause"),
-        bind("enter", "play_on", "Take over", "Play on from here, as practice"),
-        bind("home", "jump(0)", "", "The start"),
-        bind("end", "jump(10)", "", "The end"),
-        bind("pageup,up", "step(-10)", "", "Ten moves back"),
-        bind("pagedown,down", "step(10)", "", "Ten moves on"),
-        *(bind(str(tenth), f"jump({tenth})", "", "Jump by tenths") for tenth in range(10)),
-        bind("c", "share", "Share", "Share code", "game.share"),
-        bind("escape", "back", "Leave", "Back one screen", "app.back"),
+        Binding("left", "step(-1)", "Back", tooltip="A move back"),
+        Binding("right", "step(1)", "On", tooltip="A move on"),
+        Binding("space", "play_or_pause", "Play", tooltip="Play or pause"),
+        Binding("enter", "play_on", "Take over", tooltip="Play on from here, as practice"),
+        Binding("home", "jump(0)", "The start", show=False),
+        Binding("end", "jump(10)", "The end", show=False),
+        Binding("pageup,up", "step(-10)", "Ten moves back", show=False),
+        Binding("pagedown,down", "step(10)", "Ten moves on", show=False),
+        *(Binding(str(n), f"jump({n})", "Jump by tenths", show=False) for n in range(10)),
+        Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
+        Binding("escape", "back", "Leave", tooltip="Back one screen", id="app.back"),
     ]
+
+    cursor = var(0)
+    """The number of moves played in the position that is shown."""
+    playing = var(False)
 
     def __init__(
         self,
@@ -48,72 +52,66 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         playing: bool = False,
     ) -> None:
         super().__init__(session, saved)
-        self.heading += " · replay"
-        self._playing, self._cursor = playing, cursor
         self._moves = session.summary.moves  # giving up or banking ends a game, but is no move
         self._opening = cursor, overlay, note
-        self._scrubber = Picture(self._draw_scrubber, id="scrubber")
+        self._ticker: Timer | None = None
+        self.set_reactive(Page.heading, f"{self.heading} · replay")
+        self.set_reactive(ReplayScreen.cursor, cursor)
+        self.set_reactive(ReplayScreen.playing, playing)
 
-    def compose_below(self) -> Iterable[Widget]:
-        yield self._scrubber
+    def compose_below(self) -> ComposeResult:
+        yield Scrubber(self._moves).data_bind(ReplayScreen.cursor, ReplayScreen.playing)
 
     def on_mount(self) -> None:
-        self._ticker = self.set_interval(_STEP_SECONDS, self._tick, pause=not self._playing)
-        self._go_to(self._cursor)
+        self.mutate_reactive(ReplayScreen.playing)
 
-    @on(events.Click, "#scrubber")
-    def _scrub(self, event: events.Click) -> None:
-        share = (event.x - _LABEL_WIDTH) / max(1, self.size.width - _LABEL_WIDTH - 2)
-        self._go_to(round(share * self._moves))
+    def player_changed(self) -> None:
+        super().player_changed()
+        self.mutate_reactive(ReplayScreen.cursor)  # the frame has the names
+
+    def validate_cursor(self, cursor: int) -> int:
+        return max(0, min(cursor, self._moves))
+
+    def watch_cursor(self, cursor: int) -> None:
+        _, overlay, note = self._opening if cursor == self._opening[0] else (0, None, "")
+        shown = self.session.cursor if cursor == self._moves else cursor
+        self.frame = replace(self.game.frame_of(self.session, self.player, shown), overlay=overlay)
+        self.say(note)
+
+    def watch_playing(self, playing: bool) -> None:
+        if self._ticker:
+            self._ticker.stop()
+        self._ticker = self.set_interval(_STEP_SECONDS, self._tick) if playing else None
+
+    @on(Scrubber.Clicked)
+    def _scrubber_clicked(self, event: Scrubber.Clicked) -> None:
+        self.cursor = event.moves
 
     @on(History.Clicked)
-    def _go_to_clicked(self, event: History.Clicked) -> None:
-        self.action_step(event.moves - self._cursor)
+    def _history_clicked(self, event: History.Clicked) -> None:
+        self.playing, self.cursor = False, event.moves
 
     def action_step(self, by: int) -> None:
-        self._set_playing(False)
-        self._go_to(self._cursor + by)
+        self.playing, self.cursor = False, self.cursor + by
 
     def action_jump(self, tenths: int) -> None:
-        self._go_to(self._moves * tenths // 10)
+        self.cursor = self._moves * tenths // 10
 
     def action_play_or_pause(self) -> None:
-        self._set_playing(not self._playing)
-        self._go_to(0 if self._cursor == self._moves else self._cursor)
+        if self.cursor == self._moves:
+            self.cursor = 0
+        self.playing = not self.playing
 
     async def action_play_on(self) -> None:
-        branch = self.session.branch(self._cursor)
+        branch = self.session.branch(self.cursor)
         if branch.outcome:
             self.say("The game is over here. Step back to play on.", "$prompt")
             return
         engine = self.saved.engine if self.saved else ""
-        saved = self.shell.new_game(branch, Origin.PRACTICE, engine=engine)
-        await self.shell.open(saved, replacing=len(self.app.screen_stack) - 1)
-
-    def _set_playing(self, playing: bool) -> None:
-        self._playing = playing
-        if playing:
-            self._ticker.reset()
-        else:
-            self._ticker.pause()
+        saved = self.app.opener.new_game(branch, Origin.PRACTICE, engine=engine)
+        await self.app.open(saved, replacing=len(self.app.screen_stack) - 1)
 
     def _tick(self) -> None:
         if self.is_active:
-            if self._cursor + 1 >= self._moves:
-                self._set_playing(False)
-            self._go_to(self._cursor + 1)
-
-    def _go_to(self, cursor: int) -> None:
-        self._cursor = max(0, min(cursor, self._moves))
-        _, overlay, note = self._opening if self._cursor == self._opening[0] else (0, None, "")
-        shown = self.session.cursor if self._cursor == self._moves else self._cursor
-        frame = self.game.frame_of(self.session, self.player, shown)
-        self.frame = replace(frame, overlay=overlay)
-        self.say(note)
-        self._scrubber.redraw()
-
-    def _draw_scrubber(self, width: int, height: int) -> list[Line]:
-        state = "Playing" if self._playing else "Paused "
-        label = f" {state} {self._cursor} of {self._moves}"
-        track = bar(self._cursor / max(1, self._moves), width - _LABEL_WIDTH - 1, "$info")
-        return [line((label.ljust(_LABEL_WIDTH), "bold")) + track]
+            self.cursor += 1
+            self.playing = self.cursor < self._moves

@@ -4,28 +4,33 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Static
 
-from app.keyboard.bindings import bind, key_for
+from app.keyboard.bindings import key_for
 from app.match.match import Match
 from app.screens.board_page import GamePage
-from app.screens.dialogs import KeyButton
+from app.screens.dialogs import key_button
 from app.screens.replay import ReplayScreen
-from app.search.process import SearchDied
 from app.store.games import merit_key
 from rules.words import counted, scored
-from widgets.text import Line, content, line
+from widgets.text import Line, content, line, text
 
 
 class Report(NamedTuple):
+    """What a report says about a game."""
+
     headline: Line
-    facts: Sequence[tuple[str, Line]]
-    remarks: Sequence[Line] = ()
+    facts: Sequence[tuple[str, Line]] = ()  # each with its label, shown in two columns
+    remarks: Sequence[Line] = ()  # sentences under the headline
 
 
 def duration(seconds: float) -> str:
+    """Return a time as `m:ss`, or as `h:mm:ss` from an hour up."""
     minutes, seconds = divmod(int(seconds), 60)
     if minutes < 60:
         return f"{minutes}:{seconds:02}"
@@ -33,42 +38,64 @@ def duration(seconds: float) -> str:
 
 
 class ReportScreen(GamePage[Any, Any, Any]):
-    """Made from a finished match. Enter presses the focused button, at first the first one."""
+    """The report of a finished match. A game's subclass implements `describe`."""
 
-    AUTO_FOCUS = "KeyButton"
+    DEFAULT_CSS = """
+    ReportScreen {
+        #report {
+            max-width: 130;
+            max-height: 42;
+            padding: 0 2;
+            border: round $info;
+            border-title-align: center;
+            border-title-color: $prompt;
+            border-title-style: bold;
+        }
+        #said { text-align: center; }
+        #facts { height: auto; margin-top: 1; }
+        #facts > Static { width: 1fr; }
+        #story { height: 1fr; }
+        &.-tall #said, &.-tall #story, &.-tall #report .buttons { margin: 1 0; }
+        &.-slim #report { padding: 0; }
+    }
+    """
+    AUTO_FOCUS = "Button"
     OPENING_PAUSE = 0.5  # the last move may be tapped once too often
     BINDINGS = [
-        bind("n", "rematch", "Again", "Play again"),
-        bind("m", "app.menu", "Menu", "Back to the menu"),
-        bind("r", "replay", "Replay", "Replay the game"),
-        bind("c", "share", "Share", "Share code", "game.share"),
-        bind("z", "undo", "Undo", "Undo the last move, and practise", "game.undo"),
+        Binding("n", "rematch", "Again", tooltip="Play again"),
+        Binding("m", "app.menu", "Menu", tooltip="Back to the menu"),
+        Binding("r", "replay", "Replay", tooltip="Replay the game"),
+        Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
+        Binding("z", "undo", "Undo", tooltip="Undo the last move, and practise", id="game.undo"),
     ]
+
+    report: var[Report | None] = var(None, init=False, always_update=True)
 
     def __init__(self, match: Match[Any, Any, Any]) -> None:
         super().__init__(match.session, match.saved)
         self.match = match
-        self._said, self._facts = Static(id="said"), (Static(), Static())
 
     def describe(self) -> Report:
+        """Return what to say about the game. Its effect on the records is added to that."""
         raise NotImplementedError
 
     def story(self) -> Widget:
-        """A chart or the like, for the room that is left."""
+        """Return a chart or the like, with the id `story`, for the room that is left."""
         return Static(id="story")
 
     def next_steps(self) -> list[tuple[str, str, str]]:
-        """For each button: its key, its label and its action."""
+        """Return the key, the label and the action of each button. The first has the focus."""
         again = "n", "Play again" if self.match.is_local else "Rematch", "screen.rematch"
         menu = "m", "Menu", "app.menu"
         return [again, menu] if self.match.offers_rematch else [menu]
 
-    def compose_body(self) -> Iterable[Widget]:
-        buttons = Horizontal(*(KeyButton(*step) for step in self.next_steps()), classes="buttons")
-        facts = Horizontal(*self._facts, id="facts")
-        report = Vertical(self._said, facts, self.story(), buttons, id="report")
-        report.border_title = "GAME REPORT"
-        yield report
+    def compose_body(self) -> ComposeResult:
+        with Vertical(id="report") as box:
+            box.border_title = text("GAME REPORT")
+            yield Static(id="said")
+            yield Horizontal(Static(), Static(), id="facts")
+            yield self.story()
+            yield Horizontal(*(key_button(*step) for step in self.next_steps()), classes="buttons")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "rematch":
@@ -86,23 +113,24 @@ class ReportScreen(GamePage[Any, Any, Any]):
     def _tell_news(self, event: object) -> None:
         self.say(self.match.news, "bold $prompt")
 
-    def reload(self) -> None:
-        headline, facts, remarks = self.describe()
-        self._said.update(content(headline, *remarks, *self._standing()))
-        label_width = max((len(label) for label, _ in facts), default=0) + 2
-        rows = [line((label.ljust(label_width), "$muted")) + value for label, value in facts]
-        half = (len(rows) + 1) // 2
-        self._facts[0].update(content(*rows[:half]))
-        self._facts[1].update(content(*rows[half:]))
+    def player_changed(self) -> None:
+        super().player_changed()
+        self.report = self.describe()
+
+    def watch_report(self, report: Report) -> None:
+        said = content(report.headline, *report.remarks, *self._standing())
+        self.query_one("#said", Static).update(said)
+        width = max((len(label) for label, _ in report.facts), default=0) + 2
+        rows = [line((label.ljust(width), "$muted")) + value for label, value in report.facts]
+        left, right = self.query("#facts > Static").results(Static)
+        left.update(content(*rows[: (len(rows) + 1) // 2]))
+        right.update(content(*rows[(len(rows) + 1) // 2 :]))
 
     async def action_replay(self) -> None:
         await self.app.push_screen(ReplayScreen(self.session, self.saved))
 
     async def action_rematch(self) -> None:
-        try:
-            await self.shell.rematch(self.match, replacing=2)
-        except SearchDied as error:
-            self.say(f"No new game: {error}.", "$loss")
+        await self.app.rematch(self.match, replacing=2)
 
     def action_undo(self) -> None:
         self.action_back()

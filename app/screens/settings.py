@@ -1,49 +1,46 @@
-"""The settings, which take effect as they are changed."""
+"""The settings screen. A change takes effect at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from app.keyboard.bindings import bind
-from app.preferences import Preferences
+from textual.binding import Binding
+
 from app.screens.form import Field, FormPage
 from app.screens.plugin import Help
+from app.screens.preview import Previewed
+from app.settings import SETTINGS
 from widgets.text import Line, line
-from widgets.themes import THEMES
-
-_DETAILS = {
-    "Theme": "Dark, light, or colours that stay apart with any kind of colour blindness.",
-    "Glyphs": "ASCII is for fonts and terminals that lack box and block characters.",
-    "Motion": "Reduced motion drops the flashes on pickups, bounces and hits.",
-}
 
 
 class SettingsScreen(FormPage):
-    HEADING = "Settings"
-    BUTTON = ("Done", "screen.back")
-    BINDINGS = [bind("enter", "back", "Done", "Back to the menu")]
+    BINDINGS = [Binding("enter", "accept", "Done", tooltip="Back to the menu", priority=True)]
+    FORM_TITLE, BUTTON_LABEL = "Settings", "Done"
 
     def __init__(self, previewed_game: str) -> None:
-        super().__init__(previewed_game, "Settings")
-        theme, ascii_only, reduced_motion = self.shell.preferences
-        self._fields = (
-            Field("Theme", list(THEMES), theme),
-            Field("Glyphs", ["Unicode", "ASCII"], "ASCII" if ascii_only else "Unicode"),
-            Field("Motion", ["full", "reduced"], "reduced" if reduced_motion else "full"),
-        )
+        super().__init__("Settings")
+        self._game = self.app.games[previewed_game]
+        self.set_reactive(FormPage.choices, self.app.settings.as_text())
 
     def fields(self) -> Sequence[Field]:
-        return self._fields
+        return [
+            Field(name, label, {str(value): words for value, words in options.items()})
+            for name, (label, options, _) in SETTINGS.items()
+        ]
 
     def details(self) -> Iterable[Line]:
-        yield line(_DETAILS[self.field.label])
+        yield line(SETTINGS[self.focused_field].about)
+
+    def preview(self) -> Previewed:
+        return Previewed(self._game, self._game.sample())
 
     def help(self) -> Help:
         keys = "Keys can be remapped in keys.toml, in Tercet's data folder: see docs/settings.md."
         return Help("Settings", "Choices take effect at once, and are remembered.", [keys])
 
-    def show_choices(self) -> None:
-        super().show_choices()
-        self.preview.show(self.game, self.game.sample())
-        theme, glyphs, motion = (field.value for field in self._fields)
-        chosen = Preferences(theme, glyphs == "ASCII", motion == "reduced")
-        if chosen != self.shell.preferences:
-            self.shell.prefer(chosen)
+    def on_mount(self) -> None:
+        self.watch(self, "choices", self._apply, init=False)
+
+    async def action_accept(self) -> None:
+        self.action_back()
+
+    def _apply(self, choices: Mapping[str, str]) -> None:
+        self.app.settings = self.app.settings.updated(choices)

@@ -29,7 +29,7 @@ class SearchProcess:
     """One question at a time. Cancelling it ends the process, and the next starts another."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self.process: subprocess.Popen[bytes] | None = None
         self._turn = asyncio.Lock()
 
     async def ask(
@@ -48,14 +48,14 @@ class SearchProcess:
             self.close()
 
     def close(self) -> None:
-        process, self._process = self._process, None
+        process, self.process = self.process, None
         if process:
             process.terminate()
             threading.Thread(target=_reap, args=[process]).start()
 
     async def _ask(self, request: bytes, progress: Callable[[float], None] | None) -> Any:
         try:
-            process = self._process = self._process or _start()
+            process = self.process = self.process or _start()
             reply = await asyncio.to_thread(_converse, process, request)
             while "progress" in reply:
                 if progress:

@@ -32,7 +32,8 @@ class Database:
         self.path, self._most_bytes = path, most_bytes
         self.state = State.SAVING
         self.problem = ""
-        self.notices: list[str] = []
+        self.notices: list[str] = []  # for the user; whoever shows them removes them
+        self.on_change: Callable[[], None] = lambda: None  # called for a new notice or problem
         self._unsaved: dict[Hashable, Change] = {}
         self._identity: file.Identity = None
         self._file: sqlite3.Connection | None = None
@@ -148,10 +149,10 @@ class Database:
             self._enter(State.WAITING, f"{cause} in {self.path.parent}")
 
     def _enter(self, state: State, problem: str) -> None:
-        if state is not self.state:
-            self._tell(f"Not saving: {problem}." if problem else "Saving again. Nothing was lost.")
+        before, self.state, self.problem = self.state, state, problem
+        if state is not before:
             self._set_busy_timeout(0.01 if problem else file.WAIT_SECONDS)  # don't slow every key
-        self.state, self.problem = state, problem
+            self._tell(f"Not saving: {problem}." if problem else "Saving again. Nothing was lost.")
 
     def _set_busy_timeout(self, seconds: float) -> None:
         if self._file:
@@ -160,6 +161,7 @@ class Database:
     def _tell(self, notice: str) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
+        self.on_change()
 
 
 def storable(text: str) -> str:

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from app.store import schema
+from app.store.salvage import salvage
 
 WAIT_SECONDS = 1.0  # for another window's write, which takes well under a millisecond
 _SIDECARS = ("-wal", "-shm")
@@ -106,8 +107,6 @@ def copy_in_memory(path: Path) -> sqlite3.Connection:
 
 def replace_damaged(path: Path, damaged: Identity) -> str:
     """Set the file aside, and start another from what can be read. Returns a notice."""
-    from app.store.salvage import salvage
-
     with _one_window_at_a_time(path):
         if identity(path) != damaged:
             return "The saved games were damaged. Another window has set them aside."

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from app.store.database import Database
@@ -26,6 +27,7 @@ class Players:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.on_change: Callable[[], None] = lambda: None  # called when `current` may have changed
         chosen = self.setting("player")
         everyone = self.all() or [_FIRST]
         self.current = next((each for each in everyone if str(each.id) == chosen), everyone[0])
@@ -37,6 +39,7 @@ class Players:
     def refresh(self) -> None:
         """Catch up with a renaming in another window."""
         self.current = _match(self.all(), self.current) or self.current
+        self.on_change()
 
     def switch(self, text: str) -> None:
         """Play as this name from now on, adding it if it is new."""
@@ -79,6 +82,7 @@ class Players:
 
     def _change(self, sql: str, player: Player, *values: object) -> None:
         self._database.catch_up()
+        self._database.check()
         if self._database.problem:  # a deletion must not happen later, as a surprise
             raise TercetError(f"That cannot be saved now: {self._database.problem}.")
         self._database.write(lambda db: db.execute(sql, [*values, enrol(db, player)]))

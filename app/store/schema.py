@@ -8,7 +8,31 @@ _FILL_IN_2 = (
     """UPDATE games SET generated = 1
     WHERE id IN (SELECT id FROM setups WHERE setup LIKE '%"generated": true%')""",
 )
-# These give each older game the credit that it had under version 2.
+# Up to version 2, a set-up's choices were stored by their labels. Now they are stored by value.
+_CHOICES_BY_VALUE = {
+    "maze": {
+        '"Opponent": "a friend elsewhere"': '"Opponent": "friend"',
+        '"Opponent":': '"opponent":',
+        '"Your seat": "P1, first"': '"seat": "first"',
+        '"Your seat": "P2, second"': '"seat": "second"',
+        '"Your seat":': '"seat":',
+        '"P1 is":': '"stand_in":',
+        '"Their name":': '"guest_name":',
+        '"Size":': '"size":',
+    },
+    "ball": {
+        '"Play": "campaign"': '"source": "classic"',
+        '"Play": "trick shots"': '"source": "tricks"',
+        '"Play": "random"': '"source": "endless"',
+        '"Play": "random trick"': '"source": "endless_trick"',
+        '"Play": "My boards"': '"source": "mine"',
+        '"Play":': '"source":',
+        '"Difficulty":': '"difficulty":',
+        '"Example":': '"example":',
+    },
+    "number": {"very hard": "very-hard"},
+}
+# Each older game gets the credit that it had under version 2.
 _FILL_IN_3 = (
     "UPDATE games SET result = 'watched' WHERE lineage = '' AND shared",
     """UPDATE games SET
@@ -26,6 +50,12 @@ _FILL_IN_3 = (
     """UPDATE games SET lineage = CASE daily WHEN '' THEN 'game/' || id ELSE 'daily/' || daily END
     WHERE lineage = ''""",
     "DELETE FROM notes WHERE name GLOB 'link/*'",
+    "UPDATE notes SET value = lower(value) WHERE name = 'setup/number'",
+    *(
+        f"UPDATE notes SET value = replace(value, '{old}', '{new}') WHERE name = 'setup/{game}'"
+        for game, changes in _CHOICES_BY_VALUE.items()
+        for old, new in changes.items()
+    ),
 )
 FILL_IN = (*_FILL_IN_2, *_FILL_IN_3)
 """Statements that fill the newer columns of games that an older version stored."""

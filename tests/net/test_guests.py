@@ -8,6 +8,7 @@ import pytest
 from app.games.maze.hosting import HOSTED_MAZE
 from app.net.links import new_secret
 from app.net.network import GuestNetwork
+from app.screens.file_chooser import FileChooser
 from tests.net.wire import LINK, Tab, eventually, hosting
 from tests.playing import running
 
@@ -62,14 +63,23 @@ async def test_a_guest_without_a_cookie_or_who_makes_no_sense_is_sent_away(store
         assert "no sense" in await tab.farewell()
 
 
+@pytest.mark.parametrize("has_files", [True, False])
 @pytest.mark.parametrize(
-    "keys", ["2 o", "2 enter o m r s", "2 enter r r r r s", "2 e s", "1 down down space"]
+    "keys",
+    [
+        "2 o",
+        "2 enter o",
+        "2 enter m",
+        "2 enter r s",
+        "2 enter r r r r s",
+        "2 e s",
+        "1 down down space",
+    ],
 )
-async def test_without_the_capability_no_screen_reaches_a_file(keys):
-    async with running() as pilot:
-        pilot.app._choose_file = None
+async def test_only_an_app_with_files_has_a_way_to_one(keys, has_files):
+    async with running(has_files=has_files) as pilot:
         await pilot.press(*keys.split())
-        assert not any("FileChooser" in type(it).__name__ for it in pilot.app.screen_stack)
+        assert isinstance(pilot.app.screen, FileChooser) == has_files
 
 
 async def test_whatever_link_a_guest_pastes_only_their_own_host_is_reached(store):

@@ -1,11 +1,12 @@
 """What a win and a loss count for, by every way into every kind of game."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, partial
 
 import pytest
 
 from app.games.ball.campaign import TRICKS, levels
+from app.games.maze.rating import ratings
 from app.match.credit import Origin
 from app.store import Store
 from rules import ball, maze
@@ -13,6 +14,7 @@ from rules.ball.endless import endless
 from rules.ball.solver import find_par
 from rules.ball.tricks import endless_trick
 from rules.catalog import daily_challenge
+from rules.ratings import ratings_after
 from rules.session import Session
 from tests.playing import from_code, hit, load, number_game, played, save, self_play
 
@@ -281,3 +283,19 @@ def test_a_win_against_a_friend_counts_but_not_for_the_streak(store):
     session = played(maze.GAME, RACE._replace(kinds=("human", "friend")), ["r2"])
     win = partial(save, store, session, Origin.HOSTED, link="http://127.0.0.1:1/x")
     assert gained_by(win, store, "maze") == {WON, BEST}
+
+
+def test_a_code_for_a_daily_that_is_still_to_come_is_no_daily(store):
+    days = [date.today() + timedelta(ahead) for ahead in (0, 2)]
+    opened = [from_code(store, daily_challenge("number", day)).session.daily for day in days]
+    assert opened == [days[0].isoformat(), ""]
+
+
+def test_a_shared_challenge_is_not_rated_even_if_it_says_that_it_was_generated(store):
+    play(from_code(store, Session(maze.GAME, RACE)), ["r2"])
+    assert (store.records.tally(store.player_id, "maze").won, ratings(store)) == (1, [900])
+
+
+def test_a_rating_moves_by_elos_formula_and_by_less_after_ten_games():
+    assert ratings_after([(880, "won"), (1075, "lost"), (1000, "draw")]) == [900, 930, 911, 919]
+    assert ratings_after([(900, "draw")] * 9 + [(900, "won"), (932, "won")])[-3:] == [900, 932, 944]

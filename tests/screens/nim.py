@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from app.keyboard.bindings import bind
-from app.screens.form import Field, SetupPage
+from textual.binding import Binding
+
+from app.screens.form import Field, same_labels
 from app.screens.play import PlayScreen
 from app.screens.plugin import GamePlugin, Help, Screens
 from app.screens.report import Report, ReportScreen
+from app.screens.setup import SetupPage
 from rules.game import Outcome, Summary
-from widgets.frame import Frame, FrameView
+from widgets.frame import Board, Frame, Panel
 from widgets.text import line
 
 
@@ -48,28 +50,28 @@ class Nim:
         return data["sticks"]
 
 
-class Heap(FrameView):
+class Heap(Board):
     def draw_frame(self, frame, width, height):
         return [line("|" * frame.view)]
 
 
+class SticksLeft(Panel):
+    def draw_frame(self, frame, width, height):
+        return [line(f"{frame.view} left")]
+
+
 class NimSetup(SetupPage):
-    def __init__(self):
-        super().__init__("nim")
-        self.sticks = Field("Sticks", ["5", "9"], "5")
+    GAME_KEY = "nim"
 
     def fields(self):
-        return [self.sticks]
-
-    def details(self):
-        return []
+        return [Field("sticks", "Sticks", same_labels(["5", "9"]))]
 
     def setup(self):
-        return int(self.sticks.value)
+        return int(self.chosen("sticks"))
 
 
 class NimPlay(PlayScreen):
-    BINDINGS = [bind("1", "move('1')", "Take", id="nim.one")]
+    BINDINGS = [Binding("1", "move('1')", "Take", id="nim.one")]
 
 
 class NimReport(ReportScreen):
@@ -87,10 +89,10 @@ class NimPlugin(GamePlugin):
         return Screens(NimSetup, NimPlay, NimReport)
 
     def board(self):
-        return Heap(classes="board")
+        return Heap()
 
     def score(self):
-        return Heap()
+        return SticksLeft()
 
     def history_line(self, take, number, width):
         return line(f"{number} took one")

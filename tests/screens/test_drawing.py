@@ -4,13 +4,26 @@ import re
 
 import pytest
 
+from app.settings import Settings
 from rules import maze
-from tests.playing import ball_game, keys_for, miss, number_game, played, running, screen_text
+from tests.playing import (
+    ball_game,
+    keys_for,
+    miss,
+    number_game,
+    on_each_paint,
+    played,
+    running,
+    screen_text,
+    strips,
+    until,
+)
 
 
 def cells(pilot):
-    strips = pilot.app.screen._compositor.render_strips()
-    return [[(it, segment.style) for segment in strip for it in segment.text] for strip in strips]
+    return [
+        [(it, segment.style) for segment in strip for it in segment.text] for strip in strips(pilot)
+    ]
 
 
 def long_maze():
@@ -31,10 +44,8 @@ async def test_changed_lines_alone_give_the_same_picture_as_all_of_them(game, ke
     async with running(game(), size) as pilot:
         app = pilot.app
         for key, theme in zip(keys, ["dark", "dark", "light", "light"], strict=True):
-            wanted = app.preferences._replace(theme=theme, reduced_motion=True)
-            if wanted != app.preferences:
-                app.prefer(wanted)
-                await pilot.rest()
+            app.settings = Settings(theme, reduced_motion=True)
+            await pilot.rest()
             before = cells(pilot)
             await pilot.press(key)
             patched = cells(pilot)
@@ -46,11 +57,11 @@ async def test_changed_lines_alone_give_the_same_picture_as_all_of_them(game, ke
 async def test_a_verdict_of_two_lines_does_not_move_the_board():
     async with running(number_game(clues=False)) as pilot:
         screen = pilot.app.screen
-        place = screen.board.region
+        place = pilot.board.region
         while not screen.session.view.game_overs:
             await pilot.press(*keys_for(miss(screen.session)))
         assert len(screen.query_one("#message").draw(78, 4)) == 2
-        assert screen.board.region == place
+        assert pilot.board.region == place
 
 
 async def test_a_message_takes_the_lines_it_needs_and_is_never_cut_without_a_sign():
@@ -62,14 +73,24 @@ async def test_a_message_takes_the_lines_it_needs_and_is_never_cut_without_a_sig
             assert screen_text(pilot).splitlines()[-2].rstrip().endswith(last)
 
 
-async def test_the_history_and_its_scrollbar_follow_without_a_new_layout():
+async def test_the_history_and_its_scrollbar_follow_the_moves():
     async with running(long_maze()) as pilot:
-        history, layouts = pilot.app.screen.query_one("History"), []
-        pilot.app.screen.screen_layout_refresh_signal.subscribe(history, layouts.append)
         await pilot.press(*"daad" * 2)
-        assert not layouts and "28 P2" in screen_text(pilot)
-        bar = history.vertical_scrollbar
+        await until(pilot, "28 P2")
+        bar = pilot.app.screen.query_one("History").vertical_scrollbar
         assert bar.position + bar.window_size == bar.window_virtual_size >= 28
+
+
+@pytest.mark.parametrize("width", [60, 70, 80, 120])
+@pytest.mark.parametrize("keys", ["1", "1 enter", "2 e", "2 enter r r r r", "3 enter", "r"])
+async def test_the_footer_never_cuts_off_back_help_or_quit(home, keys, width):
+    home.mkdir()
+    (home / "keys.toml").write_bytes(b'[game]\nundo = "ctrl+backslash"')
+    async with running(size=(200, 24)) as pilot:
+        await pilot.press(*keys.split())
+        await pilot.resize_terminal(width, 24)
+        ending = r"Esc Back  h Help  q Quit +\^p More $"
+        await until(pilot, lambda: re.search(ending, screen_text(pilot).splitlines()[-1]))
 
 
 @pytest.mark.parametrize(
@@ -80,17 +101,12 @@ async def test_a_screen_is_whole_when_it_is_first_drawn(keys, monkeypatch):
     async with running() as pilot:
         *before, key = keys.split()
         await pilot.press(*before)
-        app, drawn, display = pilot.app, {}, pilot.app._display
-
-        def note(screen, update):
-            if update and not app._batch_count:
-                drawn.setdefault(screen, screen_text(pilot))
-            display(screen, update)
-
-        monkeypatch.setattr(app, "_display", note)
+        drawn = {}
+        on_each_paint(pilot, monkeypatch, lambda it: drawn.setdefault(it, screen_text(pilot)))
         await pilot.press(key)
-        # Textual itself brings scrollbars and a tab's underline a frame later.
-        first, last = (re.findall(r"\w+", it) for it in (drawn[app.screen], screen_text(pilot)))
+        # Textual itself brings the footer, scrollbars and a tab's underline a frame later.
+        frames = drawn[pilot.app.screen], screen_text(pilot)
+        first, last = (re.findall(r"\w+", it.rpartition("\n")[0]) for it in frames)
         assert first == last
 
 
@@ -108,5 +124,5 @@ async def test_the_tiles_stay_where_they_are_while_a_pair_is_chosen(size):
         places = set()
         for key in ("4", "enter", "3", "backspace", "-", "2"):
             await pilot.press(key)
-            places.add(pilot.app.screen.board.offset_of(1))
+            places.add(pilot.board.offset_of(1))
         assert len(places) == 1

@@ -2,12 +2,13 @@ from pathlib import Path
 
 from textual import events
 
+from app.editor.draft import EditHistory
+from app.editor.my_boards import MyBoards
 from app.games.ball.campaign import TRICKS, levels, next_level
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
-from app.screens.my_boards import MyBoards
 from app.store import Store
 from rules import ball, maze
-from tests.playing import played, running, save, screen_text, type_in, until
+from tests.playing import played, post_mouse, running, save, screen_text, type_in, until
 
 
 async def test_a_ball_board_is_drawn_studied_tried_kept_saved_and_shared(tercet, tmp_path):
@@ -57,10 +58,10 @@ async def test_a_drag_paints_with_its_mirror_image_and_is_undone_whole():
     async with running() as pilot:
         await pilot.press("1", "e", "m")
         editor = pilot.app.screen
-        board = editor.board
+        board = pilot.board
         await pilot.mouse_down(board, offset=board.offset_of((1, 1)))
         for kind, cell in ((events.MouseMove, (1, 2)), (events.MouseUp, (1, 2))):
-            await pilot._post_mouse_events([kind], board, board.offset_of(cell), button=1)
+            await post_mouse(pilot, kind, board, board.offset_of(cell), button=1)
         await until(pilot, "Fair to both")
         assert editor.draft.find("#") == [(1, 1), (1, 2), (5, 8), (5, 9)]
         await pilot.press("z")
@@ -94,7 +95,7 @@ def test_every_board_is_listed_whatever_the_titles(store):
     boards, titles = MyBoards(store, "maze"), ["A", "A", "A (3)"]
     for title in titles:
         boards.keep(boards.new_id(), MAZE_DRAFTS.first._replace(title=title))
-    assert sorted(draft.title for _, draft in boards.by_label().values()) == sorted(titles)
+    assert sorted(MyBoards.labels(boards.all()).values()) == ["A", "A (2)", "A (3)"]
 
 
 async def test_a_board_is_deleted_only_once_that_is_agreed_and_the_others_stay(store):
@@ -104,3 +105,26 @@ async def test_a_board_is_deleted_only_once_that_is_agreed_and_the_others_stay(s
         first, _ = reversed(boards.all())
         await pilot.press("d", "y")
         assert list(boards.all()) == [first] and "New game" in screen_text(pilot)
+
+
+async def test_a_size_past_the_limit_is_refused_and_one_at_it_is_taken():
+    async with running() as pilot:
+        await pilot.press("1", "e", "r")
+        await type_in(pilot, "100x7")
+        assert "Each side is 1 to 99" in screen_text(pilot)
+        await type_in(pilot, "99x7")
+        assert pilot.app.screen.draft.size == (99, 7)
+
+
+def test_a_new_edit_forgets_what_was_undone():
+    first = MAZE_DRAFTS.first
+    history = EditHistory(first)
+    for title in ("A", "B"):
+        history.edit(first._replace(title=title))
+    history.undo()
+    history.undo()
+    history.edit(first._replace(title="C"))
+    history.redo()
+    assert history.draft.title == "C"
+    history.undo()
+    assert history.draft == first

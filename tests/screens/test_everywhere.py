@@ -1,6 +1,7 @@
 """What works alike in all the games, and on every screen."""
 
 import asyncio
+import json
 import re
 from datetime import date, timedelta
 from itertools import product
@@ -10,9 +11,10 @@ from rich.color import Color, ColorSystem
 from rich.segment import Segment
 from textual import events
 
+from app.compat.option_list import would_crash
 from app.games.ball.campaign import levels
 from app.games.catalog import GAMES
-from app.preferences import Preferences
+from app.settings import Settings
 from app.store import Store
 from rules import ball
 from rules.catalog import daily_challenge
@@ -28,11 +30,13 @@ from tests.playing import (
     running,
     save,
     screen_text,
+    strips,
     type_in,
     until,
 )
 from tests.scenes import SCENES, number_run
 from tests.screens.nim import NIM
+from tests.store.test_formats import stored
 from tests.test_architecture import ROOT
 from widgets.ascii import AsciiFilter
 from widgets.canvas import Canvas
@@ -152,7 +156,7 @@ async def test_a_bad_key_file_is_named_and_the_usual_keys_work(home, text):
     home.mkdir()
     (home / "keys.toml").write_bytes(text)
     async with running() as pilot:
-        assert "The usual keys are in use" in screen_text(pilot)
+        await until(pilot, lambda: "The usual keys are in use" in screen_text(pilot))
 
 
 @each_game
@@ -221,9 +225,7 @@ async def test_a_name_stays_text_on_every_screen(store, name):
             await pilot.press(key)
             text = screen_text(pilot)
             assert shown in text and "\x1b" not in text
-            assert {
-                strip.cell_length for strip in pilot.app.screen._compositor.render_strips()
-            } == {80}
+            assert {strip.cell_length for strip in strips(pilot)} == {80}
 
 
 async def test_settings_take_effect_and_are_remembered():
@@ -232,7 +234,7 @@ async def test_settings_take_effect_and_are_remembered():
         assert pilot.app.theme == "light" and screen_text(pilot).isascii()
     async with running(ball_game()) as pilot:
         await pilot.press("r")
-        assert pilot.app.preferences == Preferences("light", True, True)
+        assert pilot.app.settings == Settings("light", True, True)
         assert not pilot.app.screen.frame.flash
 
 
@@ -269,6 +271,28 @@ async def test_set_up_remembers_the_last_choices():
     async with running() as pilot:
         await pilot.press("1", "left", "down", "right", "enter", "escape", "1", "enter")
         assert pilot.app.screen.session.setup.kinds == ("easy", "human")
+
+
+async def test_choices_stored_by_their_labels_in_version_2_are_remembered(home):
+    notes = {
+        "maze": {"Opponent": "hard", "Your seat": "P2, second", "Their name": "Bo", "Size": "9x13"},
+        "ball": {"Play": "random trick", "Difficulty": "easy", "Example": "keep"},
+        "number": {"Mode": "Extreme", "Difficulty": "Very Hard", "Clues": "Classic"},
+    }
+    sql = [
+        f"REPLACE INTO notes VALUES (2, 'setup/{it}', '{json.dumps(notes[it])}');" for it in notes
+    ]
+    async with running(store=stored(home, "store-2", "".join(sql))) as pilot:
+        setups = []
+        for game in "123":
+            await pilot.press(game, "enter")
+            setups.append(pilot.app.screen.session.setup)
+            await pilot.press("escape")
+    assert (setups[0].kinds, setups[0].position.maze[:2]) == (("hard", "human"), (9, 13))
+    assert (setups[1].title, setups[2].settings) == (
+        "Endless easy trick",
+        ("extreme", "very-hard", False),
+    )
 
 
 async def test_the_menu_invites_a_name_and_the_games_so_far_follow_it(store):
@@ -316,16 +340,17 @@ async def test_no_widget_is_given_a_secret(game, secret):
 
 
 @pytest.mark.parametrize("opener", ["ctrl+p", "space"])
-async def test_a_page_key_before_a_list_is_drawn_is_not_fatal(opener):
+async def test_a_page_key_before_a_list_is_drawn_is_dropped(opener):
     async with running() as pilot:
         await pilot.press("1")
         with pilot.app.batch_update():  # as when the keys are there before the next frame
             pilot.send(opener)
-            await asyncio.sleep(0.4)
-            pilot.send("down", "pagedown", "pageup")
-            await asyncio.sleep(0.2)
-        await pilot.rest()
-        assert pilot.app.return_code is None
+            while not would_crash(pilot.app.screen, "pagedown"):
+                await asyncio.sleep(0.01)
+            pilot.send("down", "pagedown")
+            while not pilot.app.input.is_empty:
+                await asyncio.sleep(0.01)
+        assert pilot.app.last_key == "down"
 
 
 async def test_the_palette_runs_any_action():

@@ -7,7 +7,15 @@ import pytest
 
 from app.files import typed_path
 from app.keyboard.layouts import plain_name
-from tests.playing import ball_game, maze_game, number_game, running, screen_text, until
+from tests.playing import (
+    ball_game,
+    maze_game,
+    number_game,
+    on_each_paint,
+    running,
+    screen_text,
+    until,
+)
 
 
 def stack(pilot):
@@ -69,10 +77,8 @@ async def test_keys_that_arrive_together_act_in_order():
 
 async def test_a_long_burst_is_played_in_order_and_drawn_only_now_and_then(monkeypatch):
     async with running(ball_game("* G G R")) as pilot:
-        frames, display = [], pilot.app._display
-        monkeypatch.setattr(
-            pilot.app, "_display", lambda *it: (frames.append(pilot.app.screen.frame), display(*it))
-        )
+        frames = []
+        on_each_paint(pilot, monkeypatch, lambda screen: frames.append(screen.frame))
         await pilot.press(*"rl" * 45, gap=0)
         assert "".join(pilot.app.screen.session.moves) == "RL" * 45
         assert min(len(frame.events) for frame in frames if frame.events) > 80

@@ -6,13 +6,13 @@ from textual import events
 
 from rules import maze
 from rules.final_number.game import random_number
-from tests.playing import ball_game, maze_game, played, running, screen_text, until
+from tests.playing import ball_game, maze_game, played, post_mouse, running, screen_text, until
 from tests.scenes import maze_race
 
 
 async def wheel(pilot, widget, kind, times):
     for _ in range(times):
-        await pilot._post_mouse_events([kind], widget, offset=(5, 3))
+        await post_mouse(pilot, kind, widget, (5, 3))
     await pilot.wait_for_scheduled_animations()
 
 
@@ -72,7 +72,7 @@ async def test_final_number_by_clicks():
 
 async def test_the_route_is_drawn_under_the_pointer():
     async with running(maze_game("P1 . .\n# # .\n. . P2")) as pilot:
-        board = pilot.app.screen.board
+        board = pilot.board
         await pilot.hover(board, offset=board.offset_of((1, 2)))
         await until(pilot, lambda: any("─╮" in row[:60] for row in screen_text(pilot).splitlines()))
 
@@ -82,7 +82,7 @@ async def test_a_route_loses_no_step_that_had_to_wait():
         screen = pilot.app.screen
         screen.match.show(False)  # as under a dialog, or while a host has yet to answer
         await pilot.click_cell((0, 3))
-        screen.show_frame()
+        screen.derive_frame()
         assert screen.frame.overlay[0][0] == ((0, 0), (0, 1), (0, 2), (0, 3))
         screen.match.wake()
         screen.match.show(True)
@@ -118,7 +118,7 @@ async def test_a_file_is_chosen_by_clicks():
 async def test_a_replay_is_scrubbed_by_its_bar_and_its_history_and_plays_to_the_end():
     async with running(ball_game("* G G G R", "RRRR")) as pilot:
         await pilot.press("enter", "r")
-        await pilot.click("#scrubber", offset=(52, 0))
+        await pilot.click("Scrubber", offset=(52, 0))
         await until(pilot, "Paused  2 of 4")
         await pilot.click_text("3 R")
         await until(pilot, "Paused  3 of 4")

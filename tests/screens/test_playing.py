@@ -1,5 +1,6 @@
 """Each game, by keys, from the menu to its report."""
 
+import asyncio
 import re
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from tests.playing import (
     type_in,
     until,
 )
-from tests.scenes import level_game
+from tests.scenes import level_game, maze_race
 
 
 async def test_maze_for_two_from_the_menu_to_the_report_and_again():
@@ -87,7 +88,7 @@ async def test_undo_cancels_thinking_and_a_dead_child_does_not_stop_the_game():
         assert (session.moves, session.cursor) == (["d"], 0)
         await pilot.press("d")
         await until(pilot, lambda: session.cursor == 2)
-        pilot.app.search._process.kill()
+        pilot.app.search.process.kill()
         await pilot.press("d")
         await until(pilot, lambda: session.cursor == 4)
 
@@ -138,7 +139,7 @@ async def test_the_review_has_one_point_of_view_and_numbers_moves_as_the_replay_
         await pilot.press("enter")
         await until(pilot, "Paused  1 of 1")
         await pilot.press("escape")
-        await pilot.click("#chart", offset=(6, 3))
+        await pilot.click("ChanceChart", offset=(6, 3))
         await until(pilot, "The start: 50 to 30")
 
 
@@ -302,14 +303,13 @@ async def test_a_level_solved_with_help_is_marked_and_counts_as_progress(store):
         assert " 1✓☆☆" in screen_text(pilot) and "0 of " in screen_text(pilot)
 
 
-async def test_undo_on_a_ball_report_just_as_its_analysis_ends():
-    async with running(ball_game(moves="RLR")) as pilot:
-        await pilot.press("r", "r")
-        report = pilot.app.screen
-        report.action_undo()
-        report.reload()
-        await pilot.rest()
-        assert pilot.app.screen.session.cursor == 4
+async def test_leaving_a_screen_stops_its_workers_before_its_widgets_go():
+    async with running(maze_race()) as pilot:
+        await pilot.press("enter", "v")
+        review = pilot.app.screen
+        (worker,) = [each for each in pilot.app.workers if each.node is review]
+        pilot.app.pop_screen()
+        assert worker.is_cancelled and review.query("OptionList")
 
 
 async def test_the_review_makes_later_games_on_that_board_assisted():
@@ -322,7 +322,7 @@ async def test_the_computer_does_not_move_under_a_dialog():
     session = maze_game(kinds=("human", "easy"))
     async with running(session) as pilot:
         await pilot.press("d", "h")
-        await until(pilot, lambda: pilot.app.search._process)
+        await until(pilot, lambda: pilot.app.search.process)
         await pilot.pause(1)
         assert session.cursor == 1
         await pilot.press("h")
@@ -390,8 +390,10 @@ async def test_the_cursor_reaches_a_row_that_is_not_drawn_yet():
         await pilot.press("1", "right", "right")
         form = pilot.app.screen
         with pilot.app.batch_update():  # as when the next key is there before the next frame
-            await form.action_change(1)
-            assert form.focus_next().field.label == "Their name"
+            form.action_change(1)
+            while "guest_name" not in [select.name for select in form.query("Select")]:
+                await asyncio.sleep(0.01)
+            assert form.focus_next().name == "guest_name"
 
 
 async def test_set_up_opens_a_board_and_a_move_file_to_watch():

@@ -125,7 +125,8 @@ def test_a_stray_byte_or_an_old_mouse_report_is_dropped(ball_in_play, noise):
 
 def test_a_crash_of_the_input_thread_exits_1():
     script = (
-        "import sys; from app.cli import main; from app.keyboard.driver import ForgivingDriver;"
+        "import sys; from app.cli import main;"
+        "from app.compat.terminal_driver import ForgivingDriver;"
         "ForgivingDriver.run_input_thread = lambda self: 1 / 0; sys.exit(main([]))"
     )
     with Terminal([sys.executable, "-c", script]) as terminal:

@@ -7,7 +7,8 @@ import pytest
 
 from app.store import Store, file, schema
 from app.store.database import State
-from tests.playing import ball_game, latest, running, save, screen_text
+from rules.game import TercetError
+from tests.playing import ball_game, latest, news, running, save, screen_text
 
 
 def play_and_save(store):
@@ -63,7 +64,7 @@ def test_a_read_only_store_is_still_read(monkeypatch):
 async def test_with_nowhere_to_write_the_game_plays_on_and_says_so(home):
     home.write_bytes(b"a file where the folder should be")
     async with running(ball_game()) as pilot:
-        assert "Not saving" in screen_text(pilot)
+        assert "Not saving" in news(pilot)
         await pilot.press("r")
         assert pilot.app.screen.session.cursor == 1
         assert "not saving" in screen_text(pilot)
@@ -73,10 +74,10 @@ async def test_on_a_full_disk_it_says_so_and_catches_up_when_there_is_room(store
     store.database.read("PRAGMA max_page_count = 1")
     async with running(ball_game("*" + "G" * 99 + ("\n" + "R" * 100) * 99), store=store) as pilot:
         await pilot.press("r")
-        assert "Not saving: database or disk is full" in screen_text(pilot)
+        assert "Not saving: database or disk is full" in news(pilot)
         store.database.read("PRAGMA max_page_count = 9999")
         await pilot.press("r")
-        assert "not saving" not in screen_text(pilot).lower()
+        assert "not saving" not in screen_text(pilot) and "Saving again" in news(pilot)
         assert latest(store).session.moves == ["R", "R"]
 
 
@@ -181,6 +182,18 @@ def test_a_win_made_during_a_lock_is_saved_after_it(home, monkeypatch, then):
         assert game.store.database.state is State.WAITING
     getattr(game.store.database, then)()
     assert [entry.result for entry in Store().games.everyone()] == ["won"]
+
+
+def test_a_player_is_not_deleted_while_saving_fails_nor_afterwards(home, monkeypatch):
+    monkeypatch.setattr(file, "WAIT_SECONDS", 0.01)
+    store_with(1)
+    store = Store()
+    with closing(sqlite3.connect(home / "tercet.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(TercetError, match="cannot be saved now"):
+            store.players.delete(store.players.current)
+    store.database.catch_up()
+    assert [entry.player for entry in Store().games.everyone()] == ["Ada"]
 
 
 def test_a_read_only_sidecar_is_made_writable(home):

@@ -9,7 +9,6 @@ from rules.ball import board as cells
 from rules.ball.board import COLOURS, PLAIN, Board, landing
 from rules.game import Cell
 from widgets.board import BoardView, Grid
-from widgets.canvas import BALL_CLASSES
 from widgets.frame import Frame
 from widgets.tiles import FLOOR, NO_FILL, OPPOSITE, OUTSIDE, WALL, CellSize, Tile, links_along
 
@@ -77,8 +76,6 @@ def _plain_row(letters: str) -> tuple[Tile, ...]:
 
 
 class BallBoard(BoardView[BallState, Roll, Guidance]):
-    COMPONENT_CLASSES = BALL_CLASSES
-
     def cell_sizes(self, frame: BallFrame) -> Sequence[CellSize]:
         return SIZES
 

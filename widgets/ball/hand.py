@@ -3,18 +3,16 @@
 from rules.ball import BallState, Roll
 from widgets.ball.board import BallFrame, Guidance
 from widgets.big import big
-from widgets.frame import FrameView
+from widgets.frame import Panel
 from widgets.text import BLANK, Line, centre_block, line
 
 _ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
 _CARD_WIDTH = 8
 
 
-class HandView(FrameView[BallState, Roll, Guidance]):
+class HandView(Panel[BallState, Roll, Guidance]):
     BORDER_TITLE = "Hand"
-
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
+    DEFAULT_CSS = "HandView { border-title-color: $prompt; }"
 
     def draw_frame(self, frame: BallFrame, width: int, height: int) -> list[Line]:
         hand = frame.view.hand

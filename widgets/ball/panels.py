@@ -3,13 +3,13 @@
 from rules.ball import BANK, BallState, Roll
 from rules.ball.board import COLOURS, HOLE
 from widgets.ball.board import BallFrame, Guidance
-from widgets.frame import FrameView
+from widgets.frame import Panel
 from widgets.text import Line, line, spread
 
 HIT_COLOURS = {"R": "$loss", "Y": "$prompt", "B": "$plain", HOLE: "$loss"}
 
 
-class BallScore(FrameView[BallState, Roll, Guidance]):
+class BallScore(Panel[BallState, Roll, Guidance]):
     BORDER_TITLE = "Score"
 
     def draw_frame(self, frame: BallFrame, width: int, height: int) -> list[Line]:

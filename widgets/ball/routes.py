@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from textual.reactive import reactive
+
 from rules.ball.board import WHITE, Board, find_white
 from widgets.ball.board import SIZES, TILES, ball_grid, route_marks
 from widgets.board import draw_pane
 from widgets.camera import Pane
-from widgets.canvas import BALL_CLASSES, Canvas
+from widgets.canvas import Canvas
 from widgets.text import BLANK, Line, beside, centre, centre_block, first_lines, line, wrap
 from widgets.tiles import Tile
 
@@ -24,23 +26,18 @@ class Route(NamedTuple):
 class RoutesView(Canvas):
     """Each route's moves, under a picture of it if there is room for one."""
 
-    COMPONENT_CLASSES = BALL_CLASSES
+    routes: reactive[Sequence[Route]] = reactive(())
 
-    def __init__(self, board: Board) -> None:
-        super().__init__(id="story")
+    def __init__(self, board: Board, *, id: str) -> None:
+        super().__init__(id=id)
         self._board = board
-        self._routes: Sequence[Route] = ()
-
-    def show(self, routes: Sequence[Route]) -> None:
-        self._routes = routes
-        self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        share = width // max(1, len(self._routes))
-        listed = [wrap(_listed(route), max(2, share - 2)) for route in self._routes]
+        share = width // max(1, len(self.routes))
+        listed = [wrap(_listed(route), max(2, share - 2)) for route in self.routes]
         room = height - min(2, max(map(len, listed), default=0))
         columns = []
-        for route, rows in zip(self._routes, listed, strict=True):
+        for route, rows in zip(self.routes, listed, strict=True):
             picture = self._picture(route, share, room)
             rows = first_lines(rows, share - 2, max(1, height - len(picture)))
             columns.append([*picture, *(centre(row, share) for row in rows)])

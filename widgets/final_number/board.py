@@ -14,7 +14,7 @@ from rules.final_number.advice import zones
 from rules.final_number.game import GIVE_UP, HIT, LEVELS
 from widgets.big import big
 from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, clue_text, possible_label
-from widgets.frame import Frame, FrameView
+from widgets.frame import Board, Frame
 from widgets.text import BLANK, Line, Span, centre, centre_block, indent, line, wrap
 
 
@@ -56,7 +56,7 @@ def number_tile(number: int, width: int, clue: str | None) -> Span:
     return label, f"bold $paper on {CLUE_COLOURS[clue]}"
 
 
-class NumberBoard(FrameView[NumberState, Guess, Entry]):
+class NumberBoard(Board[NumberState, Guess, Entry]):
     @dataclass
     class Clicked(Message):
         number: int | None  # None beside the tiles
@@ -66,7 +66,7 @@ class NumberBoard(FrameView[NumberState, Guess, Entry]):
         number: int | None
 
     def __init__(self) -> None:
-        super().__init__(classes="board")
+        super().__init__()
         self._tiles: dict[int, Region] = {}
 
     def offset_of(self, number: int) -> Offset:

@@ -4,11 +4,11 @@ from rules.final_number import Guess, NumberState
 from rules.final_number.game import GIVE_UP, HIT
 from widgets.final_number.board import Entry, NumberFrame
 from widgets.final_number.wording import CLUE_COLOURS, clue_text, expression, title_of
-from widgets.frame import FrameView
+from widgets.frame import Panel
 from widgets.text import Line, line, spread, width_of
 
 
-class NumberStatus(FrameView[NumberState, Guess, Entry]):
+class NumberStatus(Panel[NumberState, Guess, Entry]):
     BORDER_TITLE = "Run"
 
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:

@@ -40,8 +40,6 @@ def goal_tile(seat: int) -> Tile:
 
 
 class MazeBoard(BoardView[Position, Step, Routes]):
-    COMPONENT_CLASSES = {"colour--goal1", "colour--goal2"}
-
     def cell_sizes(self, frame: MazeFrame) -> Sequence[CellSize]:
         return SIZES if frame.followed_seats else _CRAMPED + SIZES
 

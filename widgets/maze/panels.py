@@ -3,14 +3,14 @@
 from rules.maze import Position, Step
 from rules.maze.position import DIRECTIONS, WASTE
 from rules.words import short
-from widgets.frame import FrameView
+from widgets.frame import Panel
 from widgets.maze.board import SEAT_COLOURS, MazeFrame, Routes, bonus_colour
 from widgets.text import Line, bar, line, pad, spread, width_of
 
 _ARROWS = {"w": "↑", "a": "←", "s": "↓", "d": "→", WASTE: "x"}
 
 
-class MazeScore(FrameView[Position, Step, Routes]):
+class MazeScore(Panel[Position, Step, Routes]):
     BORDER_TITLE = "Score"
 
     def draw_frame(self, frame: MazeFrame, width: int, height: int) -> list[Line]:

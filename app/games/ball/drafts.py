@@ -1,7 +1,8 @@
 """Ball Collision's boards, as the editor draws them."""
 
+from app.editor.draft import Draft
+from app.editor.kind import Brush, DraftKind, Findings
 from app.games.ball.coach import SECONDS, best_from
-from app.screens.drafts import Brush, Draft, DraftKind, Findings
 from app.search.process import SearchProcess
 from rules.ball import GAME, BallSetup, read_setup
 from rules.ball.board import PLAIN, TARGETS, find_white, reachable
@@ -12,7 +13,7 @@ from rules.game import Cell
 from rules.words import counted
 from widgets.ball.board import SIZES, TILES
 from widgets.text import line
-from widgets.tiles import OUTSIDE
+from widgets.tiles import OUTSIDE, Tile
 
 
 def draft_of(setup: BallSetup) -> Draft:
@@ -20,44 +21,53 @@ def draft_of(setup: BallSetup) -> Draft:
     return Draft(tuple(map(tuple, setup.board)), setup.title, hand=hand)
 
 
-def _out_of_reach(setup: BallSetup) -> list[Cell]:
-    board = setup.board
-    reached = set(reachable(board, find_white(board)))
-    balls = ((y, x) for y, row in enumerate(board) for x, it in enumerate(row) if it in TARGETS)
-    return [cell for cell in balls if cell not in reached]
-
-
-async def _study(search: SearchProcess, setup: BallSetup) -> Findings:
-    if not (start := GAME.start(setup)).targets:
-        return Findings([line(("There is no red or yellow to take.", "$prompt"))])
-    score, moves, proven, _ = await best_from(search, start)
-    lines = []
-    if setup.hand and proven and score:
-        found = Answers(*await search.ask("ball_answers", setup.board, setup.hand, SECONDS))
-        if found.complete:
-            colour = "$gain" if found.ways == 1 else "$prompt"
-            lines = [line((counted(found.ways, "answer"), colour))]
-    par = len(moves)
-    if not proven:
-        return Findings([line((f"Best found: {score} in {par}. It is too big to prove.", "$info"))])
-    return Findings([line((f"Best {score}, par {par}", "$info")), *lines], (score, par))
-
-
-BALL_DRAFTS = DraftKind(
-    GAME.key,
-    first=draft_of(BallSetup(("XXXXXXX", "XXXXXXX", "X*XXXRX", "XXXXXXX", "XXXXXXX"), "My board")),
-    brushes=[
+class BallDrafts(DraftKind[BallSetup]):
+    game = GAME.key
+    first = draft_of(BallSetup(("XXXXXXX", "XXXXXXX", "X*XXXRX", "XXXXXXX", "XXXXXXX"), "My board"))
+    brushes = (
         *(Brush("empty", "X"), Brush("wall", "W"), Brush("hole", "H"), Brush("red", "R")),
         *(Brush("yellow", "Y"), Brush("black", "B"), Brush("white", "*"), Brush("other", PLAIN)),
-    ],
-    pieces={"*": "*"},
-    largest_side=MAX_SIDE,
-    tile=TILES.__getitem__,
-    edge=OUTSIDE,
-    cell_sizes=SIZES,
-    read=lambda text, name: draft_of(read_setup(text, name)),
-    setup=lambda draft: read_setup(draft.text),
-    out_of_reach=_out_of_reach,
-    study=_study,
-    read_hand=lambda typed: write_hand(read_hand(typed)),
-)
+    )
+    pieces = {"*": "*"}
+    largest_side = MAX_SIDE
+    edge = OUTSIDE
+    cell_sizes = SIZES
+    has_hand = True
+
+    def tile(self, token: str) -> Tile:
+        return TILES[token]
+
+    def read(self, text: str, name: str) -> Draft:
+        return draft_of(read_setup(text, name))
+
+    def setup(self, draft: Draft) -> BallSetup:
+        return read_setup(draft.text)
+
+    def read_hand(self, typed: str) -> str:
+        return write_hand(read_hand(typed))
+
+    def out_of_reach(self, setup: BallSetup) -> list[Cell]:
+        board = setup.board
+        reached = set(reachable(board, find_white(board)))
+        balls = ((y, x) for y, row in enumerate(board) for x, it in enumerate(row) if it in TARGETS)
+        return [cell for cell in balls if cell not in reached]
+
+    async def study(self, search: SearchProcess, setup: BallSetup) -> Findings:
+        if not (start := GAME.start(setup)).targets:
+            return Findings([line(("There is no red or yellow to take.", "$prompt"))])
+        score, moves, proven, _ = await best_from(search, start)
+        lines = []
+        if setup.hand and proven and score:
+            found = Answers(*await search.ask("ball_answers", setup.board, setup.hand, SECONDS))
+            if found.complete:
+                colour = "$gain" if found.ways == 1 else "$prompt"
+                lines = [line((counted(found.ways, "answer"), colour))]
+        par = len(moves)
+        if not proven:
+            return Findings(
+                [line((f"Best found: {score} in {par}. It is too big to prove.", "$info"))]
+            )
+        return Findings([line((f"Best {score}, par {par}", "$info")), *lines], (score, par))
+
+
+BALL_DRAFTS = BallDrafts()

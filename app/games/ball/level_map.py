@@ -1,35 +1,38 @@
 """The campaign's map: a row of levels for each chapter, with the player's stars."""
 
-from collections.abc import Iterable
 from itertools import groupby
 
 from rich.text import Text
 from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.coordinate import Coordinate
-from textual.widget import Widget
+from textual.reactive import var
 from textual.widgets import DataTable, Static
 
 from app.games.ball.campaign import Level, all_levels
-from app.keyboard.bindings import bind
 from app.screens.page import Page, titled
 from app.screens.plugin import Help
-from app.screens.preview import Preview
+from app.screens.preview import Preview, Previewed
 from app.store import Store
 from rules.ball import GAME
 from widgets.frame import Frame
-from widgets.text import Line, content, line, stars
+from widgets.text import Line, content, line, stars, text
 
 _CELL_WIDTH = 6
+_SELECT = Binding.Group("Select", compact=True)
 _HELPED = line(("✓", "$gain"), ("☆☆", "$faint"))
 
 
 def progress(level: Level, store: Store) -> Line:
+    """Return a level's stars, or a tick if it was solved without earning any."""
     earned = level.stars_earned(store)
     return _HELPED if not earned and level.is_solved(store) else stars(earned)
 
 
 def level_details(level: Level, store: Store) -> list[Line]:
+    """Return three lines: the level's name and stars, its best result, and its chapter's idea."""
     marks = progress(level, store)
     return [
         line(
@@ -41,29 +44,40 @@ def level_details(level: Level, store: Store) -> list[Line]:
 
 
 class LevelMapScreen(Page):
-    HEADING = "Ball Collision · levels"
+    DEFAULT_CSS = """
+    LevelMapScreen {
+        #levels { width: 72; max-width: 100%; }
+        #map { width: 100%; height: auto; max-height: 15; }
+        #level { padding: 0 1; }
+        &.-narrow Preview, &.-slim Preview { display: none; }
+    }
+    """
     AUTO_FOCUS = "DataTable"
     BINDINGS = [
-        bind("left", "step(-1)", "Select", "The level before", priority=True),
-        bind("right", "step(1)", "Select", "The next level", priority=True),
-        bind("enter", "play", "Play", "Play this level", priority=True),
+        Binding("left", "step(-1)", "The level before", group=_SELECT, priority=True),
+        Binding("right", "step(1)", "The next level", group=_SELECT, priority=True),
+        Binding("enter", "play", "Play", tooltip="Play this level", priority=True),
     ]
 
+    level: var[Level] = var(lambda: all_levels()[0], init=False)
+    """The level under the cursor."""
+    stars: var[dict[Level, int]] = var(dict, init=False, always_update=True)
+    previewed: var[Previewed | None] = var(None)
+
     def __init__(self, level: Level) -> None:
-        super().__init__()
-        self._level = level
+        super().__init__("Ball Collision · levels")
+        self.set_reactive(LevelMapScreen.level, level)
         runs = groupby(all_levels(), lambda level: (level.campaign, level.chapter))
         self._chapters = [list(run) for _, run in runs]
+
+    def compose_body(self) -> ComposeResult:
         table = DataTable[Text](
             id="map", show_header=False, cell_padding=0, cursor_foreground_priority="renderable"
         )
-        self._map = titled(table, "Levels")
-        self._details = titled(Static(id="level"), "Level")
-        self._preview = Preview(self.shell.games[GAME.key])
-
-    def compose_body(self) -> Iterable[Widget]:
-        yield Vertical(self._map, self._details, id="levels")
-        yield self._preview
+        with Vertical(id="levels"):
+            yield titled(table, "Levels")
+            yield titled(Static(id="level"), "Level")
+        yield Preview().data_bind(LevelMapScreen.previewed)
 
     def help(self) -> Help:
         meanings = "finished with points", "the best score", "the best score in par"
@@ -84,31 +98,42 @@ class LevelMapScreen(Page):
             blanks = [Text()] * len(self._map.columns)
             self._map.add_row(*blanks, label=Text(f"{first.chapter} ", colour))
 
-    def reload(self) -> None:
-        colours, earned = self.app.theme_variables, 0
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            self.stars = {level: level.stars_earned(self.store) for level in all_levels()}
+
+    def watch_stars(self, stars: dict[Level, int]) -> None:
+        colours = self.app.theme_variables
         for row, chapter in enumerate(self._chapters):
             for column, level in enumerate(chapter):
                 marks = [(it, colours[style[1:]]) for it, style in progress(level, self.store)]
                 cell = Text.assemble(f"{level.number:>2}", *marks, " ")
                 self._map.update_cell_at(Coordinate(row, column), cell)
-                earned += cell.plain.count("★")
-        self._map.border_subtitle = f"{earned} of {3 * len(all_levels())} stars"
-        self.action_step(0)
+        self._map.border_subtitle = text(f"{sum(stars.values())} of {3 * len(stars)} stars")
+        self.mutate_reactive(LevelMapScreen.level)  # its details have its stars
 
-    def action_step(self, by: int) -> None:
-        level = all_levels()[(all_levels().index(self._level) + by) % len(all_levels())]
+    def watch_level(self, level: Level) -> None:
         row = next(index for index, chapter in enumerate(self._chapters) if level in chapter)
         self._map.cursor_coordinate = Coordinate(row, self._chapters[row].index(level))
-        self._show_level()
+        self.query_one("#level", Static).update(content(*level_details(level, self.store)))
+        game = self.app.games[GAME.key]
+        self.previewed = Previewed(game, Frame(GAME.start(level.setup)), level.name)
+
+    def action_step(self, by: int) -> None:
+        self.level = all_levels()[(all_levels().index(self.level) + by) % len(all_levels())]
 
     @on(DataTable.CellHighlighted)
-    def _show_level(self) -> None:
-        chapter = self._chapters[self._map.cursor_row]
-        level = self._level = chapter[min(self._map.cursor_column, len(chapter) - 1)]
-        self._map.cursor_coordinate = Coordinate(self._map.cursor_row, chapter.index(level))
-        self._details.update(content(*level_details(level, self.store)))
-        self._preview.show(self.shell.games[GAME.key], Frame(GAME.start(level.setup)), level.name)
+    def _cell_highlighted(self) -> None:
+        """Choose the level under the cursor, or the last of a chapter that is shorter than that."""
+        if self.stars:  # the table starts with its first cell highlighted
+            chapter = self._chapters[self._map.cursor_row]
+            self.level = chapter[min(self._map.cursor_column, len(chapter) - 1)]
+            self._map.move_cursor(column=chapter.index(self.level))
 
     @on(DataTable.CellSelected)
     async def action_play(self) -> None:
-        await self.shell.start(GAME, self._level.setup)
+        await self.app.start(GAME, self.level.setup)
+
+    @property
+    def _map(self) -> DataTable[Text]:
+        return self.query_one(DataTable)

@@ -5,15 +5,23 @@ from functools import partial
 from typing import cast
 
 from textual import on, work
+from textual.binding import Binding
+from textual.reactive import var
 
 from app.games.ball import coach
 from app.games.ball.campaign import level_of
-from app.games.ball.prompts import board_dialog, load_board, load_moves, moves_dialog, save_files
-from app.keyboard.bindings import bind, key_for
+from app.games.ball.file_dialogs import (
+    board_dialog,
+    load_board,
+    load_moves,
+    moves_dialog,
+    save_files,
+)
+from app.keyboard.bindings import key_for
 from app.match.match import Match
 from app.match.seats import MoveFile
 from app.screens.dialogs import Confirm
-from app.screens.play import REPORT, PlayScreen, bind_move
+from app.screens.play import MOVE_KEYS, REPORT, PlayScreen
 from app.search.process import SearchDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll
 from rules.ball.board import COLOURS, WAYS, move_toward
@@ -25,30 +33,48 @@ from widgets.board import BoardView
 
 class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     BINDINGS = [
-        *(bind_move(f"{move.lower()},{way}", move, f"ball.{way}") for move, way in WAYS.items()),
-        bind("full_stop", "step", "Step", "One move of the file"),
-        bind("enter", "bank", "Bank", "Bank the score", "ball.bank"),
+        *(
+            Binding(
+                f"{move.lower()},{way}",
+                f"move('{move}')",
+                way.title(),
+                group=MOVE_KEYS,
+                id=f"ball.{way}",
+            )
+            for move, way in WAYS.items()
+        ),
+        Binding("full_stop", "step", "Step", tooltip="One move of the file"),
+        Binding("enter", "bank", "Bank", tooltip="Bank the score", id="ball.bank"),
         REPORT,
-        bind("o", "open", "", "Open a board file", "ball.open"),
-        bind("m", "watch", "", "Watch a move file", "ball.watch"),
-        bind("s", "save_files", "", "Save as files", "ball.save"),
+        Binding("o", "open", "Open a board file", show=False, id="ball.open"),
+        Binding("m", "watch", "Watch a move file", show=False, id="ball.watch"),
+        Binding("s", "save_files", "Save as files", show=False, id="ball.save"),
     ]
     WHILE_PLAYING = PlayScreen.WHILE_PLAYING | {"bank", "step"}
+
+    par: var[Par | None] = var(None, init=False)
+    """The board's best result, once the solver has found it."""
+    ceiling: var[int | None] = var(None, init=False)
+    """The best score that is still possible, if that is known."""
 
     def __init__(self, match: Match[BallSetup, BallState, Roll]) -> None:
         super().__init__(match)
         self._level = level_of(self.session.setup)
         self._file = cast(MoveFile, match.seats[0])
-        self._par: Par | None = None
-        self._ceiling: int | None = None  # the best score still possible, if that is known
-        self._judged: BallState | None = None  # the position that the ceiling was worked out for
-        self._consulting = False
+        self._ceiling_for: BallState | None = None  # the position that `ceiling` was found for
+        self._is_solving = False
+
+    def watch_par(self) -> None:
+        self.derive_frame()
+
+    def watch_ceiling(self) -> None:
+        self.derive_frame()
 
     def overlay(self) -> Guidance:
         guidance = Guidance(route=self.hint.shown if self.hint else "")
-        if par := self._par:
+        if par := self.par:
             # With a hand, finding that out is the puzzle, so it is not told.
-            ceiling = None if self.session.setup.hand else self._ceiling
+            ceiling = None if self.session.setup.hand else self.ceiling
             lost = ceiling is not None and ceiling < par.score
             return Guidance(par.score, len(par.moves), par.proven, lost, guidance.route)
         if level := self._level:
@@ -60,7 +86,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("open", "watch", "save_files"):
-            return self.shell.has_files
+            return self.app.has_files
         return super().check_action("pause" if action == "step" else action, parameters)
 
     @on(BoardView.CellClicked)
@@ -82,11 +108,11 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
 
         if self.stop_looking_back() or not view.played:
             return
-        if view.score in (best, self._ceiling):
+        if view.score in (best, self.ceiling):
             bank()
         else:
-            detail = "More can still be scored." if self._ceiling else "There are balls left."
-            await self.shell.ask(Confirm(f"Bank {view.score}?", detail, "Bank"), bank)
+            detail = "More can still be scored." if self.ceiling else "There are balls left."
+            await self.app.ask(Confirm(f"Bank {view.score}?", detail, "Bank"), bank)
 
     def action_step(self) -> None:
         self.match.pause(True)
@@ -97,42 +123,42 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
                 self.refuse(error)
 
     async def action_open(self) -> None:
-        await self.shell.ask(board_dialog(self.shell, load_board), self._replace_game)
+        await self.app.ask(board_dialog(load_board), self._replace_game)
 
     async def action_watch(self) -> None:
         watch = partial(self._replace_game, self.session.setup)
-        await self.shell.ask(moves_dialog(self.shell, load_moves), watch)
+        await self.app.ask(moves_dialog(load_moves), watch)
 
     async def action_save_files(self) -> None:
         await save_files(self, self.session)
 
     async def _replace_game(self, setup: BallSetup, script: str = "") -> None:
-        await self.shell.start(GAME, setup, replacing=1, script=script)
+        await self.app.start(GAME, setup, replacing=1, script=script)
 
     @work
-    async def _consult_coach(self) -> None:
-        search = self.shell.search
-        with suppress(SearchDied):  # the game goes on without a par, and `_consulting` stays set
-            self._par = self._par or await coach.best_from(search, self.session.view_at(0))
+    async def _ask_solver(self) -> None:
+        """Find the par, and then the ceiling for the latest move that could have lowered it."""
+        search = self.app.search
+        with suppress(SearchDied):  # the game goes on without a par, and `_is_solving` stays set
+            self.par = self.par or await coach.best_from(search, self.session.view_at(0))
             if self.saved:
-                self.saved.learn_best(self._par.score)
+                self.saved.learn_best(self.par.score)
             while (
                 not self.session.outcome
-                and (view := coach.last_setback(self.session)) != self._judged
+                and (view := coach.last_setback(self.session)) != self._ceiling_for
             ):
                 rest = await coach.best_from(search, view)
-                self._judged = view
-                self._ceiling = view.score + rest.score if rest.score_proven else None
-            self._consulting = False
-            self.show_frame()
+                self._ceiling_for = view
+                self.ceiling = view.score + rest.score if rest.score_proven else None
+            self._is_solving = False
             if self.overlay().best_lost and not self.session.outcome:
                 self.say("The best score is out of reach now. Undo gets it back.", "$muted")
 
     def announce(self, roll: Roll | None) -> None:
         view, script = self.session.view, self._file.moves
-        if (roll is None or coach.is_setback(self.session, roll)) and not self._consulting:
-            self._consulting, self._judged, self._ceiling = True, None, None
-            self.call_later(self._consult_coach)  # so that what it says comes last
+        if (roll is None or coach.is_setback(self.session, roll)) and not self._is_solving:
+            self._is_solving, self._ceiling_for, self.ceiling = True, None, None
+            self.call_later(self._ask_solver)  # so that what it says comes last
         if script and view.played >= len(script):
             self.say("The move file has ended. Play on, or bank the score.", "$prompt")
         elif script:

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import cast
+from typing import NamedTuple, cast
 
 from textual import work
+from textual.binding import Binding
+from textual.reactive import var
 from textual.widget import Widget
 
 from app.games.ball import coach
 from app.games.ball.campaign import TRICKS, level_after, level_of, next_level, stars_for
-from app.games.ball.prompts import rolled, save_files
-from app.keyboard.bindings import bind
+from app.games.ball.file_dialogs import moves_made, save_files
 from app.match.match import Match
 from app.match.seats import MoveFile
 from app.screens.replay import ReplayScreen
@@ -35,13 +36,24 @@ _ENDINGS = {
 }
 
 
+class _Analysis(NamedTuple):
+    """What the solver has found out about the game so far."""
+
+    par: Par | None = None
+    slip: int | None = None  # the number of the move that lost par
+    is_done: bool = False
+    solution_seen: bool = False
+
+
 class BallReportScreen(ReportScreen):
     BINDINGS = [
-        bind("l", "next_level", "Next level"),
-        bind("k", "trick_shot", "", "Try a trick shot"),
-        bind("v", "solution", "Solution", "Watch the solution (counts as help)"),
-        bind("s", "save_files", "", "Save as files", "ball.save"),
+        Binding("l", "next_level", "Next level"),
+        Binding("k", "trick_shot", "Try a trick shot", show=False),
+        Binding("v", "solution", "Solution", tooltip="Watch the solution (counts as help)"),
+        Binding("s", "save_files", "Save as files", show=False, id="ball.save"),
     ]
+
+    analysis = var(_Analysis(), init=False)
 
     def __init__(self, match: Match[BallSetup, BallState, Roll]) -> None:
         super().__init__(match)
@@ -52,14 +64,11 @@ class BallReportScreen(ReportScreen):
         self._next = self._level and level_after(self._level)
         classic = self._level and self._level.campaign != TRICKS and self._level.number > 1
         self._offers_tricks = bool(classic) and next_level(self.store, TRICKS).number == 1
-        self._routes = RoutesView(self.session.setup.board)
-        self._par: Par | None = coach.known_best(self._views[0])
-        self._slip: int | None = None
-        self._analysed = self._solution_seen = False
+        self.set_reactive(BallReportScreen.analysis, _Analysis(coach.known_best(self._views[0])))
 
     @property
     def _made_par(self) -> bool:
-        view, par = self._views[-1], self._par
+        view, par = self._views[-1], self.analysis.par
         if not par or self._ending.reason == "fell":
             return False
         return (view.score, -view.played) >= (par.score, -len(par.moves))
@@ -75,7 +84,7 @@ class BallReportScreen(ReportScreen):
         return self.session.setup.hand is not None and self._result != "won"
 
     def story(self) -> Widget:
-        return self._routes
+        return RoutesView(self.session.setup.board, id="story")
 
     def next_steps(self) -> list[tuple[str, str, str]]:
         steps = [*super().next_steps(), ("v", "Solution", "screen.solution")]
@@ -94,13 +103,18 @@ class BallReportScreen(ReportScreen):
         if action == "next_level":
             return self._next is not None or (self._is_miss and self.session.setup.generated)
         if action == "save_files":
-            return self.shell.has_files
+            return self.app.has_files
         if action == "trick_shot":
             return self._offers_tricks
         return super().check_action(action, parameters)
 
     def on_mount(self) -> None:
+        self._show_routes()
         self._analyse()
+
+    def watch_analysis(self) -> None:
+        self.report = self.describe()
+        self._show_routes()
 
     def describe(self) -> Report:
         view, won, how = self._views[-1], self._result == "won", _ENDINGS[self._ending.reason]
@@ -109,19 +123,14 @@ class BallReportScreen(ReportScreen):
         if self._is_miss and self._result == "lost":
             headline = line(("A miss. ", style)) + headline
         aim = self._level and (self._level.best, self._level.par)
-        if self._par and self._par.proven and not self.session.setup.generated:
-            aim = self._par.score, len(self._par.moves)
+        if self.analysis.par and self.analysis.par.proven and not self.session.setup.generated:
+            aim = self.analysis.par.score, len(self.analysis.par.moves)
         if aim and not self.session.assisted and self._result != "unfinished":
             headline += stars(stars_for(view.score, view.played, *aim) if won else 0)
         best = par = ""
-        routes = [Route("Your route", rolled(self.session), "$prompt", self._slip)]
-        if found := self._par:
+        if found := self.analysis.par:
             best = f"  ({'best' if found.proven else 'best found'} {found.score})"
             par = f"  ({'par' if found.proven else 'best found'} {len(found.moves)})"
-            if (self._solution_seen or self._made_par) and found.moves != routes[0].moves:
-                title = "Best route" if found.proven else "Best found"
-                routes.append(Route(title, found.moves, "$info"))
-        self._routes.show(routes)
         hits = Counter(roll.hit for roll in self.session.events)
         taken = ((f"{hits[ball]} {COLOURS[ball]} ", HIT_COLOURS[ball]) for ball in POINTS)
         facts = [
@@ -136,28 +145,28 @@ class BallReportScreen(ReportScreen):
 
     async def action_next_level(self) -> None:
         if self._next:
-            await self.shell.start(GAME, self._next.setup, replacing=2)
+            await self.app.start(GAME, self._next.setup, replacing=2)
         else:
             await super().action_rematch()
 
     async def action_rematch(self) -> None:
         if self._is_miss:
-            await self.shell.start(GAME, self.session.setup, replacing=2)
+            await self.app.start(GAME, self.session.setup, replacing=2)
         else:
             await super().action_rematch()
 
     async def action_trick_shot(self) -> None:
-        await self.shell.start(GAME, next_level(self.store, TRICKS).setup, replacing=2)
+        await self.app.start(GAME, next_level(self.store, TRICKS).setup, replacing=2)
 
     async def action_solution(self) -> None:
-        if not self._par:
+        if not (par := self.analysis.par):
             self.say("The solver is still looking.", "$muted")
             return
         if self.saved and not self._made_par:
             self.saved.note_help()
-        self._solution_seen = True
+        self.analysis = self.analysis._replace(solution_seen=True)
         solution = Session(GAME, self.session.setup)
-        for move in self._par.moves:
+        for move in par.moves:
             solution.play(move)
         await self.app.push_screen(ReplayScreen(solution, playing=True, note="The best route."))
 
@@ -166,31 +175,40 @@ class BallReportScreen(ReportScreen):
 
     @work
     async def _analyse(self) -> None:
+        slip = None
         with suppress(SearchDied):
-            self._par = await coach.best_from(self.shell.search, self._views[0])
+            par = await coach.best_from(self.app.search, self._views[0])
             if self.saved:
-                self.saved.learn_best(self._par.score)
+                self.saved.learn_best(par.score)
+            self.analysis = self.analysis._replace(par=par)
             if not self.session.setup.hand:  # there it would give the answer away, move by move
-                self._slip = await coach.first_slip(self.shell.search, self._views)
-        self._analysed = True
-        if self in self.app.screen_stack:
-            self.reload()
+                slip = await coach.first_slip(self.app.search, self._views)
+        self.analysis = self.analysis._replace(slip=slip, is_done=True)
+
+    def _show_routes(self) -> None:
+        par, slip, _, solution_seen = self.analysis
+        routes = [Route("Your route", moves_made(self.session), "$prompt", slip)]
+        if par and (solution_seen or self._made_par) and par.moves != routes[0].moves:
+            routes.append(Route("Best route" if par.proven else "Best found", par.moves, "$info"))
+        self.query_one(RoutesView).routes = routes
 
     def _remarks(self) -> Iterator[Line]:
         if self._is_miss and self._result == "lost":
             said = "With a hand, only the best score wins. Press n to retry."
             yield line((said, "$info"))
-        elif self._made_par and self._par:
-            proven = self._par.proven
+        elif self._made_par and self.analysis.par:
+            proven = self.analysis.par.proven
             said = "That is par: it cannot be beaten." if proven else "Nothing better was found."
             yield line((said, "$gain"))
-        elif self._slip:
-            move = self.session.moves[self._slip - 1]
+        elif self.analysis.slip:
+            move = self.session.moves[self.analysis.slip - 1]
             if move == BANK:
                 yield line(("You lost par by banking too soon.", "$info"))
             else:
-                yield line((f"You lost par at move {self._slip}, going {WAYS[move]}.", "$info"))
-        elif not self._analysed:
+                yield line(
+                    (f"You lost par at move {self.analysis.slip}, going {WAYS[move]}.", "$info")
+                )
+        elif not self.analysis.is_done:
             yield line(("Looking at your route…", "$muted"))
         if self._offers_tricks:
             offer = "Trick shots give you only a hand of moves. Press k to try one."

@@ -3,9 +3,10 @@
 import re
 
 from textual import events, on
+from textual.binding import Binding
+from textual.reactive import var
 
 from app.games.final_number.furthest import furthest_level
-from app.keyboard.bindings import bind
 from app.keyboard.layouts import plain_character
 from app.match.match import Match
 from app.screens.play import REPORT, PlayScreen
@@ -22,31 +23,39 @@ _FIRST_LESSON = "Try Final 4, Enter, Subtractor 3, and watch the line split thre
 
 class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     BINDINGS = [
-        *(bind(f"{n}", f"type('{n}')", "", "Type a number", priority=True) for n in range(10)),
-        bind("minus", "type('-')", "", "A negative number"),
-        bind("enter", "accept", "Accept", "Enter the number", priority=True),
+        *(
+            Binding(f"{n}", f"type('{n}')", "Type a number", show=False, priority=True)
+            for n in range(10)
+        ),
+        Binding("minus", "type('-')", "A negative number", show=False),
+        Binding("enter", "accept", "Accept", tooltip="Enter the number", priority=True),
         REPORT,
         # Typed rather than dropped, so that 3.5 is refused, and not quietly read as 35.
-        bind("full_stop,comma,slash", "type('.')", ""),
-        bind("backspace", "erase", "Erase"),
+        Binding("full_stop,comma,slash", "type('.')", show=False),
+        Binding("backspace", "erase", "Erase"),
     ]
     WHILE_PLAYING = PlayScreen.WHILE_PLAYING | {"type", "accept", "erase"}
 
+    entry = var(Entry(), init=False)
+    """What the player has typed of the next pair."""
+
     def __init__(self, match: Match[NumberSetup, NumberState, Guess]) -> None:
         super().__init__(match)
-        self._entry = Entry()
         self._furthest = 0
         past = self.store.games.page(self.store.player_id, self.game.key, 0, 1)
         self._teaching = not past and self.session.setup.settings.clues
 
+    def watch_entry(self) -> None:
+        self.derive_frame()
+
     def overlay(self) -> Entry:
-        return self._entry._replace(furthest=self._furthest)
+        return self.entry._replace(furthest=self._furthest)
 
     def flashes(self, event: Guess) -> bool:
         return event.clue == HIT
 
     def announce(self, guess: Guess | None) -> None:
-        self._entry = Entry(game_over=bool(guess and guess.game_over))
+        self.entry = Entry(game_over=bool(guess and guess.game_over))
         name, view = self.player, self.session.view
         if guess is None or guess.clue == HIT:
             self._furthest = furthest_level(self.store, self.session)
@@ -67,7 +76,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
             self.say(f"A miss, {name}: {told}. {self._verdict(guess)}", CLUE_COLOURS[guess.clue])
 
     def action_type(self, characters: str) -> None:
-        final, subtractor, *_ = self._entry
+        final, subtractor, *_ = self.entry
         if subtractor is None:
             self._edit(Entry((final + characters)[:_LONGEST_ENTRY]))
         else:
@@ -78,14 +87,14 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         self.action_type(re.sub("[^-0-9]", ".", typed.replace("−", "-")))
 
     def action_erase(self) -> None:
-        final, subtractor, *_ = self._entry
+        final, subtractor, *_ = self.entry
         if subtractor is None:
             self._edit(Entry(final[:-1]))
         else:
             self._edit(Entry(final, subtractor[:-1] if subtractor else None))
 
     def action_accept(self) -> None:
-        final, subtractor, game_over, *_ = self._entry
+        final, subtractor, game_over, *_ = self.entry
         if game_over:
             self._edit(Entry())
             self.say("Level 1 again, with new numbers.")
@@ -101,7 +110,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     @on(NumberBoard.Clicked)
     def _click(self, event: NumberBoard.Clicked) -> None:
         """The first click picks the Final Number, and the second the number to try."""
-        entry, number = self._entry, event.number
+        entry, number = self.entry, event.number
         if self.stop_looking_back() or self.session.outcome:
             return
         if entry.game_over or (entry.subtractor and entry.pair and sum(entry.pair) == number):
@@ -113,8 +122,8 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
 
     @on(NumberBoard.Pointed)
     def _point(self, event: NumberBoard.Pointed) -> None:
-        if self._entry.subtractor == "" and event.number != self._entry.pointed:
-            self._edit(self._entry._replace(pointed=event.number))
+        if self.entry.subtractor == "" and event.number != self.entry.pointed:
+            self._edit(self.entry._replace(pointed=event.number))
 
     def _verdict(self, guess: Guess) -> str:
         before = self.session.view_at(self.session.cursor - 1)
@@ -128,5 +137,4 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     def _edit(self, entry: Entry) -> None:
         if not self.session.outcome:
             self.stop_looking_back()
-            self._entry = entry
-            self.show_frame()
+            self.entry = entry

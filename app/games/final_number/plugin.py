@@ -50,6 +50,7 @@ class NumberPlugin(GamePlugin[NumberSetup, NumberState, Guess]):
     referee = REFEREE
     tagline = "Find five hidden numbers in a row, by logic and a little luck."
     help = _HELP
+    has_wide_panels = True
     offers_hints = True
 
     def screens(self) -> Screens:

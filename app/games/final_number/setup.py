@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from app.screens.form import Field, SetupPage
+from app.screens.form import Field
+from app.screens.setup import SetupPage
 from rules.final_number import GAME, NumberSetup, Settings, chance_to_win
 from rules.final_number.game import JUMPS, LEVELS, TRIES
 from rules.words import counted
@@ -11,18 +12,16 @@ from widgets.text import BLANK, Line, line
 
 
 class NumberSetupScreen(SetupPage):
-    def __init__(self) -> None:
-        super().__init__(GAME.key)
-        usual = Settings()
-        self._mode = Field("Mode", list(map(title_of, JUMPS)), title_of(usual.mode))
-        self._difficulty = Field(
-            "Difficulty", list(map(title_of, TRIES)), title_of(usual.difficulty)
-        )
-        self._clues = Field("Clues", ["On", "Classic"], "On")
-        self.remember(*self.fields())
+    GAME_KEY = GAME.key
+    REMEMBERED = "mode", "difficulty", "clues"
 
     def fields(self) -> Sequence[Field]:
-        return self._mode, self._difficulty, self._clues
+        usual = Settings()
+        return [
+            Field("mode", "Mode", {it: title_of(it) for it in JUMPS}, usual.mode),
+            Field("difficulty", "Difficulty", {it: title_of(it) for it in TRIES}, usual.difficulty),
+            Field("clues", "Clues", {"on": "On", "classic": "Classic"}),
+        ]
 
     def details(self) -> Iterable[Line]:
         settings = self.setup().settings
@@ -35,7 +34,7 @@ class NumberSetupScreen(SetupPage):
         yield line((str(chance), "bold $gain"), f" ({roughly})" if chance.numerator > 1 else "")
 
     def setup(self) -> NumberSetup:
-        mode, difficulty = (
-            it.value.lower().replace(" ", "-") for it in (self._mode, self._difficulty)
+        clues = self.chosen("clues") == "on"
+        return NumberSetup(
+            Settings(self.chosen("mode"), self.chosen("difficulty"), clues), self.seed
         )
-        return NumberSetup(Settings(mode, difficulty, self._clues.value == "On"), self.seed)

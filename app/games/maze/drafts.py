@@ -1,7 +1,8 @@
 """Mazes, as the editor draws them."""
 
+from app.editor.draft import Draft
+from app.editor.kind import Brush, DraftKind, Findings
 from app.games.maze.referee import REFEREE
-from app.screens.drafts import Brush, Draft, DraftKind, Findings
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store
@@ -35,39 +36,10 @@ def stars_earned(store: Store, setup: MazeSetup) -> int:
     return 0
 
 
-def _tile(token: str) -> Tile:
-    return _TILES.get(token) or bonus_tile(MYSTERY if token[0] == MYSTERY else token)
-
-
-def _setup(draft: Draft) -> MazeSetup:
-    position = draw_mysteries(read_position(draft.text), fresh_seed())
-    return MazeSetup(position, (HUMAN, "medium"), title=draft.title)
-
-
-def _out_of_reach(setup: MazeSetup) -> list[Cell]:
-    maze, players = setup.position.maze, setup.position.players
-    closed = maze.walls.union(*(distances(maze, cell) for cell in players))
-    return [(y, x) for y in range(maze.rows) for x in range(maze.columns) if (y, x) not in closed]
-
-
-async def _study(search: SearchProcess, setup: MazeSetup) -> Findings:
-    position, lines = setup.position, []
-    for seat in (0, 1):
-        if (steps := position.steps_to_go(seat)) is None:
-            lines.append(line((f"P{seat + 1} cannot reach its goal.", "$loss")))
-        else:
-            lines.append(line((f"P{seat + 1}: {counted(steps, 'step')}", "$info")))
-    cells = draft_of(GAME.view(position), "").cells
-    turned = tuple(tuple(MAZE_DRAFTS.pieces.get(it, it) for it in row[::-1]) for row in cells[::-1])
-    fairness = ("Fair to both.", "$gain") if turned == cells else ("The two ends differ.", "$muted")
-    bonuses = counted(len(position.bonus_cells()), "bonus", "bonuses")
-    return Findings([*lines, line(bonuses), line(fairness)])
-
-
-MAZE_DRAFTS = DraftKind(
-    GAME.key,
-    first=Draft(((".",) * 11,) * 7, "My maze").painted({(0, 0): "P1", (6, 10): "P2"}),
-    brushes=[
+class MazeDrafts(DraftKind[MazeSetup]):
+    game = GAME.key
+    first = Draft(((".",) * 11,) * 7, "My maze").painted({(0, 0): "P1", (6, 10): "P2"})
+    brushes = [
         Brush("open", ["."]),
         Brush("wall", ["#"]),
         Brush("add", [f"+{n}" for n in range(1, 10)]),
@@ -76,15 +48,44 @@ MAZE_DRAFTS = DraftKind(
         Brush("mystery", [MYSTERY]),
         Brush("first", ["P1"]),
         Brush("second", ["P2"]),
-    ],
-    pieces={"P1": "P2", "P2": "P1"},
-    largest_side=MAX_SIDE,
-    tile=_tile,
-    edge=WALL,
-    cell_sizes=SIZES,
-    read=lambda text, name: draft_of(read_position(text), read_title(text) or name),
-    setup=_setup,
-    out_of_reach=_out_of_reach,
-    study=_study,
-    can_mirror=True,
-)
+    ]
+    pieces = {"P1": "P2", "P2": "P1"}
+    largest_side = MAX_SIDE
+    edge = WALL
+    cell_sizes = SIZES
+    can_mirror = True
+
+    def read(self, text: str, name: str) -> Draft:
+        return draft_of(read_position(text), read_title(text) or name)
+
+    def tile(self, token: str) -> Tile:
+        return _TILES.get(token) or bonus_tile(MYSTERY if token[0] == MYSTERY else token)
+
+    def setup(self, draft: Draft) -> MazeSetup:
+        position = draw_mysteries(read_position(draft.text), fresh_seed())
+        return MazeSetup(position, (HUMAN, "medium"), title=draft.title)
+
+    def out_of_reach(self, setup: MazeSetup) -> list[Cell]:
+        maze, players = setup.position.maze, setup.position.players
+        closed = maze.walls.union(*(distances(maze, cell) for cell in players))
+        return [
+            (y, x) for y in range(maze.rows) for x in range(maze.columns) if (y, x) not in closed
+        ]
+
+    async def study(self, search: SearchProcess, setup: MazeSetup) -> Findings:
+        position, lines = setup.position, []
+        for seat in (0, 1):
+            if (steps := position.steps_to_go(seat)) is None:
+                lines.append(line((f"P{seat + 1} cannot reach its goal.", "$loss")))
+            else:
+                lines.append(line((f"P{seat + 1}: {counted(steps, 'step')}", "$info")))
+        cells = draft_of(GAME.view(position), "").cells
+        turned = tuple(tuple(self.pieces.get(it, it) for it in row[::-1]) for row in cells[::-1])
+        fairness = (
+            ("Fair to both.", "$gain") if turned == cells else ("The two ends differ.", "$muted")
+        )
+        bonuses = counted(len(position.bonus_cells()), "bonus", "bonuses")
+        return Findings([*lines, line(bonuses), line(fairness)])
+
+
+MAZE_DRAFTS = MazeDrafts()

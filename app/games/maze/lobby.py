@@ -1,14 +1,14 @@
-"""Inviting a friend, or joining one. This screen holds the connection, beneath the game's own."""
+"""The screen for inviting a friend to MazeApolis, or joining one."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from textual import work
-from textual.widget import Widget
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.reactive import var
 from textual.widgets import Static
 
 from app.games.maze.play import MazePlayScreen
-from app.keyboard.bindings import bind
 from app.net.links import LOOPBACK, table_key
 from app.net.network import Invitation
 from app.net.remote import RemoteMatch
@@ -29,23 +29,33 @@ _ONLY_HERE = (
 
 
 class LobbyScreen(Page):
-    HEADING = "MazeApolis · with a friend"
+    """Shows a `Visit` until its game begins, and stays beneath that game to hold the connection."""
+
+    DEFAULT_CSS = """
+    LobbyScreen {
+        #invitation { max-width: 38; height: auto; margin-top: 4; padding: 1 2; }
+        #link { text-align: center; }
+        &.-slim.-tall #body { layout: vertical; }
+    }
+    """
     KEEPS_PLAYER = True  # a seat is one person's
-    BINDINGS = [bind("c", "copy", "Copy", "Copy the link again")]
+    BINDINGS = [Binding("c", "copy", "Copy", tooltip="Copy the link again")]
+
+    link = var("", bindings=True)
+    """The link to send, while the other seat is free."""
+    words: var[tuple[Line, ...]] = var((line(("Connecting…", "$muted")),), init=False)
 
     def __init__(self, link_or_invitation: str | Invitation) -> None:
-        super().__init__()
+        super().__init__("MazeApolis · with a friend")
         self._wanted = link_or_invitation
-        self._link = ""
         self._is_playing = False
-        self._words = titled(Static(id="invitation"), "Table")
-        self._qr, self._link_line = QRCode(id="qr"), Static(id="link")
 
-    def compose_body(self) -> Iterable[Widget]:
-        yield from (self._qr, self._words)
+    def compose_body(self) -> ComposeResult:
+        yield QRCode().data_bind(LobbyScreen.link)
+        yield titled(Static(content(*self.words), id="invitation"), "Table")
 
-    def compose_below(self) -> Iterable[Widget]:
-        yield self._link_line
+    def compose_below(self) -> ComposeResult:
+        yield Static(id="link")
 
     def help(self) -> Help:
         rules = [
@@ -56,35 +66,38 @@ class LobbyScreen(Page):
         return Help("With a friend", "Play MazeApolis against someone elsewhere.", rules)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "copy" or bool(self._link)
+        return action != "copy" or bool(self.link)
 
     def on_mount(self) -> None:
-        self._tell(line(("Connecting…", "$muted")))
         self._visit()
 
-    def reload(self) -> None:
+    def on_screen_resume(self) -> None:
         if self._is_playing:
             self.action_back()  # the player has left the game above
 
+    def watch_words(self, words: tuple[Line, ...]) -> None:
+        self.query_one("#invitation", Static).update(content(*words))
+
+    def watch_link(self, link: str) -> None:
+        if link:
+            self.query_one("#link", Static).update(text((link, "bold $info")))
+            self.action_copy()
+
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._link)
-        self.say("The link is copied, if your terminal allows it.", "$muted")
+        self.app.copy_to_clipboard(self.link)
+        self.notify("Link copied, if your terminal allows it.")
 
     # What the visit reports
 
     def waiting_for_store(self) -> None:
         said = "Waiting to save your seat: your saves are locked, or the disk is full."
-        self._tell(line((said, "$prompt")))
+        self.words = (line((said, "$prompt")),)
 
     def waiting_for_friend(self, link: str) -> None:
         warning = [BLANK, line((_ONLY_HERE, "$muted"))] if f"//{LOOPBACK}" in link else []
         waiting = line(("Waiting for your friend.", "bold $prompt"))
-        self._tell(waiting, BLANK, line(_SEND_IT), *warning)
-        self._link = link
-        self._link_line.update(text((link, "bold $info")))
-        self._qr.show(link)
-        self.action_copy()
-        self.update_bars()
+        self.words = waiting, BLANK, line(_SEND_IT), *warning
+        self.link = link
 
     def round_began(self, match: RemoteMatch) -> None:
         self._is_playing = True
@@ -96,29 +109,26 @@ class LobbyScreen(Page):
         said = "The host cannot be reached."
         if own_port:
             said = f"This game is hosted on port {own_port}, which cannot be used now."
-        self._tell(line((f"{said} Trying again…", "$prompt")))
+        self.words = (line((f"{said} Trying again…", "$prompt")),)
 
     @work
     async def _visit(self) -> None:
         try:
             await self._ask_for_name()
-            await Visit(self.store, self.shell.network, self).run(self._wanted)
+            await Visit(self.store, self.app.network, self).run(self._wanted)
         except TercetError as error:
             self._is_playing = False
             self._close_screens_above()
-            self._tell(line((f"No game: {error}.", "$loss")))
+            self.words = (line((f"No game: {error}.", "$loss")),)
 
     async def _ask_for_name(self) -> None:
         """Ask a browser for a name on its first visit, so that only a person can take a seat."""
         players, link = self.store.players, self._wanted
         is_new = isinstance(link, str) and not self.store.tickets.get(table_key(link))
-        if is_new and self.player == DEFAULT_NAME and not self.shell.network.can_listen:
+        if is_new and self.player == DEFAULT_NAME and not self.app.network.can_listen:
             prompt = name_prompt("Your name", partial(players.rename, players.current), "Guest")
             await self.app.push_screen_wait(prompt)
 
     def _close_screens_above(self) -> None:
         while self in self.app.screen_stack[:-1]:
             self.app.pop_screen()
-
-    def _tell(self, *lines: Line) -> None:
-        self._words.update(content(*lines))

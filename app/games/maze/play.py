@@ -1,50 +1,78 @@
 """Playing MazeApolis: by steps, by runs and by routes."""
 
-from collections.abc import Iterable
 from itertools import islice
 
 from textual import on
-from textual.widget import Widget
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.reactive import var
 
-from app.keyboard.bindings import bind, key_for
-from app.match.match import Match
-from app.screens.page import titled
-from app.screens.play import PlayScreen, bind_move
+from app.keyboard.bindings import key_for
+from app.screens.page import Page
+from app.screens.play import MOVE_KEYS, PlayScreen
 from rules.game import Cell
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.routes import Cells, Route, corridor, way_to
 from rules.words import counted, short
-from widgets.bars import MessageLine
+from widgets.bars import NewsPanel
 from widgets.board import BoardView
 from widgets.maze.board import SEAT_COLOURS, Routes, bonus_colour
-from widgets.text import content
 
 _WAYS = ("w", "up", "north"), ("a", "left", "west"), ("s", "down", "south"), ("d", "right", "east")
 
 
 class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
+    """Adds routes to play. Any key stops a route, and a step or Esc then does nothing else."""
+
+    # At 80x24 the usual maze fits at full size only if it has every line but the footer's.
+    DEFAULT_CSS = """
+    MazePlayScreen {
+        NewsPanel { display: none; }
+        &.-short NewsPanel { display: block; }
+        &.-short TitleBar, &.-short #message { display: none; }
+        &.-short Board { border: none; }
+    }
+    """
+    # These have priority, so that `on_key` gets only the other keys.
     BINDINGS = [
-        *(bind_move(f"{key},{arrow}", key, f"maze.{way}") for key, arrow, way in _WAYS),
-        *(bind(f"shift+{arrow}", f"run('{key}')", "", f"Run {way}") for key, arrow, way in _WAYS),
-        bind("x", "move('x')", "Waste", "Waste the turn", "maze.waste"),
-        bind("e,home", "go_home", "Home", "Walk to your goal", "maze.home"),
+        *(
+            Binding(
+                f"{key},{arrow}",
+                f"move('{key}')",
+                way.title(),
+                group=MOVE_KEYS,
+                id=f"maze.{way}",
+                priority=True,
+            )
+            for key, arrow, way in _WAYS
+        ),
+        *(
+            Binding(f"shift+{arrow}", f"run('{key}')", f"Run {way}", show=False, priority=True)
+            for key, arrow, way in _WAYS
+        ),
+        Binding(
+            "x", "move('x')", "Waste", tooltip="Waste the turn", id="maze.waste", priority=True
+        ),
+        Binding(
+            "e,home", "go_home", "Home", tooltip="Walk to your goal", id="maze.home", priority=True
+        ),
+        Binding("escape", "back", "Back", tooltip="Back one screen", id="app.back", priority=True),
     ]
 
-    def __init__(self, match: Match[MazeSetup, Position, Step]) -> None:
-        super().__init__(match)
-        self.message_lines.append(titled(MessageLine(id="news"), "News"))
-        self._routes: dict[int, Route] = {}  # by seat
-        self._pointed: Cell | None = None
+    routes: var[dict[int, Route]] = var(dict, init=False)
+    """The route that each seat last asked for."""
+    pointed: var[Cell | None] = var(None, init=False)
+    """The cell under the mouse."""
 
-    def compose_side(self) -> Iterable[Widget]:
+    def compose_side(self) -> ComposeResult:
         yield from super().compose_side()
-        yield self.message_lines[1]
+        yield NewsPanel().data_bind(Page.message, Page.caution, Page.is_saving)
 
-    def update_bars(self) -> None:
-        super().update_bars()
-        # A short window has no title bar, so what stands before the names there goes here.
-        warnings = [(words.strip(), style) for words, style in self.title_bar.status[:-1] if words]
-        self.message_lines[1].border_subtitle = content(tuple(warnings[:1]))
+    def watch_routes(self) -> None:
+        self.derive_frame()
+
+    def watch_pointed(self) -> None:
+        self.derive_frame()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return super().check_action("move" if action in ("run", "go_home") else action, parameters)
@@ -56,8 +84,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             for at, route in self._walking()
         ]
         if seat is not None and not lines and not self.session.outcome:
-            if self._pointed:
-                lines.append(((view.players[seat], *way_to(view, seat, self._pointed)), "$plain"))
+            if self.pointed:
+                lines.append(((view.players[seat], *way_to(view, seat, self.pointed)), "$plain"))
             if self.hint:
                 lines.append(((view.players[seat], *self.hint.shown), "$info"))
         return lines
@@ -65,19 +93,21 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     def flashes(self, event: Step) -> bool:
         return bool(event.bonus)
 
-    def intercept(self, key: str) -> bool:
-        """Any key stops a route. A step or Esc does no more, since it was meant for that."""
-        active = self.active_bindings.get(key) if self._walking() else None
-        action = active.binding.action.partition("(")[0] if active else ""
-        # At one keyboard, the other player's moves are not meant for this route.
-        steering = action in ("move", "run", "go_home")
-        stopped = [at for at, _ in self._walking() if at == self.match.own_seat or not steering]
-        for seat in stopped:
-            self._stop_route(seat)
-        return bool(stopped) and action in ("move", "back")
+    def on_key(self) -> None:
+        self._stop_routes()
+
+    def on_screen_suspend(self) -> None:
+        self._stop_routes()
+
+    def action_back(self) -> None:
+        if self._walking():
+            self._stop_routes()
+        else:
+            super().action_back()
 
     def action_run(self, key: str) -> None:
         if (seat := self.match.own_seat) is not None:
+            self._stop_route(seat)
             cells = corridor(self.session.view, seat, key)
             if len(cells) > 1:
                 self._walk(seat, cells)
@@ -90,6 +120,10 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
 
     def action_move(self, move: str) -> bool:
         view, seat = self.session.view, self.match.own_seat
+        # Only this seat's route: at one keyboard, the other player's steps must not stop it.
+        if seat is not None and seat in dict(self._walking()):
+            self._stop_route(seat)
+            return False
         if seat is not None and view.arrived(seat):
             self.say("You have arrived. Only the chaser moves now.", "$muted")
             return False
@@ -105,8 +139,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
 
     @on(BoardView.CellPointed)
     def _point(self, event: BoardView.CellPointed) -> None:
-        self._pointed = event.cell
-        self.show_frame()
+        self.pointed = event.cell
 
     def _walk_to(self, target: Cell) -> None:
         view, seat = self.session.view, self.match.own_seat
@@ -120,23 +153,29 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
 
     def _walk(self, seat: int, cells: Cells) -> None:
         self.match.people[seat].forget()  # the route starts from here, not after typed steps
-        route = self._routes[seat] = Route(self.session.view, seat, cells)
-        self._pointed = None
+        route = Route(self.session.view, seat, cells)
+        self.pointed = None
         if not self._tell_obstacle(route):
             self.match.ask_for(route)
-        self.show_frame()
+            self.routes = {**self.routes, seat: route}
 
     def _walking(self) -> list[tuple[int, Route]]:
+        """Return each seat that is on a route now, with that route."""
         people, view = self.match.people, self.session.view
-        routes = self._routes.items()
+        routes = self.routes.items()
         return [(at, it) for at, it in routes if it.ahead(view) and it in people[at].waiting]
 
     def _stop_route(self, seat: int) -> None:
-        if self._routes.pop(seat, None):
+        if seat in dict(self._walking()):
             self.match.people[seat].forget()
-            self.show_frame()
+            self.routes = {other: it for other, it in self.routes.items() if other != seat}
+
+    def _stop_routes(self) -> None:
+        for seat, _ in self._walking():
+            self._stop_route(seat)
 
     def _tell_obstacle(self, route: Route) -> bool:
+        """Stop a route if something is in its way, and say what. Return whether it stopped."""
         view = self.session.view
         obstacle = route.obstacle(view) if view.turn == route.seat else ""
         if obstacle:
@@ -146,7 +185,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
 
     def announce(self, step: Step | None) -> None:
         view, names = self.session.view, self.game.names(self.session.setup, self.player)
-        self._pointed = self._pointed if step is None or step.seat != self.match.own_seat else None
+        self.pointed = self.pointed if step is None or step.seat != self.match.own_seat else None
         if any(self._tell_obstacle(route) for _, route in self._walking()):
             return
         if self.match.paused:

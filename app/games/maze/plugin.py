@@ -86,7 +86,7 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
         return f"{setup.title or f'{maze.rows}x{maze.columns}'} {sides}{custom}"
 
     def lobby(self, link: str) -> Screen[None]:
-        from app.games.maze.lobby import LobbyScreen
+        from app.games.maze.lobby import LobbyScreen  # it loads the network code
 
         return LobbyScreen(link)
 

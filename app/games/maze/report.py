@@ -2,11 +2,12 @@
 
 from typing import cast
 
+from textual.binding import Binding
 from textual.widget import Widget
 
 from app.games.maze.rating import rated_games, ratings_through
+from app.games.maze.review import ReviewScreen
 from app.games.maze.seats import seat_names
-from app.keyboard.bindings import bind
 from app.screens.report import Report, ReportScreen, duration
 from rules.game import Outcome
 from rules.maze import Step
@@ -30,7 +31,7 @@ _REASONS = {
 
 
 class MazeReportScreen(ReportScreen):
-    BINDINGS = [bind("v", "review", "Review", "Review the game")]
+    BINDINGS = [Binding("v", "review", "Review", tooltip="Review the game")]
 
     def next_steps(self) -> list[tuple[str, str, str]]:
         return [*super().next_steps(), ("v", "Review", "screen.review")]
@@ -100,8 +101,6 @@ class MazeReportScreen(ReportScreen):
         return line((f"{names[ending.winner]} won this time, {self.player}.", "bold $loss"))
 
     async def action_review(self) -> None:
-        from app.games.maze.review import ReviewScreen
-
         if self.saved:
             self.saved.note_help()
         await self.app.push_screen(ReviewScreen(self.session, self.saved))

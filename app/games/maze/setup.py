@@ -3,164 +3,178 @@
 import os
 from collections.abc import Iterable, Sequence
 
+from textual.binding import Binding
 from textual.screen import Screen
 
 from app import files
+from app.editor.draft import Draft
+from app.editor.my_boards import MyBoards
+from app.editor.screen import EditorScreen
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
 from app.games.maze.rating import RATINGS, next_rival, ratings
 from app.games.maze.referee import REFEREE
-from app.keyboard.bindings import bind
 from app.net.links import EVERYWHERE, LOOPBACK, Address
 from app.net.network import Invitation
-from app.screens.drafts import Draft
-from app.screens.form import Field, SetupPage
-from app.screens.my_boards import MyBoards
+from app.screens.file_chooser import FileChooser
+from app.screens.form import Field, same_labels
 from app.screens.prompt import Prompt
+from app.screens.setup import SetupPage
 from rules.game import FormatError
 from rules.maze import GAME, MazeSetup, draw_mysteries, generate, read_position
-from rules.maze.game import HUMAN, LEVELS
+from rules.maze.game import FRIEND, HUMAN, LEVELS
 from rules.maze.generate import read_size
 from rules.ratings import rating_text
 from rules.words import clean_name
 from widgets.text import BLANK, Line, line, stars
 
 _RANDOM = "random"
-_FRIEND = "a friend elsewhere"
-_REACHES = {"on this computer": LOOPBACK, "on my network": EVERYWHERE}
+_REACHES = {LOOPBACK: "on this computer", EVERYWHERE: "on my network"}
 _NO_BOARD = MazeSetup(read_position("P1 # P2"))
-_SIZES = ["7x9", "11x15", "15x21", "21x41"]
-_SEATS = ["P1, first", "P2, second", "watch"]
-_OPPONENTS = {
+_SIZES = "7x9", "11x15", "15x21", "21x41"
+_SEATS = {"first": "P1, first", "second": "P2, second"}
+_ABOUT_OPPONENTS = {
     HUMAN: "Two players share this keyboard.",
-    _FRIEND: "You get a link to send. It opens in Tercet, or in any browser.",
+    FRIEND: "You get a link to send. It opens in Tercet, or in any browser.",
     "easy": "Easy collects the additions near it, and gives no thought to multipliers.",
     "medium": "Medium picks good bonuses, but plans no further.",
     "hard": "Hard thinks a few targets ahead, for both sides.",
     "expert": "Expert searches for all the time it has, and for yours too.",
 }
+_ABOUT_FIELDS = {
+    "guest_name": "Space types your rival's name.",
+    "seat": "Move first or second, or watch two computers play.",
+    "hosted_seat": "Move first or second.",
+    "reach": "On your network, anyone there who has the link can connect.",
+    "board": "A random board is the same from both ends. Space opens a file.",
+    "size": "Rows by columns. Space types any size from 7x7 to 99x99.",
+}
 
 
 class MazeSetupScreen(SetupPage):
-    BINDINGS = [bind("e", "edit", "Editor", "Draw a maze, or change your own")]
+    BINDINGS = [Binding("e", "edit", "Editor", tooltip="Draw a maze, or change your own")]
+    GAME_KEY = GAME.key
+    REMEMBERED = "opponent", "seat", "stand_in", "guest_name", "size"
 
     def __init__(self) -> None:
-        super().__init__(GAME.key)
-        elsewhere = [_FRIEND] if self.shell.network.can_invite else []
-        self._ratings = ratings(self.store)
-        self._opponent = Field("Opponent", [*LEVELS, HUMAN, *elsewhere], "medium")
-        self._friends_seat = Field("Your seat", _SEATS[:2], _SEATS[0])
-        self._reach = Field("They are", list(_REACHES), next(iter(_REACHES)))
-        self._seat = Field("Your seat", _SEATS, _SEATS[0])
-        self._stand_in = Field("P1 is", list(LEVELS), "hard")
-        self._guest = Field("Their name", ["Guest"], "Guest", self._ask_name)
-        self._board_size = Field("Size", _SIZES, "11x15", self._ask_size)
-        ask_file = self._ask_file if self.shell.has_files else None
-        self._board = Field("Board", [_RANDOM], _RANDOM, ask_file)
-        self._drafts: dict[str, tuple[str, Draft]] = {}  # by label, each with its id if it is kept
-        self._list_drafts()
-        self.remember(self._opponent, self._seat, self._stand_in, self._guest, self._board_size)
+        super().__init__()
+        self._my_boards = MyBoards(self.store, GAME.key)
+        self._drafts = self._my_boards.all()
+        self._files: dict[str, Draft] = {}  # by name
 
     def fields(self) -> Sequence[Field]:
-        shown = [self._opponent, self._guest if self._opponent.value == HUMAN else self._seat]
-        if self._opponent.value == _FRIEND:
-            shown[1] = self._friends_seat
-            if self.shell.network.can_listen:
-                shown.append(self._reach)
-        if self._seat in shown and self._seat.value == "watch":
-            shown.append(self._stand_in)
-        shown.append(self._board)
-        return [*shown, self._board_size] if self._board.value == _RANDOM else shown
+        opponents = same_labels([*LEVELS, HUMAN])
+        if self.app.network.can_invite:
+            opponents[FRIEND] = "a friend elsewhere"
+        mine = {it: f"My boards: {label}" for it, label in MyBoards.labels(self._drafts).items()}
+        ask_file = self._ask_file if self.app.has_files else None
+        return [
+            Field("opponent", "Opponent", opponents, "medium"),
+            Field("guest_name", "Their name", same_labels(["Guest"]), ask=self._ask_name),
+            Field("seat", "Your seat", {**_SEATS, "watch": "watch"}),
+            Field("hosted_seat", "Your seat", _SEATS),
+            Field("reach", "They are", _REACHES),
+            Field("stand_in", "P1 is", same_labels(LEVELS), "hard"),
+            Field("board", "Board", {_RANDOM: "random", **mine}, ask=ask_file),
+            Field("size", "Size", same_labels(_SIZES), "11x15", self._ask_size),
+        ]
+
+    def shown_fields(self) -> Sequence[str]:
+        if self.chosen("opponent") == HUMAN:
+            players = ["guest_name"]
+        elif self.chosen("opponent") == FRIEND:
+            players = ["hosted_seat", "reach"] if self.app.network.can_listen else ["hosted_seat"]
+        else:
+            players = ["seat", "stand_in"] if self.chosen("seat") == "watch" else ["seat"]
+        return ["opponent", *players, "board", *(["size"] if self._draft is None else [])]
 
     def details(self) -> Iterable[Line]:
-        advice = {
-            self._opponent.label: _OPPONENTS[self._opponent.value],
-            self._guest.label: "Space types your rival's name.",
-            self._seat.label: "Move first or second, or watch two computers play.",
-            self._reach.label: "On your network, anyone there who has the link can connect.",
-            self._stand_in.label: _OPPONENTS[self._stand_in.value],
-            self._board.label: "A random board is the same from both ends. Space opens a file.",
-            self._board_size.label: "Rows by columns. Space types any size from 7x7 to 99x99.",
-        }
-        if (board := self._chosen_board()).title:
-            yield line((f"{board.title} ", "bold"), *stars(stars_earned(self.store, board)))
+        setup, field = self.setup(), self.focused_field
+        if setup.title:
+            yield line((f"{setup.title} ", "bold"), *stars(stars_earned(self.store, setup)))
             yield line(("Beat easy, medium and hard on it for its stars.", "$muted"))
-        rated = REFEREE.terms(self.setup()).rival
-        if rated and (left := self.store.records.rival_at_stake(self.store.player_id, GAME.key)):
+        left = self.store.records.rival_at_stake(self.store.player_id, GAME.key)
+        if left and REFEREE.terms(setup).rival:
             said = f"Start this, and your game against {left} counts as a loss until you finish it."
             yield line((said, "$prompt"))
-        yield line(advice[self.field.label])
-        if self._opponent.value in LEVELS:
-            rival = next_rival(self._ratings[-1])
+        yield line(_ABOUT_FIELDS.get(field) or _ABOUT_OPPONENTS[self.chosen(field)])
+        if self.chosen("opponent") in LEVELS:
+            so_far = ratings(self.store)
+            rival = next_rival(so_far[-1])
             yield BLANK
-            yield line(("Your rating: ", "$muted"), (rating_text(self._ratings), "bold"))
+            yield line(("Your rating: ", "$muted"), (rating_text(so_far), "bold"))
             yield line(("Next rival: ", "$muted"), (rival, "bold $prompt"), f", {RATINGS[rival]}")
 
     def setup(self) -> MazeSetup:
-        opponent, board = self._opponent.value, self._chosen_board()
-        if opponent in (HUMAN, _FRIEND):
-            return board._replace(kinds=(HUMAN, HUMAN), names=("", self._guest.value))
-        seatings = (HUMAN, opponent), (opponent, HUMAN), (self._stand_in.value, opponent)
-        return board._replace(kinds=seatings[_SEATS.index(self._seat.value)])
+        opponent, board = self.chosen("opponent"), self._board()
+        if opponent in (HUMAN, FRIEND):
+            return board._replace(kinds=(HUMAN, HUMAN), names=("", self.chosen("guest_name")))
+        seatings = {
+            "first": (HUMAN, opponent),
+            "second": (opponent, HUMAN),
+            "watch": (self.chosen("stand_in"), opponent),
+        }
+        return board._replace(kinds=seatings[self.chosen("seat")])
 
-    async def action_start(self, script: str = "") -> None:
-        if self._chosen_board() is _NO_BOARD:
+    async def action_accept(self) -> None:
+        if self._board() is _NO_BOARD:
             await self.action_edit()
-        elif self._opponent.value == _FRIEND:
+        elif self.chosen("opponent") == FRIEND:
             await self._invite()
         else:
-            await super().action_start()
-
-    async def _invite(self) -> None:
-        from app.games.maze.lobby import LobbyScreen
-
-        self.keep_choices()
-        board, seat = self._chosen_board(), _SEATS.index(self._friends_seat.value)
-        undealt = board._replace(position=GAME.view(board.position))
-        invitation = Invitation(undealt, seat, Address(_REACHES[self._reach.value]))
-        await self.shell.show(LobbyScreen(invitation), replacing=1)
+            await super().action_accept()
 
     async def action_edit(self) -> None:
-        from app.screens.editor import EditorScreen
+        board_id = self.chosen("board") if self.chosen("board") in self._drafts else ""
+        editor = EditorScreen(MAZE_DRAFTS, self._draft, board_id)
+        await self.app.push_screen(editor, self._choose_edited)
 
-        async def edited(_: None) -> None:
-            self._list_drafts()
-            await self.choose(self._board, next(iter(self._drafts), _RANDOM))
+    @property
+    def _draft(self) -> Draft | None:
+        """The chosen board of the player's own or from a file, or None for a random one."""
+        board = self.chosen("board")
+        return self._drafts.get(board) or self._files.get(board)
 
-        name, draft = self._drafts.get(self._board.value, ("", None))
-        await self.app.push_screen(EditorScreen(MAZE_DRAFTS, draft, name), edited)
-
-    def _chosen_board(self) -> MazeSetup:
-        if self._board.value == _RANDOM:
-            size, _ = read_size(self._board_size.value)
+    def _board(self) -> MazeSetup:
+        """Return the chosen board, before anyone is seated."""
+        if (draft := self._draft) is None:
+            size, _ = read_size(self.chosen("size"))
             return MazeSetup(generate(self.seed, *size), generated=True)
-        draft = self._drafts[self._board.value][1]
         try:
             position = read_position(draft.text)
         except FormatError:
             return _NO_BOARD
         return MazeSetup(draw_mysteries(position, self.seed), title=draft.title)
 
-    def _list_drafts(self) -> None:
-        mine = MyBoards(self.store, GAME.key).by_label()
-        self._drafts = {f"My boards: {label}": kept for label, kept in mine.items()}
-        self._board.options, self._board.value = [_RANDOM, *self._drafts], _RANDOM
+    async def _invite(self) -> None:
+        from app.games.maze.lobby import LobbyScreen  # it loads the network code
 
-    def _ask_name(self) -> Prompt[str]:
+        self.remember_choices()
+        board, seat = self._board(), list(_SEATS).index(self.chosen("hosted_seat"))
+        undealt = board._replace(position=GAME.view(board.position))
+        invitation = Invitation(undealt, seat, Address(self.chosen("reach")))
+        await self.app.show(LobbyScreen(invitation), replacing=1)
+
+    def _choose_edited(self, _: None) -> None:
+        self._drafts = self._my_boards.all()
+        self.choose("board", next(iter(self._drafts), _RANDOM))
+
+    def _ask_name(self) -> Screen[str]:
         return Prompt("Second player", "What is their name?", clean_name)
 
-    def _ask_size(self) -> Prompt[str]:
+    def _ask_size(self) -> Screen[str]:
         def read(text: str) -> str:
-            (rows, columns), note = read_size(text)
-            self.say(note, "$prompt")
+            (rows, columns), rounding_note = read_size(text)
+            if rounding_note:
+                self.notify(rounding_note)
             return f"{rows}x{columns}"
 
         question = "Rows x columns, each from 7 to 99."
-        return Prompt("Size", question, read, self._board_size.value, restrict=r"[0-9xX× ]*")
+        return Prompt("Size", question, read, self.chosen("size"), restrict=r"[0-9xX× ]*")
 
     def _ask_file(self) -> Screen[str]:
         def read(path: str) -> str:
             name = f"file {os.path.basename(path)}"
-            self._drafts[name] = "", files.load(path, lambda text: MAZE_DRAFTS.read(text, ""))
+            self._files[name] = files.load(path, lambda text: MAZE_DRAFTS.read(text, ""))
             return name
 
-        return self.shell.file_dialog("Open a board", "The path of a maze file.", read)
+        return FileChooser("Open a board", "The path of a maze file.", read)

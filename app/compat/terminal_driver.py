@@ -1,4 +1,4 @@
-"""Textual's driver for Linux and macOS, made to survive any byte."""
+"""Textual's driver for Linux and macOS, mended so that it survives any byte or signal."""
 
 import codecs
 import os
@@ -6,15 +6,17 @@ import re
 import select
 import sys
 
+# Private, but Textual's loop has no hook for the bytes, so ours needs the same parser.
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
-from textual.message import Message
 
 # An old terminal reports the mouse in raw bytes, which Textual cannot use or even decode.
 _OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M(.{0,3})", re.DOTALL)
 
 
 class ForgivingDriver(LinuxDriver):
+    """Drops bytes that are not text, where `LinuxDriver` would crash on them."""
+
     _is_suspended = False
 
     def suspend_application_mode(self) -> None:
@@ -28,14 +30,10 @@ class ForgivingDriver(LinuxDriver):
             self._is_suspended = False
             super().resume_application_mode()
 
-    def send_message(self, message: Message) -> None:
-        # Textual's own starts a task for each key.
-        self._loop.call_soon_threadsafe(self._app.post_message, message)
-
     def run_input_thread(self) -> None:
         encoding = sys.stdin.encoding if sys.stdin.encoding != "ascii" else "utf-8"
         decoder, parser = codecs.getincrementaldecoder(encoding)("ignore"), XTermParser()
-        unfinished = b""
+        unfinished = b""  # the start of an old mouse report, whose rest has yet to come
         while not self.exit_event.is_set():
             text = ""
             if select.select([self.fileno], [], [], 0.1)[0]:

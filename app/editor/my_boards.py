@@ -1,8 +1,9 @@
 """The boards that a player has drawn."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
-from app.screens.drafts import Draft
+from app.editor.draft import Draft
 from app.store import Store
 from app.store.notes import DrawnBoard
 
@@ -17,6 +18,7 @@ class MyBoards:
         return self._stored.new_id()
 
     def all(self) -> dict[str, Draft]:
+        """Return the drafts by id, the latest changed first."""
         drafts = {}
         for board_id, (rows, title, headers, hand, aim) in self._stored.all(self._game).items():
             with suppress(TypeError, AttributeError):  # a damaged one is left out
@@ -24,16 +26,17 @@ class MyBoards:
                 drafts[board_id] = Draft(cells, title, headers, hand, tuple(aim))
         return drafts
 
-    def by_label(self) -> dict[str, tuple[str, Draft]]:
-        """For a list: by title, with a number after one that is taken."""
-        labelled: dict[str, tuple[str, Draft]] = {}
-        for name, draft in self.all().items():
+    @staticmethod
+    def labels(drafts: Mapping[str, Draft]) -> dict[str, str]:
+        """Return a label for each draft by id: its title, with a number if that title is taken."""
+        labels: dict[str, str] = {}
+        for board_id, draft in drafts.items():
             label, number = draft.title, 1
-            while label in labelled:
+            while label in labels.values():
                 number += 1
                 label = f"{draft.title} ({number})"
-            labelled[label] = name, draft
-        return labelled
+            labels[board_id] = label
+        return labels
 
     def has(self, board_id: str) -> bool:
         return board_id in self._stored.all(self._game)

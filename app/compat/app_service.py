@@ -1,0 +1,51 @@
+"""textual-serve's `AppService`, for a process that we start ourselves.
+
+`AppService` runs a shell command with the host's whole environment, and offers no public way to
+change that. So this overrides `_open_app_process`, and sets the two private fields that it sets.
+"""
+
+import asyncio
+from asyncio.subprocess import Process
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from textual_serve.app_service import AppService
+from textual_serve.download_manager import DownloadManager
+
+_SECONDS_TO_EXIT = 2
+
+
+class OwnProcessService(AppService):
+    """Relays a Textual app to a browser. `start_process` is given the window's width and height."""
+
+    def __init__(
+        self,
+        start_process: Callable[[int, int], Awaitable[Process]],
+        *,
+        write_bytes: Callable[[bytes], Awaitable[None]],
+        write_str: Callable[[str], Awaitable[None]],
+        close: Callable[[], Awaitable[None]],
+    ) -> None:
+        super().__init__(
+            "",
+            write_bytes=write_bytes,
+            write_str=write_str,
+            close=close,
+            download_manager=DownloadManager(),
+        )
+        self._start_process = start_process
+
+    async def end(self) -> None:
+        """Close the process's input, which makes it exit, and kill it if it does not."""
+        if process := self._process:
+            self.stdin.close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(process.wait(), _SECONDS_TO_EXIT)
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+
+    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
+        self._process = await self._start_process(width, height)
+        self._stdin = self._process.stdin
+        return self._process

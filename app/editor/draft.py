@@ -1,0 +1,71 @@
+"""A board that is being drawn, and the history of its edits."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.game import Cell
+
+
+class Draft(NamedTuple):
+    """A board as its file would have it, which need not be playable yet."""
+
+    cells: tuple[tuple[str, ...], ...]  # a token for each cell, row by row
+    title: str = "My board"
+    headers: str = ""  # other lines above the cells
+    hand: str = ""
+    aim: tuple[int, ...] = ()  # the best score and par, once they are proven
+
+    @property
+    def size(self) -> Cell:
+        return len(self.cells), len(self.cells[0])
+
+    @property
+    def text(self) -> str:
+        """The text of its board file."""
+        hand = f"hand: {self.hand}\n" if self.hand else ""
+        rows = "".join(" ".join(row) + "\n" for row in self.cells)
+        return f"title: {self.title}\n{hand}{self.headers}{rows}"
+
+    def find(self, token: str) -> list[Cell]:
+        """Return the cells that hold a token."""
+        rows = enumerate(self.cells)
+        return [(y, x) for y, row in rows for x, each in enumerate(row) if each == token]
+
+    def painted(self, changes: Mapping[Cell, str]) -> "Draft":
+        """Return this draft with new tokens in some cells."""
+        cells = tuple(
+            tuple(changes.get((y, x), token) for x, token in enumerate(row))
+            for y, row in enumerate(self.cells)
+        )
+        return self._replace(cells=cells)
+
+
+class EditHistory:
+    """A draft with undo and redo. A whole stroke, such as a drag, is undone at once."""
+
+    def __init__(self, first: Draft) -> None:
+        self._drafts, self._at = [first], 0
+        self._in_stroke = False
+
+    @property
+    def draft(self) -> Draft:
+        return self._drafts[self._at]
+
+    def edit(self, draft: Draft, *, stroke: bool = False) -> None:
+        """Make `draft` the present one, and forget what was undone.
+
+        With `stroke`, it joins the edits made the same way since `end_stroke`.
+        """
+        if draft != self.draft:
+            self._at += not (stroke and self._in_stroke)
+            self._drafts[self._at :] = [draft]
+            self._in_stroke = stroke
+
+    def end_stroke(self) -> None:
+        self._in_stroke = False
+
+    def undo(self) -> None:
+        self._at, self._in_stroke = max(0, self._at - 1), False
+
+    def redo(self) -> None:
+        self._at, self._in_stroke = min(len(self._drafts) - 1, self._at + 1), False

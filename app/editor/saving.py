@@ -1,0 +1,38 @@
+"""Where the draft in the editor is saved: under My boards, and on request as a file."""
+
+import os
+
+from app.editor.draft import Draft
+from app.editor.my_boards import MyBoards
+from app.screens.file_chooser import FileChooser, save_after_asking
+from app.screens.page import Page
+
+
+class DraftSaver:
+    """`board_id` is the draft's place in My boards if it has one, and `path` its file if any."""
+
+    def __init__(self, boards: MyBoards, board_id: str = "", path: str = "") -> None:
+        self._boards, self._id, self._path = boards, board_id or boards.new_id(), path
+
+    def keep(self, draft: Draft) -> None:
+        self._boards.keep(self._id, draft)
+
+    def keep_aim(self, draft: Draft, aim: tuple[int, ...]) -> None:
+        """Add the best score and par to the kept board. One that was never edited stays unkept."""
+        if self._boards.has(self._id):
+            self.keep(draft._replace(aim=aim))
+
+    def delete(self) -> None:
+        self._boards.delete(self._id)
+
+    async def save_as_file(self, page: Page, draft: Draft) -> None:
+        """Ask for a path, and write the draft there."""
+
+        async def chosen(path: str) -> None:
+            self._path = os.path.join(path, "board.txt") if os.path.isdir(path) else path
+            await save_after_asking(page, {self._path: draft.text})
+
+        path = self._path or "board.txt"
+        await page.app.ask(
+            FileChooser("Save", "A file for the board.", os.path.abspath, path), chosen
+        )

@@ -1,0 +1,293 @@
+"""The editor's screen: the board, the brushes, and what the solver finds."""
+
+import asyncio
+from typing import Any
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.reactive import var
+from textual.widgets import OptionList, Static
+
+from app.editor.draft import Draft, EditHistory
+from app.editor.kind import DraftKind
+from app.editor.my_boards import MyBoards
+from app.editor.saving import DraftSaver
+from app.screens.dialogs import Confirm
+from app.screens.page import Page, titled
+from app.screens.plugin import Help
+from app.screens.prompt import Prompt
+from app.screens.share import ShareScreen
+from app.search.process import SearchDied
+from rules.game import Cell, FormatError
+from rules.session import Session
+from rules.words import clean_title, counted, read_pair
+from widgets.board import BoardView
+from widgets.draft import DraftBoard, DraftFrame, Marks
+from widgets.frame import Frame
+from widgets.text import Line, content, line, text
+
+_ARROWS = ("up", (-1, 0)), ("left", (0, -1)), ("down", (1, 0)), ("right", (0, 1))
+_STUDY_AFTER_SECONDS = 0.15  # so that a drag starts one search, and not one for each cell
+
+
+class EditorScreen(Page):
+    """Edits `draft`, or a new board. `DraftSaver` explains `board_id` and `path`."""
+
+    DEFAULT_CSS = """
+    EditorScreen {
+        #side { width: 20; }
+        #brushes { height: auto; }
+        #findings { padding: 0 1; }
+    }
+    """
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("enter", "try", "Try", tooltip="Try the board, and come back"),
+        Binding("z", "undo", "Undo", id="game.undo"),
+        Binding("r", "resize", "Size", tooltip="Change the size"),
+        Binding("t", "retitle", "Title", tooltip="Change the title"),
+        Binding("a", "deal", "Hand", tooltip="Set the hand, or none"),
+        Binding("m", "mirror", "Mirror", tooltip="Mirror each change by the half turn"),
+        Binding("s", "save", "Save", tooltip="Save as a file"),
+        Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
+        Binding("y", "redo", "Redo", id="game.redo"),
+        Binding("n", "new", "New", tooltip="A new board", id="game.new"),
+        Binding("d", "delete", "Delete this board", show=False),
+        Binding("space", "paint", "Paint at the cursor", show=False),
+        *(
+            Binding(str(n), f"brush({n - 1})", "Paint with that brush", show=False)
+            for n in range(1, 9)
+        ),
+        *(Binding(key, f"step{step}", "Move the cursor", show=False) for key, step in _ARROWS),
+        *(
+            Binding(f"shift+{key}", f"draw{by}", f"Paint going {key}", show=False)
+            for key, by in _ARROWS
+        ),
+    ]
+
+    draft: var[Draft] = var(Draft(()), init=False)
+    cursor: var[Cell] = var((0, 0), init=False)
+    brush = var(1, init=False)
+    """The index of the brush in use."""
+    tokens: var[tuple[str, ...]] = var((), init=False)
+    """The token that each brush paints now."""
+    mirroring = var(False, init=False)
+    findings: var[tuple[Line, ...]] = var((), init=False, always_update=True)
+    frame: var[DraftFrame | None] = var(None)
+
+    def __init__(
+        self, kind: DraftKind[Any], draft: Draft | None = None, board_id: str = "", path: str = ""
+    ) -> None:
+        self._kind, self._game = kind, self.app.games[kind.game]
+        super().__init__(f"{self._game.rules.title} · editor")
+        self._history = EditHistory((draft or kind.first)._replace(aim=()))
+        self._saver = DraftSaver(MyBoards(self.store, kind.game), board_id, path)
+        self._out_of_reach: frozenset[Cell] = frozenset()
+
+    def compose_body(self) -> ComposeResult:
+        kind = self._kind
+        yield DraftBoard(kind.tile, kind.edge, kind.cell_sizes).data_bind(EditorScreen.frame)
+        brushes = titled(OptionList(id="brushes"), "Brush")
+        brushes.can_focus = False  # the arrows are for the cursor
+        yield Vertical(brushes, titled(Static(id="findings"), "This board"), id="side")
+
+    def help(self) -> Help:
+        rules = [
+            "Pick a brush, then click or drag. A digit paints with that brush at the cursor.",
+            "A brush marked + has several kinds: choose it again for the next.",
+            "The board is kept under My boards, in the set-up step, from its first change.",
+            "A cell that cannot be reached is shaded.",
+        ]
+        return Help("Editor", "Draw a board of your own, try it, and send it to a friend.", rules)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "deal":
+            return self._kind.has_hand
+        if action == "save":
+            return self.app.has_files
+        return action != "mirror" or self._kind.can_mirror
+
+    # Showing the state
+
+    def on_mount(self) -> None:
+        self.tokens = tuple(brush.tokens[0] for brush in self._kind.brushes)
+        self.draft = self._history.draft
+        self.say("Click or drag to paint, or use the arrows and the digits.", "$muted")
+
+    def watch_draft(self, draft: Draft) -> None:
+        self.workers.cancel_group(self, "study")
+        try:
+            setup = self._kind.setup(draft)
+        except FormatError as error:
+            self._out_of_reach = frozenset()
+            self.findings = (line((f"{error.cause[0].upper()}{error.cause[1:]}.", "$loss")),)
+        else:
+            self._out_of_reach = frozenset(self._kind.out_of_reach(setup))
+            self.findings = (line(("Working it out…", "$muted")),)
+            self._study(setup)
+        self.query_one(DraftBoard).border_title = text(
+            "{} · {} x {}".format(draft.title, *draft.size)
+        )
+        self.set_reactive(EditorScreen.cursor, self.validate_cursor(self.cursor))
+        self.mutate_reactive(EditorScreen.cursor)  # its watcher makes the frame
+
+    def validate_cursor(self, cell: Cell) -> Cell:
+        rows, columns = self.draft.size
+        return max(0, min(cell[0], rows - 1)), max(0, min(cell[1], columns - 1))
+
+    def watch_cursor(self, cursor: Cell) -> None:
+        self.frame = Frame(self.draft.cells, overlay=Marks(cursor, self._out_of_reach))
+
+    def watch_findings(self, findings: tuple[Line, ...]) -> None:
+        hand = [line((self.draft.hand, "bold $prompt"))] if self.draft.hand else []
+        missed = f"{counted(len(self._out_of_reach), 'cell')} out of reach."
+        warning = [line((missed, "$prompt"))] if self._out_of_reach else []
+        self.query_one("#findings", Static).update(content(*hand, *findings, *warning))
+
+    def watch_tokens(self, tokens: tuple[str, ...]) -> None:
+        rows = []
+        for number, (brush, token) in enumerate(zip(self._kind.brushes, tokens, strict=True), 1):
+            more = "+" if len(brush.tokens) > 1 else ""
+            rows.append(
+                text((f"{number} ", "bold $prompt"), (f"{token:3}", "bold"), brush.name, more)
+            )
+        self.query_one(OptionList).set_options(rows).highlighted = self.brush
+
+    def watch_brush(self, brush: int) -> None:
+        self.query_one(OptionList).highlighted = brush
+
+    def watch_mirroring(self, mirroring: bool) -> None:
+        self.caution = "mirroring" if mirroring else ""
+
+    @work(group="study")
+    async def _study(self, setup: Any) -> None:
+        await asyncio.sleep(_STUDY_AFTER_SECONDS)
+        try:
+            findings = await self._kind.study(self.app.search, setup)
+        except SearchDied:
+            self.findings = (line(("The solver keeps stopping.", "$loss")),)
+            return
+        self.findings = tuple(findings.lines)
+        self._saver.keep_aim(self.draft, findings.aim)
+
+    # Painting
+
+    def action_step(self, down: int, right: int) -> None:
+        self.cursor = self.cursor[0] + down, self.cursor[1] + right
+
+    def action_draw(self, down: int, right: int) -> None:
+        self.action_step(down, right)
+        self.action_paint()
+
+    def action_brush(self, index: int) -> None:
+        here = self.draft.cells[self.cursor[0]][self.cursor[1]]
+        self._take_brush(index, next_token=here == self.tokens[index])
+        self.action_paint()
+
+    def action_paint(self, stroke: bool = False) -> None:
+        token = self.tokens[self.brush]
+        painted = self._kind.painted(self.draft, self.cursor, token, mirrored=self.mirroring)
+        self._edit(painted, stroke=stroke)
+
+    @on(BoardView.CellPointed)
+    def _drag(self, event: BoardView.CellPointed) -> None:
+        if not event.dragging:
+            self._history.end_stroke()
+        elif event.cell:
+            self.cursor = event.cell
+            if self.cursor == event.cell:  # and not only the nearest cell on the board
+                self.action_paint(stroke=True)
+
+    @on(OptionList.OptionSelected)
+    def _brush_clicked(self, event: OptionList.OptionSelected) -> None:
+        self._take_brush(event.option_index, next_token=event.option_index == self.brush)
+
+    def action_mirror(self) -> None:
+        self.mirroring = not self.mirroring
+
+    def action_undo(self) -> None:
+        self._history.undo()
+        self._follow_history()
+
+    def action_redo(self) -> None:
+        self._history.redo()
+        self._follow_history()
+
+    # The rest of a board
+
+    async def action_resize(self) -> None:
+        def read(typed: str) -> Draft:
+            return self._kind.resized(self.draft, *read_pair(typed))
+
+        prompt = Prompt("Size", "Rows x columns.", read, "{}x{}".format(*self.draft.size))
+        await self.app.ask(prompt, self._edit)
+
+    async def action_retitle(self) -> None:
+        def read(typed: str) -> Draft:
+            return self.draft._replace(title=clean_title(typed) or self.draft.title)
+
+        prompt = Prompt("Title", "What is this board called?", read, self.draft.title)
+        await self.app.ask(prompt, self._edit)
+
+    async def action_deal(self) -> None:
+        def read(typed: str) -> Draft:
+            return self.draft._replace(hand=self._kind.read_hand(typed) if typed.strip() else "")
+
+        question = "Such as L3 R3 U3 D1, or nothing for free moves."
+        await self.app.ask(Prompt("Hand", question, read, self.draft.hand), self._edit)
+
+    def action_new(self) -> None:
+        self._history = EditHistory(self._kind.first)
+        self._saver = DraftSaver(MyBoards(self.store, self._kind.game))
+        self.draft = self._history.draft
+
+    async def action_delete(self) -> None:
+        def delete(_: bool) -> None:
+            self._saver.delete()
+            self.action_back()
+
+        question = Confirm(f"Delete {self.draft.title}?", "Games played on it stay.", "Delete")
+        await self.app.ask(question, delete)
+
+    # Using it
+
+    async def action_try(self) -> None:
+        if session := self._session():
+            await self.app.open(
+                self.app.opener.new_game(session, note="Esc goes back to the editor.")
+            )
+
+    async def action_share(self) -> None:
+        if session := self._session():
+            await self.app.push_screen(ShareScreen(session))
+
+    async def action_save(self) -> None:
+        if self._session():
+            await self._saver.save_as_file(self, self.draft)
+
+    def _session(self) -> Session[Any, Any, Any] | None:
+        """Return a game on the draft, or say why it cannot be played yet."""
+        try:
+            return Session(self._game.rules, self._kind.setup(self.draft))
+        except FormatError as error:
+            self.say(f"Not yet: {error.cause}.", "$loss")
+            return None
+
+    def _edit(self, draft: Draft, *, stroke: bool = False) -> None:
+        self._history.edit(draft, stroke=stroke)
+        self._follow_history()
+
+    def _follow_history(self) -> None:
+        if self._history.draft != self.draft:
+            self.draft = self._history.draft
+            self._saver.keep(self.draft)
+            self.say("Kept under My boards.", "$muted")
+
+    def _take_brush(self, index: int, *, next_token: bool) -> None:
+        self.brush = index
+        if next_token:
+            own = self._kind.brushes[index].tokens
+            following = own[(own.index(self.tokens[index]) + 1) % len(own)]
+            self.tokens = (*self.tokens[:index], following, *self.tokens[index + 1 :])

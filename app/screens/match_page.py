@@ -1,0 +1,170 @@
+"""A match on screen. The page turns every change of the match into a new `frame`."""
+
+from dataclasses import replace
+
+from textual import on
+from textual.reactive import var
+from textual.timer import Timer
+
+from app.keyboard.bindings import key_for
+from app.match.match import Match
+from app.screens.board_page import BoardPage
+from app.screens.plugin import Hint
+from rules.game import SetupT, StateT, TercetError
+from rules.session import EventT
+from widgets.history import History
+from widgets.text import line
+
+_FLASH_SECONDS = 0.25
+
+
+class MatchPage(BoardPage[SetupT, StateT, EventT]):
+    """Runs a match while it is shown. `PlayScreen` adds the keys that act on it.
+
+    The frame is made from the match, from the reactives below, and from `overlay`. A subclass whose
+    overlay depends on a reactive of its own calls `derive_frame` from that reactive's watcher.
+    """
+
+    hint: var[Hint | None] = var(None, init=False)
+    looking_at: var[int | None] = var(None, init=False)
+    """The number of moves in the earlier position that is shown, or None for the present."""
+    flashing = var(False, init=False)
+    # These two decide which keys are active, so a change refreshes the bindings.
+    is_over = var(False, init=False, bindings=True)
+    plays_itself = var(False, init=False, bindings=True)
+
+    def __init__(self, match: Match[SetupT, StateT, EventT]) -> None:
+        super().__init__(match.session, match.saved)
+        self.match = match
+        self._greeted = self.player
+        self._flash_timer: Timer | None = None
+        self._match_is_changing = False
+
+    # What a game's screen may supply
+
+    def overlay(self) -> object:
+        """Return what this game adds to the frame for its widgets, such as a route."""
+        return None
+
+    def flashes(self, event: EventT) -> bool:
+        """Return whether a move deserves a brief highlight on the board."""
+        return False
+
+    def announce(self, event: EventT | None) -> None:
+        """Say what a move did. `event` is None at the start, and after an undo or the like."""
+        self.say("")
+
+    # Running the match
+
+    def on_mount(self) -> None:
+        self.match.watchers.append(self.match_changed)
+        self.match.on_refusal = self.refuse
+        self.set_interval(1, self.match.tick)
+        self.run_worker(self.match.run(), group="match")
+        self.match_changed(None)
+
+    def on_screen_resume(self) -> None:
+        if not self.is_active:
+            return
+        self.match.show(True)
+        if self._greeted != self.player and self.match.is_local:
+            self._greeted = self.player
+            self.match.save()
+            self.derive_frame()
+            helped = ", as an assisted game" if self.caution == "assisted" else ""
+            self.say(f"Hello, {self.player}. The game is yours from here{helped}.")
+
+    def on_screen_suspend(self) -> None:
+        if not self.is_active:
+            self.match.show(False)
+
+    def on_unmount(self) -> None:
+        self.match.close()
+        self.app.search.release()
+
+    def refuse(self, error: TercetError) -> None:
+        """Say why a move was refused."""
+        cause = str(error)
+        self.say(f"{cause[:1].upper()}{cause[1:]}.", "$loss")
+
+    # From the match to the frame
+
+    def match_changed(self, event: EventT | None) -> None:
+        """Follow the match. `event` is what a move did, or None for any other change."""
+        self.session, was_practice = self.match.session, self.caution == "practice"
+        self._match_is_changing = True  # several reactives change, and one frame shows them all
+        self.hint = self.looking_at = None
+        self.is_over, self.plays_itself = bool(self.session.outcome), self.match.plays_itself
+        self.announce(event)
+        self._flash(event is not None and self.flashes(event))
+        self._match_is_changing = False
+        self.derive_frame()
+        if self.is_over:
+            self.say(f"The game is over. {key_for(self, 'report')} shows the report.", "$prompt")
+        elif self.caution == "practice" and not was_practice:
+            new = key_for(self, "rematch")
+            self.say(f"This is practice, so it will not count. {new} starts a new game.", "$prompt")
+        if self.match.news:
+            self.say(self.match.news, "$prompt")
+        if self.saved and self.saved.note:
+            self.notify(self.saved.note, severity="warning", timeout=10)
+            self.saved.note = ""
+
+    def player_changed(self) -> None:
+        self.derive_frame()
+
+    def watch_hint(self) -> None:
+        self.derive_frame()
+
+    def watch_looking_at(self) -> None:
+        self.derive_frame()
+
+    def watch_flashing(self) -> None:
+        self.derive_frame()
+
+    def derive_frame(self) -> None:
+        """Work out the frame, and the title bar's part of it, after one of their inputs changed."""
+        if self._match_is_changing:
+            return
+        frame = self.game.frame_of(self.session, self.player, self.looking_at)
+        self.status = line((" against ".join(frame.names), "bold"))
+        if self.saved and self.saved.is_practice:
+            self.caution = "practice"
+        else:
+            self.caution = "assisted" if self.session.assisted else ""
+        if away := self.match.away:
+            names = (f"{it} (away)" if at in away else it for at, it in enumerate(frame.names))
+            frame = replace(frame, names=tuple(names))
+        if not frame.later:
+            frame = replace(frame, flash=self.flashing, overlay=self.overlay())
+        self.frame = frame
+
+    def _flash(self, wanted: bool) -> None:
+        if self._flash_timer:
+            self._flash_timer.stop()
+        self.flashing = wanted and not self.app.settings.reduced_motion
+        if self.flashing:
+            self._flash_timer = self.set_timer(_FLASH_SECONDS, lambda: self._flash(False))
+
+    # Looking back at earlier positions
+
+    def look_at(self, moves: int) -> None:
+        """Show the position after that many moves, without changing the game."""
+        if max(0, moves) < self.session.cursor:
+            self.looking_at = max(0, moves)
+            place = f"After move {self.looking_at} of {self.session.summary.moves}."
+            self.say(f"{place} Esc, or a move, comes back.", "$prompt")
+        else:
+            self.announce(None)
+            self.looking_at = None
+
+    def stop_looking_back(self) -> bool:
+        """Come back to the present. Return whether an earlier position was being shown."""
+        was_looking_back = self.looking_at is not None
+        if was_looking_back:
+            self.look_at(self.session.cursor)
+        return was_looking_back
+
+    @on(History.Clicked)
+    def _history_clicked(self, event: History.Clicked) -> None:
+        self.look_at(event.moves)

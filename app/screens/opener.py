@@ -1,0 +1,81 @@
+"""Finds or makes the game to open, for any of the app's games."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from textual.screen import Screen
+
+from app.match import opening
+from app.match.credit import Origin
+from app.match.match import Match
+from app.match.saved import SavedGame
+from app.screens.plugin import AnyPlugin
+from app.search.process import SearchProcess
+from app.store import Store
+from rules.catalog import daily_seed
+from rules.game import TercetError
+from rules.record import Record, restore
+from rules.session import Session
+
+Place = SavedGame | Screen[None] | None
+"""Somewhere to go: a game, another screen, or nowhere."""
+
+
+class GameOpener:
+    """Each method returns something for `Tercet.go_to`, and may raise `TercetError`."""
+
+    def __init__(self, store: Store, games: Mapping[str, AnyPlugin], search: SearchProcess) -> None:
+        self._store, self._games, self._search = store, games, search
+
+    def new_game(
+        self,
+        session: Session[Any, Any, Any],
+        origin: Origin = Origin.PLAYED,
+        *,
+        engine: str = "",
+        script: str = "",
+        note: str = "",
+    ) -> SavedGame:
+        """Give a session a place in the store. `SavedGame` explains the arguments."""
+        referee = self._games[session.game.key].referee
+        return SavedGame(
+            self._store, referee, session, origin, engine=engine, script=script, note=note
+        )
+
+    async def rematch(self, match: Match[Any, Any, Any]) -> SavedGame:
+        """Return a new game with the same settings as a match."""
+        game = self._games[match.session.game.key]
+        setup = await game.rematch(self._search, match.session.setup)
+        return self.new_game(Session(game.rules, setup), engine=match.engine)
+
+    def saved(self, key: str, game_id: int) -> SavedGame:
+        """Return a stored game, given its game's key and its id."""
+        return SavedGame.load(self._store, self._games[key].referee, game_id)
+
+    def latest(self) -> SavedGame:
+        """Return the player's latest unfinished game."""
+        return opening.latest(self._store, [game.referee for game in self._games.values()])
+
+    async def daily(self, key: str, day: date) -> SavedGame:
+        """Return the player's game of a day's challenge, whether or not they have begun it."""
+        game = self._games[key]
+        challenge = await game.challenge(self._search, daily_seed(day))
+        return opening.daily(self._store, game.referee, day, challenge)
+
+    def session_of(self, record: Record) -> Session[Any, Any, Any]:
+        """Play a share code's record through its game's rules, to give to `shared`."""
+        if record.game not in self._games:
+            raise TercetError(f"there is no game called {record.game[:20]!r} in this release")
+        return restore(record, self._games[record.game].rules)
+
+    async def shared(self, session: Session[Any, Any, Any]) -> SavedGame:
+        """Check what the game from a share code claims to be, and store it."""
+        game, day = self._games[session.game.key], opening.claimed_day(session)
+        challenge = await game.challenge(self._search, daily_seed(day)) if day else None
+        return opening.shared(self._store, game.referee, session, challenge)
+
+    def lobby(self, link: str) -> Screen[None]:
+        """Return the screen that joins a friend's link."""
+        lobbies = (game.lobby(link) for game in self._games.values())
+        return next(lobby for lobby in lobbies if lobby is not None)

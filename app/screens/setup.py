@@ -1,0 +1,64 @@
+"""The step before a game, where the player chooses what to play."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.binding import Binding
+
+from app.screens.form import FormPage
+from app.screens.plugin import AnyPlugin, Help
+from app.screens.preview import Previewed
+from app.seeds import fresh_seed
+from rules.session import Session
+
+
+class SetupPage(FormPage):
+    """A game's subclass sets `GAME_KEY`, lists its `fields`, and makes a `setup` from them.
+
+    The preview shows the very game that Enter starts, so any chance in it comes from `seed`.
+    """
+
+    BINDINGS = [Binding("enter", "accept", "Start", tooltip="Start the game", priority=True)]
+    FORM_TITLE, BUTTON_LABEL = "New game", "Start"
+    GAME_KEY = ""
+    """The `key` of the game's rules."""
+    REMEMBERED: Sequence[str] = ()
+    """The names of the fields that start as the player last left them."""
+
+    def __init__(self) -> None:
+        super().__init__(self.game.rules.title)
+        self.seed = fresh_seed()
+        last = self.store.setup_choices.get(self.GAME_KEY)
+        self.set_reactive(FormPage.choices, {it: last[it] for it in self.REMEMBERED if it in last})
+
+    @property
+    def game(self) -> AnyPlugin:
+        return self.app.games[self.GAME_KEY]
+
+    def setup(self) -> Any:
+        """Return the game's set-up for the present choices."""
+        raise NotImplementedError
+
+    def help(self) -> Help:
+        return self.game.help
+
+    def preview(self) -> Previewed:
+        session = Session(self.game.rules, self.setup())
+        frame = self.game.frame_of(session, self.player)
+        return Previewed(self.game, frame, self.game.board_title(session.setup))
+
+    def player_changed(self) -> None:
+        super().player_changed()
+        self.follow_choices()  # each player has their own rating, stars and boards
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:  # the level map or the editor may have changed those too
+            self.follow_choices()
+
+    def remember_choices(self) -> None:
+        choices = {name: self.chosen(name) for name in self.REMEMBERED}
+        self.store.setup_choices.keep(self.GAME_KEY, choices)
+
+    async def action_accept(self) -> None:
+        self.remember_choices()
+        await self.app.start(self.game.rules, self.setup(), replacing=1)

@@ -1,0 +1,71 @@
+"""How the app looks and moves. Each setting is declared once, here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple, TypeVar
+
+from app.store import Store
+from widgets.themes import THEMES
+
+T = TypeVar("T")
+
+
+class Setting(NamedTuple):
+    """How the settings screen offers one setting. `options` has a label for each value."""
+
+    label: str
+    options: Mapping[Any, str]
+    about: str
+
+
+def _setting(default: T, label: str, options: Mapping[T, str], about: str) -> T:
+    return field(default=default, metadata={"setting": Setting(label, options, about)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The settings, which all players share. Each is stored under its name, as `str(value)`."""
+
+    theme: str = _setting(
+        "dark",
+        "Theme",
+        {name: name for name in THEMES},
+        "Dark, light, or colours that stay apart with any kind of colour blindness.",
+    )
+    ascii_only: bool = _setting(
+        False,
+        "Glyphs",
+        {False: "Unicode", True: "ASCII"},
+        "ASCII is for fonts and terminals that lack box and block characters.",
+    )
+    reduced_motion: bool = _setting(
+        False,
+        "Motion",
+        {False: "full", True: "reduced"},
+        "Reduced motion drops the flashes on pickups, bounces and hits.",
+    )
+
+    @classmethod
+    def load(cls, store: Store) -> "Settings":
+        return cls().updated({name: store.players.setting(name) for name in SETTINGS})
+
+    def save(self, store: Store) -> None:
+        for name, text in self.as_text().items():
+            store.players.set_setting(name, text)
+
+    def as_text(self) -> dict[str, str]:
+        """Return each setting's value as it is stored."""
+        return {name: str(getattr(self, name)) for name in SETTINGS}
+
+    def updated(self, texts: Mapping[str, str]) -> "Settings":
+        """Return a copy with new values, written as in `as_text`. Unknown values are ignored."""
+        changes = {
+            name: value
+            for name, setting in SETTINGS.items()
+            for value in setting.options
+            if str(value) == texts.get(name)
+        }
+        return replace(self, **changes)
+
+
+SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
