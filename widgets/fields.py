@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
@@ -65,7 +65,7 @@ class FieldList(Vertical):
     async def watch_rows(self) -> None:
         """Update the rows that stay, so that the focus stays too, and replace those after them."""
         shown, rows = self._shown, self.rows
-        selects: list[Select[Any]] = list(self.query_children(Select))
+        selects: list[Select[str]] = list(self.query_children(Select))
         self._shown, kept = rows, 0
         for select, before, row in zip(selects, shown, rows, strict=False):
             if before.name != row.name:
@@ -73,7 +73,7 @@ class FieldList(Vertical):
             with self.prevent(Select.Changed):
                 if before.options != row.options:
                     select.set_options(_options(row))
-                select.value = row.value
+                select.value = row.value  # type: ignore[assignment]
             kept += 1
         if kept < max(len(shown), len(rows)):
             async with self.batch():

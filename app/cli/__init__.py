@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from app import __version__
-from app.cli.options import Parser, say
+from app.cli.options import say
+from app.cli.saves import switch_player
+from app.launch import launch
 from rules import GAMES
 from rules.game import TercetError
 
@@ -29,8 +31,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = _parser(words).parse_args(words)
         if arguments.name is not None:
-            from app.cli.saves import switch_player
-
             switch_player(arguments.name)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
@@ -50,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:
-    parser: argparse.ArgumentParser = Parser(
+    parser = argparse.ArgumentParser(
         prog="tercet", description="Three games for the terminal. With no command, the menu opens."
     )
     parser.add_argument("--version", action="version", version=f"tercet {__version__}")
@@ -67,6 +67,4 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
 def _menu(arguments: argparse.Namespace) -> int:
     if arguments.name is not None:
         return 0
-    from app.launch import launch
-
     return launch()

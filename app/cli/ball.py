@@ -1,10 +1,12 @@
 """`tercet ball ...`"""
 
+import json
 import os
 import sys
 from argparse import Namespace
 
 from app import files
+from app.cli.ball_check import check_folders
 from app.cli.ball_runs import (
     difference,
     holds_other_output,
@@ -12,10 +14,17 @@ from app.cli.ball_runs import (
     play_files,
     show_difference,
 )
+from app.cli.ball_solve import bonus_text
 from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
+from app.games.ball.campaign import all_levels
+from app.launch import launch, launch_editor
+from app.seeds import fresh_seed
 from rules.ball import GAME, read_board, read_moves, read_setup, write_board, write_setup
+from rules.ball.endless import endless
 from rules.ball.files import comparable
+from rules.ball.tricks import endless_trick
 from rules.game import TercetError
+from rules.session import Session
 
 DIFFERENT = 1
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -56,11 +65,6 @@ def add_commands(commands: Commands) -> None:
 
 def play(arguments: Namespace) -> int:
     """Play a board on screen."""
-    from app.launch import launch
-    from app.seeds import fresh_seed
-    from rules.ball.endless import endless
-    from rules.session import Session
-
     path = arguments.board or ("board.txt" if arguments.moves else None)
     if path:
         setup = files.load(path, lambda text: read_setup(text, os.path.basename(path)))
@@ -84,8 +88,6 @@ def run_files(arguments: Namespace) -> int:
         expected = load_expected(arguments.expect, actual)
     bonus = None
     if arguments.bonus:
-        from app.cli.ball_solve import bonus_text
-
         files.refuse_overwrite(bonus_path, board_path, moves_path)
         bonus = bonus_text(board, 30)
 
@@ -117,8 +119,6 @@ def run_files(arguments: Namespace) -> int:
 
 def solve(arguments: Namespace) -> int:
     """Find the shortest path that takes every red and yellow, and write bonus.txt."""
-    from app.cli.ball_solve import bonus_text
-
     path = arguments.output or "bonus.txt"
     board = files.load(arguments.board, read_board)
     files.refuse_overwrite(path, arguments.board)
@@ -128,10 +128,6 @@ def solve(arguments: Namespace) -> int:
 
 def new(arguments: Namespace) -> int:
     """Print a random board, checked by the solver."""
-    from app.seeds import fresh_seed
-    from rules.ball.endless import endless
-    from rules.ball.tricks import endless_trick
-
     make = endless_trick if arguments.tricks else endless
     setup = make(fresh_seed(arguments.seed), arguments.difficulty)
     print(write_setup(setup._replace(title="")), end="")
@@ -140,17 +136,11 @@ def new(arguments: Namespace) -> int:
 
 def check(arguments: Namespace) -> int:
     """Play every board.txt and move.txt below these folders, and compare each output.txt."""
-    from app.cli.ball_check import check_folders
-
     return check_folders(arguments.folders, as_json=arguments.json)
 
 
 def list_levels(arguments: Namespace) -> int:
     """List the levels of both campaigns."""
-    import json
-
-    from app.games.ball.campaign import all_levels
-
     listed = [
         {
             "campaign": level.campaign,
@@ -173,8 +163,6 @@ def list_levels(arguments: Namespace) -> int:
 
 def edit(arguments: Namespace) -> int:
     """Draw a board on screen."""
-    from app.launch import launch_editor  # first, since it sets Textual's options
-
-    from app.games.ball.drafts import BALL_DRAFTS  # isort: skip
+    from app.games.ball.drafts import BALL_DRAFTS  # it loads Textual
 
     return launch_editor(BALL_DRAFTS, arguments.file)

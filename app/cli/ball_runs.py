@@ -2,12 +2,14 @@
 
 import os
 import sys
+from difflib import unified_diff
 
 from app import files
 from rules.ball import BallSetup, read_board, read_moves, read_setup, run, write_output
 from rules.ball.board import Board
 from rules.ball.files import comparable
 from rules.game import FormatError, IllegalMove, TercetError
+from rules.words import printable
 
 
 def play_files(board_path: str, moves_path: str) -> tuple[Board, str]:
@@ -43,16 +45,12 @@ def holds_other_output(path: str, output: str) -> bool:
 
 
 def difference(expected: list[str], actual: list[str], name: str) -> list[str]:
-    from difflib import unified_diff
-
     return list(unified_diff(expected, actual, name, "actual output", lineterm=""))
 
 
 def show_difference(lines: list[str]) -> None:
-    from rich.console import Console
+    from rich.console import Console  # not at the top: Rich would slow every `ball run`
     from rich.text import Text
-
-    from rules.words import printable
 
     console = Console(file=sys.stdout, soft_wrap=True)
     colours = {"+": "green", "-": "red", "@": "cyan"}

@@ -2,20 +2,49 @@
 
 import asyncio
 import json
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from math import sqrt
 
+from app import files
+from app.cli.maze_boards import size_of
 from app.cli.options import exit_on_signals, progress_bar, say
 from app.match.match import Match
 from app.match.seats import Seat
 from app.search.engines import Forfeit, Side, open_side
+from app.seeds import fresh_seed
 from rules.game import Outcome
-from rules.maze import GAME, MazeSetup, Position
+from rules.maze import GAME, MazeSetup, Position, draw_mysteries, generate
 from rules.maze.moves import FORFEIT
+from rules.maze.text import split_positions
 from rules.session import Session
 from rules.words import printable
+
+
+def match(arguments: Namespace) -> int:
+    """Play two sides against each other, each board from both seats."""
+    seed = fresh_seed(arguments.seed)
+    size, note = size_of(arguments)
+    if note:
+        say(note)
+    boards = None
+    if arguments.boards:
+        boards = files.load(arguments.boards, split_positions, 4 * files.BOARD_LIMIT)
+    games = arguments.games or (2 * len(boards) if boards else 20)
+    if games % 2:
+        say(f"Each board is played from both seats, so there will be {games + 1} games.")
+
+    def board(number: int) -> Position:
+        if boards:
+            return draw_mysteries(boards[number % len(boards)], f"{seed}/{number}")
+        return generate(f"{seed}/{number}", *size)
+
+    positions = map(board, range((games + 1) // 2))
+    sides = arguments.a, arguments.b
+    run_match(sides, positions, games + games % 2, arguments.time / 1000, seed, arguments.json)
+    return 0
 
 
 def run_match(

@@ -1,12 +1,20 @@
 """`maze review`, in words or as JSON."""
 
 import json
+from argparse import Namespace
 
+from app.cli.maze_boards import play_keys
 from app.cli.options import progress_bar
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.opponent.review import JUDGEMENT, LUCK, review, verdict
 from rules.session import Session
 from rules.words import percent
+
+
+def review_keys(arguments: Namespace) -> int:
+    """Play keys on a board file, and say where the game turned."""
+    print_review(play_keys(arguments), as_json=arguments.json)
+    return 0
 
 
 def print_review(session: Session[MazeSetup, Position, Step], *, as_json: bool) -> None:

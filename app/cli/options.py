@@ -1,28 +1,19 @@
 """What the games' commands have in common."""
 
 import argparse
-import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
+
+from rules.words import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Handler = Callable[[argparse.Namespace], int]
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(formatter_class=_formatter, **options)
-
-
-def _formatter(prog: str) -> argparse.HelpFormatter:
-    # Left to find the width itself, argparse imports shutil: a tenth of a whole `ball run`.
-    columns = os.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else 80
-    return argparse.HelpFormatter(prog, width=max(40, columns - 2))
 
 
 def add_group(commands: Commands, name: str, about: str) -> Commands:
@@ -62,7 +53,7 @@ def number_from(low: float, high: float, kind: type[float] = int) -> Callable[[s
 
 def progress_bar() -> "Progress":
     """A bar on standard error, which leaves nothing behind."""
-    from rich.console import Console
+    from rich.console import Console  # not at the top: Rich would slow every `ball run`
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
     console = Console(stderr=True)
@@ -72,16 +63,12 @@ def progress_bar() -> "Progress":
 
 def say(message: str) -> None:
     """A line on standard error. It may quote a file name, so it is made printable."""
-    from rules.words import printable
-
     print(printable(message), file=sys.stderr)
 
 
 @contextmanager
 def exit_on_signals() -> Iterator[None]:
     """Left to Python, these would end the process without its cleaning up."""
-    import signal
-
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     before = [signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in numbers]
     try:

@@ -3,6 +3,7 @@
 import re
 import secrets
 from hashlib import sha256
+from ipaddress import IPv4Address
 from typing import NamedTuple
 
 from rules.game import TercetError
@@ -76,9 +77,7 @@ def read_address(listen: str | None, public_url: str | None) -> Address:
 
 def network_address() -> str:
     """This computer's address on its network, from the list of interfaces; else loopback."""
-    from ipaddress import IPv4Address
-
-    import ifaddr
+    import ifaddr  # it runs a program as it loads, and every command imports this module
 
     found = [
         (adapter.name.startswith(_VIRTUAL_ADAPTERS), not ip.is_private, str(ip))

@@ -74,7 +74,6 @@ class Network:
 
     async def way_to(self, link: str) -> Destination:
         """Return where to connect. A table of our own is first hosted again, where it was."""
-
         if not (table := Table.load(self._store, self.game, table_key(link))):
             return Destination(link)
         url = f"{table.address.local_url}/{table.secret}"

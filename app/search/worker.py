@@ -14,10 +14,19 @@ from queue import SimpleQueue
 from typing import Any
 
 from app.search.engines import Engine, Forfeit, for_seconds
+from rules.ball import GAME, Hand
+from rules.ball.endless import endless
+from rules.ball.solver import find_par
+from rules.ball.solver.hands import solve_hand
+from rules.ball.tricks import endless_trick
+from rules.catalog import daily_grid
 from rules.maze import read_position
 from rules.maze.moves import RESIGN
 from rules.maze.opponent import Budget, Opponent
 from rules.maze.opponent.player import is_hopeless
+from rules.maze.opponent.reasons import explain
+from rules.maze.opponent.review import review
+from rules.record import read_record, restore
 
 _THINKING_ON_SECONDS = 1.5  # in the player's time; then it rests, so that idling costs nothing
 
@@ -43,48 +52,30 @@ def engine_move(position: str, command: str) -> dict[str, str]:
 
 
 def maze_hint(position: str, seconds: float) -> object:
-    from rules.maze.opponent.reasons import explain
-
     budget, view = for_seconds(seconds), read_position(position)
     choice = _opponent("expert", "hint").choose(view, budget)
     return choice.route, explain(view, choice)
 
 
 def maze_review(record: str) -> object:
-    from rules.maze.opponent.review import review
-    from rules.record import read_record, restore
-
     session = restore(read_record(record))
     views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
     return review(views, session.events, lambda share: _send(progress=share))
 
 
 def ball_par(board: list[str], hand: list[int] | None, seconds: float) -> object:
-    from rules.ball import Hand
-    from rules.ball.solver import find_par
-
     return find_par(tuple(board), _countdown(seconds), Hand(*hand) if hand else None)
 
 
 def ball_answers(board: list[str], hand: list[int], seconds: float) -> object:
-    from rules.ball import Hand
-    from rules.ball.solver.hands import solve_hand
-
     return solve_hand(tuple(board), Hand(*hand), _countdown(seconds))
 
 
 def ball_endless(seed: str, difficulty: str, trick: bool) -> object:
-    from rules.ball import GAME
-    from rules.ball.endless import endless
-    from rules.ball.tricks import endless_trick
-
     return GAME.write_setup((endless_trick if trick else endless)(seed, difficulty))
 
 
 def daily_result(record: str, streak: int, plain: bool) -> str:
-    from rules.catalog import daily_grid
-    from rules.record import read_record, restore
-
     return daily_grid(restore(read_record(record)), streak, plain=plain)
 
 

@@ -1,0 +1,41 @@
+"""`maze new` and `maze run`, which print a position."""
+
+from argparse import Namespace
+
+from app.cli.answers import note_answer_shown
+from app.cli.maze_boards import play_keys, size_of
+from app.cli.options import (
+    say,
+)
+from app.games.maze.referee import printed_board
+from app.seeds import fresh_seed
+from rules.maze import (
+    GAME,
+    MazeSetup,
+    generate,
+    outcome,
+    write_position,
+)
+
+
+def new(arguments: Namespace) -> int:
+    """Print a generated board."""
+    size, note = size_of(arguments)
+    if note:
+        say(note)
+    position = generate(fresh_seed(arguments.seed), *size)
+    print(write_position(position, headers=False), end="")
+    if arguments.seed is not None:  # `maze play` could deal the very same mysteries
+        note_answer_shown(GAME.key, printed_board(MazeSetup(position)))
+    return 0
+
+
+def run_keys(arguments: Namespace) -> int:
+    """Play keys on a board file, and print the position and the result."""
+    position = play_keys(arguments).state
+    ending = outcome(position)
+    result = "draw" if ending and ending.winner is None else "playing"
+    if ending and ending.winner is not None:
+        result = f"P{ending.winner + 1}"
+    print(f"{write_position(position)}result: {result}")
+    return 0
