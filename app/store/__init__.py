@@ -1,4 +1,4 @@
-"""Everything that is remembered, in one SQLite file in the user's data folder."""
+"""All saved data, kept in one SQLite file in the user's data folder."""
 
 import os
 from pathlib import Path
@@ -21,6 +21,12 @@ def data_folder() -> Path:
 
 
 class Store:
+    """The database, with one attribute for each kind of saved data.
+
+    With `create=False`, a missing file is not created. `most_bytes` limits the size on disk, unless
+    it is 0.
+    """
+
     def __init__(
         self, folder: Path | None = None, *, create: bool = True, most_bytes: int = 0
     ) -> None:
@@ -40,7 +46,7 @@ class Store:
 
     @property
     def player_id(self) -> int:
-        """Who is playing in this window."""
+        """The id of this window's current player."""
         return self.players.current.id
 
     def close(self) -> None:

@@ -8,12 +8,12 @@ _OTHER_GAMES = "SELECT 1 FROM games WHERE player = ? AND game = ? AND board = ? 
 
 
 def digest(text: str) -> str:
-    """Return the short form in which a board, or its hidden contents, is stored."""
+    """Return the short hash under which a board, or its hidden contents, is stored."""
     return sha256(text.encode()).hexdigest()[:24]
 
 
 class BoardsSeen:
-    """Each `board` here is a `digest`. `other_than` is the id of a game to leave out."""
+    """Queries on a player's games. `board` is a `digest`, and `other_than` a game id to ignore."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

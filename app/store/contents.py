@@ -1,4 +1,4 @@
-"""A quick look at what another store holds, without opening or migrating it as our own."""
+"""Check what a guest's store holds, without migrating or repairing it."""
 
 from contextlib import closing
 from pathlib import Path
@@ -22,8 +22,11 @@ def is_blank(folder: Path) -> bool:
 
 
 def is_open(folder: Path) -> bool:
-    """Return whether a process has the store open. Ask after one of the functions above."""
-    return (folder / "tercet.db-wal").exists()  # the last connection to close removes it
+    """Return whether a process has the store open.
+
+    Call `has_saves` or `is_blank` first: they clear away a log left by a process that was killed.
+    """
+    return (folder / "tercet.db-wal").exists()  # the last connection to close removes the log
 
 
 def _finds_row(folder: Path, sql: str) -> bool:
@@ -34,4 +37,4 @@ def _finds_row(folder: Path, sql: str) -> bool:
         with closing(schema.connect(f"{path.absolute().as_uri()}?mode=rw")) as connection:
             return connection.execute(f"{sql} LIMIT 1").fetchone() is not None
     except file.FAILURES:
-        return True  # what cannot be read may still be someone's games
+        return True  # an unreadable store may still hold someone's games

@@ -6,13 +6,13 @@ from rules.game import Result
 
 
 class Credit(NamedTuple):
-    """Each field is a column of the `games` table. The records add them up and decide nothing."""
+    """Which statistics a game counts towards. Each field is a column of the `games` table."""
 
     result: Result = "unfinished"
     practice: bool = False
-    counted: bool = False  # among the games played and won
+    counted: bool = False  # it is included in the totals of games played and won
     sets_best: bool = False  # it may be a personal best, and so earn stars
     extends_streak: bool = False
     wins_daily: bool = False
     rival: str = ""  # the level that it is rated against, if it is rated
-    lost_if_left: bool = False  # it is rated only if it has been left for another, as a loss
+    lost_if_left: bool = False  # it is rated only if left for another game, and then as a loss

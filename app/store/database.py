@@ -1,4 +1,4 @@
-"""The connection to the store, and the one place that moves it between its states."""
+"""The connection to the store, which queues changes while the file cannot be written."""
 
 import os
 import sqlite3
@@ -13,9 +13,10 @@ Change = Callable[[sqlite3.Connection], object]
 
 
 class State(Enum):
-    """In each but the first, changes are kept in memory, and `catch_up` tries them again.
+    """Whether the store can be written. The values are the text that a host sends its players.
 
-    The values are what a host tells its players.
+    In every state but `SAVING`, changes are queued in memory. `catch_up` retries them, except in
+    `NEWER`.
     """
 
     SAVING = "its saves are in order"
@@ -26,7 +27,10 @@ class State(Enum):
 
 
 class Database:
-    """Never raises: the game plays on. `problem` says why nothing is being saved, if so."""
+    """Reads and writes the store without raising storage errors, so that play can go on.
+
+    `problem` says why nothing is being saved, and is empty while saving works.
+    """
 
     def __init__(self, path: Path, *, create: bool = True, most_bytes: int = 0) -> None:
         self.path, self._most_bytes = path, most_bytes
@@ -37,11 +41,12 @@ class Database:
         self._unsaved: dict[Hashable, Change] = {}
         self._identity: file.Identity = None
         self._file: sqlite3.Connection | None = None
-        self._stand_in: sqlite3.Connection | None = None  # used while the file cannot be opened
+        self._memory_copy: sqlite3.Connection | None = None  # used while the file cannot be opened
         if create or os.path.exists(path):
             self._open()
 
     def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        """Return a query's rows. On failure, add a notice and return no rows."""
         self._follow_file()
         try:
             return self._connection.execute(sql, values).fetchall()
@@ -49,11 +54,14 @@ class Database:
             if self._file and file.is_damage(error):
                 self._open(damaged=True)
                 return self.read(sql, values)
-            self._tell(f"The saved games could not be read: {error}.")
+            self._notify(f"The saved games could not be read: {error}.")
             return []
 
     def write(self, change: Change, key: Hashable = None) -> None:
-        """Make a change whole, now or once it can be. It takes the place of one with its `key`."""
+        """Apply a change in a transaction, or queue it until the store can be written.
+
+        It replaces any queued change with the same `key`.
+        """
         self._unsaved[key or object()] = change
         self._follow_file()
         self._flush()
@@ -61,11 +69,11 @@ class Database:
             self._try(self._connection, [change])
 
     def check(self) -> None:
-        """Find out now whether the store can be written, without changing it."""
+        """Update `state` and `problem` by trying an empty write."""
         self.write(lambda connection: None, "check")
 
     def catch_up(self) -> None:
-        """Try again what could not be saved."""
+        """Retry the queued changes, reopening the file if necessary."""
         if self.state not in (State.SAVING, State.NEWER):
             if not self._file:
                 self._open()
@@ -76,7 +84,7 @@ class Database:
             self._set_busy_timeout(3 * file.WAIT_SECONDS)
             self.catch_up()
             self._unsaved.clear()
-        for connection in (self._file, self._stand_in):
+        for connection in (self._file, self._memory_copy):
             if connection:
                 connection.close()
 
@@ -84,15 +92,15 @@ class Database:
     def _connection(self) -> sqlite3.Connection:
         if self._file:
             return self._file
-        if not self._stand_in:
+        if not self._memory_copy:
             newer = self.state is State.NEWER
-            self._stand_in = schema.in_memory() if newer else file.copy_in_memory(self.path)
-        return self._stand_in
+            self._memory_copy = schema.in_memory() if newer else file.copy_in_memory(self.path)
+        return self._memory_copy
 
     def _follow_file(self) -> None:
-        """Writing to a file that was set aside or deleted would lose the games without a word."""
+        """Reopen the store if its file was replaced or deleted, so that saves are not lost."""
         if self._file and file.identity(self.path) != self._identity:
-            self._tell("The file of saved games was replaced. This window now uses the new one.")
+            self._notify("The file of saved games was replaced. This window now uses the new one.")
             self._open()
 
     def _open(self, *, damaged: bool = False) -> None:
@@ -101,7 +109,7 @@ class Database:
             self._file = None
         try:
             if damaged:
-                self._tell(file.replace_damaged(self.path, self._identity))
+                self._notify(file.replace_damaged(self.path, self._identity))
             file.create_if_missing(self.path)
             self._identity = file.identity(self.path)
             self._file = file.open_for_saving(self.path)
@@ -152,18 +160,20 @@ class Database:
         before, self.state, self.problem = self.state, state, problem
         if state is not before:
             self._set_busy_timeout(0.01 if problem else file.WAIT_SECONDS)  # don't slow every key
-            self._tell(f"Not saving: {problem}." if problem else "Saving again. Nothing was lost.")
+            self._notify(
+                f"Not saving: {problem}." if problem else "Saving again. Nothing was lost."
+            )
 
     def _set_busy_timeout(self, seconds: float) -> None:
         if self._file:
             self._file.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
 
-    def _tell(self, notice: str) -> None:
+    def _notify(self, notice: str) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
         self.on_change()
 
 
 def storable(text: str) -> str:
-    """A file name may hold bytes that are not Unicode, and SQLite would refuse them."""
+    """Replace lone surrogates with `?`. File names can contain them, and SQLite refuses them."""
     return text.encode(errors="replace").decode()

@@ -1,4 +1,4 @@
-"""The store's file: telling what state it is in, making it, and setting a damaged one aside."""
+"""Create, check and open the store's SQLite file, and replace it if it is damaged."""
 
 import os
 import sqlite3
@@ -37,7 +37,7 @@ def is_damage(error: Exception) -> bool:
 
 
 def identity(path: Path) -> Identity:
-    """It changes when another window replaces the file."""
+    """Return the file's device and inode, which change if it is replaced. None if it is missing."""
     try:
         status = os.stat(path)
     except OSError:
@@ -55,21 +55,21 @@ def create_if_missing(path: Path) -> None:
 
 
 def open_for_saving(path: Path) -> sqlite3.Connection:
-    """Raises one of `FAILURES`."""
+    """Check, open and migrate the store. Raises one of `FAILURES` if it cannot be written."""
     _check_header(path)
     if not os.access(path, os.W_OK):
         raise PermissionError("the store is read-only")
     for suffix in _SIDECARS:
-        # SQLite gives these the store's permissions, and leaves them so when those change.
+        # These copy the store's permissions when created, so they may still be read-only.
         with suppress(OSError):
             if not (mode := os.stat(f"{path}{suffix}").st_mode) & stat.S_IWUSR:
                 os.chmod(f"{path}{suffix}", mode | stat.S_IWUSR)
-    connection = schema.connect(_address(path, "mode=rw"), WAIT_SECONDS)
+    connection = schema.connect(_file_uri(path, "mode=rw"), WAIT_SECONDS)
     try:
         if _checked_version(connection) < schema.VERSION:
             with _one_window_at_a_time(path):
                 schema.migrate(connection)
-        # A commit survives a killed process, and costs no wait for the disk.
+        # With NORMAL, a commit survives a killed process without waiting for the disk.
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA checkpoint_fullfsync = ON")  # macOS's plain fsync is a hint
     except Exception:
@@ -89,13 +89,13 @@ def limit_size(connection: sqlite3.Connection, most_bytes: int) -> None:
 
 
 def copy_in_memory(path: Path) -> sqlite3.Connection:
-    """What can still be read of a store that cannot be written."""
-    # Only a store with a log needs "ro", which would leave files behind for one without.
+    """Return an in-memory copy of a store that cannot be written, or an empty one if unreadable."""
+    # "ro" is needed to read a write-ahead log, but leaves files behind if there was no log.
     accesses = ["mode=ro", "immutable=1"] if os.path.exists(f"{path}-wal") else ["immutable=1"]
     for access in accesses:
         copy = schema.connect(":memory:")
         try:
-            with closing(schema.connect(_address(path, access))) as source:
+            with closing(schema.connect(_file_uri(path, access))) as source:
                 _checked_version(source)
                 source.backup(copy)
             schema.migrate(copy)
@@ -106,14 +106,17 @@ def copy_in_memory(path: Path) -> sqlite3.Connection:
 
 
 def replace_damaged(path: Path, damaged: Identity) -> str:
-    """Set the file aside, and start another from what can be read. Returns a notice."""
+    """Rename a damaged store, copy what is readable to a new one, and return a notice to show.
+
+    `damaged` is the damaged file's `identity`. Changes nothing if the file is already replaced.
+    """
     with _one_window_at_a_time(path):
         if identity(path) != damaged:
             return "The saved games were damaged. Another window has set them aside."
         name = f"tercet-damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.db"
         with _new_store(path) as connection:
             kept = salvage(path, connection)
-            # The file goes first: on Windows that fails while another window has it open.
+            # Rename the main file first: on Windows that fails if another window has it open.
             for suffix in ("", *_SIDECARS):
                 with suppress(FileNotFoundError):
                     os.rename(f"{path}{suffix}", path.with_name(name + suffix))
@@ -123,12 +126,12 @@ def replace_damaged(path: Path, damaged: Identity) -> str:
     )
 
 
-def _address(path: Path, access: str) -> str:
+def _file_uri(path: Path, access: str) -> str:
     return f"{path.absolute().as_uri()}?{access}"
 
 
 def _check_header(path: Path) -> None:
-    """Before SQLite sees the file, since even opening it can change it."""
+    """Raise `Damaged` or `TooNew` for a bad header, before opening with SQLite can alter it."""
     with path.open("rb") as file:
         header = file.read(100)
     if len(header) < 100 or not header.startswith(b"SQLite format 3\0"):
@@ -137,11 +140,12 @@ def _check_header(path: Path) -> None:
     if not set(file_formats) <= {1, 2} or schema_format > 4:
         raise Damaged
     if int.from_bytes(header[60:64]) > schema.VERSION:
-        with closing(schema.connect(_address(path, "immutable=1"))) as connection:
+        with closing(schema.connect(_file_uri(path, "immutable=1"))) as connection:
             _checked_version(connection)
 
 
 def _checked_version(connection: sqlite3.Connection) -> int:
+    """Return the schema version. Raises `TooNew`, or `Damaged` if the schema is incomplete."""
     connection.execute("BEGIN")  # so that another window's migration is seen whole or not at all
     with connection:
         version, found = schema.version_of(connection), schema.outline(connection)
@@ -157,11 +161,14 @@ def _checked_version(connection: sqlite3.Connection) -> int:
 
 @contextmanager
 def _new_store(path: Path) -> Iterator[sqlite3.Connection]:
-    """It is built under another name, so that a second window never meets it half made."""
+    """Yield a connection to a new store, and move the store to `path` afterwards.
+
+    It is built under another name, so that another window never opens it half made.
+    """
     scratch = path.with_suffix(".new")
     scratch.unlink(missing_ok=True)
     try:
-        with closing(schema.connect(_address(scratch, "mode=rwc"))) as connection:
+        with closing(schema.connect(_file_uri(scratch, "mode=rwc"))) as connection:
             schema.migrate(connection)
             connection.execute("PRAGMA journal_mode = WAL")
             yield connection
@@ -174,7 +181,10 @@ def _new_store(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def _one_window_at_a_time(path: Path) -> Iterator[None]:
-    """An empty database serves as the lock: it works everywhere, and ends with its process."""
-    with closing(schema.connect(_address(path.with_suffix(".lock"), "mode=rwc"), 10)) as lock:
+    """Hold a lock that is shared by all processes using this store.
+
+    The lock is an empty SQLite database: that is portable, and is released if the process dies.
+    """
+    with closing(schema.connect(_file_uri(path.with_suffix(".lock"), "mode=rwc"), 10)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         yield

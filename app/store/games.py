@@ -25,7 +25,7 @@ _REVISIONS_KEPT = 2
 
 
 class Entry(NamedTuple):
-    """A game in a list."""
+    """The summary of a saved game that lists show."""
 
     id: int
     player: str
@@ -38,14 +38,15 @@ class Entry(NamedTuple):
     daily: str
     updated: float
     practice: bool = False
-    lost_if_left: bool = False  # it is rated and unfinished, and far enough on to be lost so
-    left: bool = False  # and it counts as a loss now, since another rated game was started
+    lost_if_left: bool = False  # rated, unfinished, and far enough on that leaving it is a loss
+    left: bool = False  # it counts as a loss now, because another rated game was started
 
 
 class Slot:
-    """Where one window saves one game. Each save gives the row a new, random revision.
+    """The row in which a window saves a game, and the revisions of it that the window has seen.
 
-    If the row has a revision that this window did not read or write, another window has it.
+    Each save gives the row a new, random revision. An unknown revision therefore means that another
+    window has saved over the row.
     """
 
     def __init__(self, id: int = 0, revision: int = -1) -> None:
@@ -61,12 +62,12 @@ class Slot:
 class Source(NamedTuple):
     """Where a game came from. Each field is a column of the `games` table."""
 
-    lineage: str  # the same for a game and every copy of it, which have one result between them
+    lineage: str  # an id shared by a game and its copies, of which only one result counts
     board: str  # a digest that is the same for games that pose the same problem
     category: str  # what the game competes in for a personal best
     secrets: str = ""  # a digest of the hidden contents, once this game has revealed any
     engine: str = ""
-    link: str = ""  # the table, if the game is played with a friend elsewhere
+    link: str = ""  # the link to the table, for a network game
     shared: bool = False  # it came finished in a share code
 
 
@@ -90,9 +91,10 @@ class Games:
         source: Source,
         credit: Credit,
     ) -> None:
-        """Save over `slot` if it is still as this window left it, and else as a new game.
+        """Save a game in `slot`, or in a new row if another window has changed that slot.
 
-        A game with a friend has one row, which any window may save: its host decides the moves.
+        A network game always has one row, which any window may save, since the host decides the
+        moves.
         """
         revision = int.from_bytes(os.urandom(7))
         progress = {
@@ -138,7 +140,7 @@ class Games:
                 slot.id = connection.execute(sql, [*row.values()]).lastrowid or 0
             slot.revisions.append(revision)
             # The set-up is written once, so that a move costs the same on any board. Only a
-            # friend's game learns more of its set-up as it goes.
+            # network game's set-up changes, as its mysteries are revealed.
             if source.link or not found:
                 setup = json.dumps(record.setup)
                 connection.execute("REPLACE INTO setups VALUES (?, ?)", [slot.id, setup])
@@ -155,14 +157,14 @@ class Games:
         return bool(rows) and not slot.knows(rows[0][0])
 
     def save_time(self, slot: Slot, record: Record) -> None:
-        """Keep the clock's reading, unless another window has moved on. It takes no revision."""
+        """Store the time played, keeping the revision. Skipped if another window has saved."""
         text = write_record(record._replace(setup={}))
         sql = "UPDATE games SET record = ? WHERE id = ? AND revision = ?"
         if not self._database.problem:
             self._database.write(lambda db: db.execute(sql, [text, slot.id, slot.revisions[-1]]))
 
     def load(self, game_id: int) -> Saved:
-        """Raises `FormatError` if this one game cannot be read."""
+        """Return a saved game. Raises `FormatError` if it is missing or unreadable."""
         columns = ", ".join([*Source._fields, *Credit._fields])
         rows = self._database.read(
             f"""SELECT record, setup, revision, {columns}
@@ -183,15 +185,15 @@ class Games:
         return _read_setup(rows[0][0] if rows else "")
 
     def in_category(self, player: int, game: str, category: str, count: int) -> list[Entry]:
-        """Return the player's latest games in one category, less those that they only watched."""
+        """Return the player's latest games in one category, except those only watched."""
         where = "WHERE player = ? AND game = ? AND category = ? AND NOT shared"
         values = [player, game, category, count]
         return self._entries(f"{where} ORDER BY updated DESC LIMIT ?", values)
 
     def of_lineage(self, player: int, game: str, lineage: str) -> list[Entry]:
-        """Return a game and its copies, less those that are practice or someone else's.
+        """Return a game and its copies, except practice and watched games.
 
-        One that has ended comes first, and then the latest.
+        Finished games come first. Within each group, the latest is first.
         """
         where = "WHERE player = ? AND game = ? AND lineage = ? AND NOT practice AND NOT shared"
         order = "ORDER BY result = 'unfinished', updated DESC, games.id DESC"
@@ -222,7 +224,10 @@ def result_text(entry: Entry) -> str:
 
 
 def merit_key(summary: Summary) -> str:
-    """Text that sorts by merit, and then by fewest moves. SQLite's integers are too short."""
+    """Return a text key that is greater for higher merit, and then for fewer moves.
+
+    It is text because a merit can exceed SQLite's 64-bit integers.
+    """
     digits = whole(abs(summary.merit))
     key = f"{len(digits):06}{digits}"
     key = "1" + key if summary.merit >= 0 else "0" + key.translate(_REVERSED_DIGITS)
@@ -233,7 +238,7 @@ _REVERSED_DIGITS = str.maketrans("0123456789", "9876543210")
 
 
 def _settle_copies(connection: sqlite3.Connection, ended: int, lineage: list[object]) -> None:
-    """Make the game that has ended the only rated one of its lineage, and left if any was."""
+    """Make game `ended` the only rated one of its lineage. Mark it as left if any copy was."""
     copies = "player = ? AND game = ? AND lineage = ?"
     sql = f"UPDATE games SET left_at = (SELECT max(left_at) FROM games WHERE {copies}) WHERE id = ?"
     connection.execute(sql, [*lineage, ended])

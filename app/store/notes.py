@@ -1,4 +1,4 @@
-"""Small things that are remembered for each player, each kind behind a class of its own.
+"""Small values stored for each player, with one class for each kind.
 
 They share the table `notes`, where a name's prefix says which kind it is.
 """
@@ -13,7 +13,7 @@ from app.store.players import Player, Players, enrol
 
 
 class Notes:
-    """Reads and writes the table, for the current player unless another is given."""
+    """Reads and writes the `notes` table, for the current player unless another is given."""
 
     def __init__(self, database: Database, players: Players) -> None:
         self._database, self._players = database, players
@@ -25,7 +25,7 @@ class Notes:
         return str(rows[0][0]) if rows else ""
 
     def with_prefix(self, prefix: str) -> dict[str, str]:
-        """Return the notes whose names begin so, by the rest of the name, the latest first."""
+        """Return the notes whose names start with `prefix`, keyed by the rest, latest first."""
         sql = "SELECT name, value FROM notes WHERE player = ? AND name GLOB ? ORDER BY rowid DESC"
         rows = self._database.read(sql, [self._players.current.id, f"{prefix}*"])
         return {str(name).removeprefix(prefix): str(value) for name, value in rows if value}
@@ -82,9 +82,10 @@ class FurthestLevels:
 
 
 class Ticket(NamedTuple):
-    """A player's claim to a seat at one table. `token` is the secret that the seat belongs to.
+    """A player's claim to a seat in a network game. `token` is the secret that proves it.
 
-    A ticket from version 2 of the store also names the saved game of one round.
+    `round` and `game_id` are set only in tickets from version 2 of the store, where they name the
+    saved game of one round.
     """
 
     token: str

@@ -13,13 +13,13 @@ DEFAULT_NAME = "Player"
 
 
 class Player(NamedTuple):
-    """An id is the time of its making, so it means one person even in a store made anew."""
+    """A player. The id is their creation time, so it stays unique if the store is recreated."""
 
     id: int
     name: str
 
 
-_FIRST = Player(1, DEFAULT_NAME)  # the same in every window, until someone gives it a name
+_DEFAULT_PLAYER = Player(1, DEFAULT_NAME)  # the default player, with the same id in every window
 
 
 class Players:
@@ -29,7 +29,7 @@ class Players:
         self._database = database
         self.on_change: Callable[[], None] = lambda: None  # called when `current` may have changed
         chosen = self.setting("player")
-        everyone = self.all() or [_FIRST]
+        everyone = self.all() or [_DEFAULT_PLAYER]
         self.current = next((each for each in everyone if str(each.id) == chosen), everyone[0])
 
     def all(self) -> list[Player]:
@@ -37,12 +37,12 @@ class Players:
         return [Player(*row) for row in rows]
 
     def refresh(self) -> None:
-        """Catch up with a renaming in another window."""
+        """Reload the current player, whom another window may have renamed."""
         self.current = _match(self.all(), self.current) or self.current
         self.on_change()
 
     def switch(self, text: str) -> None:
-        """Play as this name from now on, adding it if it is new."""
+        """Make the player with this name the current one, adding them if they are new."""
         name, everyone = clean_name(text), self.all()
         new_id = max([time.time_ns() // 1000, *(each.id + 1 for each in everyone)])
         self.choose(next((each for each in everyone if each.name == name), Player(new_id, name)))
@@ -61,13 +61,13 @@ class Players:
         self.refresh()
 
     def delete(self, player: Player) -> None:
-        """Their games go with them."""
+        """Delete a player and all their games."""
         self._change("DELETE FROM players WHERE id = ?", player)
         if player.id == self.current.id:
             self.switch(next((other.name for other in self.all()), DEFAULT_NAME))
 
     def setting(self, name: str, default: str = "") -> str:
-        """One that all the players share."""
+        """Return the value of a setting, which all players share."""
         rows = self._database.read("SELECT value FROM settings WHERE name = ?", [name])
         return str(rows[0][0]) if rows else default
 
@@ -81,15 +81,16 @@ class Players:
         self._database.write(lambda db: db.execute(sql, [name, value]), ("setting", name))
 
     def _change(self, sql: str, player: Player, *values: object) -> None:
+        """Run `sql` with `values` and the player's id. Raises `TercetError` if saving fails now."""
         self._database.catch_up()
         self._database.check()
-        if self._database.problem:  # a deletion must not happen later, as a surprise
+        if self._database.problem:  # do not queue it: a delayed deletion would be a surprise
             raise TercetError(f"That cannot be saved now: {self._database.problem}.")
         self._database.write(lambda db: db.execute(sql, [*values, enrol(db, player)]))
 
 
 def enrol(connection: sqlite3.Connection, player: Player) -> int:
-    """A player's id in this store. They get a row when first needed, or again if it is gone."""
+    """Return a player's id in this store, inserting their row if it is missing."""
     rows = connection.execute("SELECT id, name FROM players WHERE id = ? OR name = ?", player)
     if known := _match([Player(*row) for row in rows], player):
         return known.id
@@ -98,5 +99,6 @@ def enrol(connection: sqlite3.Connection, player: Player) -> int:
 
 
 def _match(everyone: list[Player], player: Player) -> Player | None:
+    """Return the player in `everyone` with the same id, or failing that the same name."""
     by_name = next((each for each in everyone if each.name == player.name), None)
     return next((each for each in everyone if each.id == player.id), by_name)

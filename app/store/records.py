@@ -1,4 +1,4 @@
-"""What a player's finished games add up to."""
+"""Statistics from a player's games: totals, streaks, personal bests and rated results."""
 
 import time
 from datetime import date
@@ -10,13 +10,14 @@ from rules.words import read_whole
 
 _SETS_BEST = "result = 'won' AND sets_best"  # the first half lets SQLite use its index of wins
 _LOST_IF_LEFT = "rival != '' AND lost_if_left"
-# Unfinished games that are not yet losses, other than one lineage. Copies of a game count once.
+# Selects the unfinished rated games that would become losses if left, except those of one lineage.
+# Copies of a game count once.
 _AT_STAKE = f"""SELECT max(id) FROM games WHERE player = ? AND game = ? AND result = 'unfinished'
     AND {_LOST_IF_LEFT} AND lineage != ? GROUP BY lineage HAVING NOT max(left_at)"""
 
 
 class Tally(NamedTuple):
-    """`results` has a letter for each game, oldest first.
+    """A player's results in one game. `results` has a letter for each game played, oldest first.
 
     `w` is a win that extends the streak, `a` any other win, `l` a loss and `d` a draw.
     """
@@ -33,7 +34,7 @@ class Tally(NamedTuple):
 
     @property
     def streaks(self) -> tuple[int, int]:
-        """Wins in a row, now and at best. A win marked `a` neither adds to one nor ends it."""
+        """The current and the longest winning streak. An `a` neither extends nor ends one."""
         runs = self.results.replace("a", "").replace("d", "l").split("l")
         return len(runs[-1]), len(max(runs))
 
@@ -67,7 +68,7 @@ class Records:
         return Tally(rows[0][0] or "" if rows else "")
 
     def bests(self, player: int, game: str, count: int) -> list[Best]:
-        """The best unassisted win at each setting, latest first."""
+        """Return the best unassisted win in each category, latest first, up to `count`."""
         return self._bests(
             f"""SELECT id FROM (
                 SELECT id, max(merit) FROM games WHERE player = ? AND game = ? AND {_SETS_BEST}
@@ -85,7 +86,7 @@ class Records:
         return found[0] if found else None
 
     def has_won(self, player: int, game: str, category: str, least_score: int) -> bool:
-        """Return whether any win in a category has that score, with help or in practice too."""
+        """Return whether any win in a category reached `least_score`, even assisted or practice."""
         rows = self._database.read(
             """SELECT 1 FROM games WHERE player = ? AND game = ? AND category = ?
             AND result = 'won' AND CAST(score AS INTEGER) >= ? LIMIT 1""",
@@ -94,7 +95,7 @@ class Records:
         return bool(rows)
 
     def rated(self, player: int, game: str) -> list[RatedGame]:
-        """Return the games that move the rating, oldest first."""
+        """Return the games that affect the rating, oldest first."""
         rows = self._database.read(
             f"""SELECT updated, id, CAST(rival AS TEXT), result FROM games
             WHERE player = ?1 AND game = ?2 AND rival != '' AND result IN ('won', 'draw', 'lost')
@@ -113,12 +114,13 @@ class Records:
         return str(rows[0][0]) if rows else ""
 
     def count_left_games(self, player: int, game: str, other_than: str) -> None:
-        """Count the unfinished rated games as losses, but for the lineage being played."""
+        """Mark unfinished rated games as left, and so lost, except the lineage `other_than`."""
         sql = f"UPDATE games SET left_at = ? WHERE id IN ({_AT_STAKE})"
         values = [time.time(), player, game, other_than]
         self._database.write(lambda db: db.execute(sql, values))
 
     def days_won(self, player: int, game: str) -> set[str]:
+        """Return the ISO dates of the daily challenges that the player has won."""
         rows = self._database.read(
             """SELECT daily FROM games INDEXED BY dailies
             WHERE player = ? AND game = ? AND daily != '' AND wins_daily""",

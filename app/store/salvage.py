@@ -17,7 +17,10 @@ _UNREADABLE = (sqlite3.Error, UnicodeDecodeError)
 
 
 def salvage(damaged: Path, into: sqlite3.Connection) -> int:
-    """Returns the number of games. The damaged files are only read."""
+    """Copy the readable rows of `damaged` into a new store, and return the number of games.
+
+    The damaged files are not modified.
+    """
     into.execute("PRAGMA foreign_keys = OFF")
     into.execute("BEGIN")
     with into, tempfile.TemporaryDirectory() as folder:
@@ -38,15 +41,16 @@ def salvage(damaged: Path, into: sqlite3.Connection) -> int:
 
 
 def _copies(damaged: Path, folder: Path) -> Iterator[Path]:
-    """The store as it is, and then with a sound first page, which holds the header and schema.
+    """Yield two copies of the damaged store: one as it is, and one with a fresh first page.
 
-    That page fits any store, because each table's first page is always in the same place.
+    The first page holds the header and the schema. A fresh one fits any store, because each table's
+    root page is always in the same place.
     """
     with closing(schema.connect((folder / "model").as_uri())) as model:
         model.execute(f"PRAGMA page_size = {_PAGE_SIZE}")
         schema.migrate(model)
     first_page = bytearray((folder / "model").read_bytes()[:_PAGE_SIZE])
-    first_page[28:40] = bytes(12)  # the counts of pages, which SQLite then takes from the file
+    first_page[28:40] = bytes(12)  # zero the page counts, so SQLite uses the file's size
     for name in ("plain", "mended"):
         for suffix in ("", "-wal"):
             with suppress(FileNotFoundError):
@@ -60,18 +64,18 @@ def _copy_table(source: sqlite3.Connection, into: sqlite3.Connection, table: str
     columns = [row[1] for row in into.execute(f"PRAGMA table_info({table})")]
     for row in _rows(source, table):
         names, marks = ", ".join(columns[: len(row)]), ", ".join("?" * len(row))
-        with suppress(sqlite3.IntegrityError):  # a row that is here already, or is nonsense
+        with suppress(sqlite3.IntegrityError):  # a duplicate or invalid row
             into.execute(f"INSERT INTO {table} ({names}) VALUES ({marks})", row)
 
 
 def _rows(source: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
-    """One at a time, so as to step over a bad page."""
+    """Yield a table's readable rows. Each is a separate query, so a bad page can be skipped."""
     sql = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
     wanted, lost = 0, 0
     try:
         source.execute(f"SELECT 1 FROM {table} LIMIT 0")
     except _UNREADABLE:
-        return  # the schema is what is damaged
+        return  # the schema itself is damaged
     while lost < _MOST_LOST_IN_A_ROW:
         try:
             found = source.execute(sql, [wanted]).fetchone()

@@ -1,4 +1,4 @@
-"""The tables. docs/formats.md describes them."""
+"""The SQL schema and its migrations. docs/formats.md describes the tables."""
 
 import sqlite3
 
@@ -132,7 +132,7 @@ MIGRATIONS = (
     CREATE INDEX by_board ON games (player, game, board);
     """,
 )
-"""Each script takes the schema up one version. A released one is never edited: add another."""
+"""One script for each schema version. Never edit a released script: add another."""
 
 VERSION = len(MIGRATIONS)
 
@@ -154,7 +154,7 @@ def migrate(connection: sqlite3.Connection, to: int = VERSION) -> None:
 
 
 def connect(target: str, timeout: float = 0) -> sqlite3.Connection:
-    """`target` is a `file:` address, or `:memory:`."""
+    """Open a connection in autocommit mode. `target` is a `file:` URI, or `:memory:`."""
     connection = sqlite3.connect(target, timeout=timeout, isolation_level=None, uri=True)
     connection.text_factory = lambda data: data.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
@@ -168,6 +168,6 @@ def in_memory(version: int = VERSION) -> sqlite3.Connection:
 
 
 def outline(connection: sqlite3.Connection) -> set[tuple[str, str | None]]:
-    """Every table with each of its columns, and every index."""
+    """Return the schema's names: (table, column) for each column, (index, None) for each index."""
     sql = "SELECT m.name, c.name FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c"
     return set(connection.execute(sql))

@@ -1,4 +1,7 @@
-"""The games that are hosted from here. They hold their mysteries, so no list shows them."""
+"""Storage for tables: the network games that this computer hosts.
+
+They include the hidden mysteries, so they are kept apart from the games that lists show.
+"""
 
 import time
 from enum import StrEnum
@@ -34,7 +37,7 @@ class Tables:
         return (str(rows[0][0]), str(rows[0][1])) if rows else ("", "")
 
     def all(self) -> list[TableRow]:
-        """Return every table, the one that has rested longest first."""
+        """Return every table, least recently updated first."""
         sql = "SELECT key, stage, guest, CAST(updated AS REAL) FROM tables ORDER BY updated, rowid"
         return [TableRow(*row) for row in self._database.read(sql)]
 
