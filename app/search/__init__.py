@@ -1,1 +1,1 @@
-"""Thinking away from the screen: the child process, and outside engines."""
+"""Run searches outside the UI process: in a worker process, or in an external engine."""

@@ -1,4 +1,4 @@
-"""MazeApolis players that are not people: the built-in levels, and outside programs."""
+"""Computer players for MazeApolis: the built-in levels, and external programs (engines)."""
 
 import os
 import shlex
@@ -31,22 +31,27 @@ class Side(Protocol):
 
 
 def for_seconds(seconds: float) -> Budget:
+    """Return a search budget that runs out `seconds` from now."""
     deadline = time.monotonic() + seconds
     return lambda playouts: time.monotonic() < deadline
 
 
 def command_of(side: str) -> str:
-    """The command in `exec:COMMAND`, or nothing for a level. Raises `TercetError` for the rest."""
+    """Return the command in `exec:COMMAND`, or "" for a built-in level.
+
+    Raises `TercetError` for any other text, or if the program cannot be found.
+    """
     if side in LEVELS:
         return ""
     if not side.startswith("exec:"):
         raise TercetError(f"{side!r} is not a side: use {', '.join(LEVELS)} or exec:COMMAND")
     command = side.removeprefix("exec:")
-    _words_of(command)
+    _split_command(command)
     return command
 
 
 def open_side(side: str, seconds: float, seed: str) -> Side:
+    """Return the player that `side` names: a built-in level, or `exec:COMMAND`."""
     command = command_of(side)
     return Engine(command, ANSWER_SECONDS + seconds) if command else BuiltIn(side, seconds, seed)
 
@@ -60,16 +65,16 @@ class BuiltIn:
         return self._opponent.choose(view, for_seconds(self.seconds)).move
 
     def close(self) -> None:
-        """It holds nothing open."""
+        """Do nothing: a built-in player has no process to end."""
 
 
 class Engine:
-    """A program that speaks the engine protocol. After a forfeit it is started afresh."""
+    """An external program that speaks the engine protocol. It is restarted after a forfeit."""
 
     def __init__(self, command: str, seconds: float = ANSWER_SECONDS) -> None:
         self._command, self._seconds = command, seconds
         self._process: subprocess.Popen[bytes] | None = None
-        self._end_family: Callable[[], object] = lambda: None  # it, and whatever it started
+        self._kill_tree: Callable[[], object] = lambda: None  # the engine and its children
 
     def move(self, view: Position) -> str:
         try:
@@ -86,7 +91,7 @@ class Engine:
         process, self._process = self._process, None
         if process:
             with suppress(OSError):
-                self._end_family()
+                self._kill_tree()
             process.kill()
             process.wait()
 
@@ -114,21 +119,28 @@ class Engine:
         pipe = subprocess.PIPE
         try:
             process = subprocess.Popen(
-                _words_of(self._command), bufsize=0, stdin=pipe, stdout=pipe, start_new_session=True
+                _split_command(self._command),
+                bufsize=0,
+                stdin=pipe,
+                stdout=pipe,
+                start_new_session=True,
             )
         except (OSError, ValueError, TercetError) as error:
             raise Forfeit(f"could not be started: {error}") from error
         if sys.platform == "win32":
             from app.search.windows import tie_to_this_process
 
-            self._end_family = tie_to_this_process(process.pid)
+            self._kill_tree = tie_to_this_process(process.pid)
         else:
-            self._end_family = lambda: os.killpg(process.pid, signal.SIGKILL)
+            self._kill_tree = lambda: os.killpg(process.pid, signal.SIGKILL)
         return process
 
 
-def _words_of(command: str) -> list[str]:
-    """With the program looked up, since Windows would not itself find `mybot.bat` for `mybot`."""
+def _split_command(command: str) -> list[str]:
+    """Split a command into arguments, with the program's path resolved. Raises `TercetError`.
+
+    Windows would not find `mybot.bat` for `mybot` without that look-up.
+    """
     try:
         words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
     except ValueError as error:

@@ -1,4 +1,7 @@
-"""Ask the child process in `worker`. A thread would share the GIL, and slow every key."""
+"""Run searches in the child process of `app.search.worker`.
+
+A thread would share the GIL with the UI, and slow every key press.
+"""
 
 import asyncio
 import json
@@ -26,7 +29,7 @@ class SearchDied(TercetError):
 
 
 class SearchProcess:
-    """One question at a time. Cancelling it ends the process, and the next starts another."""
+    """Runs one request at a time. Cancelling one ends the worker, and the next starts another."""
 
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
@@ -35,7 +38,10 @@ class SearchProcess:
     async def ask(
         self, task: str, *arguments: object, progress: Callable[[float], None] | None = None
     ) -> Any:
-        """What the function `task` of `app.search.worker` returns. Raises `SearchDied`."""
+        """Call the function `task` of `app.search.worker` in the child, and return its result.
+
+        Retries once if the child dies, and then raises `SearchDied`.
+        """
         request = json.dumps([task, arguments]).encode() + b"\n"
         async with self._turn:
             with suppress(SearchDied):
@@ -43,7 +49,7 @@ class SearchProcess:
             return await self._ask(request, progress)  # a new process gets one more try
 
     def release(self) -> None:
-        """End the process, unless another question is using it."""
+        """End the process, unless a request is using it."""
         if not self._turn.locked():
             self.close()
 
@@ -56,11 +62,11 @@ class SearchProcess:
     async def _ask(self, request: bytes, progress: Callable[[float], None] | None) -> Any:
         try:
             process = self.process = self.process or _start()
-            reply = await asyncio.to_thread(_converse, process, request)
+            reply = await asyncio.to_thread(_exchange, process, request)
             while "progress" in reply:
                 if progress:
                     progress(reply["progress"])
-                reply = await asyncio.to_thread(_converse, process, b"")
+                reply = await asyncio.to_thread(_exchange, process, b"")
             return reply["answer"]
         except asyncio.CancelledError:
             self.close()
@@ -77,11 +83,11 @@ def _start() -> subprocess.Popen[bytes]:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-        start_new_session=True,  # a hang-up is the app's to handle, in good order
+        start_new_session=True,  # so that only the app gets SIGHUP, and can shut down cleanly
     )
 
 
-def _converse(process: subprocess.Popen[bytes], request: bytes) -> Any:
+def _exchange(process: subprocess.Popen[bytes], request: bytes) -> Any:
     assert process.stdin and process.stdout
     process.stdin.write(request)
     process.stdin.flush()

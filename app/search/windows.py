@@ -1,4 +1,4 @@
-"""On Windows, tie a process and all that it starts to the life of this one."""
+"""On Windows, make a process and its children end when this process does."""
 
 import ctypes
 import sys
@@ -10,7 +10,10 @@ _SET_QUOTA_AND_TERMINATE = 0x0101
 
 
 def tie_to_this_process(pid: int) -> Callable[[], object]:
-    """Returns a function that ends them all. So does this process's end, however it comes."""
+    """Put process `pid` in a job object, and return a function that kills it and its children.
+
+    They are also killed when this process ends, even by a crash.
+    """
     if sys.platform != "win32":
         raise OSError("only Windows has job objects")
     kernel = ctypes.WinDLL("kernel32")

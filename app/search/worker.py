@@ -1,4 +1,4 @@
-"""The child process that thinks, so that the screen's never waits. See `app.search.process`.
+"""The child process that runs searches, so that the UI never waits. See `app.search.process`.
 
 It reads one JSON request a line, and answers with lines of `progress` and then one `answer`.
 """
@@ -28,7 +28,7 @@ from rules.maze.opponent.reasons import explain
 from rules.maze.opponent.review import review
 from rules.record import read_record, restore
 
-_THINKING_ON_SECONDS = 1.5  # in the player's time; then it rests, so that idling costs nothing
+_PONDER_SECONDS = 1.5  # search during the player's turn, limited so that idling uses no CPU
 
 _requests: SimpleQueue[bytes] = SimpleQueue()
 _engines: dict[str, Engine] = {}
@@ -100,7 +100,7 @@ _TASKS: dict[str, Callable[..., object]] = {
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, _leave)
+    signal.signal(signal.SIGTERM, _close_and_exit)
     if hasattr(os, "nice"):
         os.nice(5)
     # On Windows, loading NumPy waits for any read of standard input, so move the pipe off it.
@@ -108,10 +108,10 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def listen() -> None:
-        # In a thread of its own, so that the app's death is noticed in mid-thought.
+        # In a thread of its own, so that the app's exit is noticed even during a search.
         for line in pipe:
             _requests.put(line)
-        _leave()
+        _close_and_exit()
 
     threading.Thread(target=listen, daemon=True).start()
     try:
@@ -121,11 +121,12 @@ def main() -> None:
             if _last_to_move:
                 _last_to_move.pop().think_on(_until_asked())
     finally:
-        _leave()
+        _close_and_exit()
 
 
 def _until_asked() -> Budget:
-    in_time = for_seconds(_THINKING_ON_SECONDS)
+    """Return a budget that ends at the next request, or after `_PONDER_SECONDS`."""
+    in_time = for_seconds(_PONDER_SECONDS)
     return lambda done: _requests.empty() and in_time(done)
 
 
@@ -133,7 +134,7 @@ def _send(**reply: Any) -> None:
     print(json.dumps(reply), flush=True)
 
 
-def _leave(*_: object) -> None:
+def _close_and_exit(*_: object) -> None:
     for engine in list(_engines.values()):
         engine.close()
     os._exit(0)
