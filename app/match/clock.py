@@ -1,4 +1,4 @@
-"""The time that a game has been played for."""
+"""Measure how long a game has been played."""
 
 from time import monotonic
 
@@ -6,13 +6,13 @@ _LONGEST_GAP = 3.0
 
 
 class Clock:
-    """It is read every second. A longer gap means that the process was stopped, or slept."""
+    """A stopwatch, read every second. A long gap means a suspended process, and is not counted."""
 
     def __init__(self) -> None:
         self._last_read: float | None = None
 
     def read(self, *, running: bool) -> float:
-        """The seconds played since the last reading. `running` is for the time from now on."""
+        """Return the seconds played since the last call. `running=False` stops the clock."""
         now = monotonic()
         elapsed = 0.0 if self._last_read is None else now - self._last_read
         self._last_read = now if running else None

@@ -1,4 +1,4 @@
-"""The one place that decides what a game counts for. docs/saves.md has the same as a table."""
+"""Decide what a game counts for in the records. docs/saves.md has these rules as a table."""
 
 from enum import Enum, auto
 from itertools import islice
@@ -18,7 +18,7 @@ class Origin(Enum):
 
     PLAYED = auto()  # the player began it here
     HOSTED = auto()  # it is played with a friend, and a host decides the moves
-    PRACTICE = auto()  # it goes on from a replay, or after the game's first ending
+    PRACTICE = auto()  # it continues from a replay, or after the game's first ending
     WATCHED = auto()  # it came finished in a share code
 
 
@@ -30,10 +30,10 @@ def credit_for(
     best: int | None,
     won_before: bool,
 ) -> Credit:
-    """Return what a game counts for as it stands.
+    """Return what a game counts for in its current state.
 
-    `best` is the board's best score, if known. A game that is judged by it stays unfinished until
-    it is. `won_before` says that the player has already won another game on this board.
+    `best` is the board's best score, if known. A win that depends on it is "unfinished" until it is
+    known. `won_before` says that the player has already won another game on this board.
     """
     if origin is Origin.WATCHED:
         return Credit("watched")
@@ -51,10 +51,10 @@ def credit_for(
         committed = bool(terms.rival) and _is_committed(session, terms.seat)
         return Credit(result, rival=terms.rival, lost_if_left=committed)
 
-    # Help, or a board already won, takes the gain out of a result. It never cancels a loss.
+    # With help, or on a board already won, a game earns no rating or streak. A loss still counts.
     earned = not session.assisted and not won_before
     unaided_win = result == "won" and not session.assisted
-    # Winning with help does not lift the loss of a game that was left.
+    # Winning with help does not cancel the loss of a game that was left.
     loss_may_stand = session.assisted and result != "lost"
     good_enough_for_daily = not terms.daily_needs_best or (best is not None and score >= best)
     return Credit(

@@ -1,4 +1,4 @@
-"""The one move loop, for the screens, for `maze match` and for a host."""
+"""The move loop, shared by the screens, `maze match` and the network host."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,9 +12,9 @@ from rules.session import EventT, Session
 
 
 class Match(Generic[SetupT, StateT, EventT]):
-    """A session, and a seat for each side. Every move goes through `submit`.
+    """Runs a game: a session, and a seat for each side. Every move goes through `submit`.
 
-    `watchers` are told of each change: with the event for a move, and with None for any other.
+    `watchers` are called after each change, with the move's event, or None if it was not a move.
     """
 
     def __init__(
@@ -31,16 +31,16 @@ class Match(Generic[SetupT, StateT, EventT]):
         self._shown.set()
         self._clock = Clock()
         self._turn: asyncio.Task[None] | None = None
-        self._on_route: set[int] = set()  # the moves that were no decision of their own
+        self._on_route: set[int] = set()  # indexes of the moves that only continued a route
 
     @property
     def people(self) -> dict[int, Person]:
-        """Those at this keyboard, by seat."""
+        """The players at this keyboard, by seat number."""
         return {at: seat for at, seat in enumerate(self.seats) if isinstance(seat, Person)}
 
     @property
     def own_seat(self) -> int | None:
-        """The seat that this keyboard speaks for now: of two people, the one to move."""
+        """The seat that the keyboard controls now. With two people, it is the one to move."""
         people, turn = self.people, self.session.turn
         return turn if turn in people else next(iter(people), None)
 
@@ -54,11 +54,11 @@ class Match(Generic[SetupT, StateT, EventT]):
         """The command of an outside opponent, if there is one."""
         return self.saved.engine if self.saved else ""
 
-    # A game whose truth is on another computer answers these differently.
+    # A network game overrides these.
 
     @property
     def is_local(self) -> bool:
-        """Only then are there undo, hints and new games, and share codes before the end."""
+        """Whether no host is involved. Undo, hints, new games and mid-game sharing need this."""
         return True
 
     @property
@@ -73,14 +73,16 @@ class Match(Generic[SetupT, StateT, EventT]):
 
     @property
     def away(self) -> Sequence[int]:
+        """The seats of the other players who are disconnected."""
         return ()
 
     @property
     def news(self) -> str:
+        """A message about the connection or a rematch, or "" if there is none."""
         return ""
 
     def ask_for_rematch(self) -> None:
-        """A local game needs nobody's leave."""
+        """Do nothing: only a network game needs the other player's consent."""
 
     # Moves
 
@@ -102,7 +104,7 @@ class Match(Generic[SetupT, StateT, EventT]):
         self.changed(event)
 
     def ask_for(self, request: str | Route) -> None:
-        """A move or a route from this keyboard: at once if it can be, and else in its turn."""
+        """Play a move from this keyboard now if possible, or else queue it. A route is queued."""
         seat = self.own_seat
         if seat is None:
             return
@@ -119,19 +121,20 @@ class Match(Generic[SetupT, StateT, EventT]):
             person.ask_for(request)
 
     async def play_out(self) -> Outcome:
+        """Play until the game ends, and return the outcome."""
         while not (ending := self.session.outcome):
             await self._next_change()
         return ending
 
     async def run(self) -> None:
-        """As `play_out`, but for ever, since an ending can be undone."""
+        """Play until cancelled. This goes on after the game ends, since that can be undone."""
         while True:
             await self._next_change()
 
     # Undo
 
     def undo(self) -> bool:
-        """Back to before a person's last decision, with the replies and the route that followed."""
+        """Undo a person's last decision and all later moves. Return whether anything changed."""
         earlier = range(self.session.cursor - 1, -1, -1)
         return self._go_to(next(self._decisions(earlier), self.session.cursor))
 
@@ -144,7 +147,7 @@ class Match(Generic[SetupT, StateT, EventT]):
     # The clock, and saving
 
     def show(self, shown: bool) -> None:
-        """While a game is not shown its clock stands, and no seat moves."""
+        """Set whether the game is on screen. While it is not, the clock stops and no seat moves."""
         if shown:
             self._shown.set()
             self.tick()
@@ -161,7 +164,7 @@ class Match(Generic[SetupT, StateT, EventT]):
         self.changed(None)
 
     def tick(self) -> None:
-        """To be called every second."""
+        """Add the elapsed time to the session. Call this every second."""
         running = self._shown.is_set() and not self.session.outcome
         self.session.seconds += self._clock.read(running=running)
 
@@ -171,6 +174,7 @@ class Match(Generic[SetupT, StateT, EventT]):
             self.saved.save()
 
     def changed(self, event: EventT | None) -> None:
+        """Save and call `wake`. Drop queued moves too, unless `event` is a move in mid-game."""
         if event is None or self.session.outcome:
             for seat in self.seats:
                 seat.forget()
@@ -178,7 +182,7 @@ class Match(Generic[SetupT, StateT, EventT]):
         self.wake(event)
 
     def wake(self, event: EventT | None = None) -> None:
-        """Have the seat to move look again, and tell the watchers."""
+        """Restart the current turn, cancelling any search, and call the watchers."""
         if self._turn and self._turn is not asyncio.current_task():
             self._turn.cancel()
         self.tell_watchers(event)
@@ -204,14 +208,14 @@ class Match(Generic[SetupT, StateT, EventT]):
         move = await self.seats[seat].choose(self.session.view)
         await self._shown.wait()
         if self.is_waiting and isinstance(person := self.seats[seat], Person):
-            person.waiting.appendleft(move)  # asked for while the last was still on its way
+            person.waiting.appendleft(move)  # requeue it until the host can take a move
             await asyncio.Future()
         try:
             self.submit(seat, move)
         except TercetError as error:
             if self.plays_itself:
                 self.pause(True)  # or it would offer the same move for ever
-            self.seats[seat].forget()  # what was typed after it was meant for another position
+            self.seats[seat].forget()  # the moves queued after it assumed that it was legal
             self.on_refusal(error)
 
     def _check_seat(self, seat: int, move: str) -> None:
@@ -220,6 +224,10 @@ class Match(Generic[SetupT, StateT, EventT]):
             raise IllegalMove("that move belongs to the other player")
 
     def _decisions(self, cursors: Iterable[int]) -> Iterator[int]:
+        """Yield the cursors at which undo and redo stop: a person's moves, except mid-route.
+
+        If no person is playing, that is every move.
+        """
         session, people, extras = self.session, self.people, extras_of(self.session.game)
         for cursor in cursors:
             seat = extras.seat_of(session.view_at(cursor), session.moves[cursor])
@@ -238,7 +246,7 @@ class Match(Generic[SetupT, StateT, EventT]):
 
 
 class FinishedHostedMatch(Match[SetupT, StateT, EventT]):
-    """A finished game with a friend, opened again without its host. It can only be looked at."""
+    """A finished network game, reopened without its host. It is read-only."""
 
     def __init__(self, saved: SavedGame) -> None:
         seats = [Person() if seat == saved.terms.seat else Seat() for seat in (0, 1)]

@@ -1,4 +1,4 @@
-"""The ways to come by a game that is not simply new: the latest, a daily, a share code."""
+"""Open an existing game: the latest unfinished one, a daily challenge, or a share code."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -37,7 +37,7 @@ def daily(store: Store, referee: AnyReferee, day: date, challenge: Any) -> Saved
 
 
 def claimed_day(session: Session[Any, Any, Any]) -> date | None:
-    """Return the day of the daily that a shared game says it is, unless that day is to come."""
+    """Return the date of the daily that a shared game claims to be. None if absent or future."""
     with suppress(ValueError):
         if (day := date.fromisoformat(session.daily)) <= date.today():
             return day
@@ -47,9 +47,9 @@ def claimed_day(session: Session[Any, Any, Any]) -> date | None:
 def shared(
     store: Store, referee: AnyReferee, session: Session[Any, Any, Any], challenge: Any = None
 ) -> SavedGame:
-    """Store the game from a share code. `challenge` is the true set-up of its `claimed_day`.
+    """Store and return the game in a share code. `challenge` is the real daily of `claimed_day`.
 
-    A finished game is kept to watch. Any moves in a code are help with that board.
+    A finished game is stored as watched. Any moves in the code count as help on that board.
     """
     day, write = claimed_day(session), referee.rules.write_setup
     is_daily = day is not None and write(session.setup) == write(challenge)

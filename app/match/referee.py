@@ -1,4 +1,4 @@
-"""What each game tells the shared code about results: the facts that `credit_for` needs."""
+"""The facts about a set-up that each game supplies, so that `credit_for` can judge results."""
 
 from typing import Any, Generic, NamedTuple
 
@@ -6,7 +6,7 @@ from rules.game import Game, SetupT, extras_of
 
 
 class Terms(NamedTuple):
-    """What one set-up means for the records."""
+    """The facts about one set-up that decide how its games count in the records."""
 
     board: str
     """Text that is the same for set-ups with the same answer, whatever their titles."""
@@ -41,7 +41,7 @@ class Referee(Generic[SetupT]):
         return Terms(extras_of(self.rules).board_text(setup))
 
     def without_claims(self, setup: SetupT) -> SetupT:
-        """Return a share code's set-up without the claims that a code could fake."""
+        """Return a share code's set-up without the fields it could fake, such as a level title."""
         return setup
 
 

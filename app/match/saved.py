@@ -1,4 +1,4 @@
-"""A session and its place in the store."""
+"""Keep a game's session saved in the store, with what it counts for in the records."""
 
 import os
 from typing import Any
@@ -14,7 +14,7 @@ from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
 
-_LEFT = "counts as a rated loss until you finish it."
+_LOSS_NOTE = "counts as a rated loss until you finish it."
 
 
 class SavedGame:
@@ -80,31 +80,35 @@ class SavedGame:
 
     @property
     def player_id(self) -> int:
-        """Whose game it is. After a swap of player, a finished game is still the old player's."""
+        """The game's owner: the current player, or for a finished game whoever finished it."""
         return self._player_ids[-1] if self.has_ended else self.store.player_id
 
     @property
     def is_practice(self) -> bool:
-        """Whether playing on from here counts for nothing."""
+        """Whether further moves are practice, which does not count in the records."""
         return self.credit.practice or (self.has_ended and not self.session.outcome)
 
     def begin(self) -> None:
-        """Note what showing this game means: a move file is help, and a rated game may be left."""
+        """Update the records when the game is first shown, and set `note` to explain.
+
+        Watching a move file counts as help. Starting a rated game turns the player's other
+        unfinished rated games into losses, if they are far enough on.
+        """
         if self.script:
             self.note_help()
         if self.has_ended:
             return
         was_assisted = self.session.assisted
-        self._judge()
+        self._update_credit()
         if self.session.assisted and not (was_assisted or self.credit.practice):
             self.note = "You have had help on this board, or seen its secrets, so this is assisted."
         if self.credit.rival and not self.slot:
             self._leave_other_games()
         elif self.credit.rival and any(it.left for it in self._copies()):
-            self.note = f"You left this game, so it {_LEFT}"
+            self.note = f"You left this game, so it {_LOSS_NOTE}"
 
     def follow(self, session: Session[Any, Any, Any]) -> None:
-        """Go on with a session whose set-up tells more, as a friend's game does after a mystery."""
+        """Switch to a newer session of this game, as when a host reveals a mystery."""
         self.session, self._setup = session, session.game.write_setup(session.setup)
 
     def note_help(self) -> None:
@@ -121,7 +125,7 @@ class SavedGame:
             self.note_help()
 
     def learn_best(self, best: int) -> None:
-        """Take the board's best score from the solver, and give a waiting game its result."""
+        """Set the board's best score, and save the result of a game that was waiting for it."""
         self._best = best
         if self.session.outcome and not self.has_ended:
             self._stored = None
@@ -141,7 +145,7 @@ class SavedGame:
         elif self.store.player_id != self._player_ids[-1]:
             self._hand_over()
         elif self.slot and self._only_time_differs():
-            # A whole save would take the game from another window that is playing it.
+            # A full save would change the revision, and so fork the game in another window.
             self.store.games.save_time(self.slot, record_of(session, self._setup))
             return
         elif self.slot and not self.link and self.store.games.is_taken(self.slot):
@@ -151,7 +155,7 @@ class SavedGame:
     def _write(self) -> None:
         session, was_lost_if_left = self.session, self.credit.lost_if_left
         self._note_secrets_revealed()
-        self._judge()
+        self._update_credit()
         source = Source(
             self._lineage,
             self._board,
@@ -167,8 +171,8 @@ class SavedGame:
         if self.credit.lost_if_left and not (was_lost_if_left or self.has_ended):
             self._leave_other_games()  # or starting several games at once would dodge the rule
 
-    def _judge(self) -> None:
-        """Work out the game's credit, given what the player's other games have shown them."""
+    def _update_credit(self) -> None:
+        """Update `credit`, allowing for what the player has seen in their other games."""
         session, store, key = self.session, self.store, self.session.game.key
         own_id = self.slot.id if self.slot else 0
         ended_elsewhere = (it.id != own_id and it.result != "unfinished" for it in self._copies())
@@ -184,7 +188,7 @@ class SavedGame:
         )
         session.assisted |= credit.practice
         if credit.result == "unfinished" and self.credit.lost_if_left:
-            credit = credit._replace(lost_if_left=True)  # undoing moves does not take that back
+            credit = credit._replace(lost_if_left=True)  # undoing moves does not clear the flag
         self.credit = credit
 
     def _copies(self) -> list[Entry]:
@@ -214,12 +218,12 @@ class SavedGame:
             self.store.help_marks.add(self.session.game.key, self._board, player)
 
     def _former_players(self) -> list[Player]:
-        """Return those who had this game before a swap. They could swap back to their copy."""
+        """Return the players who had this game earlier, and could switch back to their copy."""
         ids = set(self._player_ids) - {self.store.player_id}
         return [it for it in self.store.players.all() if it.id in ids] if ids else []
 
     def _hand_over(self) -> None:
-        """Carry the game on under the current player. Another player's moves are help."""
+        """Give the game to the current player. If already saved, it becomes an assisted copy."""
         if self.slot:
             self.session.assisted = True
             self._become_copy()
@@ -232,9 +236,10 @@ class SavedGame:
         self.slot, self._has_revealed = None, False
 
     def _leave_other_games(self) -> None:
+        """Count the player's other unfinished rated games as losses, and say so in `note`."""
         records, arguments = self.store.records, (self.store.player_id, self.session.game.key)
         if rival := records.rival_at_stake(*arguments, self._lineage):
-            self.note = f"{self.note} The game that you left against {rival} {_LEFT}".strip()
+            self.note = f"{self.note} The game that you left against {rival} {_LOSS_NOTE}".strip()
         records.count_left_games(*arguments, self._lineage)
 
     def _only_time_differs(self) -> bool:

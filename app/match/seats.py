@@ -9,7 +9,7 @@ _FILE_SECONDS = 0.4
 
 
 class Seat:
-    """`remark` is whatever the player should be told about its last move."""
+    """A source of moves for one side. `remark` is a message to show about its last move."""
 
     remark = ""
 
@@ -17,18 +17,18 @@ class Seat:
         raise NotImplementedError
 
     def forget(self) -> None:
-        """The game was taken back or has ended, so any move held ready is void."""
+        """Discard any queued moves. Called when they no longer apply, as after an undo."""
 
 
 class Route(Protocol):
-    """Several moves from one decision."""
+    """A series of moves that the player requests at once, such as a walk to a cell."""
 
     def next_move(self, view: Any) -> str:
-        """Nothing, once it has ended or has met a reason to stop."""
+        """Return the next move, or "" if the route has ended or must stop early."""
 
 
 class Person(Seat):
-    """Someone at this keyboard. What they ask for out of turn waits in a queue."""
+    """A player at this keyboard. Moves and routes that cannot be played yet wait in a queue."""
 
     def __init__(self) -> None:
         self.waiting: deque[str | Route] = deque()
@@ -65,7 +65,7 @@ class Person(Seat):
 
 
 class MoveFile(Person):
-    """A file's moves, played slowly, until the person who watches makes one of their own."""
+    """Plays a file's moves slowly, until the person watching makes a move of their own."""
 
     def __init__(self, moves: str) -> None:
         super().__init__()
