@@ -1,4 +1,4 @@
-"""Guests in a browser: the page, and for each of them the real app in a process of its own."""
+"""Serve browser guests: the web page, and one process running the app for each guest."""
 
 import asyncio
 import json
@@ -20,13 +20,13 @@ from app.net.links import SECRET, fingerprint, new_secret
 from rules.game import TercetError
 
 _PAGE = Path(__file__).with_name("page")
-_THEIRS = Path(textual_serve.__file__).with_name("static")
+_TEXTUAL_STATIC = Path(textual_serve.__file__).with_name("static")
 _STATIC = {
     "page.js": _PAGE / "page.js",
     "page.css": _PAGE / "page.css",
-    "textual.js": _THEIRS / "js/textual.js",
-    "xterm.css": _THEIRS / "css/xterm.css",
-    "font.ttf": _THEIRS / "fonts/RobotoMono-VariableFont_wght.ttf",
+    "textual.js": _TEXTUAL_STATIC / "js/textual.js",
+    "xterm.css": _TEXTUAL_STATIC / "css/xterm.css",
+    "font.ttf": _TEXTUAL_STATIC / "fonts/RobotoMono-VariableFont_wght.ttf",
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
@@ -48,7 +48,7 @@ _CANNOT_START = "The host cannot start a game now."
 _Input = bytes | tuple[int, int]  # keys, or the size of the window
 _MOST_UNREAD = 1000  # inputs that a guest's process has yet to take
 STAY_AWAY = 4000
-"""Closing with this code tells the page to show the reason, and not to come back by itself."""
+"""Closing with this code tells the page to show the reason, and not to reconnect."""
 
 
 class _GuestApp(OwnProcessService):
@@ -93,17 +93,20 @@ class Browsers:
     def __init__(self, folder: Path, most: int) -> None:
         self._folders, self._most = GuestFolders(folder), most
         self.count = 0  # the browsers that are connected
-        self._processes = asyncio.Semaphore(most)  # one outlives its browser by a moment
+        self._processes = asyncio.Semaphore(most)  # a process briefly outlives its browser
 
     def page(self, request: web.Request, *, secure: bool) -> web.Response:
-        """Fetching it takes no seat and starts nothing, so a chat program's preview is harmless."""
+        """Return the web page, and set the cookie that identifies the guest.
+
+        This takes no seat and starts no process, so a chat program's link preview is harmless.
+        """
         html = (_PAGE / "index.html").read_text(encoding="utf-8")
         response = web.Response(
             text=html.replace("SECRET", request.match_info["secret"]),
             content_type="text/html",
             headers=_HEADERS,
         )
-        person = _person(request) or new_secret()
+        person = _guest_cookie(request) or new_secret()
         response.set_cookie(
             _COOKIE, person, max_age=_YEAR, httponly=True, samesite="Lax", secure=secure
         )
@@ -117,14 +120,14 @@ class Browsers:
     async def serve(
         self, request: web.Request, socket: web.WebSocketResponse, settings: Mapping[str, object]
     ) -> None:
-        """Run the app for one browser, until either of them goes."""
+        """Run the app for one browser, until the app exits or the browser disconnects."""
         try:
-            folder = self._enter(_person(request))
+            folder = self._enter(_guest_cookie(request))
         except TercetError as error:
             await socket.close(code=STAY_AWAY, message=str(error).encode())
             return
         # One token for all of a guest's tables, so that the host can count them.
-        token = fingerprint(f"tables/{_person(request)}")[:22]
+        token = fingerprint(f"tables/{_guest_cookie(request)}")[:22]
         app = _GuestApp(socket, folder, {**settings, "token": token})
         inputs: asyncio.Queue[_Input] = asyncio.Queue(_MOST_UNREAD)
         running = asyncio.create_task(self._run(app, socket, _window(request.query), inputs))
@@ -176,7 +179,10 @@ class Browsers:
 
 
 async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[_Input]") -> str:
-    """Pass keys and sizes on, until the browser goes. Returns why it was sent away, if it was."""
+    """Queue a browser's keys and window sizes until it disconnects or must be dropped.
+
+    Returns the reason for dropping it, or "" if it disconnected.
+    """
     limiter, last_key = limits.RateLimiter(limits.KEYS_A_SECOND), time.monotonic()
     while True:
         try:
@@ -203,12 +209,15 @@ async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[_Input]")
             return "That message makes no sense here."
 
 
-def _person(request: web.Request) -> str:
+def _guest_cookie(request: web.Request) -> str:
+    """Return the guest's cookie, or "" if it is missing or malformed."""
     cookie = request.cookies.get(_COOKIE, "")
     return cookie if re.fullmatch(SECRET, cookie) else ""
 
 
 def _window(size: Mapping[str, object]) -> tuple[int, int]:
+    """Return the width and height that a browser asks for, within limits. Default: 80 x 24."""
+
     def side(name: str, usual: int, most: int) -> int:
         digits = str(size.get(name))
         return max(1, min(int(digits), most)) if re.fullmatch("[0-9]{1,9}", digits) else usual

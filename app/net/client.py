@@ -1,4 +1,4 @@
-"""A player's connection to a table, which comes back by itself when it is lost."""
+"""A player's WebSocket connection to a table, which reconnects automatically."""
 
 import asyncio
 from collections.abc import Callable
@@ -25,7 +25,10 @@ class Connection:
         self._unsent.put_nowait(message)
 
     async def run(self, hear: Callable[[Message], None], lost: Callable[[], None]) -> None:
-        """Until cancelled. Raises `TercetError` when trying again would not help."""
+        """Stay connected until cancelled. Raises `TercetError` if a retry would not help.
+
+        Calls `hear` with each message, and `lost` whenever the connection fails or drops.
+        """
         pause = _FIRST_RETRY_SECONDS
         async with aiohttp.ClientSession(timeout=_TIMEOUT) as session:
             while True:
@@ -56,9 +59,9 @@ class Connection:
             with suppress(*_LOST):
                 while True:
                     await socket.send_str(write_message(await self._unsent.get()))
-                    await asyncio.sleep(1 / limits.MOVES_A_SECOND)  # however much is typed ahead
+                    await asyncio.sleep(1 / limits.MOVES_A_SECOND)  # stay under the host's limit
 
-        self._unsent = asyncio.Queue()  # whoever still wants something asks again
+        self._unsent = asyncio.Queue()  # drop old messages: the match resends what it needs
         self.send(self._hello)
         delivering = asyncio.create_task(deliver())
         try:
@@ -67,27 +70,27 @@ class Connection:
                     if isinstance(frame.data, aiohttp.WebSocketError):
                         raise TercetError("the host sent a message that is too large or malformed")
                     return
-                hear(_unless_final(read_message(frame.data)))
+                hear(_check_final(read_message(frame.data)))
                 await asyncio.sleep(0)  # so that a flood cannot hold up the keys
         finally:
             delivering.cancel()
 
 
 async def ask_for_table(lobby: str, request: Open) -> str:
-    """The new table's link."""
+    """Ask the host at `lobby` to open a table, and return its link. Raises `TercetError`."""
     with suppress(*_LOST):
         async with (
             aiohttp.ClientSession(timeout=_TIMEOUT) as session,
             session.ws_connect(f"{lobby}/play") as socket,
         ):
             await socket.send_str(write_message(request))
-            answer = _unless_final(read_message((await socket.receive(limits.HELLO_SECONDS)).data))
+            answer = _check_final(read_message((await socket.receive(limits.HELLO_SECONDS)).data))
             if isinstance(answer, Opened):
                 return answer.link
     raise TercetError("the host did not open a table")
 
 
-def _unless_final(message: Message) -> Message:
+def _check_final(message: Message) -> Message:
     if isinstance(message, Refused) and message.final:
         raise TercetError(message.reason)
     return message

@@ -15,11 +15,14 @@ from app.net import limits
 from app.net.links import Address
 from rules.game import TercetError
 
-_LEAST_WAITING = 20  # places that are kept even when the host is full, to answer with a 503
+_LEAST_WAITING = 20  # connections accepted even when the host is full, to answer with a 503
 
 
 class Gate:
-    """A connection waits until `admit` lets it in, which a request with the right secret does."""
+    """Accepts connections, and drops each after a time-out unless `admit` is called for it.
+
+    The server calls `admit` for a request that has the right secret.
+    """
 
     def __init__(self, address: Address, make_protocol: Callable[[], asyncio.Protocol]) -> None:
         """Start listening. Raises `TercetError` if that address cannot be used."""
@@ -50,7 +53,7 @@ class Gate:
             self._drop_oldest()
 
     async def _accept(self, make_protocol: Callable[[], asyncio.Protocol]) -> None:
-        # One at a time: asyncio's own server takes a hundred at once, past any limit on files.
+        # One at a time: asyncio's own server accepts 100 at once, and can run out of descriptors.
         loop = asyncio.get_running_loop()
         while True:
             try:

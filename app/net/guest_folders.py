@@ -9,7 +9,7 @@ from app.store import contents
 
 
 class GuestFolders:
-    """Only guests with saved games can fill the host. Any other folder makes way for them."""
+    """Limits the number of folders. At the limit, idle ones with no saves are deleted."""
 
     def __init__(self, root: Path) -> None:
         self._root = root.absolute()
@@ -26,7 +26,7 @@ class GuestFolders:
         return folder
 
     def leave(self, folder: Path) -> None:
-        """Call this once the guest's process has ended. It removes a folder that holds nothing."""
+        """Release a folder after the guest's process has ended, and delete it if it is blank."""
         self._in_use -= Counter([folder])
         self._with_saves.discard(folder)
         if (

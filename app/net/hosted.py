@@ -1,4 +1,4 @@
-"""What the network code needs to know about a game, so that it imports none."""
+"""The interface between the network code and a game, so that the code imports no game."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Generic
@@ -38,7 +38,7 @@ class HostedGame(ABC, Generic[SetupT]):
         """Return whether a move gives up, which a player may do at any moment."""
 
     def refusal(self, move: str) -> str:
-        """Return why a player may not send a move that the rules would take, or else ""."""
+        """Return why a move that the rules allow is refused over the network, or "" if it isn't."""
         return ""
 
 

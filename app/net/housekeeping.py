@@ -1,4 +1,4 @@
-"""Which of the stored tables a host keeps, and which it should be listening for."""
+"""Decide which stored tables a host drops, and which it should still listen for."""
 
 import time
 from collections.abc import Container
@@ -18,7 +18,7 @@ _UNKNOWN_GUEST = "unknown"
 def make_room(store: Store, game: AnyHostedGame, guest: str, in_use: Container[str]) -> None:
     """Drop tables so that one more fits. Raises `TercetError` if that would lose a game in play.
 
-    `guest` is who asks, and `in_use` has the keys of the tables that someone is connected to.
+    `guest` is who wants the new table, and `in_use` has the keys of the tables with a connection.
     """
     if guest:
         own = [row for row in _rows(store, game) if row.guest == guest]

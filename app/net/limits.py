@@ -1,4 +1,4 @@
-"""What a host allows. docs/friends.md lists these."""
+"""The limits that a host enforces. docs/friends.md lists them."""
 
 from time import monotonic
 
@@ -21,7 +21,7 @@ MOVES_A_SECOND, KEYS_A_SECOND = 50, 300
 
 
 class RateLimiter:
-    """Allows so many messages a second, and twice that in one burst."""
+    """A token bucket: allows `a_second` messages a second, and twice that in one burst."""
 
     def __init__(self, a_second: float) -> None:
         self._rate, self._allowance, self._last = a_second, 2 * a_second, monotonic()

@@ -16,7 +16,10 @@ _LINK = re.compile(rf"(https?://[^\s<>\"'?#]{{1,300}}?/{SECRET})(?![\w-]|/\w)", 
 
 
 class Address(NamedTuple):
-    """Where to listen, and what to put in links if friends come by another way. Port 0 is any."""
+    """Where a host listens. Port 0 means any free port.
+
+    `public_url` replaces the host and port in links, for use behind a tunnel or a proxy.
+    """
 
     host: str = LOOPBACK
     port: int = 0
@@ -24,7 +27,7 @@ class Address(NamedTuple):
 
     @property
     def local_url(self) -> str:
-        """How this computer reaches it."""
+        """The URL at which this computer reaches the host."""
         return _url({EVERYWHERE: LOOPBACK, "::": "::1"}.get(self.host, self.host), self.port)
 
     @property
@@ -46,12 +49,12 @@ def new_secret() -> str:
 
 
 def fingerprint(secret: str) -> str:
-    """What a secret is looked up by, so that the time a look-up takes tells nothing of it."""
+    """Return a hash of a secret, to use as a key so that look-up time cannot leak the secret."""
     return sha256(secret.encode(errors="replace")).hexdigest()[:32]
 
 
 def find_link(message: str) -> str:
-    """The link in a message; nothing if it has none."""
+    """Return the first Tercet link in a message, or "" if there is none."""
     found = _LINK.search(message[:10_000])
     return found[1] if found else ""
 
@@ -66,7 +69,7 @@ def table_key(link: str) -> str:
 
 
 def read_address(listen: str | None, public_url: str | None) -> Address:
-    """From `--listen` and `--public-url`. Raises `TercetError`."""
+    """Parse `--listen` and `--public-url`. Raises `TercetError` if either is invalid."""
     found = re.fullmatch(r"\[?([\w.:-]*?)\]?:([0-9]{1,5})", listen or f"{LOOPBACK}:0")
     if not found or int(found[2]) > 65535:
         raise TercetError("--listen takes HOST:PORT, such as 0.0.0.0:8765")
@@ -76,7 +79,7 @@ def read_address(listen: str | None, public_url: str | None) -> Address:
 
 
 def network_address() -> str:
-    """This computer's address on its network, from the list of interfaces; else loopback."""
+    """Return this computer's IPv4 address on its network, or loopback if it has none."""
     import ifaddr  # it runs a program as it loads, and every command imports this module
 
     found = [

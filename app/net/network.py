@@ -1,4 +1,4 @@
-"""What an app may do on the network. A browser guest's may reach nothing but its own host."""
+"""The app's access to the network. A browser guest's app can reach only its own host."""
 
 import asyncio
 from contextlib import suppress
@@ -45,7 +45,7 @@ class Network:
         return bool(self._servers)
 
     def new_token(self) -> str:
-        """Return the secret that this player's seat at a new table will belong to."""
+        """Return the secret that will identify this player at a new table."""
         return new_secret()
 
     async def invite(self, invitation: Invitation, token: str) -> str:
@@ -54,7 +54,7 @@ class Network:
         return server.open_table(invitation.setup, invitation.seat, token)
 
     async def host_awaited_games(self) -> None:
-        """Listen again for every friend who has a move to make here, or a result to fetch."""
+        """Resume hosting each table where a friend still has moves to make or a result to get."""
         for table in awaited_tables(self._store, self.game):
             await self._keep_listening(table.address)
 
@@ -73,7 +73,7 @@ class Network:
         return matches
 
     async def way_to(self, link: str) -> Destination:
-        """Return where to connect. A table of our own is first hosted again, where it was."""
+        """Return where to connect for a link. For our own table, first resume hosting it."""
         if not (table := Table.load(self._store, self.game, table_key(link))):
             return Destination(link)
         url = f"{table.address.local_url}/{table.secret}"
@@ -123,10 +123,10 @@ class Network:
 
 
 class GuestNetwork(Network):
-    """A browser guest's network.
+    """A browser guest's network, which reaches only the host that serves them.
 
-    `server` is the address of their own host, and `lobby` its secret if it has one. They open
-    every table with `token`.
+    `server` is that host's URL, and `lobby` its lobby secret, or "" if the guest may not open
+    tables. `token` identifies the guest at every table.
     """
 
     can_listen = False
@@ -150,4 +150,4 @@ class GuestNetwork(Network):
         return await ask_for_table(f"{self._server}/{self._lobby}", request)
 
     async def way_to(self, link: str) -> Destination:
-        return Destination(f"{self._server}/{secret_of(link)}")  # whatever host the link names
+        return Destination(f"{self._server}/{secret_of(link)}")  # ignore the host in the link

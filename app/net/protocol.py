@@ -14,7 +14,7 @@ _MOST = 10**9
 
 
 class Hello(NamedTuple):
-    """`token` is the person's own secret, which their seat belongs to."""
+    """A player's first message. `token` is the secret that identifies them and their seat."""
 
     token: str
     name: str
@@ -53,7 +53,11 @@ class State(NamedTuple):
 
 
 class Presence(NamedTuple):
-    """By seat: the names, empty for a free one, who is connected and who asks for a rematch."""
+    """Who is at the table.
+
+    The lists are by seat: the name ("" if the seat is free), whether that player is connected, and
+    whether they ask for a rematch.
+    """
 
     names: list[str]
     present: list[bool]
@@ -62,9 +66,10 @@ class Presence(NamedTuple):
 
 
 class Refused(NamedTuple):
-    """A `final` refusal ends the connection, and trying again would not help.
+    """The host's refusal of a message.
 
-    With `waiting`, the host has taken the last move or rematch, and announces it once it is saved.
+    With `final`, the connection ends and a retry would not help. With `waiting`, the host has
+    accepted the last move or rematch, and will announce it once it is saved.
     """
 
     reason: str
@@ -97,7 +102,7 @@ def write_message(message: Message) -> str:
 
 
 def read_message(text: object) -> Message:
-    """Raises `FormatError` for anything else."""
+    """Parse and validate a message. Raises `FormatError` if it is invalid."""
     try:
         data = json.loads(text) if isinstance(text, str) else None
     except (ValueError, RecursionError):
@@ -120,7 +125,7 @@ def read_message(text: object) -> Message:
 
 
 def plain_name(name: str) -> str:
-    """A player's name as a host will take it."""
+    """Return a name with square brackets made round, since a host refuses square ones."""
     return name.replace("[", "(").replace("]", ")")
 
 

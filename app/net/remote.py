@@ -1,4 +1,4 @@
-"""A game at a table, as one player has it. It moves only when the host says so."""
+"""A player's copy of a network game, which changes only on messages from the host."""
 
 import asyncio
 from collections.abc import Callable
@@ -29,7 +29,7 @@ class RemoteSeat(Seat):
 class RemoteMatch(Match[Any, Any, Any]):
     """One round at a table. A move is sent to the host, and made only when the host sends it back.
 
-    It cannot play ahead, because its session has made-up contents for the unrevealed secrets.
+    It cannot make a move early, because its session has placeholders for the unrevealed secrets.
     """
 
     def __init__(
@@ -89,7 +89,7 @@ class RemoteMatch(Match[Any, Any, Any]):
         return f"{names[asking.index(True)]} asks for a rematch." if any(asking) else ""
 
     def submit(self, seat: int, move: str) -> None:
-        self.check(seat, move)  # the host decides, but the player hears at once why not
+        self.check(seat, move)  # reject an illegal move at once, without asking the host
         self._asked = Move(self.round, self.session.cursor, move)
         self._send(self._asked)
         if not self._connected:
@@ -101,7 +101,7 @@ class RemoteMatch(Match[Any, Any, Any]):
             self._send(Rematch(self.round))
             self.tell_watchers(None)
 
-    # Messages from the host. The first two raise `TercetError` for one that makes no sense.
+    # Messages from the host. The first two raise `TercetError` for an invalid message.
 
     def take_move(self, made: Move) -> None:
         if (made.round, made.at) != (self.round, self.session.cursor):

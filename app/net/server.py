@@ -1,6 +1,6 @@
 """The host: one aiohttp app on one port, for tables and for browsers.
 
-Every path begins with a secret. Without the right one, or from a foreign page, there is only 404.
+Every path begins with a secret. A wrong secret, or a request from another origin, gets a 404.
 """
 
 import asyncio
@@ -39,7 +39,10 @@ _ENDS = WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR
 
 
 class Server:
-    """With a `lobby` secret it is `tercet serve`: that link gets the menu, and can open tables."""
+    """Serves tables and browser guests.
+
+    `tercet serve` also gives it a `lobby` secret, whose link opens the menu and can create tables.
+    """
 
     def __init__(
         self,
@@ -62,8 +65,8 @@ class Server:
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
 
     async def start(self, address: Address) -> None:
-        """Raises `TercetError` if it cannot listen there."""
-        logging.getLogger("aiohttp").addHandler(logging.NullHandler())  # not over the host's screen
+        """Start listening at `address`. Raises `TercetError` if that fails."""
+        logging.getLogger("aiohttp").addHandler(logging.NullHandler())  # keep logs off the screen
         await self._runner.setup()
         assert self._runner.server
         try:
@@ -110,7 +113,7 @@ class Server:
         return table
 
     def _forget_idle_tables(self) -> None:
-        if not self._store.database.problem:  # otherwise the store is behind them
+        if not self._store.database.problem:  # otherwise they have unsaved changes
             tables = self._tables.items()
             self._tables = {key: it for key, it in tables if it.visitors or it.is_saving}
 
@@ -142,9 +145,9 @@ class Server:
                 async with asyncio.timeout(limits.HELLO_SECONDS):
                     first = await anext(_messages(socket, lambda _: None), None)
                 message = read_message(first)
-                table = self._admit(request)  # again, since another may have loaded it meanwhile
+                table = self._admit(request)  # again: another request may have loaded the table
                 if table and isinstance(message, Hello):
-                    await self._sit(socket, table, message)
+                    await self._join(socket, table, message)
                 elif not table and isinstance(message, Open):
                     setup = self._game.rules.read_setup(read_record(message.record).setup)
                     guest = fingerprint(message.token)
@@ -158,12 +161,12 @@ class Server:
                 )
         return socket
 
-    async def _sit(self, socket: web.WebSocketResponse, table: Table, hello: Hello) -> None:
+    async def _join(self, socket: web.WebSocketResponse, table: Table, hello: Hello) -> None:
         unsent: asyncio.Queue[Message] = asyncio.Queue()
 
         async def deliver() -> None:
             with suppress(ConnectionError):
-                while unsent.qsize() < _MOST_UNSENT:  # one who never reads is dropped
+                while unsent.qsize() < _MOST_UNSENT:  # drop a client that stops reading
                     await socket.send_str(write_message(await unsent.get()))
                     if unsent.empty() and table.owes_result(visitor):
                         await socket.ping(_receipt(table))
@@ -199,7 +202,7 @@ class Server:
     ) -> AsyncIterator[web.WebSocketResponse]:
         socket = web.WebSocketResponse(
             heartbeat=limits.HEARTBEAT_SECONDS,
-            max_msg_size=limits.MESSAGE_BYTES + 1,  # `receive` holds the exact limit
+            max_msg_size=limits.MESSAGE_BYTES + 1,  # `receive` enforces the exact limit
             timeout=1,
             autoping=autoping,
         )
@@ -230,5 +233,5 @@ async def _messages(
 
 
 def _receipt(table: Table) -> bytes:
-    """Return the ping that follows a round's ending. Its pong shows that the ending arrived."""
+    """Return the payload of the ping sent after a round ends. Its pong confirms the result."""
     return f"result {table.round}".encode()

@@ -1,4 +1,4 @@
-"""One hosted game: the true `Match`, who owns its seats, and who is connected."""
+"""One hosted game: the authoritative `Match`, who owns its seats, and who is connected."""
 
 import asyncio
 import hmac
@@ -23,7 +23,7 @@ _RETRY_SECONDS = 0.25
 
 
 class Friend(Seat):
-    """Someone elsewhere. Their moves come in messages, and go to `Match.submit`."""
+    """A player's seat on the host. Their moves arrive as messages, and go to `Match.submit`."""
 
     def __init__(self, token: str = "", name: str = "", has_result: bool = False) -> None:
         self.token, self.name, self.wants_rematch = token, name, False
@@ -32,14 +32,14 @@ class Friend(Seat):
 
 @dataclass(eq=False)
 class Visitor:
-    """One connection. Two may be the same person."""
+    """One connection to a table. A person may have several."""
 
     token: str
     send: Callable[[Message], None]
 
 
 class Table:
-    """A move or a rematch is made, and announced, only once the store has it.
+    """A hosted game. A move or a rematch is made and announced only after it is saved.
 
     `guest` identifies who opened the table through `tercet serve`, and is otherwise empty.
     """
@@ -60,9 +60,7 @@ class Table:
         self._match = Match(session, seats)
         self._setup = game.rules.write_setup(session.setup)
         self.visitors: list[Visitor] = []
-        self._unsaved: tuple[int, Message] | None = (
-            None  # a seat's message that waits for the store
-        )
+        self._unsaved: tuple[int, Message] | None = None  # a seat, and its unsaved message
         self._retrying: asyncio.Task[None] | None = None
 
     @classmethod
@@ -150,7 +148,7 @@ class Table:
             self._retrying.cancel()
 
     def join(self, hello: Hello, send: Callable[[Message], None]) -> Visitor:
-        """Into the person's own seat, or else a free one, or else to watch."""
+        """Add and return a visitor: in their own seat, or else a free one, or else watching."""
         visitor = Visitor(hello.token, send)
         free = [each for each in self._seats if not each.token]
         if free and self._seat_of(visitor) == WATCHING:
@@ -173,7 +171,10 @@ class Table:
         self._send_presence()
 
     def hear(self, visitor: Visitor, message: Message) -> None:
-        """Raises `TercetError`, and changes nothing, for what this visitor may not do."""
+        """Handle a move or a rematch request. Raises `TercetError` if it is not allowed.
+
+        A refused message changes nothing.
+        """
         seat = self._seat_of(visitor)
         if not isinstance(message, Move | Rematch):
             raise TercetError("that message has no place in a game")
@@ -252,7 +253,7 @@ class Table:
             visitor.send(self._why_waiting())
 
     def _why_waiting(self) -> Refused:
-        # The state, and not the problem, which names a folder of the host's.
+        # Send `state` and not `problem`, which would reveal a path on the host.
         cause = self._store.database.state.value
         return Refused(f"waiting for the host to save: {cause}", waiting=True)
 

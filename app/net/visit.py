@@ -16,7 +16,7 @@ _STORE_RETRIES, _RETRY_SECONDS = 240, 0.25
 
 
 class VisitListener(Protocol):
-    """What a `Visit` reports to whoever shows it."""
+    """The callbacks through which a `Visit` reports to its screen."""
 
     def waiting_for_store(self) -> None:
         """Called when the seat cannot be saved yet, because the store is locked or full."""
@@ -32,7 +32,7 @@ class VisitListener(Protocol):
 
 
 class Visit:
-    """One player's stay at one table, through lost connections and rematches."""
+    """One player's connection to one table, across reconnections and rematches."""
 
     def __init__(self, store: Store, network: Network, listener: VisitListener) -> None:
         self._store, self._network, self._listener = store, network, listener
@@ -55,9 +55,9 @@ class Visit:
         await self._connection.run(self._hear, self._connection_lost)
 
     async def _wait_for_store(self) -> None:
-        """Give a locked store a minute: a seat whose ticket is not saved is lost on quitting."""
+        """Wait up to a minute for a locked store. An unsaved ticket loses the seat on quitting."""
         if not self._network.can_listen:
-            return  # a browser's seat belongs to its cookie
+            return  # a browser guest's token comes from their cookie, so it cannot be lost
         for _ in range(_STORE_RETRIES):
             self._store.database.check()
             if self._store.database.state is not database.State.WAITING:
