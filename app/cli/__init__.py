@@ -17,8 +17,8 @@ from rules.game import TercetError
 __all__ = ["main"]
 
 # Which module adds each command. Only the one asked for is imported, so batch runs start fast.
-_ON_SAVES = ("resume", "open", "daily", "history")
-_MODULES = GAMES | dict.fromkeys(_ON_SAVES, "saves") | {"serve": "serve"}
+_SAVES_COMMANDS = ("resume", "open", "daily", "history")
+_MODULES = GAMES | dict.fromkeys(_SAVES_COMMANDS, "saves") | {"serve": "serve"}
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 

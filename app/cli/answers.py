@@ -1,4 +1,4 @@
-"""Seeing a board's answer in a batch command counts as help, as it does on screen."""
+"""Record that a batch command showed a board's answer, which counts as help."""
 
 from contextlib import closing
 
@@ -8,7 +8,7 @@ from app.store.boards_seen import digest
 
 
 def note_answer_shown(game: str, board: str) -> None:
-    """Note help on a board for the current player. With no saved games, create nothing."""
+    """Record help on a board for the current player. Does not create a store if there is none."""
     with closing(Store(create=False)) as store:
         if store.database.path.exists():
             store.help_marks.add(game, digest(board))

@@ -1,4 +1,4 @@
-"""`ball check`: every set of a board, its moves and their expected output below some folders."""
+"""`ball check`: run each board and move file under some folders, and compare the output."""
 
 import json
 import os
@@ -37,6 +37,7 @@ class Result(NamedTuple):
 
 
 def check_folders(folders: list[str], *, as_json: bool) -> int:
+    """Print each result, and return the exit status: 0 all match, 1 some differ, 2 an error."""
     found = {
         os.path.realpath(each.board or each.moves or each.expected or each.folder): each
         for folder in folders
@@ -78,7 +79,7 @@ def _sets_below(top: str) -> Iterator[FileSet]:
         raise TercetError(f"{error.filename}: {(error.strerror or 'cannot be read').lower()}")
 
     for folder, below, _ in os.walk(top, onerror=unreadable):
-        below[:] = sorted((name for name in below if not name.startswith(".")), key=_naturally)
+        below[:] = sorted((name for name in below if not name.startswith(".")), key=_natural_key)
         board, moves, expected = (_find(folder, name) for name in _NAMES)
         home = folder
         if (board or moves) and os.path.basename(os.path.abspath(folder)).lower() == "input":
@@ -91,11 +92,11 @@ def _sets_below(top: str) -> Iterator[FileSet]:
 
 
 def _find(folder: str, name: str) -> str:
-    """A file's path, in whatever case its name was saved; nothing if it is not there."""
+    """Return the path of file `name` in `folder`, ignoring case, or "" if there is none."""
     paths = (os.path.join(folder, it) for it in sorted(os.listdir(folder)) if it.lower() == name)
     return next(filter(os.path.isfile, paths), "")
 
 
-def _naturally(name: str) -> str:
-    """So that IO2 comes before IO10."""
+def _natural_key(name: str) -> str:
+    """Return a sort key that orders numbers by value, so that IO2 comes before IO10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), name)

@@ -1,4 +1,4 @@
-"""Playing a board file and a move file, and comparing the output with the one expected."""
+"""Play a move file on a board file, and compare the output with the expected output."""
 
 import os
 import sys
@@ -13,7 +13,7 @@ from rules.words import printable
 
 
 def play_files(board_path: str, moves_path: str) -> tuple[Board, str]:
-    """The board, and the text of output.txt."""
+    """Play a move file on a board file, and return the board and the text of output.txt."""
     setup = _load_setup(board_path, moves_path)
     moves = files.load(moves_path, read_moves, files.MOVES_LIMIT)
     try:

@@ -1,4 +1,4 @@
-"""Run the Ball Collision solver against the clock and Ctrl+C, and say how sure the answer is."""
+"""Run the Ball Collision solver with a time limit and a progress bar."""
 
 import os
 import signal
@@ -15,11 +15,15 @@ from rules.ball.board import Board
 from rules.ball.solver import solve
 from rules.words import counted
 
-_QUIET_SECONDS = 0.4  # most boards are solved before a bar would be worth its import
+_QUIET_SECONDS = 0.4  # delay before the progress bar, so that quick solves need not import Rich
 _WRAPPING_UP_SECONDS = 0.25  # starting Python and writing the file count against the limit too
 
 
 def bonus_text(board: Board, seconds: float) -> str:
+    """Solve a board and return the text of bonus.txt. Warn if the path is not proven shortest.
+
+    The search stops after `seconds`, or on Ctrl+C. Seeing the answer is recorded as help.
+    """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy loads faster without its threads
     started = time.monotonic()
     deadline = started + seconds - min(_WRAPPING_UP_SECONDS, seconds / 4)

@@ -1,4 +1,4 @@
-"""The board that a `maze` command's options ask for."""
+"""Load or generate the board that a `maze` command's options ask for."""
 
 from argparse import Namespace
 
@@ -24,7 +24,7 @@ def size_of(arguments: Namespace) -> tuple[tuple[int, int], str]:
 
 
 def board_of(arguments: Namespace, seed: str) -> tuple[MazeSetup, str]:
-    """Return the board, and any message from `size_of`. A file's bare mysteries stay undrawn."""
+    """Return the board, and any message from `size_of`. A file's bare `?`s are not filled in."""
     size, note = size_of(arguments)
     if not arguments.file:
         return MazeSetup(generate(seed, *size), generated=True), note

@@ -80,7 +80,7 @@ def run_match(
 
 
 class _SideSeat(Seat):
-    """It thinks in this process, since nothing else here is waiting."""
+    """A seat for a computer player. It blocks the event loop, which has nothing else to run."""
 
     def __init__(self, side: Side) -> None:
         self._side = side
@@ -99,7 +99,10 @@ def play_game(position: Position, sides: list[Side]) -> Outcome:
 
 
 def interval(score: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays sensible near 0 and 1. Draws make it a little wide."""
+    """Return Wilson's 95% confidence interval for a mean score between 0 and 1.
+
+    It stays accurate near 0 and 1. Draws make it slightly too wide.
+    """
     weight = 1.96**2 / games
     middle = (score + weight / 2) / (1 + weight)
     reach = sqrt(weight * score * (1 - score) + weight**2 / 4) / (1 + weight)

@@ -1,4 +1,4 @@
-"""What the games' commands have in common."""
+"""Helpers shared by the commands: argument parsing, messages, progress bars and signals."""
 
 import argparse
 import signal
@@ -22,7 +22,7 @@ def add_group(commands: Commands, name: str, about: str) -> Commands:
 
 
 def add_command(commands: Commands, name: str, run: Handler) -> argparse.ArgumentParser:
-    """A command whose help is its handler's docstring."""
+    """Add a command that calls `run`, and return its parser. Its help is `run`'s docstring."""
     parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
     parser.set_defaults(run=run)
     return parser
@@ -39,6 +39,8 @@ def add_address(parser: argparse.ArgumentParser) -> None:
 
 
 def number_from(low: float, high: float, kind: type[float] = int) -> Callable[[str], float]:
+    """Return an argparse `type` that accepts a number from `low` to `high`, inclusive."""
+
     def read(text: str) -> float:
         try:
             if low <= kind(text) <= high:
@@ -52,7 +54,7 @@ def number_from(low: float, high: float, kind: type[float] = int) -> Callable[[s
 
 
 def progress_bar() -> "Progress":
-    """A bar on standard error, which leaves nothing behind."""
+    """Return a progress bar on standard error, which is erased when it ends."""
     from rich.console import Console  # not at the top: Rich would slow every `ball run`
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -62,13 +64,13 @@ def progress_bar() -> "Progress":
 
 
 def say(message: str) -> None:
-    """A line on standard error. It may quote a file name, so it is made printable."""
+    """Print a line on standard error, made printable since it may quote a file name."""
     print(printable(message), file=sys.stderr)
 
 
 @contextmanager
 def exit_on_signals() -> Iterator[None]:
-    """Left to Python, these would end the process without its cleaning up."""
+    """Turn SIGTERM and SIGHUP into `SystemExit`, so that clean-up code runs."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     before = [signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in numbers]
     try:
