@@ -1,1 +1,1 @@
-"""Input on its way from the terminal to a binding."""
+"""Keyboard input: its queue, layouts, remapped keys, and the labels of bindings."""

@@ -1,4 +1,4 @@
-"""What is made from a screen's bindings: its footer, its help and the command palette.
+"""Build a screen's footer, help and command palette from its bindings.
 
 A binding's `description` is its label in the footer. The help and the palette use its `tooltip` if
 it has one, and else its description. A binding with neither is left out of them.
@@ -67,9 +67,9 @@ def help_rows(screen: Screen[Any]) -> list[tuple[str, str]]:
 def fit_to_footer(
     screen: Screen[Any], bindings: Mapping[str, ActiveBinding]
 ) -> dict[str, ActiveBinding]:
-    """Return the bindings in the order declared, with those hidden that the footer has no room for.
+    """Return the bindings in declared order, hiding those that do not fit in the footer.
 
-    Back, Help and Quit always keep their places. The palette lists the hidden ones.
+    Back, Help and Quit are never hidden. The palette still lists the hidden ones.
     """
     ordered = _in_declared_order(screen, bindings)
     entries: dict[str, dict[str, Binding]] = {}  # by label, the first binding of each action

@@ -1,4 +1,4 @@
-"""The player's own keys, from keys.toml."""
+"""Load the player's remapped keys from keys.toml."""
 
 import tomllib
 from collections.abc import Collection, Iterable, Mapping
@@ -19,7 +19,10 @@ SHARED_KEYS = {
 
 
 def load_keymap(path: Path, known: Mapping[str, Collection[str]]) -> dict[str, str]:
-    """Keys by binding id, from a file that may not exist. Raises `TercetError`."""
+    """Return comma-separated keys by binding id, or {} if the file does not exist.
+
+    `known` has the valid names in each section. Raises `TercetError` if the file is invalid.
+    """
     if not path.exists():
         return {}
     try:

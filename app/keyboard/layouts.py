@@ -1,4 +1,4 @@
-"""Letter keys by their place on the keyboard, whatever the layout."""
+"""Map letters from non-Latin layouts to the QWERTY key in the same position."""
 
 import unicodedata
 
@@ -34,7 +34,7 @@ _SIGNS = {
 
 
 def plain_character(character: str) -> str:
-    """Without its case, its layout or its width: `Ы` is `s`, and `６` is `6`."""
+    """Return a character without its case, layout or width: `Ы` gives `s`, and `６` gives `6`."""
     lower = character.lower()
     if lower.isdecimal():
         return str(int(lower))
@@ -42,7 +42,7 @@ def plain_character(character: str) -> str:
 
 
 def plain_name(key: str) -> str:
-    """The name of a key, such as `ctrl+я`, as bindings have it."""
+    """Return a key's name as bindings spell it: `ctrl+я` gives `ctrl+z`."""
     *modifiers, last = key.split("+") if len(key) > 1 else [key]
     character = last if len(last) == 1 else key_to_character(last) or ""
     plain = plain_character(character) if len(character) == 1 else ""
@@ -52,6 +52,7 @@ def plain_name(key: str) -> str:
 
 
 def plain_key(event: events.Key) -> events.Key:
+    """Return the key event with its key translated by `plain_name`."""
     typed = "" if (event.character or "").isascii() else event.character
     name = plain_name(typed or event.key)
     return event if name == event.key else events.Key(name, key_to_character(name))

@@ -1,7 +1,7 @@
-"""Input, handed to the app one event at a time.
+"""Deliver input to the app one event at a time.
 
 Textual handles a key in several message queues, so keys that arrive together can overtake each
-other. Here each waits until the one before has had its whole effect.
+other. Here each event waits until the previous one has been fully handled.
 """
 
 import asyncio
@@ -17,16 +17,17 @@ from textual.message_pump import MessagePump
 from textual.screen import Screen
 
 _DRAWING_SECONDS = 0.02
-_BACKLOG = 20  # with more events waiting, catching up comes before drawing each
+_BACKLOG = 20  # with more events than this waiting, they are handled without redrawing
 _MOST_UNDRAWN = 100
 _FIRST_REPEAT_SECONDS = 0.75  # the longest that a held key waits before it repeats
 _REPEAT_SECONDS = 0.12  # and the longest between its repeats
 
 
 class InputQueue:
-    """`pause_needed(key)` is how long the key that opened a screen must rest before it acts there.
+    """Delivers events in order, and stops a held key from acting on the screen that it opened.
 
-    None means that the key always acts.
+    `pause_needed(key)` returns the seconds that must pass before that key acts again on the new
+    screen, or None if the key always acts.
     """
 
     def __init__(
@@ -39,7 +40,7 @@ class InputQueue:
         self._waiting: deque[Message] = deque()
         self._arrived = asyncio.Event()
         self._last_key = events.Key("", None)
-        self._acted_on: Screen[Any] | None = None  # where the last key was last let through
+        self._acted_on: Screen[Any] | None = None  # the screen that got the last key, if any did
 
     @property
     def is_empty(self) -> bool:
@@ -55,20 +56,20 @@ class InputQueue:
             if len(self._waiting) > _BACKLOG:
                 with self._app.batch_update():
                     for _ in range(min(len(self._waiting) - 1, _MOST_UNDRAWN)):
-                        await self._hand_over()
-            await self._hand_over()
+                        await self._deliver_next()
+            await self._deliver_next()
 
     async def settle(self) -> None:
-        """Wait until the app, the focused widget and all between them have nothing to do."""
+        """Wait until the focused widget, its ancestors and the app have no messages left."""
         while True:
-            await _drained(self._app)
+            await _wait_until_drained(self._app)
             chain = self._focus_chain()
             for node in chain:
-                await _drained(node)
+                await _wait_until_drained(node)
             if chain == self._focus_chain() and not any(it.message_queue_size for it in chain):
                 return
 
-    async def _hand_over(self) -> None:
+    async def _deliver_next(self) -> None:
         event = self._waiting[0]
         if not (isinstance(event, events.Key) and await self._is_held_over(event)):
             self._deliver(event)
@@ -87,7 +88,7 @@ class InputQueue:
         return [node for node in focused.ancestors_with_self if node.is_running]
 
     async def _is_held_over(self, event: events.Key) -> bool:
-        """Whether this only repeats the key that brought up the present screen."""
+        """Return whether this event only repeats the key that opened the current screen."""
         last, self._last_key = self._last_key, event
         gap, screen = event.time - last.time, self._app.screen
         if event.key == last.key and gap < _FIRST_REPEAT_SECONDS and screen is not self._acted_on:
@@ -99,7 +100,10 @@ class InputQueue:
         return False
 
     async def _repeats(self, event: events.Key, gap: float) -> bool:
-        """A terminal reports no release, so a second press is known by no third coming at once."""
+        """Return whether this event is an auto-repeat, and not a second press.
+
+        A terminal reports no key release, so this checks whether the same key follows at once.
+        """
         if self._acted_on is None and gap < _REPEAT_SECONDS:
             return True
         if len(self._waiting) == 1:
@@ -110,7 +114,8 @@ class InputQueue:
         return following.time - event.time < _REPEAT_SECONDS
 
 
-async def _drained(node: MessagePump) -> None:
+async def _wait_until_drained(node: MessagePump) -> None:
+    """Wait until `node` has handled the messages now in its queue, or has stopped."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     if node.call_later(lambda: reached.set_result(None)):
         while node.is_running and not reached.done():  # a screen may close before it gets there
