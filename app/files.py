@@ -25,7 +25,10 @@ _ENCODINGS = (
 
 
 def load(path: str, parse: Callable[[str], T], limit: int = BOARD_LIMIT) -> T:
-    """What `parse` makes of a file of at most `limit` bytes. `-` is standard input."""
+    """Read a text file of at most `limit` bytes, and return `parse(text)`.
+
+    The path `-` is standard input. Raises `TercetError`, naming the file, if either step fails.
+    """
     try:
         return parse(decode(_read(path, limit)))
     except FormatError as error:
@@ -37,7 +40,7 @@ def load(path: str, parse: Callable[[str], T], limit: int = BOARD_LIMIT) -> T:
 
 def decode(data: bytes) -> str:
     """Return the text in a file's bytes. Raises `FormatError` for a binary file."""
-    import chardet  # it is slow to load, and the menu reads no file
+    import chardet  # imported late: it is slow to load, and the menu does not need it
 
     data = data.rstrip(b"\x1a")  # DOS editors end a file with Ctrl+Z
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(1, len(data)))
@@ -48,7 +51,7 @@ def decode(data: bytes) -> str:
 
 
 def save(path: str, text: str) -> None:
-    """Replace a file whole or not at all. `-` is standard output."""
+    """Write text to a file atomically, as UTF-8. The path `-` is standard output."""
     if path == "-":
         sys.stdout.write(text)
         return
@@ -71,13 +74,17 @@ def make_folder(path: str) -> None:
 
 
 def refuse_overwrite(output: str, *inputs: str) -> None:
+    """Raise `TercetError` if `output` is the same file as one of `inputs`."""
     for path in inputs:
         if os.path.isfile(output) and os.path.isfile(path) and os.path.samefile(output, path):
             raise TercetError(f"{output} is an input too: write the result to another file")
 
 
 def typed_path(text: str) -> str:
-    """The path that was meant. A file that is dragged in arrives quoted, escaped or as a URL."""
+    """Return the path that the user typed or dragged in. Raises `TercetError` if it is unusable.
+
+    A file dragged into a terminal arrives quoted, escaped or as a `file://` URL.
+    """
     path = text if os.path.exists(text) else os.path.expanduser(_unquoted(text.strip()))
     if path in ("", "-"):
         raise TercetError("Type a path.")
@@ -87,7 +94,7 @@ def typed_path(text: str) -> str:
 
 
 def _unquoted(text: str) -> str:
-    from urllib.request import url2pathname  # it loads Python's whole HTTP client
+    from urllib.request import url2pathname  # slow: it loads Python's whole HTTP client
 
     bare = text.strip("'\"")
     with suppress(ValueError, OSError):
@@ -107,7 +114,7 @@ def _read(path: str, limit: int) -> bytes:
     with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
         if os.fstat(file.fileno()).st_size > limit:
             raise too_large
-        data = file.read(limit + 1)  # a pipe has no size to ask for
+        data = file.read(limit + 1)  # a pipe's size is not known in advance
     if len(data) > limit:
         raise too_large
     return data

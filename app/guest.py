@@ -1,6 +1,7 @@
-"""The app as a browser guest gets it: with a store of its own, no files, and no way out.
+"""The app as run for a browser guest: with its own store, and no access to files or other hosts.
 
-`app.net.browsers` starts it in the guest's folder, and says the rest in TERCET_GUEST.
+`app.net.browsers` starts it in the guest's folder, and passes its settings as JSON in the
+environment variable TERCET_GUEST.
 """
 
 import json
@@ -25,17 +26,17 @@ from rules.game import TercetError
 
 class GuestApp(Tercet):
     def post_message(self, message: Message) -> bool:
-        if isinstance(message, events.Resize):  # keys can hold one too, as an escape sequence
+        if isinstance(message, events.Resize):  # an escape sequence can request any size
             size = Size(
                 *(max(1, min(pair)) for pair in zip(message.size, limits.WINDOW, strict=True))
             )
             message = events.Resize(size, size)
-        # A phone never gives the page the keyboard's focus, and nothing would be focused then.
+        # Ignore AppBlur: a phone never focuses the page, so no widget would have the focus.
         return isinstance(message, events.AppBlur) or super().post_message(message)
 
 
 def main() -> None:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # a traceback is for nobody's screen
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # never show a traceback to the guest or host
     settings = json.loads(os.environ["TERCET_GUEST"])
 
     def first_screen(app: Tercet) -> SavedGame | Screen[None] | None:
@@ -45,7 +46,7 @@ def main() -> None:
             return app.opener.latest() if settings["again"] else None
         return None
 
-    # The folder is given as ".", so that no notice can name a path of the host's.
+    # The folder is given as ".", so that no notice reveals a path on the host.
     with closing(Store(Path(), most_bytes=limits.GUEST_FOLDER_BYTES)) as store:
         network = GuestNetwork(
             store, HOSTED_MAZE, settings["server"], settings["lobby"], settings["token"]

@@ -1,4 +1,4 @@
-"""Open the app in the terminal, and turn how it ended into an exit status."""
+"""Run the app in the terminal, and return its exit status."""
 
 import io
 import os
@@ -22,8 +22,8 @@ _NO_TERMINAL = (
     "levels; maze run, review, new, bot and match; history; and serve."
 )
 _GLYPHS = "─█▀╭★◀↔"  # a sample of what the screens draw with
-# Under the Kitty protocol, Caps Lock, an IME and the keypad arrive as stray keys. Textual reads
-# this as it is imported.
+# Turn off the Kitty keyboard protocol, under which Caps Lock, an IME and the keypad arrive as stray
+# keys. This must be set before Textual is imported.
 os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
 
 

@@ -1,4 +1,4 @@
-"""Seeds for new games. The screenshots fix them."""
+"""Random seeds for new games. Screenshot tests seed `SEEDS` to get the same games each time."""
 
 from random import Random
 
@@ -6,4 +6,5 @@ SEEDS = Random()
 
 
 def fresh_seed(chosen: int | None = None) -> str:
+    """Return `chosen` as text, or a new random seed if it is None."""
     return str(SEEDS.getrandbits(48) if chosen is None else chosen)

@@ -1,4 +1,4 @@
-"""How the app looks and moves. Each setting is declared once, here."""
+"""The display settings: theme, glyphs and motion. Each is declared once, here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace

@@ -1,4 +1,4 @@
-"""Textual's driver for Linux and macOS, mended so that it survives any byte or signal."""
+"""Textual's driver for Linux and macOS, patched to survive invalid bytes and stray signals."""
 
 import codecs
 import os
@@ -6,7 +6,7 @@ import re
 import select
 import sys
 
-# Private, but Textual's loop has no hook for the bytes, so ours needs the same parser.
+# Textual's input loop has no hook to filter bytes, so we replace it and need its private parser.
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 

@@ -1,4 +1,4 @@
-"""Textual's driver for a browser, mended so that the app exits when its input ends."""
+"""Textual's driver for a browser, patched so that the app exits when its input ends."""
 
 from contextlib import suppress
 
@@ -6,10 +6,10 @@ from textual.drivers.web_driver import WebDriver
 
 
 class ExitingWebDriver(WebDriver):
-    """With `WebDriver` itself, a guest's process would outlive its browser and its host."""
+    """Exits the app at end of input. `WebDriver` would leave a guest's process running."""
 
     def run_input_thread(self) -> None:
         super().run_input_thread()
-        app = self._app  # a driver has no public way to its app
+        app = self._app  # a driver has no public attribute for its app
         with suppress(RuntimeError):  # the app is exiting already
             app.call_from_thread(app.exit)
