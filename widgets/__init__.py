@@ -1,1 +1,1 @@
-"""Widgets that draw what they are given. They hold no rule, and never see a secret."""
+"""Widgets that draw what they are given. They hold no game rules and get no hidden state."""

@@ -1,4 +1,4 @@
-"""ASCII-only mode: one filter over everything drawn, borders included."""
+"""ASCII-only mode: a line filter applied to everything drawn, borders included."""
 
 from rich.segment import Segment
 from textual.color import Color
@@ -28,7 +28,7 @@ _TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in
 
 
 class AsciiFilter(LineFilter):
-    """Replaces the app's own glyphs. What players typed, in any script, is left alone."""
+    """Replaces the app's own glyphs with ASCII. Letters of any script are left alone."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text.translate(_TABLE), style) for text, style, _ in segments]

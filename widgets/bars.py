@@ -1,4 +1,4 @@
-"""The title bar and the message line, which frame every page."""
+"""The title bar and the message line that every page has."""
 
 from textual.content import Content
 from textual.geometry import Size
@@ -53,7 +53,7 @@ class MessageLine(Canvas):
 
 
 class NewsPanel(MessageLine):
-    """The message in a panel, with the title bar's warning, for a window too short for either."""
+    """Replaces the message line and the title bar's warning in a window too short for them."""
 
     BORDER_TITLE = "News"
     DEFAULT_CSS = """

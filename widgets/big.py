@@ -30,7 +30,11 @@ _HALVES = [
 
 
 def big(text: str, *, plain: bool = False, double: bool = False) -> list[str]:
-    """Three lines, or six. `plain` is for ASCII mode, where half blocks have no fair stand-in."""
+    """Return text in large letters, as three lines, or six if `double`.
+
+    The text stays at normal size, on the middle line, if a character has no large form or if
+    `plain` is set. Set it in ASCII mode, which has no good substitute for half blocks.
+    """
     if plain or not set(text) <= _GLYPHS.keys():
         blank = [" " * len(text)]
         return blank * 2 + [text] + blank * 3 if double else [*blank, text, *blank]

@@ -1,4 +1,4 @@
-"""A board of tiles, as large as its window allows, which answers the mouse."""
+"""The base widget for a board of tiles: it scales to fit, scrolls, and handles the mouse."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,19 +18,17 @@ _MORE = {side: Tile(arrow, "$muted", NO_FILL) for side, arrow in zip("LRUD", "â—
 
 
 class Grid(NamedTuple):
-    """`row(y, columns)` gives tiles, and `marks` are drawn in place of some of them.
-
-    `edge(side, index)` is what lies beyond a row or column.
-    """
+    """Describes the tiles of a board, for `BoardView` to draw."""
 
     rows: int
     columns: int
-    row: Callable[[int, range], tuple[Tile, ...]]
-    edge: Callable[[str, int], Tile]
-    followed: Sequence[Cell] = ((0, 0),)
-    marks: Mapping[Cell, Tile] = {}
+    row: Callable[[int, range], tuple[Tile, ...]]  # `row(y, columns)` returns those cells' tiles
+    edge: Callable[[str, int], Tile]  # `edge(side, index)` returns the tile past a row or column
+    followed: Sequence[Cell] = ((0, 0),)  # the cells to keep in view
+    marks: Mapping[Cell, Tile] = {}  # tiles to draw in place of those from `row`
 
     def tiles_in(self, pane: Pane) -> list[tuple[Tile, ...]]:
+        """Return the rows of tiles inside a pane, with the marks applied."""
         rows = {y: self.row(y, pane.columns) for y in pane.rows}
         for (y, x), tile in self.marks.items():
             if y in pane.rows and x in pane.columns:
@@ -39,7 +37,7 @@ class Grid(NamedTuple):
         return list(rows.values())
 
     def size_to_fit(self, sizes: Sequence[CellSize], width: int, height: int) -> CellSize | None:
-        """The last of `sizes` at which all of it fits."""
+        """Return the last of `sizes` at which the whole board fits, or None if there is none."""
         for size in reversed(sizes):
             across, down = self.columns * size.width + 2, self.rows * size.height + size.edge_lines
             if across <= width and down <= height:
@@ -48,7 +46,10 @@ class Grid(NamedTuple):
 
 
 class BoardView(Board[ViewT, EventT, OverlayT]):
-    """A game's board says what its tiles are. Sizes, scrolling and the mouse are seen to here."""
+    """A board of tiles. A subclass implements `grid` and `cell_sizes`.
+
+    This class picks the cell size, scrolls, and turns mouse events into messages about cells.
+    """
 
     @dataclass
     class CellClicked(Message):
@@ -56,6 +57,8 @@ class BoardView(Board[ViewT, EventT, OverlayT]):
 
     @dataclass
     class CellPointed(Message):
+        """Posted when the cell under the mouse changes, or a drag starts or ends."""
+
         cell: Cell | None
         dragging: bool = False
 
@@ -67,10 +70,11 @@ class BoardView(Board[ViewT, EventT, OverlayT]):
         self._pointed: BoardView.CellPointed = self.CellPointed(None)
 
     def grid(self, frame: Frame[ViewT, EventT, OverlayT]) -> Grid:
+        """Return the tiles to draw for a frame."""
         raise NotImplementedError
 
     def cell_sizes(self, frame: Frame[ViewT, EventT, OverlayT]) -> Sequence[CellSize]:
-        """Smallest first. A board that fits at none of them scrolls at the first."""
+        """Return the cell sizes to try, smallest first. If none fits, the first one scrolls."""
         raise NotImplementedError
 
     def draw_frame(
@@ -97,7 +101,7 @@ class BoardView(Board[ViewT, EventT, OverlayT]):
         return [BLANK] * corner.y + [indent(each, corner.x) for each in lines]
 
     def offset_of(self, cell: Cell) -> Offset:
-        """Where a cell's label is, from this widget's corner."""
+        """Return the offset of a cell's label from this widget's top left corner."""
         (corner, pane), (width, height, _) = self._placed[0], self._cell_size
         x = 1 + (cell[1] - pane.columns.start) * width + width // 2
         y = 1 + (cell[0] - pane.rows.start) * height + (height - 1) // 2
@@ -154,6 +158,7 @@ class BoardView(Board[ViewT, EventT, OverlayT]):
             self.post_message(pointed)
 
     def _cell_at(self, event: events.MouseEvent) -> tuple[Cell, Pane] | None:
+        """Return the cell under the mouse and its pane. An edge counts as one cell outside."""
         place, (width, height, _) = event.get_content_offset_capture(self), self._cell_size
         for corner, (rows, columns) in self._placed:
             x, y = place - corner
@@ -165,14 +170,14 @@ class BoardView(Board[ViewT, EventT, OverlayT]):
 
 
 def _scroll_toward(place: int, shown: range) -> int:
-    """Half a window, for a click beyond what is shown."""
+    """Return how far to scroll toward `place`: half of `shown`, or 0 if it is in view."""
     if place in shown:
         return 0
     return len(shown) // 2 if place >= shown.stop else -len(shown) // 2
 
 
 def draw_pane(grid: Grid, pane: Pane, size: CellSize) -> list[Line]:
-    """Part of a board with its edges, which are arrows where the board goes on."""
+    """Draw part of a board with its edges. An edge shows arrows where the board continues."""
     rows, columns = pane
     ends = {
         "L": columns.start == 0,

@@ -1,4 +1,4 @@
-"""Which part of a board to show, when it is larger than its window."""
+"""Chooses which part of a board to show when the board is larger than its widget."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,12 +7,17 @@ from rules.game import Cell
 
 
 class Pane(NamedTuple):
+    """The rows and columns of a board that are in view."""
+
     rows: range
     columns: range
 
 
 class Camera:
-    """It stays still until a followed cell nears an edge, so most moves repaint little."""
+    """Keeps the followed cells in view.
+
+    It moves only when one of them nears the edge of the view, so most moves repaint little.
+    """
 
     def __init__(self) -> None:
         self._panes: list[Pane] = []
@@ -22,10 +27,11 @@ class Camera:
 
     @property
     def scrolls_down(self) -> bool:
+        """Whether some of the board's rows are out of view."""
         return bool(self._panes) and len(self._panes[0].rows) < self._board[0]
 
     def scroll(self, down: int, right: int) -> bool:
-        """Look elsewhere, until a followed cell moves. False if there is no more to see."""
+        """Scroll by hand, until a followed cell next moves. Return whether the view changed."""
         before = self._panes
         self._panes = [
             Pane(_shifted(rows, down, self._board[0]), _shifted(columns, right, self._board[1]))
@@ -37,9 +43,11 @@ class Camera:
     def panes(
         self, board: Cell, window: Cell, half: Cell, followed: Sequence[Cell]
     ) -> tuple[list[Pane], int]:
-        """One pane, or two for cells too far apart, and the axis along which two are laid.
+        """Return the panes to show, and their axis: 0 if stacked, 1 if side by side.
 
-        `half` is the rows in half the window's height, and the columns in half its width.
+        There is one pane, or two if the followed cells are too far apart for one. `board` and
+        `window` are sizes in rows and columns. `half` is the rows that fit in half the window's
+        height, and the columns that fit in half its width.
         """
         aimed_at = board, window, tuple(followed)
         self._scrolled &= aimed_at == self._aimed_at
@@ -72,6 +80,7 @@ def _shifted(span: range, by: int, length: int) -> range:
 
 
 def _span(length: int, shown: int, places: list[int], before: range | None) -> range:
+    """Return `shown` of `length` rows or columns around `places`: `before`, if it still suits."""
     margin = min(2, (shown - 1) // 3)
     low, high = max(0, min(places) - margin), min(length - 1, max(places) + margin)
     if (

@@ -1,4 +1,4 @@
-"""The Line API, written once: a widget lists its lines, and only the changed ones repaint."""
+"""A base class for Line API widgets: a subclass lists its lines, and changed ones repaint."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -16,7 +16,7 @@ from widgets.text import BLANK, Line, width_of
 
 
 class Painter:
-    """Turns lines into strips for one widget. A style's `$gain` is the theme's colour `gain`."""
+    """Turns lines into strips for one widget, looking up colours such as `$gain` in the theme."""
 
     def __init__(self, widget: Widget) -> None:
         self._widget = widget
@@ -98,7 +98,7 @@ class Canvas(Widget):
 
 
 class Picture(Canvas):
-    """Shows what a function draws for a width and a height: a chart that never changes."""
+    """Shows the lines that a function returns for a width and height. For a static chart."""
 
     def __init__(self, draw: Callable[[int, int], list[Line]], *, id: str) -> None:
         super().__init__(id=id)

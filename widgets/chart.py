@@ -1,4 +1,4 @@
-"""Small charts. Each series has glyphs of its own, so that colour is never the only difference."""
+"""Small line charts. Each series has its own glyphs, so colour is never the only difference."""
 
 from collections.abc import Callable, Sequence
 from math import copysign, log10
@@ -7,7 +7,7 @@ from rules.words import short
 from widgets.text import BLANK, Line, line
 
 _PENS = ("─│╭╮╰╯", "━┃┏┓┗┛")
-_LOG_FROM = 200  # past this, early points would all lie flat on the axis
+_LOG_FROM = 200  # a wider range gets a log scale, or small values would lie flat on the axis
 
 
 def line_chart(
@@ -17,9 +17,10 @@ def line_chart(
     height: int,
     marks: Sequence[tuple[int, str, str]] = (),
 ) -> list[Line]:
-    """Values from 0 to 1, each series with its style. `labels` run down the axis, evenly spaced.
+    """Draw up to two series, each a list of values from 0 to 1 and a style.
 
-    A mark is an index into the first series, a character and its style.
+    `labels` are spaced evenly down the y axis. Each mark is an index into the first series, a
+    character to draw there, and its style. Returns no lines if there is too little room.
     """
     margin = max(map(len, labels))
     columns = width - margin - 1
@@ -54,7 +55,7 @@ def line_chart(
 
 
 def move_axis(moves: int, margin: int, width: int) -> Line:
-    """Move numbers for the foot of a chart."""
+    """Return an x axis of move numbers, for a chart whose plot starts at column `margin`."""
     columns = width - margin
     pitches = 1, 2, 5, 10, 20, 50, 100, 500, max(1, moves)
     pitch = next(n for n in pitches if 6 * moves <= n * columns or n >= moves)
@@ -68,7 +69,7 @@ def move_axis(moves: int, margin: int, width: int) -> Line:
 def points_chart(
     series: Sequence[tuple[Sequence[int], str, str]], width: int, height: int
 ) -> list[Line]:
-    """Whole numbers of any size, each series with its name and style, over a legend."""
+    """Draw series of integers above a legend. Each series is its values, a name and a style."""
     low = min(0, *(min(values) for values, _, _ in series))
     high = max(low + 1, *(max(values) for values, _, _ in series))
     logarithmic = high - low > _LOG_FROM

@@ -1,4 +1,4 @@
-"""A board in the editor, with its cursor."""
+"""The widget that shows a board in the editor, with its cursor."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
@@ -12,6 +12,8 @@ Cells = Sequence[Sequence[str]]
 
 
 class Marks(NamedTuple):
+    """The frame's overlay: the cursor, and the unreachable cells to shade."""
+
     cursor: Cell
     out_of_reach: Collection[Cell]
 

@@ -18,7 +18,7 @@ _OTHER = "\0"  # the value of the option "other…". No typed value can be this.
 
 
 class Row(NamedTuple):
-    """One choice. `options` has a label for each value, and `has_other` adds "other…" to them."""
+    """One labelled choice. `options` maps values to labels. `has_other` adds "other…" to them."""
 
     name: str
     label: str
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 class FieldList(Vertical):
-    """Shows `rows`, and reports what the player picks. Each `Select` has its row's name."""
+    """Shows `rows`, and posts a message when the player picks. Each `Select` has its row's name."""
 
     DEFAULT_CSS = """
     FieldList {
@@ -63,7 +63,7 @@ class FieldList(Vertical):
         yield from map(_select, self.rows)
 
     async def watch_rows(self) -> None:
-        """Update the rows that stay, so that the focus stays too, and replace those after them."""
+        """Update the leading rows in place, which keeps the focus, and replace the rest."""
         shown, rows = self._shown, self.rows
         selects: list[Select[str]] = list(self.query_children(Select))
         self._shown, kept = rows, 0
@@ -86,7 +86,7 @@ class FieldList(Vertical):
         select = event.select
         row = next((each for each in self.rows if each.name == select.name), None)
         if not row or event.value != select.value or event.value == row.value:
-            return  # it is out of date, or only the `Select` taking its first value
+            return  # the event is stale, or the `Select` is only taking its initial value
         if event.value == _OTHER:
             select.value = row.value
             self.post_message(self.OtherChosen(row.name))

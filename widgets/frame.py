@@ -1,4 +1,4 @@
-"""One moment of a game, as the widgets get it."""
+"""`Frame`, a snapshot of a game for drawing, and the base classes of widgets that draw one."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -22,7 +22,7 @@ class Frame(Generic[ViewT, EventT, OverlayT]):
     events: tuple[EventT, ...] = ()  # what each move up to it did
     later: tuple[EventT, ...] = ()  # the moves after it, if the player is looking back
     names: tuple[str, ...] = ()  # by seat
-    followed_seats: tuple[int, ...] = ()  # those to keep in view; none in a preview
+    followed_seats: tuple[int, ...] = ()  # the seats to keep in view; none in a preview
     over: bool = False
     failures: int = 0
     flash: bool = False  # whether to highlight what the last move did

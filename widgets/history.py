@@ -1,4 +1,4 @@
-"""A game's moves, one a line, in a view that scrolls."""
+"""The scrolling list of a game's moves."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class History(ScrollView, can_focus=False):
 
     @dataclass
     class Clicked(Message):
-        moves: int  # those played, up to and with the one clicked
+        moves: int  # the number of moves up to and including the one clicked
 
     frame: var[AnyFrame | None] = var(None)
 

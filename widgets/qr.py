@@ -24,7 +24,7 @@ class QRCode(Canvas):
         code = segno.make_qr(self.link, error="L")
         rows = [list(map(int, row)) for row in code.matrix_iter(border=_QUIET_ZONE)]
         side = len(rows)
-        # It is black on white in every theme, since many cameras read nothing else.
+        # The code is black on white in every theme, since many cameras read nothing else.
         if self.ascii_only and 2 * side <= width and side <= height:
             lines = [tuple(_SQUARES[dark] for dark in row) for row in rows]
         elif not self.ascii_only and side <= width and side <= 2 * height:

@@ -13,9 +13,9 @@ MARKS = {"w": ("W", "$gain"), "a": ("w", "$prompt"), "d": ("D", "$info"), "l": (
 
 
 class ResultsChart(Canvas):
-    """A letter for each game, with a bar up for a win and down for a loss.
+    """Shows a letter for each game, with a bar up for a win and down for a loss.
 
-    Once a rating has moved, its line is drawn in place of the bars.
+    If `ratings` has two or more values, a line chart of them replaces the bars.
     """
 
     DEFAULT_CSS = "ResultsChart { padding: 0 1; }"

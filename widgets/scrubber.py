@@ -1,4 +1,4 @@
-"""The bar under a replay, which shows how far it has got and can be clicked."""
+"""The progress bar under a replay. A click on it jumps to that move."""
 
 from dataclasses import dataclass
 

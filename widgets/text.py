@@ -1,4 +1,4 @@
-"""Styled text as plain tuples. No markup is ever parsed, so users' text stays text.
+"""Styled text as plain tuples. Markup is never parsed, so users' text is safe to show.
 
 A style is written as Textual writes it, such as `"bold $gain"` or `"$paper on $p1"`.
 """
@@ -20,16 +20,18 @@ BLANK: Line = ()
 
 
 def line(*parts: str | Span) -> Line:
+    """Build a line from strings and `(text, style)` pairs, making the text safe to print."""
     spans = ((part, "") if isinstance(part, str) else part for part in parts)
     return tuple((printable(words), style) for words, style in spans)
 
 
 def content(*lines: Line) -> Content:
-    """For a stock widget, which would read a plain string as markup."""
+    """Join lines into `Content` for a stock widget, which would parse a `str` as markup."""
     return Content("\n").join(Content.assemble(*spans) for spans in lines)
 
 
 def text(*parts: str | Span) -> Content:
+    """Build one line of `Content` from the same parts that `line` takes."""
     return content(line(*parts))
 
 
@@ -38,17 +40,19 @@ def width_of(spans: Line) -> int:
 
 
 def clip(text: str, width: int) -> str:
+    """Return text cut to at most `width` cells, with an ellipsis if it was cut."""
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
 def pad(text: str, width: int) -> str:
+    """Return text padded or clipped to exactly `width` cells."""
     return set_cell_size(clip(printable(text), width), max(width, 0))
 
 
 def fit(spans: Line, width: int) -> Line:
-    """Exactly `width` cells: padded, or cut short with an ellipsis."""
+    """Return a line of exactly `width` cells: padded, or cut short with an ellipsis."""
     spare = width - width_of(spans)
     if spare >= 0:
         return (*spans, (" " * spare, ""))
@@ -70,24 +74,24 @@ def centre(spans: Line, width: int) -> Line:
 
 
 def centre_block(lines: Sequence[Line], width: int, height: int = 0) -> list[Line]:
-    """Centre lines as one. The first must be the widest: measuring a whole board is slow."""
+    """Centre lines as a block. The first must be the widest: for speed, only it is measured."""
     margin = indent(BLANK, (width - width_of(lines[0])) // 2)
     return [BLANK] * ((height - len(lines)) // 2) + [margin + each for each in lines]
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """`right` at the right edge, and `left` in what remains."""
+    """Return a line with `right` at the right edge, and `left` fitted into the rest."""
     return fit(left, max(0, width - width_of(right))) + right
 
 
 def beside(columns: Iterable[Sequence[Line]], width: int) -> list[Line]:
-    """Blocks side by side, each `width` wide."""
+    """Join blocks of lines side by side, each `width` cells wide."""
     rows = zip_longest(*columns, fillvalue=BLANK)
     return [sum((fit(part, width) for part in row), BLANK) for row in rows]
 
 
 def wrap(spans: Line, width: int, hang: int = 0) -> list[Line]:
-    """Break at spaces, indenting the later lines by `hang`."""
+    """Wrap a line at spaces, indenting every line but the first by `hang`."""
     if width_of(spans) <= width:
         return [spans]
     rows: list[Line] = [BLANK]
@@ -106,16 +110,18 @@ def wrap(spans: Line, width: int, hang: int = 0) -> list[Line]:
 
 
 def first_lines(rows: list[Line], width: int, height: int) -> list[Line]:
-    """As many as fit, ending in an ellipsis if that is not all of them."""
+    """Return the first `height` rows, ending in an ellipsis if any were left out."""
     if len(rows) <= height:
         return rows
     return [*rows[: height - 1], fit(rows[height - 1] + line("…" * (width + 1)), width)]
 
 
 def stars(count: int) -> Line:
+    """Return three stars, of which `count` are filled."""
     return ("★" * count, "$prompt"), ("☆" * (3 - count), "$faint")
 
 
 def bar(share: float, width: int, style: str) -> Line:
+    """Return a progress bar, filled to `share`, which is from 0 to 1."""
     filled = round(share * width)
     return ("━" * filled, style), ("─" * (width - filled), "$faint")

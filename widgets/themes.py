@@ -1,13 +1,13 @@
-"""The themes. Every colour has a name here, used alike by stylesheets and by styles."""
+"""The themes. Each colour is a named variable, used by both stylesheets and line styles."""
 
 from textual.theme import Theme
 
 _BALLS = {"red": "#ef4444", "yellow": "#facc15", "black": "#000000", "white": "#ffffff"}
-# The seven balls that do nothing are only tinted letters, so these must read as text.
+# The seven balls that score nothing are drawn as tinted letters, so these must be legible as text.
 _IDLE_BALLS = ("gray", "pink", "orange", "dark-blue", "light-blue", "fuchsia", "navy")
 _IDLE_ON_DARK = ("#8a90a0", "#b98aa0", "#b5865a", "#6480c8", "#7ca6bf", "#a872b0", "#7476b8")
 _IDLE_ON_LIGHT = ("#737887", "#a8657f", "#9c6a38", "#3f5aa0", "#4d7f9c", "#8f4f96", "#3a3f80")
-# Backgrounds stay close enough to the paper that with 16 colours they fall back to it.
+# Background colours are close to `paper`, so that a 16-colour terminal shows them as `paper`.
 _DARK = {
     **_BALLS,
     **dict(zip(_IDLE_BALLS, _IDLE_ON_DARK, strict=True)),
@@ -47,7 +47,7 @@ _LIGHT = {
     "goal2": "#fbd9bf",
     "yellow": "#e8b400",
 }
-# After Okabe and Ito's palette: no meaning rests on telling red from green.
+# Based on Okabe and Ito's palette, so that nothing depends on telling red from green.
 _COLOUR_BLIND = _DARK | {
     "gain": "#56b4e9",
     "loss": "#f07a28",

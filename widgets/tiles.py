@@ -1,7 +1,7 @@
-"""How the cells of any board are drawn.
+"""Draws the cells of any board.
 
-A label always sits on the middle line of its cell. So a cell of even height has an odd number of
-lines to itself, and shares a seam, drawn in half blocks, with each of the cells above and below.
+A label always sits on the middle line of its cell, which needs an odd number of lines. So a cell of
+even height gives up one line to a "seam": a line of half blocks shared by two rows of cells.
 """
 
 from collections.abc import Iterable, Mapping
@@ -17,7 +17,7 @@ DOT = "·"
 
 
 class CellSize(NamedTuple):
-    """`plain` is for ASCII mode, where half blocks have no fair stand-in."""
+    """The size of a board's cell in characters. `plain` avoids half blocks, for ASCII mode."""
 
     width: int
     height: int
@@ -29,24 +29,21 @@ class CellSize(NamedTuple):
 
     @property
     def edge_lines(self) -> int:
-        """What a board's edges add to its height. Seams reach halfway into them."""
+        """The lines that a board's top and bottom edges add to its height. Seams share one."""
         return 1 if self.has_seams else 2
 
 
 class Tile(NamedTuple):
-    """`ball` is the colour of a ball round the label, and `rim` that of its edge, or of a ring.
-
-    `links` are the sides by which a route crosses, as letters of `LRUD`.
-    """
+    """What one cell of a board looks like."""
 
     label: str = ""
-    style: str = ""
-    fill: str = FLOOR_FILL
-    ball: str = ""
-    rim: str = ""
-    links: str = ""
-    route: str = ""
-    brief: str = ""  # for a cell too narrow for the label
+    style: str = ""  # the label's style
+    fill: str = FLOOR_FILL  # the background colour
+    ball: str = ""  # the colour of a ball drawn around the label
+    rim: str = ""  # the colour of the ball's edge, or of a ring if there is no ball
+    links: str = ""  # the sides that a route crosses, as letters of `LRUD`
+    route: str = ""  # the route's colour
+    brief: str = ""  # replaces the label in a cell too narrow for it
 
 
 WALL = Tile(fill=WALL_FILL)
@@ -55,7 +52,7 @@ OUTSIDE = Tile(fill=NO_FILL)
 SIDES = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
 OPPOSITE = {"L": "R", "R": "L", "U": "D", "D": "U"}
 
-# By the height of a cell.
+# The shape of a ball, for each cell height.
 _BALLS = {
     1: ["▐█▌"],
     2: ["▐███▌"],
@@ -71,7 +68,7 @@ _JOINS = {
 
 
 def links_along(steps: Iterable[tuple[Cell, str, Cell]]) -> dict[Cell, str]:
-    """The links for steps, each from a cell, by one of its sides, to a cell."""
+    """Return the `Tile.links` of each cell on a route. A step is `(origin, side, target)`."""
     sides: dict[Cell, set[str]] = {}
     for origin, side, target in steps:
         sides.setdefault(origin, set()).add(side)
@@ -80,7 +77,7 @@ def links_along(steps: Iterable[tuple[Cell, str, Cell]]) -> dict[Cell, str]:
 
 
 def links_through(cells: Iterable[Cell]) -> dict[Cell, str]:
-    """The links for a walk between plain neighbours."""
+    """Return the `Tile.links` of each cell on a route of adjacent cells, with no wrap-around."""
     side_of: Mapping[Cell, str] = {step: side for side, step in SIDES.items()}
     steps = ((a, b) for a, b in pairwise(cells) if a != b)
     return links_along((a, side_of[b[0] - a[0], b[1] - a[1]], b) for a, b in steps)
@@ -94,6 +91,7 @@ def draw_row(tiles: tuple[Tile, ...], size: CellSize) -> list[Line]:
 
 @lru_cache(maxsize=512)
 def draw_seam(above: tuple[Tile, ...], below: tuple[Tile, ...], size: CellSize) -> Line:
+    """Draw the line of half blocks between two rows of tiles."""
     return tuple(chain.from_iterable(_seam(*pair, size) for pair in zip(above, below, strict=True)))
 
 
@@ -136,7 +134,7 @@ def _shape(tile: Tile, size: CellSize) -> list[str]:
 
 
 def _filled(fill: str) -> Span:
-    # A wall is a glyph, so that it is still there without colour.
+    # A wall is drawn with a glyph, not a background, so that it is visible without colour.
     return ("█", f"{fill} on {FLOOR_FILL}") if fill == WALL_FILL else (" ", f"on {fill}")
 
 

@@ -1,1 +1,1 @@
-"""Ball Collision on screen."""
+"""The widgets of Ball Collision."""

@@ -1,4 +1,4 @@
-"""The Ball Collision board, with its joined edges and any route."""
+"""The Ball Collision board widget, with its wrap-around edges and an optional route."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -14,19 +14,19 @@ from widgets.tiles import FLOOR, NO_FILL, OPPOSITE, OUTSIDE, WALL, CellSize, Til
 
 
 class Guidance(NamedTuple):
-    """What the solver has said about the board, and the moves that a hint is showing."""
+    """The frame's overlay: the solver's results for the board, and the route of a hint."""
 
-    best: int | None = None
-    par: int = 0
+    best: int | None = None  # the best score; None until it is known
+    par: int = 0  # the fewest moves that reach the best score
     proven: bool = True
-    best_lost: bool = False
+    best_lost: bool = False  # whether the best score is now out of reach
     route: str = ""
 
 
 BallFrame = Frame[BallState, Roll, Guidance]
 SIZES = [CellSize(*size) for size in ((3, 1), (5, 2), (7, 3), (9, 4), (11, 5))]
 
-# You are brightest, then what scores or harms. The balls that do nothing are only letters.
+# The player's ball is brightest, then what scores or harms. Other balls are only tinted letters.
 TILES = {
     cells.WHITE: Tile("*", "bold $black", "$p1", ball="$white"),
     "R": Tile("R", "bold $white", ball="$red"),
@@ -42,7 +42,7 @@ _ACROSS, _DOWN = (Tile(arrow, "$info", NO_FILL) for arrow in "↔↕")
 
 
 def route_marks(board: Board, start: Cell, moves: str, colour: str) -> dict[Cell, Tile]:
-    """The tiles of a route, joined by a line. A bounce is drawn the way that the ball goes."""
+    """Return the tiles that draw a route as a line. A bounce is drawn the way the ball goes."""
     steps, cell = [], start
     for move in moves:
         target, bounced = landing(board, cell, move)
@@ -58,11 +58,13 @@ def route_marks(board: Board, start: Cell, moves: str, colour: str) -> dict[Cell
 
 
 def ball_grid(board: Board, marks: Mapping[Cell, Tile], followed: Cell = (0, 0)) -> Grid:
+    """Return the `Grid` for a board, with `marks` drawn over it and `followed` kept in view."""
+
     def row(y: int, columns: range) -> tuple[Tile, ...]:
         return _plain_row(board[y][columns.start : columns.stop])
 
     def edge(side: str, index: int) -> Tile:
-        """An arrow where the ball can cross to the opposite edge."""
+        """Return an arrow if the ball can cross to the opposite edge here, or else a blank."""
         if side in "LR":
             return OUTSIDE if cells.WALL in board[index][0] + board[index][-1] else _ACROSS
         return OUTSIDE if cells.WALL in board[0][index] + board[-1][index] else _DOWN

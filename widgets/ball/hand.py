@@ -1,4 +1,4 @@
-"""The hand of moves, drawn large."""
+"""The panel for a trick shot's hand: how many moves are left in each direction."""
 
 from rules.ball import BallState, Roll
 from widgets.ball.board import BallFrame, Guidance

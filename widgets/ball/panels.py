@@ -1,4 +1,4 @@
-"""The score and the moves of Ball Collision."""
+"""Ball Collision's score panel, and the rows of its move list."""
 
 from rules.ball import BANK, BallState, Roll
 from rules.ball.board import COLOURS, HOLE
@@ -34,6 +34,7 @@ class BallScore(Panel[BallState, Roll, Guidance]):
 
 
 def roll_line(roll: Roll, number: int, width: int) -> Line:
+    """Return the move list's row for one move: its direction, what it hit and its points."""
     if roll.move == BANK:
         return line("    ", ("banked", "$info"))
     bounce = (" bounce " if width >= 32 else "↺") if roll.bounced else " "

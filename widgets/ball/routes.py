@@ -1,4 +1,4 @@
-"""Routes over one board, side by side."""
+"""A widget that compares routes over one board, side by side."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,11 +20,11 @@ class Route(NamedTuple):
     title: str
     moves: str
     colour: str
-    slip: int | None = None  # the number of a move to point out
+    slip: int | None = None  # the number of a move to highlight as a mistake, counted from 1
 
 
 class RoutesView(Canvas):
-    """Each route's moves, under a picture of it if there is room for one."""
+    """Lists each route's moves, under a picture of the route if there is room for one."""
 
     routes: reactive[Sequence[Route]] = reactive(())
 
@@ -58,12 +58,14 @@ class RoutesView(Canvas):
 
 
 def _as_letter(tile: Tile) -> Tile:
+    """Return a ball's tile as a letter on the ball's colour. The white ball keeps its shape."""
     if not tile.ball or tile.label == TILES[WHITE].label:
         return tile
     return tile._replace(ball="", rim="", style=f"{tile.style} on {tile.ball}")
 
 
 def _listed(route: Route) -> Line:
+    """Return a route's title and moves as one line, with its mistake highlighted."""
     moves = route.moves[:_MOST_LISTED]
     at = route.slip - 1 if route.slip else len(moves)
     slip = moves[at : at + 1], "bold $paper on $loss"

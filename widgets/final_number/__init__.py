@@ -1,1 +1,1 @@
-"""Final Number on screen."""
+"""The widgets of Final Number."""

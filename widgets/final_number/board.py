@@ -1,4 +1,4 @@
-"""The pair being chosen, and the number line that it would split."""
+"""Final Number's board: the pair being typed, and a number line that previews its clues."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -19,17 +19,20 @@ from widgets.text import BLANK, Line, Span, centre, centre_block, indent, line, 
 
 
 class Entry(NamedTuple):
-    """What has been typed. `subtractor` is None while the Final Number is being typed."""
+    """The frame's overlay: the pair typed so far. `subtractor` is None until `final` is entered."""
 
     final: str = ""
     subtractor: str | None = None
-    game_over: bool = False  # the last try ended the run, and that is still on show
+    game_over: bool = False  # the last try ended the run, and Game Over is still shown
     pointed: int | None = None  # the tile under the mouse
     furthest: int = 0  # the player's record level, where a win is too rare to be the aim
 
     @property
     def pair(self) -> tuple[int, int] | None:
-        """The pair to preview. Until a Subtractor is given, it is the mouse's, or else 0."""
+        """The Final Number and Subtractor to preview, or None if the text is not a number.
+
+        Until a Subtractor is typed, it is the one that tries the tile under the mouse, or else 0.
+        """
         try:
             final = int(self.final)
             if self.subtractor:
@@ -47,7 +50,10 @@ _SHORT_TERMS = ("1. Final", "="), ("Random", "-"), ("2. Sub.", "")
 
 @lru_cache(maxsize=256)
 def number_tile(number: int, width: int, clue: str | None) -> Span:
-    """`clue` is None for a number that is ruled out, and empty while no pair is chosen."""
+    """Return the tile for a number, in the colour of the clue that the number would give.
+
+    `clue` is None for a number that is ruled out, and empty while no pair is chosen.
+    """
     label = f"{number:>2}".center(width)
     if clue is None:
         return " ·".center(width), "$faint"
@@ -59,7 +65,7 @@ def number_tile(number: int, width: int, clue: str | None) -> Span:
 class NumberBoard(Board[NumberState, Guess, Entry]):
     @dataclass
     class Clicked(Message):
-        number: int | None  # None beside the tiles
+        number: int | None  # None if the click was not on a tile
 
     @dataclass
     class Pointed(Message):
@@ -70,7 +76,7 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         self._tiles: dict[int, Region] = {}
 
     def offset_of(self, number: int) -> Offset:
-        """Where a number's tile is, from this widget's corner."""
+        """Return the offset of a number's tile from this widget's top left corner."""
         return self._tiles[number].offset + self.gutter.top_left
 
     def on_click(self, event: events.Click) -> None:
@@ -89,11 +95,11 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         clues = zones(view, *pair) if pair else dict.fromkeys(view.candidates, "")
         number_line = self._number_line(view, clues, width, height)
         said = _centred(_counts(view, clues, pair), width) + _centred(_prompt(frame), width)
-        # Room for both to wrap, so that the tiles never move under the mouse.
+        # Reserve lines for the counts and prompt to wrap, so the tiles never move under the mouse.
         kept = 2 if width >= 70 else 3 if width >= 47 else 4
         parts = [
             [centre(_levels(view), width)],
-            self._sum(frame, width, double),
+            self._equation(frame, width, double),
             number_line,
             [*said, *[BLANK] * (kept - len(said))],
         ]
@@ -109,7 +115,10 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
     def _number_line(
         self, view: NumberState, clues: dict[int, str], width: int, height: int
     ) -> list[Line]:
-        """Under each tile is a mark for its zone, so that colour is not the only sign."""
+        """Draw the number tiles, and record their regions for the mouse.
+
+        If there is room, each has its clue's symbol under it, so that colour is not the only sign.
+        """
         across = view.maximum
         if 5 * across > width + 1:
             across = 10 if view.maximum % 10 == 0 else view.maximum // 2
@@ -134,7 +143,8 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
                 lines.append(indent(spaced, margin))
         return lines
 
-    def _sum(self, frame: NumberFrame, width: int, double: bool) -> list[Line]:
+    def _equation(self, frame: NumberFrame, width: int, double: bool) -> list[Line]:
+        """Draw `Final = Random - Subtractor` in large digits, with a caption under each term."""
         scale, plain = 2 if double else 1, self.ascii_only
         room = min(30 if double else 18, (width - 6 * scale) // 3)
         rows: list[Line] = [BLANK] * (3 * scale + 1)
@@ -165,6 +175,7 @@ def _centred(spans: Line, width: int) -> list[Line]:
 
 
 def _spaced(parts: list[list[Line]], height: int) -> list[Line]:
+    """Stack blocks of lines with equal gaps between them, centred in `height`."""
     spare = height - sum(map(len, parts))
     gap = [BLANK] * max(0, min(3, spare // (len(parts) + 1) or spare // (len(parts) - 1)))
     lines = [each for part in parts for each in (*gap, *part)][len(gap) :]
@@ -172,6 +183,7 @@ def _spaced(parts: list[list[Line]], height: int) -> list[Line]:
 
 
 def _cap(tile: Span, half: str) -> Span:
+    """Return the half blocks that extend a tile's background above or below it."""
     colour = tile[1].partition(" on ")[2]
     return (half if colour else " ") * len(tile[0]), colour
 
@@ -181,7 +193,7 @@ def _mark(clue: str | None, width: int) -> Span:
 
 
 def _values(frame: NumberFrame) -> list[Span]:
-    """The three terms: what is being typed, or in a replay, the last guess."""
+    """Return the equation's three terms: what is being typed, or else the last guess."""
     entry, last = frame.overlay, frame.events[-1] if frame.events else None
     if entry and not frame.over:
         secret = "?", "$gain" if frame.flash else "$mystery"
@@ -206,6 +218,7 @@ def _levels(view: NumberState) -> Line:
 
 
 def _counts(view: NumberState, clues: dict[int, str], pair: tuple[int, int] | None) -> Line:
+    """Return how many numbers would give each clue, or what is possible if there is no pair."""
     if not pair:
         return line((possible_label(view), "bold $info"))
     counts = [

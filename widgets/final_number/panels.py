@@ -1,4 +1,4 @@
-"""The run so far, and the guesses, of Final Number."""
+"""Final Number's status panel, and the rows of its move list."""
 
 from rules.final_number import Guess, NumberState
 from rules.final_number.game import GIVE_UP, HIT
@@ -29,6 +29,7 @@ class NumberStatus(Panel[NumberState, Guess, Entry]):
 
 
 def guess_line(guess: Guess, number: int, width: int) -> Line:
+    """Return the move list's row for one guess: its level, its equation and its clue."""
     if guess.clue == GIVE_UP:
         return line(("Gave up", "$loss"))
     told = line((clue_text(guess.clue, guess.final), f"bold {CLUE_COLOURS[guess.clue]}"))

@@ -1,4 +1,4 @@
-"""How Final Number's settings, pairs and clues are written."""
+"""The text, colours and symbols for Final Number's settings, pairs and clues."""
 
 from rules.final_number import NumberState
 from rules.final_number.game import ABOVE, BELOW, HIT, MISS, OVER, UNDER
@@ -24,6 +24,7 @@ def clue_text(clue: str, final: int) -> str:
 
 
 def expression(number: object, subtractor: object, final: object) -> str:
+    """Return `number - subtractor = final` as text, with a negative subtractor in brackets."""
     taken = f"({subtractor})" if str(subtractor).startswith("-") else subtractor
     return f"{number} - {taken} = {final}"
 

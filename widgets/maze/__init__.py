@@ -1,1 +1,1 @@
-"""MazeApolis on screen."""
+"""The widgets of MazeApolis."""

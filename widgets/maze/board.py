@@ -1,4 +1,4 @@
-"""The maze."""
+"""The MazeApolis board widget and its tiles."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,12 +11,12 @@ from widgets.frame import Frame
 from widgets.tiles import FLOOR, WALL, CellSize, Tile, links_through
 
 Routes = Sequence[tuple[Sequence[Cell], str]]
-"""Lines to draw: the cells of each from where it starts, and its colour."""
+"""The routes to draw. Each is its cells, starting cell first, and its colour."""
 
 MazeFrame = Frame[Position, Step, Routes]
 SEAT_COLOURS = ("$p1", "$p2")
 
-# A mystery is four question marks, so only a preview may be narrower than that.
+# In play a mystery is drawn as `????`, so only a preview may use cells narrower than four.
 _CRAMPED = [CellSize(2, 1), CellSize(3, 1)]
 SIZES = [CellSize(*size) for size in ((4, 1), (4, 2), (5, 2), (5, 3), (6, 3), (8, 4), (11, 5))]
 
@@ -59,7 +59,7 @@ def _plain_row(maze: Maze, y: int, bonuses: tuple[str, ...], columns: range) -> 
 
 
 def _marks(frame: MazeFrame) -> dict[Cell, Tile]:
-    """What is drawn over the maze."""
+    """Return the tiles to draw over the maze: the goals, the routes and the players."""
     view = frame.view
     tiles = {view.maze.goal(seat): goal_tile(seat) for seat in (0, 1)}
     for cells, colour in frame.overlay or ():

@@ -1,4 +1,4 @@
-"""The review's chart of one player's chance to win."""
+"""The chart of one player's chance to win, on the review screen."""
 
 from dataclasses import dataclass
 

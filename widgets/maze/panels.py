@@ -1,4 +1,4 @@
-"""The score and the moves of MazeApolis."""
+"""MazeApolis's score panel, and the rows of its move list."""
 
 from rules.maze import Position, Step
 from rules.maze.position import DIRECTIONS, WASTE
@@ -42,7 +42,8 @@ def _phase(frame: MazeFrame) -> Line:
 
 
 def step_line(step: Step, number: int, width: int) -> Line:
-    if step.move not in _ARROWS:  # giving up is no move, so it has no number
+    """Return the move list's row for one move: who went which way, and what it scored."""
+    if step.move not in _ARROWS:  # giving up does not count as a move, so it has no number
         return line("    ", (f"P{step.seat + 1} gave up", "$loss"))
     parts = line((f"{number:>3} ", "$faint"))
     way = f"{DIRECTIONS.get(step.move, 'waste'):5}" if width >= 32 else _ARROWS[step.move]
