@@ -1,4 +1,4 @@
-"""The app: the state that all screens share, the way between them, and the keys of all."""
+"""The Textual app: shared state, navigation between screens, and the global keys."""
 
 import asyncio
 import os
@@ -56,10 +56,10 @@ _ASCII = AsciiFilter()
 
 
 class Tercet(App[None], inherit_bindings=False):
-    """Screens watch its reactives, and call its methods to go to other screens.
+    """The app. Screens watch its reactives, and call its methods to go to other screens.
 
-    `opening` returns what to show over the menu at the start. Without `has_files`, no screen
-    offers to open or save a file.
+    `opening` returns the game or screen to show over the menu at start-up. If `has_files` is false,
+    no screen offers to open or save a file.
     """
 
     TITLE = "Tercet"
@@ -140,7 +140,7 @@ class Tercet(App[None], inherit_bindings=False):
     async def on_mount(self) -> None:
         if self._remapped:
             self.set_keymap(self._remapped)
-        if not self.is_headless:  # under test, the process is not ours
+        if not self.is_headless:  # under test, leave the test runner's signal handlers alone
             self._exit_on_signals()
         self.store.database.on_change = self.store.players.on_change = self._follow_store
         self._follow_store()
@@ -160,7 +160,7 @@ class Tercet(App[None], inherit_bindings=False):
         super().panic(*renderables)
 
     def _exit_on_signals(self) -> None:
-        """Exit in good order on a signal, which would otherwise leave the terminal raw."""
+        """Exit cleanly on a signal, which would otherwise leave the terminal in raw mode."""
         loop = asyncio.get_running_loop()
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             if number := getattr(signal, name, None):
@@ -172,7 +172,7 @@ class Tercet(App[None], inherit_bindings=False):
     def watch_settings(self, settings: Settings) -> None:
         settings.save(self.store)
         self.theme = settings.theme
-        for screen in self.screen_stack:  # a line filter applies only to what is drawn anew
+        for screen in self.screen_stack:  # a line filter applies only to what is repainted
             for widget in screen.query("*"):
                 widget.refresh()
 
@@ -206,8 +206,9 @@ class Tercet(App[None], inherit_bindings=False):
         self.is_hosting = self.network.is_hosting
 
     def _poll(self) -> None:
-        """Check on what sends no event: the terminal, the store, and games hosted here."""
-        # No SIGHUP comes if it was not the controlling terminal, and Textual would spin.
+        """Check the things that send no events: the terminal, the store, and hosted games."""
+        # Exit if the terminal has closed. Only a controlling terminal sends SIGHUP, and without
+        # that Textual would spin.
         if not (self.is_headless or self.is_web or os.isatty(0)):
             self.exit(return_code=1)
         self.store.database.catch_up()
@@ -237,7 +238,7 @@ class Tercet(App[None], inherit_bindings=False):
             await self.push_screen(screen)
 
     async def ask(self, dialog: Screen[T], then: Callable[[T], Any]) -> None:
-        """Show a dialog. `then`, which may be async, gets its answer unless it was declined."""
+        """Show a dialog, and pass its result to `then` if it is truthy. `then` may be async."""
         await self.push_screen(dialog, lambda answer: then(answer) if answer else None)
 
     async def go_to(self, find: Callable[[], Place | Awaitable[Place]], replacing: int = 0) -> None:
@@ -272,12 +273,12 @@ class Tercet(App[None], inherit_bindings=False):
     async def start(
         self, rules: AnyGame, setup: Any, *, replacing: int = 0, script: str = ""
     ) -> None:
-        """Show a new game. `script` is a file's moves to watch."""
+        """Start a new game and show it. `script` holds the moves of a move file to watch."""
         saved = self.opener.new_game(Session(rules, setup), script=script)
         await self.open(saved, replacing=replacing)
 
     async def rematch(self, match: Match[Any, Any, Any], *, replacing: int) -> None:
-        """Start the next game like this one, or ask a friend for it."""
+        """Start a new game with a match's settings, or in a network game, ask for a rematch."""
         if match.is_local:
             await self.go_to(partial(self.opener.rematch, match), replacing)
         else:
@@ -296,20 +297,21 @@ class Tercet(App[None], inherit_bindings=False):
             if not (self.focused and self.focused.check_consume_key(event.key, event.character)):
                 event = plain_key(event)
             if is_too_small(self.size) and event.key not in self._quit_keys:
-                return  # or it would make a move that nobody can see
+                return  # the size notice hides the board, so a key would make an unseen move
             if would_crash(self.screen, event.key):
                 return
             self.last_key = event.key
         await super().on_event(event)
 
     def _pause_needed(self, key: str) -> float | None:
+        """Return the screen's `OPENING_PAUSE` for `InputQueue`, or None for a quit key."""
         if plain_name(key) in self._quit_keys:
             return None
         return self.screen.OPENING_PAUSE if isinstance(self.screen, TercetScreen) else 0
 
     @property
     def _quit_keys(self) -> list[str]:
-        # Not the screen's active keys: while text is being typed, those leave out the letters.
+        # Read the keymap, since `active_bindings` leaves out letters while an `Input` has focus.
         return [*self._remapped.get("app.quit", "q").split(","), "ctrl+c"]
 
     # The keys that work everywhere
@@ -329,7 +331,7 @@ class Tercet(App[None], inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("help", "ask_to_quit", "command_palette"):
-            return not isinstance(self.screen, Confirm)  # there, any other key declines
+            return not isinstance(self.screen, Confirm)  # in a `Confirm`, these keys decline
         if action == "players":
             return not any(isinstance(it, Page) and it.KEEPS_PLAYER for it in self.screen_stack)
         if action == "suspend_process":

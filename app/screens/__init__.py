@@ -1,1 +1,1 @@
-"""The screens that all the games share. Each game's own are in `app.games`."""
+"""The screens that all the games share. Each game's own screens are in `app.games`."""

@@ -1,4 +1,4 @@
-"""A game's board and panels, bound to one reactive frame. Play and replay both build on it."""
+"""The base pages for one game. `BoardPage` binds its board and panels to a reactive frame."""
 
 from contextlib import suppress
 from typing import Generic
@@ -21,7 +21,7 @@ from widgets.text import text
 
 
 class GamePage(Page, Generic[SetupT, StateT, EventT]):
-    """Any page about one game. `saved` is its place in the store, if it is the player's own."""
+    """A page about one game. `saved` is the stored game, or None if it is not the player's own."""
 
     def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
         title = session.game.title
@@ -31,7 +31,7 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
 
     @property
     def owner(self) -> Player:
-        """Whose game this is: the current player, unless it ended before a swap of player."""
+        """The game's player: the current one, unless the game ended before players were swapped."""
         players = self.store.players
         if not self.saved or self.saved.player_id == players.current.id:
             return players.current
@@ -49,13 +49,13 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
         if session.daily and session.outcome and self.saved and self.saved.credit.counted:
             streak = self.store.records.daily_streak(self.owner.id, self.game.key)
             search, ascii_only = self.app.search, self.app.settings.ascii_only
-            with suppress(SearchDied):  # the codes can still be shared
+            with suppress(SearchDied):  # without the daily result, the codes can still be shared
                 daily_result = await self.game.daily_result(search, session, streak, ascii_only)
         await self.app.push_screen(ShareScreen(session, daily_result))
 
 
 class BoardPage(GamePage[SetupT, StateT, EventT]):
-    """A game's board and the panels beside it. They all draw the page's `frame`."""
+    """A page with a game's board and the panels beside it, which all draw the page's `frame`."""
 
     DEFAULT_CSS = """
     BoardPage {

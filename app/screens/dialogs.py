@@ -1,4 +1,4 @@
-"""Small screens that open over a page, and answer through `dismiss`."""
+"""Modal dialogs, which open over a page and return their result through `dismiss`."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -61,9 +61,9 @@ class Dialog(TercetScreen[ResultT], ModalScreen[ResultT], inherit_bindings=False
 
 
 class Confirm(Dialog[bool]):
-    """Asks a question. `y` agrees and any other key declines, so that a held key does no harm.
+    """Asks a yes-or-no question. `y` agrees and other keys decline, so a held key does no harm.
 
-    If `y` is the key that asked, as it can be after remapping, `o` agrees in its place.
+    If `y` opened the dialog, as it can after remapping, `o` agrees instead.
     """
 
     DEFAULT_CSS = """
@@ -75,7 +75,7 @@ class Confirm(Dialog[bool]):
     AUTO_FOCUS = "#no"
     BINDINGS = [Binding(key, f"agree_by('{key}')", show=False, priority=True) for key in "yo"]
     BUTTON_KEYS: tuple[str, ...] = ("tab", "shift+tab", "enter")
-    """The keys that work the buttons, and so do not decline."""
+    """The keys that focus and press the buttons, and so do not decline."""
 
     def __init__(self, question: str, detail: str, verb: str, key: str = "") -> None:
         super().__init__()
@@ -104,7 +104,10 @@ class Confirm(Dialog[bool]):
 
 
 class ConfirmQuit(Confirm):
-    """Quitting loses nothing, so the key that asked agrees too. `key` is the one to show."""
+    """Asks whether to quit. `key` is the key to show on the Quit button.
+
+    Quitting loses nothing, so pressing a quit key again agrees.
+    """
 
     BINDINGS = [
         Binding("q", "agree", show=False, id="app.quit", priority=True),

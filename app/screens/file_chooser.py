@@ -1,4 +1,4 @@
-"""Choosing a file or a folder, by typing, dragging it in, or clicking."""
+"""A dialog for choosing a file or folder by typing its path, dragging it in, or clicking."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -20,7 +20,7 @@ from app.screens.prompt import Prompt
 from rules.game import TercetError
 from rules.words import printable
 
-_MOST_LOOKED_AT = 5000
+_MAX_ENTRIES = 5000  # the most that are read from one folder
 
 
 class _PathSuggester(Suggester):
@@ -32,7 +32,7 @@ class _PathSuggester(Suggester):
         with suppress(OSError, ValueError), os.scandir(os.path.expanduser(folder) or ".") as found:
             names = [
                 entry.name + (os.sep if entry.is_dir() else "")
-                for entry in islice(found, _MOST_LOOKED_AT)
+                for entry in islice(found, _MAX_ENTRIES)
                 if entry.name.startswith(begun) and entry.name.isprintable()
             ]
             return value + min(names)[len(begun) :]
@@ -43,16 +43,17 @@ class _Files(DirectoryTree):
     ICON_NODE, ICON_NODE_EXPANDED, ICON_FILE = "▶ ", "▼ ", "  "
 
     def filter_paths(self, paths: Iterable[Path]) -> Iterable[Path]:
-        return [path for path in islice(paths, _MOST_LOOKED_AT) if not path.name.startswith(".")]
+        return [path for path in islice(paths, _MAX_ENTRIES) if not path.name.startswith(".")]
 
     def process_label(self, label: TextType) -> Text:
         return Text(printable(str(label)))
 
 
 class FileChooser(Prompt[ResultT]):
-    """Asks for a path, and answers with what `use` makes of it. `use` may raise `TercetError`.
+    """Asks for a path, and returns the result of `use(path)`. `use` may raise `TercetError`.
 
-    It is the screens' only way to a file, so it refuses to open in an app without `has_files`.
+    Screens reach files only through this dialog, so it raises `SkipAction` in an app without
+    `has_files`.
     """
 
     DEFAULT_CSS = """
@@ -92,7 +93,7 @@ class FileChooser(Prompt[ResultT]):
 
 
 async def save_after_asking(page: Page, texts: dict[str, str]) -> None:
-    """Write each text to its path, all in one folder, after asking if any would be replaced."""
+    """Write each text to its path, asking first if a file exists. The paths share one folder."""
     folder = os.path.dirname(next(iter(texts)))
 
     def write(_: bool = True) -> None:

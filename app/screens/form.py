@@ -1,4 +1,4 @@
-"""A page of choices, with a few words on them and a preview of a board."""
+"""The base class for a form: a column of choices, a description, and a preview of a board."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Field(NamedTuple):
     label: str
     options: Mapping[str, str]  # a label for each value
     default: str = ""  # the first option, if this is empty
-    ask: Callable[[], Screen[str]] | None = None  # makes a dialog that answers with another value
+    ask: Callable[[], Screen[str]] | None = None  # makes a dialog for a value not in `options`
 
 
 def same_labels(values: Iterable[str]) -> dict[str, str]:
@@ -38,11 +38,11 @@ def same_labels(values: Iterable[str]) -> dict[str, str]:
 
 
 class FormPage(PreviewPage):
-    """A subclass lists its `fields`, and reads what is chosen in them with `chosen`."""
+    """A form. A subclass lists its `fields`, and reads their values with `chosen`."""
 
     DEFAULT_CSS = "FormPage #form { height: auto; padding: 0 1; }"
     AUTO_FOCUS = "Select"
-    # With priority, since a `Select` would open its list for the same keys.
+    # These have priority, or the focused `Select` would take the keys to open its list.
     BINDINGS = [
         Binding("left", "change(-1)", "Change the choice", group=_CHANGE, priority=True),
         Binding("right", "change(1)", "Change the choice", group=_CHANGE, priority=True),
@@ -61,7 +61,7 @@ class FormPage(PreviewPage):
 
     def __init__(self, heading: str) -> None:
         super().__init__(heading)
-        self._typed: dict[str, dict[str, str]] = {}  # values that dialogs gave, as further options
+        self._typed: dict[str, dict[str, str]] = {}  # values from dialogs, kept as extra options
 
     # What a subclass supplies
 
@@ -74,14 +74,15 @@ class FormPage(PreviewPage):
         return [field.name for field in self.fields()]
 
     def details(self) -> Iterable[Line]:
-        """Return a few paragraphs on the present choices."""
+        """Return the paragraphs that describe the current choices, for the About panel."""
         return ()
 
     def preview(self) -> Previewed:
-        """Return the board to show for the present choices."""
+        """Return the board to show for the current choices."""
         raise NotImplementedError
 
     async def action_accept(self) -> None:
+        """Act on the choices. Enter and the form's button run this."""
         raise NotImplementedError
 
     # Reading and setting choices
@@ -98,11 +99,11 @@ class FormPage(PreviewPage):
         self.choices = {**self.choices, name: value}
 
     async def ask_for(self, name: str) -> None:
-        """Open a field's dialog, and choose what it answers."""
+        """Open a field's `ask` dialog, and set the field to its result."""
         if ask := self._field(name).ask:
             await self.app.ask(ask(), lambda value: self.choose(name, value))
 
-    # Showing them
+    # Showing the form
 
     def compose_choices(self) -> ComposeResult:
         with titled(Vertical(id="form"), self.FORM_TITLE):
@@ -122,7 +123,7 @@ class FormPage(PreviewPage):
         self._show_details()
 
     def follow_choices(self) -> None:
-        """Show what follows from the choices. Also call it from the watcher of any other input."""
+        """Update the rows, preview and details. Call it when anything they depend on changes."""
         self.query_one(FieldList).rows = self._rows()
         self.previewed = self.preview()
         self._show_details()
@@ -133,14 +134,15 @@ class FormPage(PreviewPage):
 
     @property
     def focus_chain(self) -> list[Widget]:
-        # Textual sorts by place on screen, which a row that the last key brought may not have yet.
+        # Use DOM order. Textual sorts by screen position, which a newly mounted row may not have.
         return sorted(super().focus_chain, key=list(self.query("*")).index)
 
     # Keys and clicks
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("change", "move_cursor", "choose", "accept"):
-            return not any(select.expanded for select in self.query(Select))  # its list has them
+            # An open `Select` needs these keys for its list.
+            return not any(select.expanded for select in self.query(Select))
         return True
 
     def action_change(self, by: int) -> None:

@@ -1,4 +1,4 @@
-"""The help overlay: a screen's goal, rules and legend, and its keys as they are really bound."""
+"""The help dialog: a screen's goal, rules and legend, and its current key bindings."""
 
 from collections.abc import Sequence
 from typing import Any

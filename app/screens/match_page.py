@@ -1,4 +1,4 @@
-"""A match on screen. The page turns every change of the match into a new `frame`."""
+"""The page that shows a running match. It turns every change of the match into a new `frame`."""
 
 from dataclasses import replace
 
@@ -27,7 +27,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
 
     hint: var[Hint | None] = var(None, init=False)
     looking_at: var[int | None] = var(None, init=False)
-    """The number of moves in the earlier position that is shown, or None for the present."""
+    """The number of moves in the earlier position that is shown, or None for the latest."""
     flashing = var(False, init=False)
     # These two decide which keys are active, so a change refreshes the bindings.
     is_over = var(False, init=False, bindings=True)
@@ -36,7 +36,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
     def __init__(self, match: Match[SetupT, StateT, EventT]) -> None:
         super().__init__(match.session, match.saved)
         self.match = match
-        self._greeted = self.player
+        self._greeted_player = self.player
         self._flash_timer: Timer | None = None
         self._match_is_changing = False
 
@@ -51,7 +51,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         return False
 
     def announce(self, event: EventT | None) -> None:
-        """Say what a move did. `event` is None at the start, and after an undo or the like."""
+        """Describe a move on the message line. `event` is None for other changes, like undo."""
         self.say("")
 
     # Running the match
@@ -67,8 +67,8 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         if not self.is_active:
             return
         self.match.show(True)
-        if self._greeted != self.player and self.match.is_local:
-            self._greeted = self.player
+        if self._greeted_player != self.player and self.match.is_local:
+            self._greeted_player = self.player
             self.match.save()
             self.derive_frame()
             helped = ", as an assisted game" if self.caution == "assisted" else ""
@@ -90,7 +90,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
     # From the match to the frame
 
     def match_changed(self, event: EventT | None) -> None:
-        """Follow the match. `event` is what a move did, or None for any other change."""
+        """Update the page. `event` is what a move did, or None for any other change."""
         self.session, was_practice = self.match.session, self.caution == "practice"
         self._match_is_changing = True  # several reactives change, and one frame shows them all
         self.hint = self.looking_at = None
@@ -123,7 +123,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         self.derive_frame()
 
     def derive_frame(self) -> None:
-        """Work out the frame, and the title bar's part of it, after one of their inputs changed."""
+        """Rebuild `frame`, `status` and `caution`. Call it when one of their inputs changes."""
         if self._match_is_changing:
             return
         frame = self.game.frame_of(self.session, self.player, self.looking_at)
@@ -159,7 +159,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
             self.looking_at = None
 
     def stop_looking_back(self) -> bool:
-        """Come back to the present. Return whether an earlier position was being shown."""
+        """Show the latest position again. Return whether an earlier one was being shown."""
         was_looking_back = self.looking_at is not None
         if was_looking_back:
             self.look_at(self.session.cursor)

@@ -86,7 +86,7 @@ class MenuScreen(PreviewPage):
         self.set_interval(5, self._check_date)
 
     def on_screen_resume(self) -> None:
-        if self.is_active:  # games have been played since, here or in another window
+        if self.is_active:  # games may have been played meanwhile, here or in another window
             self._read_rows()
 
     def on_resize(self, event: events.Resize) -> None:
@@ -196,7 +196,7 @@ class MenuScreen(PreviewPage):
         return await opener.daily(key, row.day) if row.day else opener.saved(key, row.game_id)
 
     def _read_pasted(self, message: str) -> _Pasted:
-        """Return the link in a message, or else its share code's game. Raises `TercetError`."""
+        """Return the link in pasted text, or else its share code's game. Raises `TercetError`."""
         try:
             return find_link(message) or self.app.opener.session_of(read_code(message))
         except TercetError as error:

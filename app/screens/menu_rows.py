@@ -12,19 +12,19 @@ from rules.catalog import daily_streak
 from rules.words import counted
 from widgets.text import BLANK, Line, line
 
-_MOST_TO_CONTINUE = 2  # of each game; the rest are in the records
+_MOST_TO_CONTINUE = 2  # unfinished games listed for each game; the rest are in the records
 
 
 class Row(NamedTuple):
-    """Choosing it runs `action`, or opens a stored game or a daily. With none it is a heading."""
+    """A menu row. It runs `action`, or opens a stored game or a daily, or else is a heading."""
 
     label: Line
     game: AnyPlugin | None = None
     action: str = ""
-    game_id: int = 0  # the stored game
-    day: date | None = None  # the daily's
-    note: str = ""  # for the message line, while it is highlighted
-    remark: Line = BLANK  # at its right edge
+    game_id: int = 0  # the stored game to open
+    day: date | None = None  # the date of the daily challenge to open
+    note: str = ""  # shown on the message line while the row is highlighted
+    remark: Line = BLANK  # shown at the row's right edge
 
     @property
     def opens_game(self) -> bool:

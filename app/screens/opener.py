@@ -1,4 +1,4 @@
-"""Finds or makes the game to open, for any of the app's games."""
+"""Loads or creates the saved game to open, for any of the app's games."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -19,11 +19,11 @@ from rules.record import Record, restore
 from rules.session import Session
 
 Place = SavedGame | Screen[None] | None
-"""Somewhere to go: a game, another screen, or nowhere."""
+"""What `Tercet.go_to` can open: a game, a screen, or None to stay on the current screen."""
 
 
 class GameOpener:
-    """Each method returns something for `Tercet.go_to`, and may raise `TercetError`."""
+    """Prepares games and screens for `Tercet.go_to`. Its methods may raise `TercetError`."""
 
     def __init__(self, store: Store, games: Mapping[str, AnyPlugin], search: SearchProcess) -> None:
         self._store, self._games, self._search = store, games, search
@@ -37,7 +37,7 @@ class GameOpener:
         script: str = "",
         note: str = "",
     ) -> SavedGame:
-        """Give a session a place in the store. `SavedGame` explains the arguments."""
+        """Wrap a session in a new `SavedGame`, whose docstring explains the arguments."""
         referee = self._games[session.game.key].referee
         return SavedGame(
             self._store, referee, session, origin, engine=engine, script=script, note=note
@@ -50,7 +50,7 @@ class GameOpener:
         return self.new_game(Session(game.rules, setup), engine=match.engine)
 
     def saved(self, key: str, game_id: int) -> SavedGame:
-        """Return a stored game, given its game's key and its id."""
+        """Load a stored game by its id. `key` says which of the app's games it is."""
         return SavedGame.load(self._store, self._games[key].referee, game_id)
 
     def latest(self) -> SavedGame:
@@ -58,19 +58,19 @@ class GameOpener:
         return opening.latest(self._store, [game.referee for game in self._games.values()])
 
     async def daily(self, key: str, day: date) -> SavedGame:
-        """Return the player's game of a day's challenge, whether or not they have begun it."""
+        """Return the player's game of a day's challenge, or a new one if they have none."""
         game = self._games[key]
         challenge = await game.challenge(self._search, daily_seed(day))
         return opening.daily(self._store, game.referee, day, challenge)
 
     def session_of(self, record: Record) -> Session[Any, Any, Any]:
-        """Play a share code's record through its game's rules, to give to `shared`."""
+        """Replay a share code's record under its game's rules. Pass the result to `shared`."""
         if record.game not in self._games:
             raise TercetError(f"there is no game called {record.game[:20]!r} in this release")
         return restore(record, self._games[record.game].rules)
 
     async def shared(self, session: Session[Any, Any, Any]) -> SavedGame:
-        """Check what the game from a share code claims to be, and store it."""
+        """Return a share code's session as a `SavedGame`, after checking its claims."""
         game, day = self._games[session.game.key], opening.claimed_day(session)
         challenge = await game.challenge(self._search, daily_seed(day)) if day else None
         return opening.shared(self._store, game.referee, session, challenge)

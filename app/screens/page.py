@@ -31,7 +31,11 @@ def is_too_small(window: Size) -> bool:
 
 
 class TercetScreen(Screen[ResultT], inherit_bindings=False):
-    """Has a class for the window's width and one for its height, and a note if it is too small."""
+    """The base class of every screen.
+
+    It sets CSS classes for the window's width and height, and covers itself with a notice while the
+    window is too small.
+    """
 
     DEFAULT_CSS = """
     TercetScreen {
@@ -56,7 +60,7 @@ class TercetScreen(Screen[ResultT], inherit_bindings=False):
         Binding("shift+tab", "app.focus_previous", show=False),
     ]
     OPENING_PAUSE = 0.0
-    """For how many seconds the key that opened this screen is ignored here."""
+    """A repeat, within this many seconds, of the key that opened this screen is ignored."""
 
     if TYPE_CHECKING:
 
@@ -117,12 +121,12 @@ class Page(TercetScreen[None]):
         Binding("escape", "back", "Back", tooltip="Back one screen", id="app.back"),
     ]
     KEEPS_PLAYER = False
-    """Whether the player cannot be swapped while this page is open."""
+    """Set this to forbid swapping the player while this page is open."""
 
     heading = var("")
-    """The left of the title bar."""
+    """The text on the left of the title bar."""
     status: var[Line] = var(BLANK)
-    """The right of the title bar: usually who is playing."""
+    """The text on the right of the title bar: usually who is playing."""
     caution = var("")
     """A word or two before the status, such as "assisted"."""
     is_saving = var(True)
@@ -176,7 +180,7 @@ class Page(TercetScreen[None]):
             self.refresh_bindings()  # the footer has room for more keys, or for fewer
 
     def player_changed(self) -> None:
-        """Follow the app's `player`. It is called on mount too."""
+        """Update the page for the app's current `player`. Called on mount and on each change."""
         self.status = line((self.player, "bold"))
 
     def action_back(self) -> None:

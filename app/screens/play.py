@@ -1,4 +1,4 @@
-"""The keys that every game has in play: moves, undo, hints, giving up and starting again."""
+"""The base play screen, with the keys that all games share: undo, hint, give up and others."""
 
 from textual import work
 from textual.binding import Binding
@@ -13,11 +13,11 @@ from rules.session import EventT
 MOVE_KEYS = Binding.Group("Move", compact=True)
 """Bindings in this group share one label in the footer, as in `wasd Move`."""
 REPORT = Binding("enter,v", "report", "Report", tooltip="Show the report")
-"""A screen that binds Enter itself lists this again: `check_action` picks between the two."""
+"""A subclass that binds Enter must list this binding too. `check_action` picks between the two."""
 
 
 class PlayScreen(MatchPage[SetupT, StateT, EventT]):
-    """A game's subclass binds its own keys to `move('...')`, with a move as its rules write it."""
+    """A game subclasses this, and binds its keys to `move('...')` in its rules' move notation."""
 
     BINDINGS = [
         REPORT,

@@ -27,7 +27,7 @@ def name_prompt(title: str, use: Callable[[str], None], value: str = "") -> Prom
 
 class _PlayerList(OptionList):
     def action_select(self) -> None:
-        """Do nothing, so that a click only moves the cursor, for Rename or Delete to act on."""
+        """Do nothing, so that a click only highlights a player for Rename or Delete."""
 
 
 class PlayersScreen(Page):

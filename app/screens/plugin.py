@@ -20,6 +20,8 @@ from widgets.text import Line
 
 
 class Help(NamedTuple):
+    """The text of a help dialog. `legend` pairs each symbol with its meaning."""
+
     title: str
     goal: str
     rules: Sequence[str] = ()
@@ -27,13 +29,15 @@ class Help(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """`shown` is for the game's own screen to draw, such as a route."""
+    """A hint's message, and data in `shown` for the game's screen to draw, such as a route."""
 
     text: str
     shown: Any = None
 
 
 class Screens(NamedTuple):
+    """The factories, usually the classes, of a game's three screens."""
+
     setup: Callable[[], Screen[Any]]
     play: Callable[[Match[Any, Any, Any]], Screen[Any]]
     report: Callable[[Match[Any, Any, Any]], Screen[Any]]
@@ -53,7 +57,7 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     keys: Sequence[str] = ()
     """The actions that players can remap, in this game's section of keys.toml."""
     has_wide_panels = False
-    """Set this if the panels need more room, and the board less, than in a maze."""
+    """Set this to widen the side panels, at the cost of the board."""
     offers_hints = False
     """Set this if the game implements `hint`."""
 
@@ -64,7 +68,7 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
 
     @property
     def referee(self) -> Referee[SetupT]:
-        """Says what the game's set-ups count for in the records."""
+        """The `Referee` that decides how this game's set-ups count in the records."""
         return Referee(self.rules)
 
     # Screens and widgets
@@ -98,7 +102,7 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
         return "Board"
 
     def setting_name(self, setup: SetupT) -> str:
-        """Return what lists call a game with this set-up, such as `11x15 v hard`."""
+        """Return a short name for a set-up, such as `11x15 v hard`, for lists of games."""
         return self.rules.summarise(setup, self.rules.start(setup), 0).setting
 
     def lobby(self, link: str) -> Screen[None] | None:
@@ -120,7 +124,7 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
         return (0,)
 
     def ratings(self, store: Store) -> list[int]:
-        """Return the player's rating at first and after each rated game, or [] if there is none."""
+        """Return the player's first rating and the one after each rated game; [] if unrated."""
         return []
 
     # Playing
@@ -141,7 +145,7 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
         return None
 
     async def challenge(self, search: SearchProcess, seed: str) -> SetupT:
-        """Return a daily's set-up. Override it if making one needs a search."""
+        """Return the set-up of a daily challenge. Override it if making one needs a search."""
         return self.rules.challenge(seed)
 
     async def daily_result(
@@ -151,7 +155,7 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
         streak: int,
         ascii_only: bool,
     ) -> str:
-        """Return a finished daily's result to paste. Override it if that needs a search."""
+        """Return a finished daily's result as text to share. Override it if it needs a search."""
         return daily_grid(session, streak, plain=ascii_only)
 
     # Built on the methods above. A game does not override these.

@@ -1,4 +1,4 @@
-"""A look at a game's board, beside the menu and the set-up steps."""
+"""The preview of a game's board, shown beside the menu and the set-up screens."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from widgets.text import text
 
 
 class Previewed(NamedTuple):
-    """What a preview shows. Without a title, it has the game's."""
+    """What a preview shows. An empty `title` means the game's own title."""
 
     game: AnyPlugin
     frame: AnyFrame

@@ -16,7 +16,7 @@ from widgets.text import text
 
 
 class _Entry(Input):
-    """An `Input` that leaves the keys it would refuse to the bindings, so that `q` still quits."""
+    """An `Input` that passes keys outside `restrict` on to the bindings, so `q` still quits."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         refused = self.restrict and character and not re.fullmatch(self.restrict, character)
@@ -29,7 +29,10 @@ class _Entry(Input):
 
 
 class Prompt(Dialog[ResultT]):
-    """Asks until `read` takes the text without a `TercetError`, and answers with its result."""
+    """Asks for text, and returns the result of `read(text)`.
+
+    If `read` raises `TercetError`, the dialog shows the error and stays open.
+    """
 
     DEFAULT_CSS = """
     Prompt {

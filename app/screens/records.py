@@ -52,7 +52,7 @@ class RecordsScreen(Page):
         Binding("c", "resume", "Continue", tooltip="Continue it, or see its report"),
     ]
 
-    # A game that was continued changes the table even if the figures stay, so this always updates.
+    # `always_update`, because continuing a game can change the table but not the figures.
     figures: var[dict[str, _Figures]] = var(dict, init=False, always_update=True)
     game_key = var("", init=False)
     """The game whose bests, results and table are shown."""

@@ -1,4 +1,4 @@
-"""Step, play and jump through any game."""
+"""The replay screen, which steps, plays or jumps through the moves of any game."""
 
 from dataclasses import replace
 from typing import Any
@@ -21,7 +21,7 @@ _STEP_SECONDS = 0.35
 
 
 class ReplayScreen(BoardPage[Any, Any, Any]):
-    """Opens after `cursor` moves. In that one position it shows `overlay` and says `note`."""
+    """Replays a game, starting at move `cursor`. `overlay` and `note` show only at that move."""
 
     BINDINGS = [
         Binding("left", "step(-1)", "Back", tooltip="A move back"),
@@ -52,7 +52,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         playing: bool = False,
     ) -> None:
         super().__init__(session, saved)
-        self._moves = session.summary.moves  # giving up or banking ends a game, but is no move
+        self._moves = session.summary.moves  # giving up and banking do not count as moves
         self._opening = cursor, overlay, note
         self._ticker: Timer | None = None
         self.set_reactive(Page.heading, f"{self.heading} · replay")
@@ -67,7 +67,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
 
     def player_changed(self) -> None:
         super().player_changed()
-        self.mutate_reactive(ReplayScreen.cursor)  # the frame has the names
+        self.mutate_reactive(ReplayScreen.cursor)  # rebuild the frame, which holds the names
 
     def validate_cursor(self, cursor: int) -> int:
         return max(0, min(cursor, self._moves))

@@ -1,4 +1,4 @@
-"""The final report. Each game supplies its facts and its story; the rest is shared."""
+"""The report screen shown after a game. Each game supplies its own facts and chart."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -60,7 +60,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
     }
     """
     AUTO_FOCUS = "Button"
-    OPENING_PAUSE = 0.5  # the last move may be tapped once too often
+    OPENING_PAUSE = 0.5  # the key of the last move may be pressed once too often
     BINDINGS = [
         Binding("n", "rematch", "Again", tooltip="Play again"),
         Binding("m", "app.menu", "Menu", tooltip="Back to the menu"),
@@ -76,11 +76,11 @@ class ReportScreen(GamePage[Any, Any, Any]):
         self.match = match
 
     def describe(self) -> Report:
-        """Return what to say about the game. Its effect on the records is added to that."""
+        """Return the report's text. This class adds the game's effect on the records."""
         raise NotImplementedError
 
     def story(self) -> Widget:
-        """Return a chart or the like, with the id `story`, for the room that is left."""
+        """Return a widget with the id `story`, such as a chart, to fill the remaining space."""
         return Static(id="story")
 
     def next_steps(self) -> list[tuple[str, str, str]]:
@@ -103,14 +103,14 @@ class ReportScreen(GamePage[Any, Any, Any]):
         return action != "undo" or self.match.is_local
 
     def on_mount(self) -> None:
-        self.match.watchers.append(self._tell_news)
-        self._tell_news(None)
+        self.match.watchers.append(self._show_news)
+        self._show_news(None)
 
     def on_unmount(self) -> None:
         with suppress(ValueError):
-            self.match.watchers.remove(self._tell_news)
+            self.match.watchers.remove(self._show_news)
 
-    def _tell_news(self, event: object) -> None:
+    def _show_news(self, event: object) -> None:
         self.say(self.match.news, "bold $prompt")
 
     def player_changed(self) -> None:
@@ -118,7 +118,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         self.report = self.describe()
 
     def watch_report(self, report: Report) -> None:
-        said = content(report.headline, *report.remarks, *self._standing())
+        said = content(report.headline, *report.remarks, *self._effect_on_records())
         self.query_one("#said", Static).update(said)
         width = max((len(label) for label, _ in report.facts), default=0) + 2
         rows = [line((label.ljust(width), "$muted")) + value for label, value in report.facts]
@@ -136,7 +136,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         self.action_back()
         self.match.undo()
 
-    def _standing(self) -> Iterable[Line]:
+    def _effect_on_records(self) -> Iterable[Line]:
         """Yield the sentences on what this game means for the records."""
         if not (saved := self.saved):
             return

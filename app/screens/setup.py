@@ -1,4 +1,4 @@
-"""The step before a game, where the player chooses what to play."""
+"""The base class for a game's set-up screen, where the player chooses what to play."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from rules.session import Session
 class SetupPage(FormPage):
     """A game's subclass sets `GAME_KEY`, lists its `fields`, and makes a `setup` from them.
 
-    The preview shows the very game that Enter starts, so any chance in it comes from `seed`.
+    The preview must show the same game that Enter starts, so take any randomness from `seed`.
     """
 
     BINDINGS = [Binding("enter", "accept", "Start", tooltip="Start the game", priority=True)]
@@ -23,7 +23,7 @@ class SetupPage(FormPage):
     GAME_KEY = ""
     """The `key` of the game's rules."""
     REMEMBERED: Sequence[str] = ()
-    """The names of the fields that start as the player last left them."""
+    """The names of the fields whose values are remembered for the player's next game."""
 
     def __init__(self) -> None:
         super().__init__(self.game.rules.title)
@@ -36,7 +36,7 @@ class SetupPage(FormPage):
         return self.app.games[self.GAME_KEY]
 
     def setup(self) -> Any:
-        """Return the game's set-up for the present choices."""
+        """Return the game's set-up for the current choices."""
         raise NotImplementedError
 
     def help(self) -> Help:
@@ -52,7 +52,7 @@ class SetupPage(FormPage):
         self.follow_choices()  # each player has their own rating, stars and boards
 
     def on_screen_resume(self) -> None:
-        if self.is_active:  # the level map or the editor may have changed those too
+        if self.is_active:  # the level map or the editor may have changed the stars or boards
             self.follow_choices()
 
     def remember_choices(self) -> None:

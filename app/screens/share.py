@@ -1,4 +1,4 @@
-"""The dialog that copies a share code, and shows it since the clipboard often fails over SSH."""
+"""The share dialog. It copies a code, and shows it too: the clipboard often fails over SSH."""
 
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ _COPIED = "Copied, if your terminal allows it. If not, hold Shift and select it.
 
 
 class _Offer(NamedTuple):
-    """One tab: something that can be copied."""
+    """One tab of the dialog. `copied` is the text that it puts on the clipboard."""
 
     title: str
     about: str
@@ -33,7 +33,7 @@ class _Offer(NamedTuple):
 
 
 class ShareScreen(Dialog[None]):
-    """Offers a game whole, its set-up alone, and a daily's result if it is given one."""
+    """Has tabs to share the whole game, its set-up alone, and `daily_result` if there is one."""
 
     DEFAULT_CSS = """
     ShareScreen {
