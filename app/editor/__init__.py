@@ -1,1 +1,1 @@
-"""The board editor, for any game that says what its boards are made of."""
+"""The board editor. A game supports it by subclassing `DraftKind`."""

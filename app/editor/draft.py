@@ -7,12 +7,12 @@ from rules.game import Cell
 
 
 class Draft(NamedTuple):
-    """A board as its file would have it, which need not be playable yet."""
+    """A board being edited, as the parts of its board file. It need not be playable yet."""
 
     cells: tuple[tuple[str, ...], ...]  # a token for each cell, row by row
     title: str = "My board"
     headers: str = ""  # other lines above the cells
-    hand: str = ""
+    hand: str = ""  # the moves allowed in a trick shot, such as `L3 R3`
     aim: tuple[int, ...] = ()  # the best score and par, once they are proven
 
     @property
@@ -52,9 +52,9 @@ class EditHistory:
         return self._drafts[self._at]
 
     def edit(self, draft: Draft, *, stroke: bool = False) -> None:
-        """Make `draft` the present one, and forget what was undone.
+        """Make `draft` the current draft, and discard the redo history.
 
-        With `stroke`, it joins the edits made the same way since `end_stroke`.
+        Consecutive edits with `stroke` set make one undo step, until `end_stroke` is called.
         """
         if draft != self.draft:
             self._at += not (stroke and self._in_stroke)

@@ -12,7 +12,7 @@ from widgets.tiles import CellSize, Tile
 
 
 class Brush(NamedTuple):
-    """Something to paint with. Choosing it again goes on to the next of its tokens."""
+    """A brush in the editor. Choosing it again switches to the next of its tokens."""
 
     name: str
     tokens: Sequence[str]
@@ -26,22 +26,22 @@ class Findings(NamedTuple):
 
 
 class DraftKind(ABC, Generic[SetupT]):
-    """Says what one game's boards are made of, and what can be found out about one."""
+    """Tells the editor how to draw, read and analyse one game's boards."""
 
     game: str
     """The `key` of the game's rules."""
     first: Draft
     """The board that a new draft starts as."""
     brushes: Sequence[Brush]
-    """At most eight. The first one rubs out."""
+    """At most eight brushes. The first is the eraser."""
     pieces: Mapping[str, str]
-    """The tokens that a board has exactly one of, each with the token that mirrors it."""
+    """The tokens that a board has exactly one of, each mapped to its mirror image's token."""
     largest_side: int
     edge: Tile
     """What is drawn around the board."""
     cell_sizes: Sequence[CellSize]
     can_mirror = False
-    """Whether each change can be repeated after a half turn."""
+    """Set this to offer mirroring, which repeats each edit rotated by 180 degrees."""
     has_hand = False
     """Set this if the game implements `read_hand`."""
 
@@ -51,7 +51,7 @@ class DraftKind(ABC, Generic[SetupT]):
 
     @abstractmethod
     def read(self, text: str, name: str) -> Draft:
-        """Return the draft in a file's text, called `name` if it has no title of its own."""
+        """Parse a board file's text into a draft. `name` is its title if the file has none."""
 
     @abstractmethod
     def setup(self, draft: Draft) -> SetupT:
@@ -63,10 +63,10 @@ class DraftKind(ABC, Generic[SetupT]):
 
     @abstractmethod
     async def study(self, search: SearchProcess, setup: SetupT) -> Findings:
-        """Return what is worth knowing about a board. May raise `SearchDied`."""
+        """Analyse a board, and return the findings to show. May raise `SearchDied`."""
 
     def read_hand(self, typed: str) -> str:
-        """Return a typed hand as a board file writes it. Raises `FormatError`."""
+        """Return a hand that the player typed, in board file notation. Raises `FormatError`."""
         raise NotImplementedError
 
     # Built on the above. A game does not override these.
@@ -87,7 +87,11 @@ class DraftKind(ABC, Generic[SetupT]):
         return draft.painted(vacated | strokes)
 
     def resized(self, draft: Draft, rows: int, columns: int) -> Draft:
-        """Return a draft at a new size. The pieces stay on it, and in the far corner if there."""
+        """Return a draft at a new size. Raises `TercetError` if a side is out of range.
+
+        Pieces that would be cut off move to the nearest cell. A piece in the bottom right corner
+        moves to the new corner.
+        """
         if not 1 <= min(rows, columns) <= max(rows, columns) <= self.largest_side:
             raise TercetError(f"Each side is 1 to {self.largest_side}.")
         places = {cell: piece for piece in self.pieces for cell in draft.find(piece)}

@@ -18,7 +18,7 @@ class MyBoards:
         return self._stored.new_id()
 
     def all(self) -> dict[str, Draft]:
-        """Return the drafts by id, the latest changed first."""
+        """Return the drafts by id, the most recently changed first."""
         drafts = {}
         for board_id, (rows, title, headers, hand, aim) in self._stored.all(self._game).items():
             with suppress(TypeError, AttributeError):  # a damaged one is left out

@@ -1,4 +1,4 @@
-"""Where the draft in the editor is saved: under My boards, and on request as a file."""
+"""Saves the editor's draft: to My boards, and on request to a file."""
 
 import os
 
@@ -9,16 +9,17 @@ from app.screens.page import Page
 
 
 class DraftSaver:
-    """`board_id` is the draft's place in My boards if it has one, and `path` its file if any."""
+    """Saves one draft. `board_id` is its id in My boards and `path` its file, if it has them."""
 
     def __init__(self, boards: MyBoards, board_id: str = "", path: str = "") -> None:
         self._boards, self._id, self._path = boards, board_id or boards.new_id(), path
 
     def keep(self, draft: Draft) -> None:
+        """Save the draft to My boards."""
         self._boards.keep(self._id, draft)
 
     def keep_aim(self, draft: Draft, aim: tuple[int, ...]) -> None:
-        """Add the best score and par to the kept board. One that was never edited stays unkept."""
+        """Save the draft with its best score and par, but only if it is already in My boards."""
         if self._boards.has(self._id):
             self.keep(draft._replace(aim=aim))
 

@@ -183,7 +183,7 @@ class EditorScreen(Page):
 
     def action_brush(self, index: int) -> None:
         here = self.draft.cells[self.cursor[0]][self.cursor[1]]
-        self._take_brush(index, next_token=here == self.tokens[index])
+        self._select_brush(index, next_token=here == self.tokens[index])
         self.action_paint()
 
     def action_paint(self, stroke: bool = False) -> None:
@@ -197,12 +197,12 @@ class EditorScreen(Page):
             self._history.end_stroke()
         elif event.cell:
             self.cursor = event.cell
-            if self.cursor == event.cell:  # and not only the nearest cell on the board
+            if self.cursor == event.cell:  # false if the mouse is on the edge, off the board
                 self.action_paint(stroke=True)
 
     @on(OptionList.OptionSelected)
     def _brush_clicked(self, event: OptionList.OptionSelected) -> None:
-        self._take_brush(event.option_index, next_token=event.option_index == self.brush)
+        self._select_brush(event.option_index, next_token=event.option_index == self.brush)
 
     def action_mirror(self) -> None:
         self.mirroring = not self.mirroring
@@ -215,7 +215,7 @@ class EditorScreen(Page):
         self._history.redo()
         self._follow_history()
 
-    # The rest of a board
+    # Size, title and hand, and starting or deleting a board
 
     async def action_resize(self) -> None:
         def read(typed: str) -> Draft:
@@ -251,7 +251,7 @@ class EditorScreen(Page):
         question = Confirm(f"Delete {self.draft.title}?", "Games played on it stay.", "Delete")
         await self.app.ask(question, delete)
 
-    # Using it
+    # Trying, sharing and saving the board
 
     async def action_try(self) -> None:
         if session := self._session():
@@ -268,7 +268,7 @@ class EditorScreen(Page):
             await self._saver.save_as_file(self, self.draft)
 
     def _session(self) -> Session[Any, Any, Any] | None:
-        """Return a game on the draft, or say why it cannot be played yet."""
+        """Return a new session on the draft. If it is unplayable, say why and return None."""
         try:
             return Session(self._game.rules, self._kind.setup(self.draft))
         except FormatError as error:
@@ -280,12 +280,13 @@ class EditorScreen(Page):
         self._follow_history()
 
     def _follow_history(self) -> None:
+        """Show and save the history's current draft, if it has changed."""
         if self._history.draft != self.draft:
             self.draft = self._history.draft
             self._saver.keep(self.draft)
             self.say("Kept under My boards.", "$muted")
 
-    def _take_brush(self, index: int, *, next_token: bool) -> None:
+    def _select_brush(self, index: int, *, next_token: bool) -> None:
         self.brush = index
         if next_token:
             own = self._kind.brushes[index].tokens

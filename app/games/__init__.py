@@ -1,1 +1,1 @@
-"""Each game's screens, declared in one typed value. `catalog` lists the games."""
+"""Each game's `GamePlugin` and screens. `catalog` lists the games."""

@@ -1,1 +1,1 @@
-"""Ball Collision in the app."""
+"""Ball Collision's plugin and screens."""

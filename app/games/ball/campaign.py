@@ -11,7 +11,7 @@ from rules.ball import BallSetup, endless, read_setup, tricks
 EXAMPLES = ("ten colours", "keep")
 CLASSIC, TRICKS = "classic", "tricks"
 CAMPAIGNS = {CLASSIC: ("levels", "Level"), TRICKS: ("tricks", "Trick shot")}
-"""Each one's folder, and what its levels are called."""
+"""Each campaign's folder, and the word that its levels' titles start with."""
 
 
 class Level(NamedTuple):
@@ -36,7 +36,7 @@ class Level(NamedTuple):
         return stars_earned(store, self.setup, self.best, self.par)
 
     def is_solved(self, store: Store) -> bool:
-        """With help or without. A trick shot has one answer, and nothing less solves it."""
+        """Return whether the player has won it, even with help. A trick shot needs its best."""
         least = self.best if self.setup.hand else 1
         return store.records.has_won(store.player_id, "ball", category_of(self.setup), least)
 
@@ -47,14 +47,14 @@ def endless_difficulty(setup: BallSetup) -> str | None:
 
 
 def category_of(setup: BallSetup) -> str:
-    """Return what a board competes in for a best. It is stored, so it must never be reworded."""
+    """Return a board's category for personal bests. It is stored, so never reword it."""
     if difficulty := endless_difficulty(setup):
         return f"Endless {difficulty}{' trick' if setup.hand else ''}"
     return f"#{setup.checksum}"
 
 
 def stars_for(score: int, moves: int, best: int, par: int) -> int:
-    """For a game that ended without a fall."""
+    """Return the stars, 0 to 3, for a game that did not end in a hole."""
     if score <= 0:
         return 0
     if score < best:
@@ -92,7 +92,7 @@ def level_after(level: Level) -> Level | None:
 
 
 def built_in(setup: BallSetup) -> BallSetup | None:
-    """The level or example that has this board and hand, whatever the title says."""
+    """Return the level or example with this board and hand, whatever its title, or None."""
     wanted = setup.board, setup.hand
     return next((it for it in built_in_boards() if (it.board, it.hand) == wanted), None)
 
@@ -102,7 +102,7 @@ def built_in_boards() -> list[BallSetup]:
 
 
 def next_level(store: Store, campaign: str) -> Level:
-    """The first not yet solved, or failing that, the first of those with the fewest stars."""
+    """Return the first unsolved level, or if all are solved, the first with the fewest stars."""
     unsolved = (level for level in levels(campaign) if not level.is_solved(store))
     return next(unsolved, None) or min(levels(campaign), key=lambda it: it.stars_earned(store))
 

@@ -1,4 +1,4 @@
-"""What the solver knows of a game of Ball Collision. All its thinking is in the child process."""
+"""Hints, par and generated boards for Ball Collision: asks the search process, and caches."""
 
 from app.screens.plugin import Hint
 from app.search.process import SearchProcess
@@ -11,7 +11,7 @@ from rules.words import counted
 BallSession = Session[BallSetup, BallState, Roll]
 
 SECONDS = 1.5
-_MOST_KEPT = 200
+_MAX_CACHED = 200
 _MOST_LISTED = 60
 _answers: dict[tuple[Board, Hand | None], Par] = {}
 _boards: dict[tuple[str, str, bool], BallSetup] = {}
@@ -25,7 +25,7 @@ def known_endless(seed: str, difficulty: str, *, trick: bool = False) -> BallSet
 async def endless(
     search: SearchProcess, seed: str, difficulty: str, *, trick: bool = False
 ) -> BallSetup:
-    """Make the endless board for a seed, which the solver has to check. Raises `SearchDied`."""
+    """Return the endless board for a seed, made in the search process. Raises `SearchDied`."""
     request = seed, difficulty, trick
     if request not in _boards:
         _boards[request] = GAME.read_setup(await search.ask("ball_endless", *request))
@@ -33,34 +33,36 @@ async def endless(
 
 
 def known_best(view: BallState) -> Par | None:
+    """Return the best result from a position if it is cached, or else None."""
     return _answers.get((view.board, view.hand))
 
 
 async def best_from(search: SearchProcess, view: BallState) -> Par:
-    """Raises `SearchDied`."""
+    """Return the solver's best score and route from a position. Raises `SearchDied`."""
     if not (best := known_best(view)):
         best = Par(*await search.ask("ball_par", view.board, view.hand, SECONDS))
         if not view.hand:
-            search.release()  # questions are rare, and the optimiser is large
-        _keep(view, best)
+            search.release()  # free the optimiser's memory, since it is rarely needed
+        _cache_best(view, best)
     return best
 
 
-def _keep(view: BallState, best: Par) -> None:
-    if len(_answers) > _MOST_KEPT:
+def _cache_best(view: BallState, best: Par) -> None:
+    if len(_answers) > _MAX_CACHED:
         del _answers[next(iter(_answers))]
     _answers[view.board, view.hand] = best
 
 
 async def hint(search: SearchProcess, view: BallState, *, whole_route: bool) -> Hint:
+    """Return a hint with the best next move, or the whole best route. Raises `SearchDied`."""
     best = await best_from(search, view)
     doubt = "" if best.proven else " (best found, not proven)"
     if not best.moves:
         return Hint(f"Hint: nothing more can be gained from here{doubt}. Bank, or undo.", "")
-    # The next hint carries on this route. A fresh search, cut short, might turn back.
+    # Cache the rest of the route for the next hint. A new search that timed out might turn back.
     first = best.moves[0]
     following, roll = GAME.play(view, first)
-    _keep(following, best._replace(score=best.score - roll.points, moves=best.moves[1:]))
+    _cache_best(following, best._replace(score=best.score - roll.points, moves=best.moves[1:]))
     if not whole_route:
         return Hint(f"Hint: go {WAYS[first]}{doubt}. Ask again for the route.", first)
     listed = best.moves[:_MOST_LISTED] + ("…" if len(best.moves) > _MOST_LISTED else "")
@@ -68,24 +70,24 @@ async def hint(search: SearchProcess, view: BallState, *, whole_route: bool) -> 
 
 
 def is_setback(session: BallSession, roll: Roll) -> bool:
-    """Whether a move can have lowered the best score still possible."""
+    """Return whether a move may have lowered the best score that is still possible."""
     return roll.hit == BLACK or session.setup.hand is not None
 
 
 def last_setback(session: BallSession) -> BallState:
-    """The position after the latest such move, or else the start."""
+    """Return the position after the latest move that `is_setback`, or else the start."""
     events = session.events
     setbacks = (at for at in range(len(events), 0, -1) if is_setback(session, events[at - 1]))
     return session.view_at(next(setbacks, 0))
 
 
 async def first_slip(search: SearchProcess, views: list[BallState]) -> int | None:
-    """The number of the move that lost par; None if none did, or if that cannot be proven."""
+    """Return the number of the move that lost par, or None if none did or it is unproven."""
     par = await best_from(search, views[0])
     aim = par.score, len(par.moves)
     if not par.proven or (views[-1].score, views[-1].played) == aim:
         return None
-    # Par once lost stays lost, so halve the game until the two cursors meet.
+    # Par once lost stays lost, so a binary search finds the move.
     kept, lost = 0, min(len(views) - 1, len(par.moves) + 1)
     while lost - kept > 1:
         middle = (kept + lost) // 2

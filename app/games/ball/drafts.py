@@ -1,4 +1,4 @@
-"""Ball Collision's boards, as the editor draws them."""
+"""The editor's support for Ball Collision boards."""
 
 from app.editor.draft import Draft
 from app.editor.kind import Brush, DraftKind, Findings

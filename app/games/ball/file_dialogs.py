@@ -31,12 +31,12 @@ def load_moves(path: str) -> str:
 
 
 def board_dialog(use: Callable[[str], T]) -> FileChooser[T]:
-    """Return a dialog that answers with what `use` makes of a board file's path."""
+    """Return a dialog that asks for a board file, and closes with `use(path)`."""
     return FileChooser("Open a board", "The path of a board file.", use, "board.txt")
 
 
 def moves_dialog(use: Callable[[str], T]) -> FileChooser[T]:
-    """Return a dialog that answers with what `use` makes of a move file's path."""
+    """Return a dialog that asks for a move file, and closes with `use(path)`."""
     return FileChooser("Watch moves", "The path of a move file.", use, "move.txt")
 
 
@@ -46,7 +46,7 @@ def moves_made(session: BallSession) -> str:
 
 
 async def save_files(page: Page, session: BallSession) -> None:
-    """Ask for a folder, and write the game there as `ball run` would read and write it."""
+    """Ask for a folder, and save the board, move and output files of `ball run` there."""
     if not moves_made(session):
         page.notify("Make a move first: a move file cannot be empty.", severity="warning")
         return

@@ -110,7 +110,7 @@ class LevelMapScreen(Page):
                 cell = Text.assemble(f"{level.number:>2}", *marks, " ")
                 self._map.update_cell_at(Coordinate(row, column), cell)
         self._map.border_subtitle = text(f"{sum(stars.values())} of {3 * len(stars)} stars")
-        self.mutate_reactive(LevelMapScreen.level)  # its details have its stars
+        self.mutate_reactive(LevelMapScreen.level)  # refresh the details, which show stars
 
     def watch_level(self, level: Level) -> None:
         row = next(index for index, chapter in enumerate(self._chapters) if level in chapter)
@@ -124,7 +124,7 @@ class LevelMapScreen(Page):
 
     @on(DataTable.CellHighlighted)
     def _cell_highlighted(self) -> None:
-        """Choose the level under the cursor, or the last of a chapter that is shorter than that."""
+        """Select the level under the cursor, or the row's last level if the cell is empty."""
         if self.stars:  # the table starts with its first cell highlighted
             chapter = self._chapters[self._map.cursor_row]
             self.level = chapter[min(self._map.cursor_column, len(chapter) - 1)]

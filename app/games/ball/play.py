@@ -1,4 +1,4 @@
-"""Playing Ball Collision, or watching a move file play."""
+"""Ball Collision's play screen, which can also play back a move file."""
 
 from contextlib import suppress
 from functools import partial
@@ -73,7 +73,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     def overlay(self) -> Guidance:
         guidance = Guidance(route=self.hint.shown if self.hint else "")
         if par := self.par:
-            # With a hand, finding that out is the puzzle, so it is not told.
+            # In a trick shot, saying that the best score is lost would give the puzzle away.
             ceiling = None if self.session.setup.hand else self.ceiling
             lost = ceiling is not None and ceiling < par.score
             return Guidance(par.score, len(par.moves), par.proven, lost, guidance.route)
@@ -137,7 +137,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
 
     @work
     async def _ask_solver(self) -> None:
-        """Find the par, and then the ceiling for the latest move that could have lowered it."""
+        """Find `par`, then update `ceiling` for the latest move that may have lowered it."""
         search = self.app.search
         with suppress(SearchDied):  # the game goes on without a par, and `_is_solving` stays set
             self.par = self.par or await coach.best_from(search, self.session.view_at(0))
@@ -158,7 +158,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         view, script = self.session.view, self._file.moves
         if (roll is None or coach.is_setback(self.session, roll)) and not self._is_solving:
             self._is_solving, self._ceiling_for, self.ceiling = True, None, None
-            self.call_later(self._ask_solver)  # so that what it says comes last
+            self.call_later(self._ask_solver)  # later, so that its message replaces those below
         if script and view.played >= len(script):
             self.say("The move file has ended. Play on, or bank the score.", "$prompt")
         elif script:

@@ -1,4 +1,4 @@
-"""Ball Collision, as the shared screens know it."""
+"""Ball Collision's `GamePlugin`, and its help text."""
 
 from app.games.ball import coach
 from app.games.ball.campaign import built_in, endless_difficulty, example, level_of

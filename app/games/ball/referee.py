@@ -1,4 +1,4 @@
-"""What a game of Ball Collision counts for."""
+"""How a game of Ball Collision counts in the records."""
 
 from app.games.ball.campaign import built_in, built_in_boards, category_of, level_of
 from app.match.referee import Referee, Terms
@@ -16,7 +16,7 @@ class BallReferee(Referee[BallSetup]):
             best = sum(POINTS.get(letter, 0) for letter in "".join(setup.board))
         return Terms(
             cells_that_matter(setup.board),
-            also_known_as=(GAME.board_text(setup),),  # as version 2 of the store noted help
+            also_known_as=(GAME.board_text(setup),),  # version 2 of the store keyed help by this
             category=category_of(setup),
             fair=setup.generated or built_in(setup) is not None,
             only_best_wins=setup.hand is not None,
@@ -25,7 +25,10 @@ class BallReferee(Referee[BallSetup]):
         )
 
     def without_claims(self, setup: BallSetup) -> BallSetup:
-        """Remove the `generated` flag, and a level's title unless the board is that level's."""
+        """Remove the `generated` flag, and prefix a generated or built-in title with "Shared:".
+
+        A board that really is a built-in one is replaced by the built-in set-up.
+        """
         ours = [each.title for each in built_in_boards()]
         taken = setup.generated or setup.title.casefold() in map(str.casefold, ours)
         title = f"Shared: {setup.title}" if taken else setup.title
@@ -33,9 +36,10 @@ class BallReferee(Referee[BallSetup]):
 
 
 def cells_that_matter(board: Board) -> str:
-    """Return text that is the same for boards whose answers are the same, or mirror each other.
+    """Return a canonical text for a board, equal for boards that are the same puzzle.
 
-    Plain balls never change a route, and nor does shifting a board, since its edges join.
+    It ignores mirroring, rotation, plain balls, which never change a route, and shifts, since the
+    edges wrap around.
     """
     rows = [row.translate(_WITHOUT_PLAIN_BALLS) for row in board]
     columns = ["".join(column) for column in zip(*rows, strict=True)]
@@ -49,6 +53,7 @@ def cells_that_matter(board: Board) -> str:
 
 
 def _from_white_ball(board: Board) -> str:
+    """Return the board as text, shifted so that the white ball is at the top left."""
     y, x = find_white(board)
     return "/".join(row[x:] + row[:x] for row in (*board[y:], *board[:y]))
 

@@ -1,4 +1,4 @@
-"""The report of a game of Ball Collision. The best route is shown only once asked for, or made."""
+"""Ball Collision's report. It hides the best route until the player asks for it or makes par."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -75,7 +75,7 @@ class BallReportScreen(ReportScreen):
 
     @property
     def _result(self) -> Result:
-        """It is "unfinished" while the solver has yet to say what the best score is."""
+        """The game's result, which is "unfinished" until the solver has found the best score."""
         return self.saved.credit.result if self.saved else self._ending.result_for(0)
 
     @property
@@ -181,7 +181,7 @@ class BallReportScreen(ReportScreen):
             if self.saved:
                 self.saved.learn_best(par.score)
             self.analysis = self.analysis._replace(par=par)
-            if not self.session.setup.hand:  # there it would give the answer away, move by move
+            if not self.session.setup.hand:  # in a trick shot, this would give the answer away
                 slip = await coach.first_slip(self.app.search, self._views)
         self.analysis = self.analysis._replace(slip=slip, is_done=True)
 

@@ -1,4 +1,4 @@
-"""Setting up Ball Collision: a level, an endless board, one's own, an example or a file."""
+"""Ball Collision's set-up screen: choose a level, a random or drawn board, an example or a file."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -38,7 +38,7 @@ from widgets.text import Line, line, stars
 
 _NO_BOARD = BallSetup(("*",), "No board yet")
 _NOT_MADE_YET = BallSetup(("*",), "Making a board…")
-_NOTHING = {"/none": "none"}  # no file's name has a slash
+_NOTHING = {"/none": "none"}  # the slash keeps this from matching a file's name
 _SOURCES = {
     CLASSIC: "campaign",
     TRICKS: "trick shots",
@@ -82,7 +82,7 @@ class BallSetupScreen(SetupPage):
         super().__init__()
         self._my_boards = MyBoards(self.store, GAME.key)
         self._drafts = self._my_boards.all()
-        self._files: dict[str, BallSetup] = {}  # by name, as are the moves
+        self._files: dict[str, BallSetup] = {}  # by file name, as is `_scripts`
         self._scripts: dict[str, str] = {}
         self._next_levels = {name: next_level(self.store, name).number for name in CAMPAIGNS}
 
@@ -196,6 +196,7 @@ class BallSetupScreen(SetupPage):
             self.notify(f"No board: {error}.", severity="error")
 
     def _choose_edited(self, _: None) -> None:
+        """Choose the most recently edited board, when the editor closes."""
         self._drafts = self._my_boards.all()
         if self._drafts:
             self.choices = {**self.choices, "source": "mine", "mine": next(iter(self._drafts))}

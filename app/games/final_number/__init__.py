@@ -1,1 +1,1 @@
-"""Final Number in the app."""
+"""Final Number's plugin and screens."""

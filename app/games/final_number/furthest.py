@@ -1,4 +1,4 @@
-"""The furthest level reached: the record where a whole run is too rare to be the aim."""
+"""The furthest level reached, which is the record at settings where a win is very unlikely."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -17,7 +17,10 @@ _MOST_LOOKED_BACK = 200
 
 
 def furthest_level(store: Store, session: NumberSession) -> int:
-    """The player's record at these settings, raised by this game if need be; 0 if none is kept."""
+    """Return the player's furthest level at these settings, and save it if this game raised it.
+
+    Returns 0 if the chance to win is over 1%, since no such record is kept then.
+    """
     if chance_to_win(session.setup.settings) > _NEARLY_HOPELESS:
         return 0
     category = REFEREE.terms(session.setup).category
@@ -29,6 +32,7 @@ def furthest_level(store: Store, session: NumberSession) -> int:
 
 
 def _reached(session: NumberSession) -> int:
+    """Return the highest level that a game reached. An assisted game counts as level 1."""
     levels = [session.view.level, *(guess.level for guess in session.events)]
     return 1 if session.assisted else max(levels)
 

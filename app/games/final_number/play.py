@@ -1,4 +1,4 @@
-"""Playing Final Number. The digits are bindings, not an `Input`, so letter keys go on working."""
+"""Final Number's play screen. Digits are bindings, not an `Input`, so letter keys still work."""
 
 import re
 
@@ -30,7 +30,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         Binding("minus", "type('-')", "A negative number", show=False),
         Binding("enter", "accept", "Accept", tooltip="Enter the number", priority=True),
         REPORT,
-        # Typed rather than dropped, so that 3.5 is refused, and not quietly read as 35.
+        # These keys type a point, so that 3.5 is refused and not silently read as 35.
         Binding("full_stop,comma,slash", "type('.')", show=False),
         Binding("backspace", "erase", "Erase"),
     ]
@@ -109,7 +109,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
 
     @on(NumberBoard.Clicked)
     def _click(self, event: NumberBoard.Clicked) -> None:
-        """The first click picks the Final Number, and the second the number to try."""
+        """Pick the Final Number, then the number to try. A second click on that one tries it."""
         entry, number = self.entry, event.number
         if self.stop_looking_back() or self.session.outcome:
             return
@@ -126,6 +126,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
             self._edit(self.entry._replace(pointed=event.number))
 
     def _verdict(self, guess: Guess) -> str:
+        """Return a sentence that compares a guess's chance with that of the best pair."""
         before = self.session.view_at(self.session.cursor - 1)
         chance, best = chance_with(before, guess.final, guess.subtractor), best_chance(before)
         if chance < best:

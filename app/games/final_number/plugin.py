@@ -1,4 +1,4 @@
-"""Final Number, as the shared screens know it."""
+"""Final Number's `GamePlugin`, and its help text."""
 
 from app.games.final_number.referee import REFEREE
 from app.screens.plugin import GamePlugin, Help, Hint, Screens

@@ -1,4 +1,4 @@
-"""What a game of Final Number counts for."""
+"""How a game of Final Number counts in the records."""
 
 from app.match.referee import Referee, Terms
 from rules.final_number import GAME, NumberSetup
@@ -6,12 +6,12 @@ from rules.final_number import GAME, NumberSetup
 
 class NumberReferee(Referee[NumberSetup]):
     def terms(self, setup: NumberSetup) -> Terms:
-        # A seed's numbers in one mode give away some of its numbers in the other.
+        # Keyed by the seed alone: its numbers in one mode give away some of those in the other.
         numbers = f"seed {setup.seed}"
-        noted_by_store_2 = GAME.board_text(setup)
+        old_key = GAME.board_text(setup)  # version 2 of the store keyed help by this
         mode, difficulty, clues = setup.settings
         category = f"{mode}, {difficulty}, {'clues' if clues else 'classic'}"
-        return Terms(numbers, (noted_by_store_2,), secrets=numbers, category=category)
+        return Terms(numbers, (old_key,), secrets=numbers, category=category)
 
 
 REFEREE = NumberReferee(GAME)

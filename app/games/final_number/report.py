@@ -44,7 +44,7 @@ def _setbacks(count: int) -> Line:
 
 
 def _costs(session: NumberSession) -> list[tuple[NumberState, float]]:
-    """For each try, the view before it and the chance that its pair gave away."""
+    """Return each guess's position, and how much less chance its pair had than the best."""
     tries = [(session.view_at(at), guess) for at, guess in enumerate(session.events)]
     return [
         (view, float(best_chance(view) - chance_with(view, guess.final, guess.subtractor)))
@@ -62,7 +62,7 @@ def _verdict(session: NumberSession) -> Line:
 
 
 def _levels(session: NumberSession, width: int, height: int) -> list[Line]:
-    """The last run, with each level's chance under best play, and what the pairs gave away."""
+    """Draw a table of the last run: each level's tries, best chance, and chance given away."""
     view = session.view
     run = [(it, cost) for it, cost in _costs(session) if it.game_overs == view.game_overs]
     heading = f"Level  MAX  Number  {'Your tries':18}Best chance  {'Your pairs':16}"

@@ -1,4 +1,4 @@
-"""Setting up Final Number, with the exact chance of winning."""
+"""Final Number's set-up screen, which shows the exact chance of winning."""
 
 from collections.abc import Iterable, Sequence
 

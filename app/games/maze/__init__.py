@@ -1,1 +1,1 @@
-"""MazeApolis in the app."""
+"""MazeApolis's plugin and screens."""

@@ -1,4 +1,4 @@
-"""Mazes, as the editor draws them."""
+"""The editor's support for mazes."""
 
 from app.editor.draft import Draft
 from app.editor.kind import Brush, DraftKind, Findings
@@ -28,7 +28,7 @@ def draft_of(position: Position, title: str) -> Draft:
 
 
 def stars_earned(store: Store, setup: MazeSetup) -> int:
-    """One for beating easy on this board without help, two for medium and three for hard."""
+    """Return a maze's stars: 1 for an unassisted win against easy, 2 for medium, 3 for hard."""
     for stars, rival in reversed(list(enumerate(STAR_RIVALS, 1))):
         category = REFEREE.terms(setup._replace(kinds=(HUMAN, rival))).category
         if store.records.best(store.player_id, GAME.key, category):

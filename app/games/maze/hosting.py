@@ -1,4 +1,4 @@
-"""MazeApolis as it is played with a friend elsewhere."""
+"""What the network code needs to host a game of MazeApolis."""
 
 from app.games.maze.referee import REFEREE
 from app.net.hosted import HostedGame
@@ -13,7 +13,7 @@ class HostedMaze(HostedGame[MazeSetup]):
     referee = REFEREE
 
     def deal(self, setup: MazeSetup, seed: str) -> MazeSetup:
-        # A generated board's own mysteries are dropped, since its seed can be guessed from it.
+        # Draw a generated board's mysteries again, since its seed can be guessed from its layout.
         position = GAME.view(setup.position) if setup.generated else setup.position
         position = draw_mysteries(position, seed)
         return setup._replace(position=position, kinds=(FRIEND, FRIEND), names=("", ""))

@@ -29,7 +29,10 @@ _ONLY_HERE = (
 
 
 class LobbyScreen(Page):
-    """Shows a `Visit` until its game begins, and stays beneath that game to hold the connection."""
+    """Shows the progress of a `Visit` until its game begins.
+
+    It then stays under the play screen, because its worker holds the connection.
+    """
 
     DEFAULT_CSS = """
     LobbyScreen {
@@ -38,7 +41,7 @@ class LobbyScreen(Page):
         &.-slim.-tall #body { layout: vertical; }
     }
     """
-    KEEPS_PLAYER = True  # a seat is one person's
+    KEEPS_PLAYER = True  # a seat at a network game belongs to one player
     BINDINGS = [Binding("c", "copy", "Copy", tooltip="Copy the link again")]
 
     link = var("", bindings=True)
@@ -87,7 +90,7 @@ class LobbyScreen(Page):
         self.app.copy_to_clipboard(self.link)
         self.notify("Link copied, if your terminal allows it.")
 
-    # What the visit reports
+    # The `VisitListener` methods
 
     def waiting_for_store(self) -> None:
         said = "Waiting to save your seat: your saves are locked, or the disk is full."
@@ -122,7 +125,7 @@ class LobbyScreen(Page):
             self.words = (line((f"No game: {error}.", "$loss")),)
 
     async def _ask_for_name(self) -> None:
-        """Ask a browser for a name on its first visit, so that only a person can take a seat."""
+        """Ask a new browser visitor for a name first, so that only a person can take a seat."""
         players, link = self.store.players, self._wanted
         is_new = isinstance(link, str) and not self.store.tickets.get(table_key(link))
         if is_new and self.player == DEFAULT_NAME and not self.app.network.can_listen:

@@ -1,4 +1,4 @@
-"""Playing MazeApolis: by steps, by runs and by routes."""
+"""MazeApolis's play screen: single steps, runs down a corridor, and routes to a clicked cell."""
 
 from itertools import islice
 
@@ -22,9 +22,12 @@ _WAYS = ("w", "up", "north"), ("a", "left", "west"), ("s", "down", "south"), ("d
 
 
 class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
-    """Adds routes to play. Any key stops a route, and a step or Esc then does nothing else."""
+    """Adds routes, which walk a player to a cell one step a turn.
 
-    # At 80x24 the usual maze fits at full size only if it has every line but the footer's.
+    Any key stops a route. A move key or Esc that stops one does not also move or leave the screen.
+    """
+
+    # At 80x24 the default maze fits at full size only if it gets every line except the footer.
     DEFAULT_CSS = """
     MazePlayScreen {
         NewsPanel { display: none; }
@@ -155,7 +158,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         self.match.people[seat].forget()  # the route starts from here, not after typed steps
         route = Route(self.session.view, seat, cells)
         self.pointed = None
-        if not self._tell_obstacle(route):
+        if not self._stop_if_blocked(route):
             self.match.ask_for(route)
             self.routes = {**self.routes, seat: route}
 
@@ -174,7 +177,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         for seat, _ in self._walking():
             self._stop_route(seat)
 
-    def _tell_obstacle(self, route: Route) -> bool:
+    def _stop_if_blocked(self, route: Route) -> bool:
         """Stop a route if something is in its way, and say what. Return whether it stopped."""
         view = self.session.view
         obstacle = route.obstacle(view) if view.turn == route.seat else ""
@@ -186,7 +189,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     def announce(self, step: Step | None) -> None:
         view, names = self.session.view, self.game.names(self.session.setup, self.player)
         self.pointed = self.pointed if step is None or step.seat != self.match.own_seat else None
-        if any(self._tell_obstacle(route) for _, route in self._walking()):
+        if any(self._stop_if_blocked(route) for _, route in self._walking()):
             return
         if self.match.paused:
             self.say(f"Paused. {key_for(self, 'pause')} goes on.", "$prompt")

@@ -1,4 +1,4 @@
-"""MazeApolis, as the shared screens know it."""
+"""MazeApolis's `GamePlugin`, and its help text."""
 
 from collections.abc import Sequence
 
@@ -97,7 +97,7 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
         return seat_names(setup, player)
 
     def followed_seats(self, setup: MazeSetup) -> tuple[int, ...]:
-        """The seats that people sit in, or both if they only watch."""
+        """Return the seats of the people at this keyboard, or both seats if there are none."""
         return tuple(seat for seat, kind in enumerate(setup.kinds) if kind == HUMAN) or (0, 1)
 
     def ratings(self, store: Store) -> list[int]:

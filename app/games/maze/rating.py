@@ -1,11 +1,11 @@
-"""The player's rating, worked out afresh from their stored games."""
+"""The player's rating, computed from their stored games each time it is needed."""
 
 from app.store import Store
 from app.store.records import RatedGame
 from rules.ratings import ratings_after
 
 RATINGS = {"easy": 880, "medium": 1000, "hard": 1075, "expert": 1190}
-"""From a round robin, with medium set at 1000: see docs/benchmarks.md."""
+"""Each computer level's rating, from a round robin with medium at 1000: see docs/benchmarks.md."""
 
 
 def rated_games(store: Store, player: int) -> list[RatedGame]:
@@ -14,13 +14,15 @@ def rated_games(store: Store, player: int) -> list[RatedGame]:
 
 
 def ratings(store: Store) -> list[int]:
+    """Return the current player's rating history, as `ratings_through` does."""
     return ratings_through(rated_games(store, store.player_id))
 
 
 def ratings_through(games: list[RatedGame]) -> list[int]:
+    """Return the starting rating, and then the rating after each of these games."""
     return ratings_after((RATINGS[game.rival], game.result) for game in games)
 
 
 def next_rival(rating: int) -> str:
-    """The weakest level that is not clearly below the player."""
+    """Return the weakest level rated at most 40 below `rating`, or else expert."""
     return next((level for level, its in RATINGS.items() if its >= rating - 40), "expert")

@@ -1,4 +1,4 @@
-"""What a game of MazeApolis counts for."""
+"""How a game of MazeApolis counts in the records."""
 
 from app.match.referee import Referee, Terms
 from app.store.boards_seen import digest
@@ -28,7 +28,7 @@ class MazeReferee(Referee[MazeSetup]):
 
 
 def _category(setup: MazeSetup, rival: str) -> str:
-    """Generated boards compete by size and rival. Any other board competes with itself."""
+    """Return the personal-best category: size and rival if generated, or else one per board."""
     if setup.title:
         return f"#{setup.checksum}"
     if setup.generated:
@@ -37,7 +37,7 @@ def _category(setup: MazeSetup, rival: str) -> str:
 
 
 def printed_board(setup: MazeSetup) -> str:
-    """Return the text under which `maze new` notes that it showed a seed's mysteries."""
+    """Return the key under which `maze new` records that it printed a board's mysteries."""
     return f"printed\n{GAME.board_text(setup)}"
 
 

@@ -74,6 +74,7 @@ class MazeReportScreen(ReportScreen):
         return Report(self._headline(ending, names), facts, [line(why), *self._rating()])
 
     def _rating(self) -> list[Line]:
+        """Return a sentence on how this game changed the rating, or nothing if it is unrated."""
         saved, games = self.saved, rated_games(self.store, self.owner.id)
         if not saved or not saved.slot or not saved.credit.counted:
             return []

@@ -1,4 +1,4 @@
-"""The review of a game of MazeApolis: the board beside the chances, and where they turned."""
+"""The review of a game of MazeApolis: the board, a chart of the chance to win, turning points."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -28,7 +28,7 @@ from widgets.maze.chances import ChanceChart
 from widgets.text import Line, clip, content, line, text
 
 _MOVE = Binding.Group("Move", compact=True)
-_WIDEST_SHOWN_WHOLE = 21  # columns; a wider maze follows the player to move
+_WIDEST_SHOWN_WHOLE = 21  # columns; in a wider maze the view follows the player to move
 
 
 class ReviewScreen(BoardPage[MazeSetup, Position, Step]):

@@ -1,4 +1,4 @@
-"""Who sits in a maze's two seats. The computer and engines think in the child process."""
+"""The players of a maze's two seats. The computer and engines search in the child process."""
 
 import asyncio
 from collections.abc import Sequence
@@ -14,12 +14,16 @@ from rules.maze.opponent import Opponent
 
 THINKING_SECONDS = 0.35
 _HURRIED_SECONDS = 0.1
-_PAUSE_SECONDS = 0.08  # between a move and the reply, so that the eye can tell them apart
+_PAUSE_SECONDS = 0.08  # between a move and the reply, so that they are seen separately
 _WATCHING_SECONDS = 0.25
 
 
 class Computer(Seat):
-    """While its rival has moves waiting it hurries, so that they leave no lag behind."""
+    """A seat played by a computer level, or by an external engine if `engine` is a command.
+
+    While its human rival has moves queued it skips its pause, and a level thinks for less time, so
+    that the queued moves do not lag.
+    """
 
     def __init__(
         self, search: SearchProcess, level: str, engine: str, rival: Person | None, seed: str
@@ -45,11 +49,12 @@ class Computer(Seat):
 
 
 def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
+    """Return the `Person` or `Computer` for each of a game's two seats."""
     kinds = saved.session.setup.kinds
     if ENGINE in kinds and not saved.engine:
         saved.note = "A share code never starts a command, so medium stands in."
     seed = saved.session.daily or fresh_seed()  # a daily's rival is the same for everyone
-    # Away from its table, as when a replay is played on, a friend's seat is at this keyboard.
+    # Off the network, as after taking over a replay, a friend's seat is played at this keyboard.
     people = {seat: Person() for seat, kind in enumerate(kinds) if kind in (HUMAN, FRIEND)}
 
     def computer(seat: int) -> Computer:

@@ -1,4 +1,4 @@
-"""Setting up MazeApolis: who plays, and on what."""
+"""MazeApolis's set-up screen: choose the opponent, the seat and the board."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -130,12 +130,12 @@ class MazeSetupScreen(SetupPage):
 
     @property
     def _draft(self) -> Draft | None:
-        """The chosen board of the player's own or from a file, or None for a random one."""
+        """The chosen draft, from My boards or a file, or None for a random board."""
         board = self.chosen("board")
         return self._drafts.get(board) or self._files.get(board)
 
     def _board(self) -> MazeSetup:
-        """Return the chosen board, before anyone is seated."""
+        """Return a set-up for the chosen board, without the players filled in."""
         if (draft := self._draft) is None:
             size, _ = read_size(self.chosen("size"))
             return MazeSetup(generate(self.seed, *size), generated=True)
@@ -155,6 +155,7 @@ class MazeSetupScreen(SetupPage):
         await self.app.show(LobbyScreen(invitation), replacing=1)
 
     def _choose_edited(self, _: None) -> None:
+        """Choose the most recently edited board, when the editor closes."""
         self._drafts = self._my_boards.all()
         self.choose("board", next(iter(self._drafts), _RANDOM))
 
