@@ -6,7 +6,7 @@ from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from widgets.canvas import Canvas
-from widgets.text import BLANK, Line, content, first_lines, line, spread, text, wrap
+from widgets.text import EMPTY_LINE, Line, content, first_lines, line, spread, text, wrap
 
 _NOT_SAVING = "not saving", "bold $loss"
 
@@ -19,11 +19,11 @@ class TitleBar(Widget):
     heading = reactive("")
     is_saving = reactive(True)
     caution = reactive("")  # a word or two, such as "assisted"
-    status: reactive[Line] = reactive(BLANK)
+    status: reactive[Line] = reactive(EMPTY_LINE)
 
     def render(self) -> Content:
         left = line((" Tercet", "bold $info"), (self.heading and f" · {self.heading}", "bold"))
-        right = BLANK if self.is_saving else line(_NOT_SAVING, "  ")
+        right = EMPTY_LINE if self.is_saving else line(_NOT_SAVING, "  ")
         if self.caution:
             right += line((self.caution, "$prompt"), "  ")
         return content(spread(left, right + self.status + line(" "), self.size.width))
@@ -34,7 +34,7 @@ class MessageLine(Canvas):
 
     DEFAULT_CSS = "MessageLine { height: auto; min-height: 1; max-height: 4; padding: 0 1; }"
 
-    message: var[Line] = var(BLANK)
+    message: var[Line] = var(EMPTY_LINE)
 
     def watch_message(self, before: Line, message: Line) -> None:
         if self.styles.is_auto_height and self._height_for(before) != self._height_for(message):

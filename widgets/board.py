@@ -11,7 +11,7 @@ from textual.message import Message
 from rules.game import Cell
 from widgets.camera import Camera, Pane
 from widgets.frame import Board, EventT, Frame, OverlayT, ViewT
-from widgets.text import BLANK, Line, Span, indent
+from widgets.text import EMPTY_LINE, Line, Span, indent
 from widgets.tiles import NO_FILL, OUTSIDE, WALL, CellSize, Tile, draw_row, draw_seam
 
 _MORE = {side: Tile(arrow, "$muted", NO_FILL) for side, arrow in zip("LRUD", "◀▶▲▼", strict=True)}
@@ -98,7 +98,7 @@ class BoardView(Board[ViewT, EventT, OverlayT]):
             lines += others[0]
         corner = Offset(max(0, width - across) // 2, max(0, height - len(lines)) // 2)
         self._placed = list(zip((corner, corner + second), panes, strict=False))
-        return [BLANK] * corner.y + [indent(each, corner.x) for each in lines]
+        return [EMPTY_LINE] * corner.y + [indent(each, corner.x) for each in lines]
 
     def offset_of(self, cell: Cell) -> Offset:
         """Return the offset of a cell's label from this widget's top left corner."""

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from widgets.ascii import AsciiFilter
-from widgets.text import BLANK, Line, width_of
+from widgets.text import EMPTY_LINE, Line, width_of
 
 
 class Painter:
@@ -76,7 +76,7 @@ class Canvas(Widget):
         before, self._lines = self._lines, self.draw(width, height)
         changes = [
             Region(0, y, width, 1)
-            for y, (old, new) in enumerate(zip_longest(before, self._lines, fillvalue=BLANK))
+            for y, (old, new) in enumerate(zip_longest(before, self._lines, fillvalue=EMPTY_LINE))
             if old != new and y < height
         ]
         if changes:
@@ -93,7 +93,7 @@ class Canvas(Widget):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        spans = self._lines[y] if y < len(self._lines) else BLANK
+        spans = self._lines[y] if y < len(self._lines) else EMPTY_LINE
         return self._painter.strip(spans, (self._drawn_size or self.size).width)
 
 

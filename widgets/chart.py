@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import copysign, log10
 
 from rules.words import short
-from widgets.text import BLANK, Line, line
+from widgets.text import EMPTY_LINE, Line, line
 
 _PENS = ("─│╭╮╰╯", "━┃┏┓┗┛")
 _LOG_FROM = 200  # a wider range gets a log scale, or small values would lie flat on the axis
@@ -76,7 +76,7 @@ def points_chart(
     scale: Callable[[int], float] = _signed_log if logarithmic else float
     bottom, span = scale(low), scale(high) - scale(low)
     scaled = [([(scale(it) - bottom) / span for it in row], style) for row, _, style in series]
-    legend = BLANK
+    legend = EMPTY_LINE
     for (_, name, style), pen in zip(series, _PENS, strict=False):
         legend += line((f"  {pen[0] * 2} {name}", style))
     if logarithmic:

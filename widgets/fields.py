@@ -73,7 +73,7 @@ class FieldList(Vertical):
             with self.prevent(Select.Changed):
                 if before.options != row.options:
                     select.set_options(_options(row))
-                select.value = row.value  # type: ignore[assignment]
+                select.value = row.value
             kept += 1
         if kept < max(len(shown), len(rows)):
             async with self.batch():
@@ -88,7 +88,7 @@ class FieldList(Vertical):
         if not row or event.value != select.value or event.value == row.value:
             return  # the event is stale, or the `Select` is only taking its initial value
         if event.value == _OTHER:
-            select.value = row.value
+            select.value = row.value  # type: ignore[assignment]
             self.post_message(self.OtherChosen(row.name))
         else:
             self.post_message(self.Chosen(row.name, str(event.value)))

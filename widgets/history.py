@@ -13,7 +13,7 @@ from textual.strip import Strip
 
 from widgets.canvas import Painter
 from widgets.frame import AnyFrame
-from widgets.text import BLANK, Line, fit, line
+from widgets.text import EMPTY_LINE, Line, fit, line
 
 HistoryLine = Callable[[Any, int, int], Line]
 """Returns the row for a move, given its event, its number and the width."""
@@ -74,7 +74,11 @@ class History(ScrollView, can_focus=False):
                 self.post_message(self.Clicked(index + 1))
 
     def render_line(self, y: int) -> Strip:
-        index, width, spans = self.scroll_offset.y + y, self.scrollable_content_region.width, BLANK
+        index, width, spans = (
+            self.scroll_offset.y + y,
+            self.scrollable_content_region.width,
+            EMPTY_LINE,
+        )
         if index < len(self._events):
             spans = self._describe(self._events[index], index + 1, width)
         elif not index:

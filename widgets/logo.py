@@ -5,7 +5,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from widgets.big import big
-from widgets.text import BLANK, content, line
+from widgets.text import EMPTY_LINE, content, line
 
 _COLOURS = ("$p1", "$p1", "$prompt", "$prompt", "$mystery", "$mystery")
 
@@ -16,7 +16,7 @@ class Logo(Widget):
     ascii_only = reactive(False)
 
     def render(self) -> Content:
-        rows = [BLANK] * 3
+        rows = [EMPTY_LINE] * 3
         for letter, colour in zip("TERCET", _COLOURS, strict=True):
             gap = "" if len(rows[0]) == len(_COLOURS) - 1 else " "
             for y, glyphs in enumerate(big(letter, plain=self.ascii_only)):

@@ -6,7 +6,7 @@ from textual.reactive import reactive
 
 from widgets.canvas import Canvas
 from widgets.chart import line_chart
-from widgets.text import BLANK, Line, line
+from widgets.text import EMPTY_LINE, Line, line
 
 MARKS = {"w": ("W", "$gain"), "a": ("w", "$prompt"), "d": ("D", "$info"), "l": ("L", "$loss")}
 """How each letter of `Tally.results` is shown."""
@@ -38,5 +38,5 @@ class ResultsChart(Canvas):
             return line(*(("█ " if each in shown else "  ", MARKS[each][1]) for each in results))
 
         reach = min(3, (height - 1) // 2)
-        margin = [BLANK] * ((height - 1) // 2 - reach)
+        margin = [EMPTY_LINE] * ((height - 1) // 2 - reach)
         return [*margin, *[bars("wa")] * reach, letters, *[bars("l")] * reach]

@@ -16,7 +16,7 @@ Span = tuple[str, str]
 """Some text and its style."""
 
 Line = tuple[Span, ...]
-BLANK: Line = ()
+EMPTY_LINE: Line = ()
 
 
 def line(*parts: str | Span) -> Line:
@@ -75,8 +75,8 @@ def centre(spans: Line, width: int) -> Line:
 
 def centre_block(lines: Sequence[Line], width: int, height: int = 0) -> list[Line]:
     """Centre lines as a block. The first must be the widest: for speed, only it is measured."""
-    margin = indent(BLANK, (width - width_of(lines[0])) // 2)
-    return [BLANK] * ((height - len(lines)) // 2) + [margin + each for each in lines]
+    margin = indent(EMPTY_LINE, (width - width_of(lines[0])) // 2)
+    return [EMPTY_LINE] * ((height - len(lines)) // 2) + [margin + each for each in lines]
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
@@ -86,22 +86,22 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 def beside(columns: Iterable[Sequence[Line]], width: int) -> list[Line]:
     """Join blocks of lines side by side, each `width` cells wide."""
-    rows = zip_longest(*columns, fillvalue=BLANK)
-    return [sum((fit(part, width) for part in row), BLANK) for row in rows]
+    rows = zip_longest(*columns, fillvalue=EMPTY_LINE)
+    return [sum((fit(part, width) for part in row), EMPTY_LINE) for row in rows]
 
 
 def wrap(spans: Line, width: int, hang: int = 0) -> list[Line]:
     """Wrap a line at spaces, indenting every line but the first by `hang`."""
     if width_of(spans) <= width:
         return [spans]
-    rows: list[Line] = [BLANK]
+    rows: list[Line] = [EMPTY_LINE]
     used = 0
     for text, style in spans:
         for word in re.findall(r" +|[^ ]+", text):
             for piece in chop_cells(word, max(2, width - hang)):
                 size = cell_len(piece)
                 if used + size > width and not piece.isspace():
-                    rows.append(indent(BLANK, hang))
+                    rows.append(indent(EMPTY_LINE, hang))
                     used = hang
                 if used + size <= width:
                     rows[-1] += ((piece, style),)

@@ -16,7 +16,7 @@ from app.screens.dialogs import key_button
 from app.screens.page import titled
 from app.screens.preview import Previewed, PreviewPage
 from widgets.fields import FieldList, Row
-from widgets.text import BLANK, Line, content, line
+from widgets.text import EMPTY_LINE, Line, content, line
 
 _CHANGE = Binding.Group("Change", compact=True)
 _SELECT = Binding.Group("Select", compact=True)
@@ -186,5 +186,5 @@ class FormPage(PreviewPage):
         return tuple(rows)
 
     def _show_details(self) -> None:
-        about = content(*self.details(), BLANK, line((self.help().goal, "$info")))
+        about = content(*self.details(), EMPTY_LINE, line((self.help().goal, "$info")))
         self.query_one("#about", Static).update(about)

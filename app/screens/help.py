@@ -15,7 +15,7 @@ from textual.widgets import Static
 from app.keyboard.bindings import help_rows
 from app.screens.dialogs import CLOSE_LINK, Dialog
 from app.screens.plugin import Help
-from widgets.text import BLANK, Line, beside, content, fit, line, text, width_of, wrap
+from widgets.text import EMPTY_LINE, Line, beside, content, fit, line, text, width_of, wrap
 
 _WIDEST = 116
 _CHROME = 5  # the border, the padding and the scrollbar
@@ -54,7 +54,7 @@ class HelpScreen(Dialog[None]):
         lists = [_section("Legend", _table(self._help.legend, half - 2)), _section("Keys", keys)]
         if not self._help.legend:
             middle = (len(keys) + 1) // 2
-            lists = [_section("Keys", keys[:middle]), [BLANK, BLANK, *keys[middle:]]]
+            lists = [_section("Keys", keys[:middle]), [EMPTY_LINE, EMPTY_LINE, *keys[middle:]]]
         bullets = (line(("• ", "$info"), rule) for rule in self._help.rules)
         rules = [row for bullet in bullets for row in wrap(bullet, width, 2)]
         goal = _section("Goal", wrap(line(self._help.goal), width))
@@ -66,7 +66,7 @@ def _text_width(window: Size) -> int:
 
 
 def _section(title: str, rows: list[Line]) -> list[Line]:
-    return [BLANK, line((title, "bold $info")), *rows] if rows else []
+    return [EMPTY_LINE, line((title, "bold $info")), *rows] if rows else []
 
 
 def _table(rows: Sequence[tuple[Line, str]], width: int) -> list[Line]:
@@ -75,5 +75,5 @@ def _table(rows: Sequence[tuple[Line, str]], width: int) -> list[Line]:
     for first, words in rows:
         lead = fit(first, max(margin, width_of(first) + 1))
         for index, row in enumerate(wrap(line(words), width - width_of(lead))):
-            table.append((fit(BLANK, margin) if index else lead) + row)
+            table.append((fit(EMPTY_LINE, margin) if index else lead) + row)
     return table

@@ -28,7 +28,7 @@ from rules.game import TercetError
 from rules.session import Session
 from rules.share import read_code
 from widgets.logo import Logo
-from widgets.text import BLANK, content, line, spread
+from widgets.text import EMPTY_LINE, content, line, spread
 
 _PLAY = Binding.Group("Play", compact=True)
 _Pasted = str | Session[Any, Any, Any]  # a friend's link, or the game in a share code
@@ -112,7 +112,7 @@ class MenuScreen(PreviewPage):
     def watch_highlighted(self, row: Row) -> None:
         game = self._highlighted_game
         self.say(row.note, "$muted")
-        rules = (each for rule in game.help.rules for each in (BLANK, line((rule, "$muted"))))
+        rules = (each for rule in game.help.rules for each in (EMPTY_LINE, line((rule, "$muted"))))
         how_to_play = content(line((game.help.goal, "$info")), *rules)
         self.query_one("#how-to-play", Static).update(how_to_play)
         if row.opens_game:

@@ -10,7 +10,7 @@ from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
 from rules.catalog import daily_streak
 from rules.words import counted
-from widgets.text import BLANK, Line, line
+from widgets.text import EMPTY_LINE, Line, line
 
 _MOST_TO_CONTINUE = 2  # unfinished games listed for each game; the rest are in the records
 
@@ -24,7 +24,7 @@ class Row(NamedTuple):
     game_id: int = 0  # the stored game to open
     day: date | None = None  # the date of the daily challenge to open
     note: str = ""  # shown on the message line while the row is highlighted
-    remark: Line = BLANK  # shown at the row's right edge
+    remark: Line = EMPTY_LINE  # shown at the row's right edge
 
     @property
     def opens_game(self) -> bool:
@@ -46,15 +46,15 @@ def menu_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterator
         for entry in store.games.unfinished(store.player_id, game.key, _MOST_TO_CONTINUE)
     ]
     if unfinished:
-        yield from (Row(BLANK), Row(line(("Continue", "bold $gain"))))
+        yield from (Row(EMPTY_LINE), Row(line(("Continue", "bold $gain"))))
     for entry, game in sorted(unfinished, key=lambda pair: -pair[0].updated):
         yield _continue_row(store, game, entry, today)
-    yield from (Row(BLANK), Row(line(("Daily challenge", "bold $mystery"))))
+    yield from (Row(EMPTY_LINE), Row(line(("Daily challenge", "bold $mystery"))))
     for game in games:
         yield _daily_row(store, game, today)
     if store.players.current.name == DEFAULT_NAME:
         note = "Your games and records are kept under your name."
-        yield Row(BLANK)
+        yield Row(EMPTY_LINE)
         yield Row(line(("Choose your name", "$info")), action="choose_name", note=note)
 
 

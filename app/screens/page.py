@@ -16,7 +16,7 @@ from app.keyboard.bindings import fit_to_footer
 from app.screens.plugin import Help
 from app.store import Store
 from widgets.bars import MessageLine, TitleBar
-from widgets.text import BLANK, Line, line, text
+from widgets.text import EMPTY_LINE, Line, line, text
 
 if TYPE_CHECKING:
     from app.tercet import Tercet
@@ -125,12 +125,12 @@ class Page(TercetScreen[None]):
 
     heading = var("")
     """The text on the left of the title bar."""
-    status: var[Line] = var(BLANK)
+    status: var[Line] = var(EMPTY_LINE)
     """The text on the right of the title bar: usually who is playing."""
     caution = var("")
     """A word or two before the status, such as "assisted"."""
     is_saving = var(True)
-    message: var[Line] = var(BLANK)
+    message: var[Line] = var(EMPTY_LINE)
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()

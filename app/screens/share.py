@@ -13,7 +13,7 @@ from app.screens.dialogs import CLOSE_LINK, Dialog
 from rules.record import record_of, write_record
 from rules.session import Session
 from rules.share import MAX_UNPACKED_BYTES, write_code
-from widgets.text import BLANK, content, line, text
+from widgets.text import EMPTY_LINE, content, line, text
 
 _HOW_TO_OPEN = "Paste it into the menu, or run: tercet open CODE"
 _COPIED = "Copied, if your terminal allows it. If not, hold Shift and select it."
@@ -29,7 +29,7 @@ class _Offer(NamedTuple):
     @property
     def page(self) -> Content:
         shown = (line((row, "$info")) for row in self.copied.splitlines())
-        return content(line(self.about), line((_COPIED, "$muted")), BLANK, *shown)
+        return content(line(self.about), line((_COPIED, "$muted")), EMPTY_LINE, *shown)
 
 
 class ShareScreen(Dialog[None]):

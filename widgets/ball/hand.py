@@ -4,7 +4,7 @@ from rules.ball import BallState, Roll
 from widgets.ball.board import BallFrame, Guidance
 from widgets.big import big
 from widgets.frame import Panel
-from widgets.text import BLANK, Line, centre_block, line
+from widgets.text import EMPTY_LINE, Line, centre_block, line
 
 _ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
 _CARD_WIDTH = 8
@@ -19,7 +19,7 @@ class HandView(Panel[BallState, Roll, Guidance]):
         cards = [self._card(move, hand.holds(move) if hand else 0) for move in _ARROWS]
         across = 4 if width >= 4 * _CARD_WIDTH else 2
         rows = [
-            sum(parts, BLANK)
+            sum(parts, EMPTY_LINE)
             for first in range(0, 4, across)
             for parts in zip(*cards[first : first + across], strict=True)
         ]

@@ -10,7 +10,7 @@ from widgets.ball.board import SIZES, TILES, ball_grid, route_marks
 from widgets.board import draw_pane
 from widgets.camera import Pane
 from widgets.canvas import Canvas
-from widgets.text import BLANK, Line, beside, centre, centre_block, first_lines, line, wrap
+from widgets.text import EMPTY_LINE, Line, beside, centre, centre_block, first_lines, line, wrap
 from widgets.tiles import Tile
 
 _MOST_LISTED = 2000
@@ -42,7 +42,7 @@ class RoutesView(Canvas):
             rows = first_lines(rows, share - 2, max(1, height - len(picture)))
             columns.append([*picture, *(centre(row, share) for row in rows)])
         lines = beside(columns, share)
-        return [BLANK] * ((height - len(lines)) // 2) + lines
+        return [EMPTY_LINE] * ((height - len(lines)) // 2) + lines
 
     def _picture(self, route: Route, width: int, height: int) -> list[Line]:
         board = self._board

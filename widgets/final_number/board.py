@@ -15,7 +15,7 @@ from rules.final_number.game import GIVE_UP, HIT, LEVELS
 from widgets.big import big
 from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, clue_text, possible_label
 from widgets.frame import Board, Frame
-from widgets.text import BLANK, Line, Span, centre, centre_block, indent, line, wrap
+from widgets.text import EMPTY_LINE, Line, Span, centre, centre_block, indent, line, wrap
 
 
 class Entry(NamedTuple):
@@ -101,7 +101,7 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
             [centre(_levels(view), width)],
             self._equation(frame, width, double),
             number_line,
-            [*said, *[BLANK] * (kept - len(said))],
+            [*said, *[EMPTY_LINE] * (kept - len(said))],
         ]
         lines = _spaced(parts, height)
         top = next(y for y, each in enumerate(lines) if each is number_line[0])
@@ -147,7 +147,7 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         """Draw `Final = Random - Subtractor` in large digits, with a caption under each term."""
         scale, plain = 2 if double else 1, self.ascii_only
         room = min(30 if double else 18, (width - 6 * scale) // 3)
-        rows: list[Line] = [BLANK] * (3 * scale + 1)
+        rows: list[Line] = [EMPTY_LINE] * (3 * scale + 1)
         terms = _TERMS if room >= len(_TERMS[0][0]) else _SHORT_TERMS
         for (label, sign), (text, colour) in zip(terms, _values(frame), strict=True):
             too_wide = (4 * len(text) - 1) * scale > room
@@ -177,9 +177,9 @@ def _centred(spans: Line, width: int) -> list[Line]:
 def _spaced(parts: list[list[Line]], height: int) -> list[Line]:
     """Stack blocks of lines with equal gaps between them, centred in `height`."""
     spare = height - sum(map(len, parts))
-    gap = [BLANK] * max(0, min(3, spare // (len(parts) + 1) or spare // (len(parts) - 1)))
+    gap = [EMPTY_LINE] * max(0, min(3, spare // (len(parts) + 1) or spare // (len(parts) - 1)))
     lines = [each for part in parts for each in (*gap, *part)][len(gap) :]
-    return [BLANK] * ((height - len(lines)) // 2) + lines
+    return [EMPTY_LINE] * ((height - len(lines)) // 2) + lines
 
 
 def _cap(tile: Span, half: str) -> Span:
@@ -231,7 +231,7 @@ def _counts(view: NumberState, clues: dict[int, str], pair: tuple[int, int] | No
 def _prompt(frame: NumberFrame) -> Line:
     entry = frame.overlay
     if entry is None or frame.over:
-        return BLANK
+        return EMPTY_LINE
     if entry.subtractor is None:
         return line((f"First the Final Number, 1 to {frame.view.maximum}", "$prompt"))
     if entry.subtractor and entry.pair:

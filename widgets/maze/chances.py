@@ -10,7 +10,7 @@ from rules.maze.opponent.review import Review
 from widgets.canvas import Canvas
 from widgets.chart import line_chart, move_axis
 from widgets.maze.board import SEAT_COLOURS
-from widgets.text import BLANK, Line, bar, centre, line
+from widgets.text import EMPTY_LINE, Line, bar, centre, line
 
 _LABELS = ("100%", "50%", "0%")
 _MARGIN = len(_LABELS[0]) + 1
@@ -35,7 +35,7 @@ class ChanceChart(Canvas):
         if not self.review:
             said = line((f"Reviewing… {self.progress:.0%}", "bold"))
             rows = [said, bar(self.progress, width // 2, "$info")]
-            return [*[BLANK] * (height // 2 - 1), *(centre(row, width) for row in rows)]
+            return [*[EMPTY_LINE] * (height // 2 - 1), *(centre(row, width) for row in rows)]
         chances = [1 - chance if self._seat else chance for chance in self.review.chances]
         points = self.review.turning_points
         marks = [(point.move, str(n), "bold $prompt") for n, point in enumerate(points, 1)]

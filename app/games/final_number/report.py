@@ -10,7 +10,7 @@ from rules.final_number.game import GIVE_UP, LEVELS
 from rules.words import counted
 from widgets.canvas import Picture
 from widgets.final_number.wording import title_of
-from widgets.text import BLANK, Line, centre_block, line
+from widgets.text import EMPTY_LINE, Line, centre_block, line
 
 
 class NumberReportScreen(ReportScreen):
@@ -69,7 +69,7 @@ def _levels(session: NumberSession, width: int, height: int) -> list[Line]:
     rows = [line((heading, "$muted"))]
     for level in range(1, LEVELS + 1):
         if height >= 2 * LEVELS + 2:
-            rows.append(BLANK)
+            rows.append(EMPTY_LINE)
         opening = f"{level:>5}{view.settings.maximum(level):>5}"
         if level > len(view.cleared):
             rows.append(line((f"{opening}{'-':>8}  not cleared", "$faint")))

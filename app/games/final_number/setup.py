@@ -8,7 +8,7 @@ from rules.final_number import GAME, NumberSetup, Settings, chance_to_win
 from rules.final_number.game import JUMPS, LEVELS, TRIES
 from rules.words import counted
 from widgets.final_number.wording import title_of
-from widgets.text import BLANK, Line, line
+from widgets.text import EMPTY_LINE, Line, line
 
 
 class NumberSetupScreen(SetupPage):
@@ -29,7 +29,7 @@ class NumberSetupScreen(SetupPage):
         roughly = f"{float(chance):.1%}" if chance >= 0.01 else f"1 in {round(1 / chance):,}"
         yield line(f"{counted(settings.tries, 'try', 'tries')} a level.")
         yield line(f"MAX goes from {settings.maximum(1)} to {settings.maximum(LEVELS)}.")
-        yield BLANK
+        yield EMPTY_LINE
         yield line(("Chance to win a run with best play:", "$muted"))
         yield line((str(chance), "bold $gain"), f" ({roughly})" if chance.numerator > 1 else "")
 

@@ -19,7 +19,7 @@ from app.screens.plugin import Help
 from app.store.players import DEFAULT_NAME
 from rules.game import TercetError
 from widgets.qr import QRCode
-from widgets.text import BLANK, Line, content, line, text
+from widgets.text import EMPTY_LINE, Line, content, line, text
 
 _SEND_IT = "Send this link to your friend. It opens in Tercet, or in any browser."
 _ONLY_HERE = (
@@ -97,9 +97,9 @@ class LobbyScreen(Page):
         self.words = (line((said, "$prompt")),)
 
     def waiting_for_friend(self, link: str) -> None:
-        warning = [BLANK, line((_ONLY_HERE, "$muted"))] if f"//{LOOPBACK}" in link else []
+        warning = [EMPTY_LINE, line((_ONLY_HERE, "$muted"))] if f"//{LOOPBACK}" in link else []
         waiting = line(("Waiting for your friend.", "bold $prompt"))
-        self.words = waiting, BLANK, line(_SEND_IT), *warning
+        self.words = waiting, EMPTY_LINE, line(_SEND_IT), *warning
         self.link = link
 
     def round_began(self, match: RemoteMatch) -> None:

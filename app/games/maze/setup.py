@@ -25,7 +25,7 @@ from rules.maze.game import FRIEND, HUMAN, LEVELS
 from rules.maze.generate import read_size
 from rules.ratings import rating_text
 from rules.words import clean_name
-from widgets.text import BLANK, Line, line, stars
+from widgets.text import EMPTY_LINE, Line, line, stars
 
 _RANDOM = "random"
 _REACHES = {LOOPBACK: "on this computer", EVERYWHERE: "on my network"}
@@ -100,7 +100,7 @@ class MazeSetupScreen(SetupPage):
         if self.chosen("opponent") in LEVELS:
             so_far = ratings(self.store)
             rival = next_rival(so_far[-1])
-            yield BLANK
+            yield EMPTY_LINE
             yield line(("Your rating: ", "$muted"), (rating_text(so_far), "bold"))
             yield line(("Next rival: ", "$muted"), (rival, "bold $prompt"), f", {RATINGS[rival]}")
 
