@@ -8,7 +8,6 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from app import files
-from app.store import Store
 from rules.game import TercetError
 from rules.words import clean_title, printable
 
@@ -36,7 +35,9 @@ def launch(opening: Callable[["Tercet"], "Place | Awaitable[Place]"] | None = No
     if isinstance(display, io.TextIOWrapper):
         display.reconfigure(errors="replace")
         lacks_glyphs = b"?" in _GLYPHS.encode(display.encoding, "replace")
-    from app.tercet import Tercet  # batch commands import this module, and must not load Textual
+    # Batch commands import this module too, and need neither the store nor Textual.
+    from app.store import Store
+    from app.tercet import Tercet
 
     with closing(Store()) as store:
         app = Tercet(store, opening, ascii_only=lacks_glyphs)

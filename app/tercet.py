@@ -6,8 +6,8 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import Any, TypeVar
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.console import RenderableType
 from textual import events
@@ -15,7 +15,7 @@ from textual.app import App, SystemCommand
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.driver import Driver
-from textual.filter import LineFilter
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.message import Message
 from textual.notifications import SeverityLevel
 from textual.reactive import var
@@ -24,7 +24,6 @@ from textual.signal import Signal
 
 from app.compat.option_list import would_crash
 from app.games.catalog import GAMES
-from app.games.maze.hosting import HOSTED_MAZE
 from app.keyboard.bindings import actions_of, explanation, key_label
 from app.keyboard.keymap import SHARED_KEYS, load_keymap
 from app.keyboard.layouts import plain_key, plain_name
@@ -32,7 +31,6 @@ from app.keyboard.queue import InputQueue
 from app.match.credit import Origin
 from app.match.match import FinishedHostedMatch, Match
 from app.match.saved import SavedGame
-from app.net.network import Network
 from app.screens.dialogs import Confirm, ConfirmQuit
 from app.screens.help import HelpScreen
 from app.screens.menu import MenuScreen
@@ -40,7 +38,6 @@ from app.screens.opener import GameOpener, Place
 from app.screens.page import Page, TercetScreen, is_too_small
 from app.screens.players import PlayersScreen
 from app.screens.plugin import AnyPlugin
-from app.screens.replay import ReplayScreen
 from app.search.process import SearchProcess
 from app.settings import Settings
 from app.store import Store
@@ -50,6 +47,9 @@ from rules.session import Session
 from rules.words import printable
 from widgets.ascii import AsciiFilter
 from widgets.themes import THEMES
+
+if TYPE_CHECKING:
+    from app.net.network import Network
 
 T = TypeVar("T")
 _ASCII = AsciiFilter()
@@ -95,7 +95,7 @@ class Tercet(App[None], inherit_bindings=False):
         opening: Callable[["Tercet"], Place | Awaitable[Place]] | None = None,
         games: Sequence[AnyPlugin] = GAMES,
         *,
-        network: Network | None = None,
+        network: "Network | None" = None,
         has_files: bool = True,
         ascii_only: bool = False,
     ) -> None:
@@ -103,7 +103,8 @@ class Tercet(App[None], inherit_bindings=False):
         super().__init__()
         self.store, self.has_files, self._opening = store, has_files, opening
         self.games = {game.key: game for game in games}
-        self.network = network or Network(store, HOSTED_MAZE)
+        if network:
+            self.network = network
         self.search = SearchProcess()
         self.opener = GameOpener(store, self.games, self.search)
         self.game_ended_elsewhere = Signal[None](self, "game_ended_elsewhere")
@@ -123,6 +124,14 @@ class Tercet(App[None], inherit_bindings=False):
         except TercetError as error:
             self._remapped = {}
             self.notify(f"The usual keys are in use. {error}", severity="warning", timeout=20)
+
+    @cached_property
+    def network(self) -> "Network":
+        """Hosts and joins games. Its code is loaded once the menu is on screen."""
+        from app.games.maze.hosting import HOSTED_MAZE
+        from app.net.network import Network
+
+        return Network(self.store, HOSTED_MAZE)
 
     # Starting and stopping
 
@@ -177,7 +186,8 @@ class Tercet(App[None], inherit_bindings=False):
                 widget.refresh()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = super().get_line_filters()
+        # Our themes use no ANSI colours, so the filter that converts them would only cost time.
+        filters = [it for it in super().get_line_filters() if not isinstance(it, ANSIToTruecolor)]
         return [*filters, _ASCII] if self.settings.ascii_only else filters
 
     def notify(
@@ -256,6 +266,8 @@ class Tercet(App[None], inherit_bindings=False):
 
     async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
         """Show a game on the screen that suits it: to play, to watch, or to rejoin a friend."""
+        from app.screens.replay import ReplayScreen  # loaded late, for a quick launch
+
         game = self.games[saved.session.game.key]
         screen: Screen[None]
         if saved.origin is Origin.WATCHED:

@@ -9,7 +9,6 @@ from importlib import import_module
 
 from app import __version__
 from app.cli.options import say
-from app.cli.saves import switch_player
 from app.launch import launch
 from rules import GAMES
 from rules.game import TercetError
@@ -31,6 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = _parser(words).parse_args(words)
         if arguments.name is not None:
+            from app.cli.saves import switch_player  # it loads all three games
+
             switch_player(arguments.name)
         status: int = arguments.run(arguments)
         sys.stdout.flush()

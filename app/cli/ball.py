@@ -14,9 +14,7 @@ from app.cli.ball_runs import (
     play_files,
     show_difference,
 )
-from app.cli.ball_solve import bonus_text
 from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
-from app.games.ball.campaign import all_levels
 from app.launch import launch, launch_editor
 from app.seeds import fresh_seed
 from rules.ball import GAME, read_board, read_moves, read_setup, write_board, write_setup
@@ -89,6 +87,8 @@ def run_files(arguments: Namespace) -> int:
     bonus = None
     if arguments.bonus:
         files.refuse_overwrite(bonus_path, board_path, moves_path)
+        from app.cli.ball_solve import bonus_text  # not at the top: it would slow `ball run`
+
         bonus = bonus_text(board, 30)
 
     try:
@@ -119,6 +119,8 @@ def run_files(arguments: Namespace) -> int:
 
 def solve(arguments: Namespace) -> int:
     """Find the shortest path that takes every red and yellow, and write bonus.txt."""
+    from app.cli.ball_solve import bonus_text  # not at the top: it would slow `ball run`
+
     path = arguments.output or "bonus.txt"
     board = files.load(arguments.board, read_board)
     files.refuse_overwrite(path, arguments.board)
@@ -141,6 +143,8 @@ def check(arguments: Namespace) -> int:
 
 def list_levels(arguments: Namespace) -> int:
     """List the levels of both campaigns."""
+    from app.games.ball.campaign import all_levels  # not at the top: it would slow `ball run`
+
     listed = [
         {
             "campaign": level.campaign,

@@ -21,8 +21,6 @@ from app.screens.players import name_prompt
 from app.screens.plugin import AnyPlugin, Help
 from app.screens.preview import Previewed, PreviewPage
 from app.screens.prompt import Prompt
-from app.screens.records import RecordsScreen
-from app.screens.settings import SettingsScreen
 from app.settings import Settings
 from rules.game import TercetError
 from rules.session import Session
@@ -173,9 +171,13 @@ class MenuScreen(PreviewPage):
         await self.app.go_to(self.app.opener.latest)
 
     async def action_records(self) -> None:
+        from app.screens.records import RecordsScreen  # loaded late, for a quick launch
+
         await self.app.push_screen(RecordsScreen(self._highlighted_game))
 
     async def action_settings(self) -> None:
+        from app.screens.settings import SettingsScreen  # loaded late, for a quick launch
+
         await self.app.push_screen(SettingsScreen(self._highlighted_game.key))
 
     async def action_choose_name(self) -> None:

@@ -86,12 +86,18 @@ class TercetScreen(Screen[ResultT], inherit_bindings=False):
             self.mount(Static(text("Too small. Needs {}x{}.".format(*_LEAST_SIZE)), id="too-small"))
 
 
+class Body(Container):
+    """The part of a page between its title bar and its message line."""
+
+    DEFAULT_CSS = "Body { layout: horizontal; align: center middle; }"
+    BLANK = True  # it has no content of its own, so Textual can skip drawing it
+
+
 class Page(TercetScreen[None]):
     """A screen with a title bar, a message line and a footer, around what `compose_body` yields."""
 
     DEFAULT_CSS = """
     Page {
-        #body { layout: horizontal; height: 1fr; align: center middle; }
         .panel {
             width: 1fr;
             height: 1fr;
@@ -120,6 +126,7 @@ class Page(TercetScreen[None]):
         Binding("p", "app.players", "Swap the player", show=False, id="app.players"),
         Binding("escape", "back", "Back", tooltip="Back one screen", id="app.back"),
     ]
+    BLANK = True
     KEEPS_PLAYER = False
     """Set this to forbid swapping the player while this page is open."""
 
@@ -147,7 +154,7 @@ class Page(TercetScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar().data_bind(Page.heading, Page.status, Page.caution, Page.is_saving)
-        with Container(id="body"):
+        with Body(id="body"):
             yield from self.compose_body()
         yield from self.compose_below()
         yield MessageLine(id="message").data_bind(Page.message)

@@ -24,6 +24,8 @@ class Previewed(NamedTuple):
 class Preview(Container):
     """Shows any game's board. It mounts each game's own board widget when that is first needed."""
 
+    BLANK = True
+
     previewed: var[Previewed | None] = var(None)
 
     def __init__(self) -> None:
@@ -43,6 +45,12 @@ class Preview(Container):
         self._boards[game.key].frame = replace(frame, followed_seats=())
 
 
+class Choices(Vertical):
+    """The column beside a preview."""
+
+    BLANK = True
+
+
 class PreviewPage(Page):
     """A page with a column of `#choices` on the left, and a `Preview` of a board beside it."""
 
@@ -60,7 +68,7 @@ class PreviewPage(Page):
     previewed: var[Previewed | None] = var(None)
 
     def compose_body(self) -> ComposeResult:
-        with Vertical(id="choices"):
+        with Choices(id="choices"):
             yield from self.compose_choices()
         yield Preview().data_bind(PreviewPage.previewed)
 

@@ -10,7 +10,6 @@ from app.seeds import fresh_seed
 from rules.maze import MazeSetup, Position, write_position
 from rules.maze.game import ENGINE, FRIEND, HUMAN
 from rules.maze.moves import FORFEIT
-from rules.maze.opponent import Opponent
 
 THINKING_SECONDS = 0.35
 _HURRIED_SECONDS = 0.1
@@ -44,6 +43,8 @@ class Computer(Seat):
             move = await self._search.ask("maze_move", position, self._level, seconds, self._seed)
             return str(move)
         except SearchDied:
+            from rules.maze.opponent import Opponent  # usually only the child process needs it
+
             self.remark = "The thinking process keeps stopping, so that was a quick move."
             return Opponent("medium").choose(view, lambda _: False).move
 
