@@ -1,4 +1,7 @@
-"""The Textual app: shared state, navigation between screens, and the global keys."""
+"""The Textual app: shared state, navigation between screens, and the global keys.
+
+Other screens are imported when they are opened, so that the menu appears sooner.
+"""
 
 import asyncio
 import os
@@ -32,11 +35,9 @@ from app.match.credit import Origin
 from app.match.match import FinishedHostedMatch, Match
 from app.match.saved import SavedGame
 from app.screens.dialogs import Confirm, ConfirmQuit
-from app.screens.help import HelpScreen
 from app.screens.menu import MenuScreen
 from app.screens.opener import GameOpener, Place
 from app.screens.page import Page, TercetScreen, is_too_small
-from app.screens.players import PlayersScreen
 from app.screens.plugin import AnyPlugin
 from app.search.process import SearchProcess
 from app.settings import Settings
@@ -266,7 +267,7 @@ class Tercet(App[None], inherit_bindings=False):
 
     async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
         """Show a game on the screen that suits it: to play, to watch, or to rejoin a friend."""
-        from app.screens.replay import ReplayScreen  # loaded late, for a quick launch
+        from app.screens.replay import ReplayScreen
 
         game = self.games[saved.session.game.key]
         screen: Screen[None]
@@ -351,12 +352,16 @@ class Tercet(App[None], inherit_bindings=False):
         return True
 
     async def action_help(self) -> None:
+        from app.screens.help import HelpScreen
+
         if isinstance(self.screen, HelpScreen):
             self.pop_screen()
         elif isinstance(self.screen, TercetScreen):  # the palette has no help
             await self.push_screen(HelpScreen(self.screen, self.page.help()))
 
     async def action_players(self) -> None:
+        from app.screens.players import PlayersScreen
+
         await self.push_screen(PlayersScreen())
 
     def action_menu(self) -> None:

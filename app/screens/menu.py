@@ -1,4 +1,7 @@
-"""The menu: a list of what can be played, and a preview of whichever row is highlighted."""
+"""The menu: a list of what can be played, and a preview of whichever row is highlighted.
+
+Other screens are imported when they are opened, so that the menu appears sooner.
+"""
 
 from datetime import date
 from functools import partial
@@ -17,10 +20,8 @@ from app.net.links import find_link
 from app.screens.menu_rows import Row, menu_rows
 from app.screens.opener import Place
 from app.screens.page import titled
-from app.screens.players import name_prompt
 from app.screens.plugin import AnyPlugin, Help
 from app.screens.preview import Previewed, PreviewPage
-from app.screens.prompt import Prompt
 from app.settings import Settings
 from rules.game import TercetError
 from rules.session import Session
@@ -171,20 +172,24 @@ class MenuScreen(PreviewPage):
         await self.app.go_to(self.app.opener.latest)
 
     async def action_records(self) -> None:
-        from app.screens.records import RecordsScreen  # loaded late, for a quick launch
+        from app.screens.records import RecordsScreen
 
         await self.app.push_screen(RecordsScreen(self._highlighted_game))
 
     async def action_settings(self) -> None:
-        from app.screens.settings import SettingsScreen  # loaded late, for a quick launch
+        from app.screens.settings import SettingsScreen
 
         await self.app.push_screen(SettingsScreen(self._highlighted_game.key))
 
     async def action_choose_name(self) -> None:
+        from app.screens.players import name_prompt
+
         rename = partial(self.store.players.rename, self.app.player)
         await self.app.push_screen(name_prompt("Your name", rename))
 
     async def action_open_code(self) -> None:
+        from app.screens.prompt import Prompt
+
         prompt = Prompt(
             "Open", "Paste or type a share code, or a friend's link.", self._read_pasted
         )

@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from app.store import Store
@@ -117,4 +117,4 @@ def _packaged(path: str, title: str) -> BallSetup:
 
 
 def _read(path: str) -> str:
-    return files("app.games.ball").joinpath(path).read_text(encoding="utf-8")
+    return (Path(__file__).parent / path).read_text(encoding="utf-8")
