@@ -22,8 +22,9 @@ async def test_invite_join_play_by_routes_resign_and_a_rematch(store, tmp_path):
         await type_in(ada, "maze.txt")
         await ada.press("enter")
         await until(ada, "Waiting for your friend")
+        await until(ada, "█▀▀▀▀▀█")
         link = ada.app.clipboard
-        assert LINK.fullmatch(link) and link in screen_text(ada) and "█▀▀▀▀▀█" in screen_text(ada)
+        assert LINK.fullmatch(link) and link in screen_text(ada)
         async with running(store=theirs) as bo:
             await bo.paste(f"come and play: {link}")
             await until(bo, "P1 Ada")

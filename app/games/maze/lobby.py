@@ -36,9 +36,10 @@ class LobbyScreen(Page):
 
     DEFAULT_CSS = """
     LobbyScreen {
-        #invitation { max-width: 38; height: auto; margin-top: 4; padding: 1 2; }
+        #invitation { max-width: 38; height: auto; offset-y: 2; padding: 1 2; }
         #link { text-align: center; }
         &.-slim.-tall #body { layout: vertical; }
+        &.-slim #invitation { offset-y: 0; }
     }
     """
     KEEPS_PLAYER = True  # a seat at a network game belongs to one player
