@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -6,6 +8,7 @@ from app.store import Store
 
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")
+gc.set_threshold(50_000)  # the suite starts a thousand apps, and collecting often would slow it
 
 
 def pytest_addoption(parser):
