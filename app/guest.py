@@ -47,7 +47,7 @@ def main() -> None:
         return None
 
     # The folder is given as ".", so that no notice reveals a path on the host.
-    with closing(Store(Path(), most_bytes=limits.GUEST_FOLDER_BYTES)) as store:
+    with closing(Store(Path(), max_bytes=limits.GUEST_FOLDER_BYTES)) as store:
         network = GuestNetwork(
             store, HOSTED_MAZE, settings["server"], settings["lobby"], settings["token"]
         )

@@ -346,7 +346,9 @@ class Tercet(App[None], inherit_bindings=False):
         if action in ("help", "ask_to_quit", "command_palette"):
             return not isinstance(self.screen, Confirm)  # in a `Confirm`, these keys decline
         if action == "players":
-            return not any(isinstance(it, Page) and it.KEEPS_PLAYER for it in self.screen_stack)
+            return not any(
+                isinstance(it, Page) and it.FORBIDS_PLAYER_SWAP for it in self.screen_stack
+            )
         if action == "suspend_process":
             return "ctrl+z" not in ",".join(self._remapped.values()).split(",")
         return True

@@ -90,7 +90,7 @@ def test_every_remappable_key_is_bound_and_documented():
         f"{part}.{name}" for part, names in sections.items() for name in names
     }
     page = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-    assert all(f"`{name}`" in page for names in sections.values() for name in names)
+    assert not [name for names in sections.values() for name in names if f"`{name}`" not in page]
 
 
 def modules():

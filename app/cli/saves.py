@@ -59,7 +59,7 @@ def daily(arguments: Namespace) -> int:
 def history(arguments: Namespace) -> int:
     """List every player's games, newest first."""
     with closing(Store(create=False)) as store:
-        entries = store.games.everyone()
+        entries = store.games.of_all_players()
         if arguments.json:
             print("[" + ",".join(f"\n  {_as_json(store, entry)}" for entry in entries) + "\n]")
         else:

@@ -41,10 +41,10 @@ class MyBoards:
     def has(self, board_id: str) -> bool:
         return board_id in self._stored.all(self._game)
 
-    def keep(self, board_id: str, draft: Draft) -> None:
+    def save(self, board_id: str, draft: Draft) -> None:
         rows = list(map(" ".join, draft.cells))
         board = DrawnBoard(rows, draft.title, draft.headers, draft.hand, list(draft.aim))
-        self._stored.keep(self._game, board_id, board)
+        self._stored.save(self._game, board_id, board)
 
     def delete(self, board_id: str) -> None:
         self._stored.delete(self._game, board_id)

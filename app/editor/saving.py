@@ -14,14 +14,14 @@ class DraftSaver:
     def __init__(self, boards: MyBoards, board_id: str = "", path: str = "") -> None:
         self._boards, self._id, self._path = boards, board_id or boards.new_id(), path
 
-    def keep(self, draft: Draft) -> None:
+    def save(self, draft: Draft) -> None:
         """Save the draft to My boards."""
-        self._boards.keep(self._id, draft)
+        self._boards.save(self._id, draft)
 
     def keep_aim(self, draft: Draft, aim: tuple[int, ...]) -> None:
         """Save the draft with its best score and par, but only if it is already in My boards."""
         if self._boards.has(self._id):
-            self.keep(draft._replace(aim=aim))
+            self.save(draft._replace(aim=aim))
 
     def delete(self) -> None:
         self._boards.delete(self._id)

@@ -48,7 +48,7 @@ class EditorScreen(Page):
         Binding("z", "undo", "Undo", id="game.undo"),
         Binding("r", "resize", "Size", tooltip="Change the size"),
         Binding("t", "retitle", "Title", tooltip="Change the title"),
-        Binding("a", "deal", "Hand", tooltip="Set the hand, or none"),
+        Binding("a", "set_hand", "Hand", tooltip="Set the hand, or none"),
         Binding("m", "mirror", "Mirror", tooltip="Mirror each change by the half turn"),
         Binding("s", "save", "Save", tooltip="Save as a file"),
         Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
@@ -103,8 +103,10 @@ class EditorScreen(Page):
         return Help("Editor", "Draw a board of your own, try it, and send it to a friend.", rules)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "deal":
+        if action == "set_hand":
             return self._kind.has_hand
+        if action == "brush":
+            return parameters[0] in range(len(self._kind.brushes))
         if action == "save":
             return self.app.has_files
         return action != "mirror" or self._kind.can_mirror
@@ -231,7 +233,7 @@ class EditorScreen(Page):
         prompt = Prompt("Title", "What is this board called?", read, self.draft.title)
         await self.app.ask(prompt, self._edit)
 
-    async def action_deal(self) -> None:
+    async def action_set_hand(self) -> None:
         def read(typed: str) -> Draft:
             return self.draft._replace(hand=self._kind.read_hand(typed) if typed.strip() else "")
 
@@ -283,7 +285,7 @@ class EditorScreen(Page):
         """Show and save the history's current draft, if it has changed."""
         if self._history.draft != self.draft:
             self.draft = self._history.draft
-            self._saver.keep(self.draft)
+            self._saver.save(self.draft)
             self.say("Kept under My boards.", "$muted")
 
     def _select_brush(self, index: int, *, next_token: bool) -> None:

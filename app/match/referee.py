@@ -38,7 +38,9 @@ class Referee(Generic[SetupT]):
 
     def terms(self, setup: SetupT) -> Terms:
         """Return what a game with this set-up means for the records."""
-        return Terms(extras_of(self.rules).board_text(setup))
+        rules = self.rules
+        setting = rules.summarise(setup, rules.start(setup), 0).setting
+        return Terms(extras_of(rules).board_text(setup), category=setting)
 
     def without_claims(self, setup: SetupT) -> SetupT:
         """Return a share code's set-up without the fields it could fake, such as a level title."""

@@ -172,7 +172,11 @@ class SavedGame:
             self._leave_other_games()  # or starting several games at once would dodge the rule
 
     def _update_credit(self) -> None:
-        """Update `credit`, allowing for what the player has seen in their other games."""
+        """Work out again what this game counts for in the records, and set `credit` to that.
+
+        The game becomes practice if another copy of it has ended, and assisted if the player has
+        seen its answer.
+        """
         session, store, key = self.session, self.store, self.session.game.key
         own_id = self.slot.id if self.slot else 0
         ended_elsewhere = (it.id != own_id and it.result != "unfinished" for it in self._copies())
@@ -240,7 +244,7 @@ class SavedGame:
         records, arguments = self.store.records, (self.store.player_id, self.session.game.key)
         if rival := records.rival_at_stake(*arguments, self._lineage):
             self.note = f"{self.note} The game that you left against {rival} {_LOSS_NOTE}".strip()
-        records.count_left_games(*arguments, self._lineage)
+        records.mark_left_games_as_lost(*arguments, self._lineage)
 
     def _only_time_differs(self) -> bool:
         record = record_of(self.session, self._setup)

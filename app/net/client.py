@@ -24,10 +24,10 @@ class Connection:
     def send(self, message: Message) -> None:
         self._unsent.put_nowait(message)
 
-    async def run(self, hear: Callable[[Message], None], lost: Callable[[], None]) -> None:
+    async def run(self, on_message: Callable[[Message], None], lost: Callable[[], None]) -> None:
         """Stay connected until cancelled. Raises `TercetError` if a retry would not help.
 
-        Calls `hear` with each message, and `lost` whenever the connection fails or drops.
+        Calls `on_message` with each message, and `lost` whenever the connection fails or drops.
         """
         pause = _FIRST_RETRY_SECONDS
         async with aiohttp.ClientSession(timeout=_TIMEOUT) as session:
@@ -39,7 +39,7 @@ class Connection:
                         max_msg_size=limits.STATE_BYTES,
                     ) as socket:
                         pause = _FIRST_RETRY_SECONDS
-                        await self._converse(socket, hear)
+                        await self._converse(socket, on_message)
                 except aiohttp.WSServerHandshakeError as error:
                     # On our own port, a 404 comes from another program that has it for now.
                     if error.status == 404 and not self._destination.own_port:
@@ -53,7 +53,7 @@ class Connection:
                 pause = min(2 * pause, _LAST_RETRY_SECONDS)
 
     async def _converse(
-        self, socket: aiohttp.ClientWebSocketResponse, hear: Callable[[Message], None]
+        self, socket: aiohttp.ClientWebSocketResponse, on_message: Callable[[Message], None]
     ) -> None:
         async def deliver() -> None:
             with suppress(*_LOST):
@@ -70,7 +70,7 @@ class Connection:
                     if isinstance(frame.data, aiohttp.WebSocketError):
                         raise TercetError("the host sent a message that is too large or malformed")
                     return
-                hear(_check_final(read_message(frame.data)))
+                on_message(_check_final(read_message(frame.data)))
                 await asyncio.sleep(0)  # so that a flood cannot hold up the keys
         finally:
             delivering.cancel()

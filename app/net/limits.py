@@ -21,10 +21,10 @@ MOVES_A_SECOND, KEYS_A_SECOND = 50, 300
 
 
 class RateLimiter:
-    """A token bucket: allows `a_second` messages a second, and twice that in one burst."""
+    """A token bucket: allows `per_second` messages a second, and twice that in one burst."""
 
-    def __init__(self, a_second: float) -> None:
-        self._rate, self._allowance, self._last = a_second, 2 * a_second, monotonic()
+    def __init__(self, per_second: float) -> None:
+        self._rate, self._allowance, self._last = per_second, 2 * per_second, monotonic()
 
     def allows(self, cost: float = 1) -> bool:
         now = monotonic()

@@ -72,7 +72,7 @@ class Network:
                 matches.append(RemoteMatch(self._store, self.game, link, *ending, lambda _: None))
         return matches
 
-    async def way_to(self, link: str) -> Destination:
+    async def destination_of(self, link: str) -> Destination:
         """Return where to connect for a link. For our own table, first resume hosting it."""
         if not (table := Table.load(self._store, self.game, table_key(link))):
             return Destination(link)
@@ -149,5 +149,5 @@ class GuestNetwork(Network):
         request = Open(token, invitation.seat, write_record(Record(rules.key, setup)))
         return await ask_for_table(f"{self._server}/{self._lobby}", request)
 
-    async def way_to(self, link: str) -> Destination:
+    async def destination_of(self, link: str) -> Destination:
         return Destination(f"{self._server}/{secret_of(link)}")  # ignore the host in the link

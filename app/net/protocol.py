@@ -124,7 +124,7 @@ def read_message(text: object) -> Message:
     return _checked(_KINDS[name](**values))
 
 
-def plain_name(name: str) -> str:
+def plain_player_name(name: str) -> str:
     """Return a name with square brackets made round, since a host refuses square ones."""
     return name.replace("[", "(").replace("]", ")")
 
@@ -149,7 +149,7 @@ def _checked(message: Message) -> Message:
 
 def _check_name(name: str) -> None:
     try:
-        if plain_name(clean_name(name)) != name:
+        if plain_player_name(clean_name(name)) != name:
             raise FormatError("a name cannot hold brackets or control characters")
     except TercetError as error:
         raise FormatError(str(error).rstrip(".")) from None

@@ -190,7 +190,7 @@ class Server:
 
         async for text in _messages(socket, hear_pong):
             try:
-                table.hear(visitor, read_message(text))
+                table.receive(visitor, read_message(text))
             except OtherVersion:
                 raise
             except TercetError as error:

@@ -170,7 +170,7 @@ class Table:
         self.visitors.remove(visitor)
         self._send_presence()
 
-    def hear(self, visitor: Visitor, message: Message) -> None:
+    def receive(self, visitor: Visitor, message: Message) -> None:
         """Handle a move or a rematch request. Raises `TercetError` if it is not allowed.
 
         A refused message changes nothing.
@@ -293,4 +293,4 @@ class Table:
         stage = Stage.PLAYING if all(each.name for each in seats) else Stage.INVITED
         if ended:
             stage = Stage.DONE if all(each.has_result for each in seats) else Stage.ENDED
-        self._store.tables.keep(fingerprint(self.secret), json.dumps(kept), stage, self.guest)
+        self._store.tables.save(fingerprint(self.secret), json.dumps(kept), stage, self.guest)

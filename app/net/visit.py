@@ -6,7 +6,7 @@ from typing import Protocol
 from app.net.client import Connection
 from app.net.links import table_key
 from app.net.network import Invitation, Network
-from app.net.protocol import Hello, Message, Move, Presence, Refused, State, plain_name
+from app.net.protocol import Hello, Message, Move, Presence, Refused, State, plain_player_name
 from app.net.remote import RemoteMatch
 from app.store import Store, database
 from app.store.notes import Ticket
@@ -48,9 +48,9 @@ class Visit:
             wanted = await self._network.invite(wanted, ticket.token)
         self._link = wanted
         ticket = self._store.tickets.get(table_key(wanted)) or ticket
-        self._store.tickets.keep(table_key(wanted), ticket)
-        self._destination = await self._network.way_to(wanted)
-        hello = Hello(ticket.token, plain_name(self._store.players.current.name))
+        self._store.tickets.save(table_key(wanted), ticket)
+        self._destination = await self._network.destination_of(wanted)
+        hello = Hello(ticket.token, plain_player_name(self._store.players.current.name))
         self._connection = Connection(self._destination, hello)
         await self._connection.run(self._hear, self._connection_lost)
 

@@ -70,7 +70,7 @@ class FileChooser(Prompt[ResultT]):
         if not self.app.has_files:
             raise SkipAction
 
-    def compose_aids(self) -> ComposeResult:
+    def compose_extras(self) -> ComposeResult:
         yield key_button("", "↑ Folder above", "screen.go_up")
         tree = _Files(Path().absolute())
         tree.show_root = False

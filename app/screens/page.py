@@ -127,7 +127,7 @@ class Page(TercetScreen[None]):
         Binding("escape", "back", "Back", tooltip="Back one screen", id="app.back"),
     ]
     BLANK = True
-    KEEPS_PLAYER = False
+    FORBIDS_PLAYER_SWAP = False
     """Set this to forbid swapping the player while this page is open."""
 
     heading = var("")

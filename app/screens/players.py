@@ -32,7 +32,7 @@ class _PlayerList(OptionList):
 
 class PlayersScreen(Page):
     DEFAULT_CSS = "PlayersScreen #players { max-width: 60; max-height: 14; }"
-    KEEPS_PLAYER = True
+    FORBIDS_PLAYER_SWAP = True
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
         Binding("enter", "swap", "Swap", tooltip="Play as this player", priority=True),

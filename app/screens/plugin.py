@@ -161,7 +161,7 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     # Built on the methods above. A game does not override these.
 
     def name_of_saved(self, store: Store, game_id: int) -> str:
-        """Return the `setting_name` of a stored game."""
+        """Return a stored game's label for lists, such as `11x15 v hard`, or "unreadable"."""
         try:
             return self.setting_name(self.rules.read_setup(store.games.setup_of(game_id)))
         except TercetError:

@@ -66,13 +66,13 @@ class Prompt(Dialog[ResultT]):
             entry = _Entry(self._value, compact=True, restrict=self._restrict)
             entry.cursor_blink = False  # a blink would be the only thing drawing while idle
             yield entry
-            yield from self.compose_aids()
+            yield from self.compose_extras()
             yield Static(id="error")
             with Horizontal(classes="buttons"):
                 yield key_button("Enter", "Accept", "screen.accept")
                 yield key_button("Esc", "Cancel", "screen.close")
 
-    def compose_aids(self) -> ComposeResult:
+    def compose_extras(self) -> ComposeResult:
         """Yield any widgets that help to fill in the text."""
         yield from ()
 

@@ -54,8 +54,8 @@ class ReportScreen(GamePage[Any, Any, Any]):
         #said { text-align: center; }
         #facts { height: auto; margin-top: 1; }
         #facts > Static { width: 1fr; }
-        #story { height: 1fr; }
-        &.-tall #said, &.-tall #story, &.-tall #report .buttons { margin: 1 0; }
+        #chart { height: 1fr; }
+        &.-tall #said, &.-tall #chart, &.-tall #report .buttons { margin: 1 0; }
         &.-slim #report { padding: 0; }
     }
     """
@@ -79,11 +79,11 @@ class ReportScreen(GamePage[Any, Any, Any]):
         """Return the report's text. This class adds the game's effect on the records."""
         raise NotImplementedError
 
-    def story(self) -> Widget:
-        """Return a widget with the id `story`, such as a chart, to fill the remaining space."""
-        return Static(id="story")
+    def chart(self) -> Widget:
+        """Return a widget with the id `chart`, such as a chart, to fill the remaining space."""
+        return Static(id="chart")
 
-    def next_steps(self) -> list[tuple[str, str, str]]:
+    def buttons(self) -> list[tuple[str, str, str]]:
         """Return the key, the label and the action of each button. The first has the focus."""
         again = "n", "Play again" if self.match.is_local else "Rematch", "screen.rematch"
         menu = "m", "Menu", "app.menu"
@@ -94,8 +94,8 @@ class ReportScreen(GamePage[Any, Any, Any]):
             box.border_title = text("GAME REPORT")
             yield Static(id="said")
             yield Horizontal(Static(), Static(), id="facts")
-            yield self.story()
-            yield Horizontal(*(key_button(*step) for step in self.next_steps()), classes="buttons")
+            yield self.chart()
+            yield Horizontal(*(key_button(*step) for step in self.buttons()), classes="buttons")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "rematch":

@@ -57,7 +57,7 @@ class SetupPage(FormPage):
 
     def remember_choices(self) -> None:
         choices = {name: self.chosen(name) for name in self.REMEMBERED}
-        self.store.setup_choices.keep(self.GAME_KEY, choices)
+        self.store.setup_choices.save(self.GAME_KEY, choices)
 
     async def action_accept(self) -> None:
         self.remember_choices()

@@ -23,15 +23,15 @@ def data_folder() -> Path:
 class Store:
     """The database, with one attribute for each kind of saved data.
 
-    With `create=False`, a missing file is not created. `most_bytes` limits the size on disk, unless
+    With `create=False`, a missing file is not created. `max_bytes` limits the size on disk, unless
     it is 0.
     """
 
     def __init__(
-        self, folder: Path | None = None, *, create: bool = True, most_bytes: int = 0
+        self, folder: Path | None = None, *, create: bool = True, max_bytes: int = 0
     ) -> None:
         self.folder = folder or data_folder()
-        self.database = Database(self.folder / "tercet.db", create=create, most_bytes=most_bytes)
+        self.database = Database(self.folder / "tercet.db", create=create, max_bytes=max_bytes)
         self.players = Players(self.database)
         self.games = Games(self.database)
         self.records = Records(self.database)

@@ -32,8 +32,8 @@ class Database:
     `problem` says why nothing is being saved, and is empty while saving works.
     """
 
-    def __init__(self, path: Path, *, create: bool = True, most_bytes: int = 0) -> None:
-        self.path, self._most_bytes = path, most_bytes
+    def __init__(self, path: Path, *, create: bool = True, max_bytes: int = 0) -> None:
+        self.path, self._most_bytes = path, max_bytes
         self.state = State.SAVING
         self.problem = ""
         self.notices: list[str] = []  # for the user; whoever shows them removes them

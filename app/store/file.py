@@ -78,11 +78,11 @@ def open_for_saving(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def limit_size(connection: sqlite3.Connection, most_bytes: int) -> None:
-    """Keep the store and its log together under `most_bytes`. The log gets a fifth of that."""
+def limit_size(connection: sqlite3.Connection, max_bytes: int) -> None:
+    """Keep the store and its log together under `max_bytes`. The log gets a fifth of that."""
     ((page_bytes,),) = connection.execute("PRAGMA page_size")
-    log_bytes = most_bytes // 5
-    connection.execute(f"PRAGMA max_page_count = {(most_bytes - log_bytes) // page_bytes}")
+    log_bytes = max_bytes // 5
+    connection.execute(f"PRAGMA max_page_count = {(max_bytes - log_bytes) // page_bytes}")
     # The log is emptied when a quarter full, which leaves room for the largest single save.
     connection.execute(f"PRAGMA wal_autocheckpoint = {log_bytes // 4 // page_bytes}")
     connection.execute("PRAGMA cache_spill = OFF")  # or a save that fails would still fill the log

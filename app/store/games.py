@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from app.store.credit import Credit
 from app.store.database import Database, storable
-from app.store.players import Player, enrol
+from app.store.players import Player, ensure_player
 from rules.game import FormatError, Json, Summary
 from rules.record import Record, read_record, write_record
 from rules.words import read_whole, whole
@@ -110,7 +110,7 @@ class Games:
         }
 
         def change(connection: sqlite3.Connection) -> None:
-            owner = enrol(connection, player)
+            owner = ensure_player(connection, player)
             if source.link:
                 sql = "SELECT id, result FROM games WHERE player = ? AND game = ? AND lineage = ?"
                 found = connection.execute(sql, [owner, record.game, source.lineage]).fetchone()
@@ -199,7 +199,7 @@ class Games:
         order = "ORDER BY result = 'unfinished', updated DESC, games.id DESC"
         return self._entries(f"{where} {order}", [player, game, lineage])
 
-    def everyone(self) -> list[Entry]:
+    def of_all_players(self) -> list[Entry]:
         return self._entries("ORDER BY updated DESC, games.id DESC", [])
 
     def page(self, player: int, game: str, skip: int, count: int) -> list[Entry]:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from app.store.database import Database, storable
-from app.store.players import Player, Players, enrol
+from app.store.players import Player, Players, ensure_player
 
 
 class Notes:
@@ -33,7 +33,7 @@ class Notes:
     def set(self, name: str, value: str, player: Player | None = None) -> None:
         owner, sql = player or self._players.current, "REPLACE INTO notes VALUES (?, ?, ?)"
         self._database.write(
-            lambda db: db.execute(sql, [enrol(db, owner), name, storable(value)]),
+            lambda db: db.execute(sql, [ensure_player(db, owner), name, storable(value)]),
             ("note", owner.id, name),
         )
 
@@ -63,7 +63,7 @@ class SetupChoices:
             return {name: value for name, value in stored if isinstance(value, str)}
         return {}
 
-    def keep(self, game: str, choices: dict[str, str]) -> None:
+    def save(self, game: str, choices: dict[str, str]) -> None:
         self._notes.set(f"setup/{game}", json.dumps(choices))
 
 
@@ -77,7 +77,7 @@ class FurthestLevels:
         text = self._notes.get(f"furthest/{category}")
         return int(text) if text.isdecimal() else None
 
-    def keep(self, category: str, level: int) -> None:
+    def save(self, category: str, level: int) -> None:
         self._notes.set(f"furthest/{category}", str(level))
 
 
@@ -104,7 +104,7 @@ class Tickets:
             return Ticket(*json.loads(self._notes.get(f"ticket/{table}")))
         return None
 
-    def keep(self, table: str, ticket: Ticket) -> None:
+    def save(self, table: str, ticket: Ticket) -> None:
         self._notes.set(f"ticket/{table}", json.dumps(ticket))
 
 
@@ -136,7 +136,7 @@ class DrawnBoards:
                 boards[board_id] = DrawnBoard(*json.loads(text))
         return boards
 
-    def keep(self, game: str, board_id: str, board: DrawnBoard) -> None:
+    def save(self, game: str, board_id: str, board: DrawnBoard) -> None:
         self._notes.set(f"board/{game}/{board_id}", json.dumps(board))
 
     def delete(self, game: str, board_id: str) -> None:

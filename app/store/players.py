@@ -49,7 +49,7 @@ class Players:
 
     def choose(self, player: Player) -> None:
         sql = "REPLACE INTO settings VALUES ('player', ?)"
-        self._database.write(lambda db: db.execute(sql, [enrol(db, player)]), "player")
+        self._database.write(lambda db: db.execute(sql, [ensure_player(db, player)]), "player")
         self.current = player
         self.refresh()
 
@@ -86,10 +86,10 @@ class Players:
         self._database.check()
         if self._database.problem:  # do not queue it: a delayed deletion would be a surprise
             raise TercetError(f"That cannot be saved now: {self._database.problem}.")
-        self._database.write(lambda db: db.execute(sql, [*values, enrol(db, player)]))
+        self._database.write(lambda db: db.execute(sql, [*values, ensure_player(db, player)]))
 
 
-def enrol(connection: sqlite3.Connection, player: Player) -> int:
+def ensure_player(connection: sqlite3.Connection, player: Player) -> int:
     """Return a player's id in this store, inserting their row if it is missing."""
     rows = connection.execute("SELECT id, name FROM players WHERE id = ? OR name = ?", player)
     if known := _match([Player(*row) for row in rows], player):

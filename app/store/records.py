@@ -108,12 +108,12 @@ class Records:
         return [RatedGame(*row[1:]) for row in rows]
 
     def rival_at_stake(self, player: int, game: str, other_than: str = "") -> str:
-        """Return the rival in the game that `count_left_games` would make a loss, if any."""
+        """Return the rival in the game that `mark_left_games_as_lost` would make a loss, if any."""
         sql = f"SELECT CAST(rival AS TEXT) FROM games WHERE id IN ({_AT_STAKE})"
         rows = self._database.read(sql, [player, game, other_than])
         return str(rows[0][0]) if rows else ""
 
-    def count_left_games(self, player: int, game: str, other_than: str) -> None:
+    def mark_left_games_as_lost(self, player: int, game: str, other_than: str) -> None:
         """Mark unfinished rated games as left, and so lost, except the lineage `other_than`."""
         sql = f"UPDATE games SET left_at = ? WHERE id IN ({_AT_STAKE})"
         values = [time.time(), player, game, other_than]

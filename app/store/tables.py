@@ -41,7 +41,7 @@ class Tables:
         sql = "SELECT key, stage, guest, CAST(updated AS REAL) FROM tables ORDER BY updated, rowid"
         return [TableRow(*row) for row in self._database.read(sql)]
 
-    def keep(self, key: str, state: str, stage: Stage, guest: str) -> None:
+    def save(self, key: str, state: str, stage: Stage, guest: str) -> None:
         values = [key, state, stage.value, guest, time.time()]
         sql = "REPLACE INTO tables VALUES (?, ?, ?, ?, ?)"
         self._database.write(lambda db: db.execute(sql, values), ("table", key))

@@ -44,7 +44,10 @@ async def test_invite_join_play_by_routes_resign_and_a_rematch(store, tmp_path):
             await until(bo, "Ada won this time")
             records = [each.games.load(1).record for each in (store, theirs)]
             assert len({(it.moves, it.setup["position"]) for it in records}) == 1
-            assert [each.games.everyone()[0].result for each in (store, theirs)] == ["won", "lost"]
+            assert [each.games.of_all_players()[0].result for each in (store, theirs)] == [
+                "won",
+                "lost",
+            ]
             await bo.press("enter")
             await until(ada, "asks for a rematch")
             await ada.press("enter")
@@ -53,7 +56,7 @@ async def test_invite_join_play_by_routes_resign_and_a_rematch(store, tmp_path):
             await until(ada, "is away")
             await bo.press("c")
             await until(ada, lambda: "away" not in news(ada))
-            assert len(theirs.games.everyone()) == 2
+            assert len(theirs.games.of_all_players()) == 2
 
 
 async def test_a_wrong_link_says_so(store, tmp_path):

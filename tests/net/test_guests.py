@@ -36,7 +36,7 @@ async def test_a_guest_has_their_own_saves_and_invites_another(store):
         assert await bo.farewell() == "You have left Tercet."
         await eventually(lambda: host.server.browsers.count == 1)
         assert str(store.folder).encode() not in ada.received + bo.received
-    assert store.games.everyone() == []
+    assert store.games.of_all_players() == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
@@ -84,5 +84,5 @@ async def test_only_an_app_with_files_has_a_way_to_one(keys, has_files):
 
 async def test_whatever_link_a_guest_pastes_only_their_own_host_is_reached(store):
     network = GuestNetwork(store, HOSTED_MAZE, "http://127.0.0.1:1", "", "")
-    destination = await network.way_to(f"http://localhost:2/x/{'s' * 22}")
+    destination = await network.destination_of(f"http://localhost:2/x/{'s' * 22}")
     assert destination.url == f"http://127.0.0.1:1/{'s' * 22}"

@@ -144,7 +144,7 @@ async def test_a_hosted_game_in_two_windows_stays_one_game_with_its_link(friend)
         for pilot in (first, second):
             await until(pilot, "2 P2")
     store = Store()
-    assert [entry.moves for entry in store.games.everyone()] == [2]
+    assert [entry.moves for entry in store.games.of_all_players()] == [2]
     assert latest(store).link == link
 
 
@@ -160,7 +160,9 @@ async def test_a_friend_who_was_away_gets_the_result_from_the_hosts_menu(friend)
     async with running() as ada, friend() as bo:
         await until(ada, "open to your friends")
         await bo.press("c")
-        await until(bo, lambda: [it.result for it in bo.app.store.games.everyone()] == ["won"])
+        await until(
+            bo, lambda: [it.result for it in bo.app.store.games.of_all_players()] == ["won"]
+        )
         await until(ada, lambda: [it.stage for it in ada.app.store.tables.all()] == ["done"])
     async with running() as ada:
         await ada.app.network.host_awaited_games()
@@ -188,14 +190,17 @@ async def test_a_game_hosted_by_version_2_goes_on_as_the_same_saved_game(home):
     moved = f"""UPDATE tables SET state = replace(state, '40404', '{port}');
         UPDATE notes SET value = replace(value, '40404', '{port}');"""
     store = stored(home, "store-2-results", moved)
-    games = len(store.games.everyone())
+    games = len(store.games.of_all_players())
     async with running(store=store) as ada:
         await ada.press("c")
         await until(ada, "Bo is away")
         assert sorted(row.stage for row in store.tables.all()) == ["done", "playing"]
         await ada.press("g", "y")
         await until(ada, "Bo won")
-        assert (len(store.games.everyone()), store.games.everyone()[0].result) == (games, "lost")
+        assert (len(store.games.of_all_players()), store.games.of_all_players()[0].result) == (
+            games,
+            "lost",
+        )
 
 
 async def test_the_host_gets_the_result_of_a_game_that_ends_while_they_are_on_the_menu(friend):
@@ -205,7 +210,7 @@ async def test_the_host_gets_the_result_of_a_game_that_ends_while_they_are_on_th
         await until(bo, "1 P1")
         await bo.press("g", "y")
         await until(ada, "has ended: won")
-        assert [entry.result for entry in ada.app.store.games.everyone()] == ["won"]
+        assert [entry.result for entry in ada.app.store.games.of_all_players()] == ["won"]
 
 
 async def test_hosting_and_joining_wait_until_the_seat_can_be_saved(home, tmp_path, friend):

@@ -205,7 +205,7 @@ async def test_a_browser_with_no_input(store, idle_apps, monkeypatch):
 
 
 def test_one_guests_folder(home):
-    store, sizes = Store(most_bytes=limits.GUEST_FOLDER_BYTES), []
+    store, sizes = Store(max_bytes=limits.GUEST_FOLDER_BYTES), []
     largest = ball_game("*" + "G" * 199 + ("\n" + "R" * 200) * 199, "R")
     for _ in range(120):
         save(store, largest)
@@ -239,7 +239,9 @@ async def test_a_visit_that_keeps_nothing_leaves_no_folder(store):
             await tab.press("", "Playing as")
             await tab.press(keys, then)
             await tab.socket.close()
-    assert [len(Store(it).games.everyone()) for it in (store.folder / "guests").iterdir()] == [1]
+    assert [
+        len(Store(it).games.of_all_players()) for it in (store.folder / "guests").iterdir()
+    ] == [1]
 
 
 async def game_in_play(host, token):

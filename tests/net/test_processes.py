@@ -45,7 +45,9 @@ def test_a_game_goes_on_through_kill_9_of_either_side(home, tmp_path):
         host.wait_for("Well played, Ada")
         friend.wait_for("Ada won this time")
     for folder, result in ((home, "won"), (tmp_path / "friend", "lost")):
-        assert [(it.result, it.moves) for it in Store(folder).games.everyone()] == [(result, 9)]
+        assert [(it.result, it.moves) for it in Store(folder).games.of_all_players()] == [
+            (result, 9)
+        ]
 
 
 def test_a_port_that_is_taken_is_named(tercet):

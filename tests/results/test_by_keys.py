@@ -34,7 +34,7 @@ RACE = maze.MazeSetup(maze.generate(3, 7, 7), ("human", "easy"), generated=True)
 
 def listed(store):
     """Each game's result and whether it is assisted, oldest first."""
-    return [(entry.result, entry.assisted) for entry in reversed(store.games.everyone())]
+    return [(entry.result, entry.assisted) for entry in reversed(store.games.of_all_players())]
 
 
 async def test_a_failed_trick_shot_is_a_miss_with_a_retry_on_one_key(store):
@@ -143,7 +143,7 @@ async def test_a_finished_code_is_not_filed_under_the_title_that_it_claims(store
     async with running(store=store) as pilot:
         await pilot.paste(write_code(record_of(claimed)))
         await pilot.press("enter", "n", *"r" * 7)
-        settings = {entry.setting.partition(" #")[0] for entry in store.games.everyone()}
+        settings = {entry.setting.partition(" #")[0] for entry in store.games.of_all_players()}
         assert settings == {"Shared: Endless hard"} and listed(store)[-1] == ("won", True)
 
 

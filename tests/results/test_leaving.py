@@ -80,8 +80,8 @@ def test_copies_of_a_game_are_one_loss_and_none_once_either_ends(store):
         game.session.play("x")
         game.save()
     save(store, race(2))
-    assert (len(store.games.everyone()), results(store)) == (2, ["lost"])
-    assert sum(entry.left for entry in store.games.everyone()) == 1
+    assert (len(store.games.of_all_players()), results(store)) == (2, ["lost"])
+    assert sum(entry.left for entry in store.games.of_all_players()) == 1
     first.session.play("r2")
     first.save()
     assert results(store) == ["won"]

@@ -9,7 +9,7 @@ from app.screens.play import PlayScreen
 from app.screens.plugin import GamePlugin, Help, Screens
 from app.screens.report import Report, ReportScreen
 from app.screens.setup import SetupPage
-from rules.game import Outcome, Summary
+from rules.game import IllegalMove, MalformedMove, Outcome, Summary, field
 from widgets.frame import Board, Frame, Panel
 from widgets.text import line
 
@@ -29,6 +29,10 @@ class Nim:
         return ["1"] if sticks else []
 
     def play(self, sticks, move):
+        if move != "1":
+            raise MalformedMove("the only move is 1")
+        if not sticks:
+            raise IllegalMove("the heap is empty")
         return sticks - 1, Take()
 
     def outcome(self, sticks):
@@ -38,7 +42,8 @@ class Nim:
         return sticks
 
     def summarise(self, setup, sticks, failures):
-        return Summary("a heap", "unfinished" if sticks else "won", setup - sticks, setup, setup)
+        result = "unfinished" if sticks else "won"
+        return Summary(f"a heap of {setup}", result, setup - sticks, setup, setup)
 
     def challenge(self, seed):
         return 7
@@ -47,7 +52,7 @@ class Nim:
         return {"sticks": sticks}
 
     def read_setup(self, data):
-        return data["sticks"]
+        return field(data, "sticks", int)
 
 
 class Heap(Board):
@@ -56,6 +61,8 @@ class Heap(Board):
 
 
 class SticksLeft(Panel):
+    BORDER_TITLE = "Sticks"
+
     def draw_frame(self, frame, width, height):
         return [line(f"{frame.view} left")]
 

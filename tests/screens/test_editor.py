@@ -94,7 +94,7 @@ def test_only_its_one_answer_solves_a_trick_shot(store):
 def test_every_board_is_listed_whatever_the_titles(store):
     boards, titles = MyBoards(store, "maze"), ["A", "A", "A (3)"]
     for title in titles:
-        boards.keep(boards.new_id(), MAZE_DRAFTS.first._replace(title=title))
+        boards.save(boards.new_id(), MAZE_DRAFTS.first._replace(title=title))
     assert sorted(MyBoards.labels(boards.all()).values()) == ["A", "A (2)", "A (3)"]
 
 

@@ -95,7 +95,7 @@ async def test_a_past_game_replays_from_the_records_and_can_be_played_on(store):
         await pilot.press("r", "right", "enter", "end", "left", "left")
         assert "Paused  1 of 3" in screen_text(pilot)
         await pilot.press("enter", "l")
-        listed = [(entry.result, entry.assisted) for entry in store.games.everyone()]
+        listed = [(entry.result, entry.assisted) for entry in store.games.of_all_players()]
         assert listed == [("unfinished", True), ("won", False)]
 
 
@@ -301,7 +301,7 @@ async def test_the_menu_invites_a_name_and_the_games_so_far_follow_it(store):
         await pilot.click_text("Choose your name")
         await type_in(pilot, "Ada")
         assert "Choose your name" not in screen_text(pilot)
-        assert [entry.player for entry in store.games.everyone()] == ["Ada"]
+        assert [entry.player for entry in store.games.of_all_players()] == ["Ada"]
 
 
 async def test_the_menu_turns_to_the_new_day_at_midnight(store, monkeypatch):
@@ -326,7 +326,9 @@ async def test_a_code_is_not_filed_under_the_title_that_it_claims(title):
             claimed = played(ball.GAME, ball.BallSetup(board, title, generated=True))
             await pilot.paste(write_code(record_of(claimed)))
             await pilot.press("escape")
-        settings = [entry.setting.partition(" #")[:2] for entry in pilot.app.store.games.everyone()]
+        settings = [
+            entry.setting.partition(" #")[:2] for entry in pilot.app.store.games.of_all_players()
+        ]
         assert settings == [("Level 1", " #"), (f"Shared: {title}", " #")]
 
 
@@ -374,3 +376,5 @@ async def test_a_fourth_game_needs_only_its_plugin(home):
         assert re.search(r"Nim +played 1 +won 1", screen_text(pilot))
         await pilot.press("enter", "end")
         await until(pilot, "5 of 5")
+        await pilot.press("escape", "escape", "4", "right", "enter", *"k" * 9)
+        await until(pilot, "Your first win here")  # each setting has its own personal best

@@ -63,7 +63,7 @@ async def test_the_report_outlasts_the_key_that_ended_the_game(ending):
         await pilot.press("r", "r")
         await (pilot.hold("enter") if "Enter" in ending else pilot.press("r", "r", gap=0.2))
         assert stack(pilot) == ["BallPlayScreen", "BallReportScreen"]
-        assert len(pilot.app.store.games.everyone()) == 1
+        assert len(pilot.app.store.games.of_all_players()) == 1
 
 
 async def test_keys_that_arrive_together_act_in_order():

@@ -59,4 +59,4 @@ async def test_nothing_crashes_and_every_saved_game_opens(home, tmp_path, monkey
                 await player.rest()
         await player.rest()
         assert app.return_code is None
-        assert all(load(app.store, entry.id) for entry in app.store.games.everyone())
+        assert all(load(app.store, entry.id) for entry in app.store.games.of_all_players())

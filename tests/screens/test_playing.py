@@ -104,7 +104,7 @@ async def test_if_no_child_will_start_the_computer_still_moves(monkeypatch):
 async def test_two_computers_play_to_the_report():
     async with running(maze_game("P1 +3\n. P2", kinds=("easy", "hard"))) as pilot:
         await until(pilot, "GAME REPORT")
-        assert [entry.result for entry in pilot.app.store.games.everyone()] == ["watched"]
+        assert [entry.result for entry in pilot.app.store.games.of_all_players()] == ["watched"]
 
 
 async def test_an_engine_that_dies_forfeits_and_one_from_a_code_is_never_started():

@@ -26,7 +26,7 @@ def test_an_empty_or_corrupt_store_is_set_aside(home, content):
     (kept,) = home.glob("tercet-damaged-*.db")
     assert kept.read_bytes() == content
     assert kept.name in store.database.notices[0]
-    assert len(Store().games.everyone()) == 1
+    assert len(Store().games.of_all_players()) == 1
 
 
 def test_damage_deep_in_the_file_is_met_in_play_and_the_game_is_kept(home):
@@ -38,7 +38,7 @@ def test_damage_deep_in_the_file_is_met_in_play_and_the_game_is_kept(home):
         file.write(b"\xff" * 4096)
     store = Store()
     play_and_save(store)
-    assert len(list(home.glob("tercet-damaged-*.db"))) == len(store.games.everyone()) == 1
+    assert len(list(home.glob("tercet-damaged-*.db"))) == len(store.games.of_all_players()) == 1
 
 
 def test_a_newer_store_is_left_untouched(home):
@@ -116,7 +116,7 @@ def test_the_games_on_either_side_of_a_bad_page_are_carried_over(home):
     pages = [at for at in range(0, len(data), 4096) if b'"moves":"R"' in data[at : at + 4096]]
     overwrite(home, pages[len(pages) // 2], b"\xff" * 4096)
     store = Store()
-    ids = {entry.id for entry in store.games.everyone()}
+    ids = {entry.id for entry in store.games.of_all_players()}
     assert {1, 200} <= ids and 150 < len(ids) < 200
 
 
@@ -128,7 +128,7 @@ def test_the_log_of_a_deleted_store_is_not_replayed(home, tmp_path):
     (home / "tercet.db").unlink()
     shutil.copy(tmp_path / "tercet.db-wal", home)
     store = Store()
-    assert (store.games.everyone(), store.database.read("PRAGMA integrity_check")) == (
+    assert (store.games.of_all_players(), store.database.read("PRAGMA integrity_check")) == (
         [],
         [("ok",)],
     )
@@ -145,7 +145,7 @@ def test_two_windows_that_meet_the_same_damage_set_it_aside_once(home):
     for window in windows:
         window.database.catch_up()
     assert len(list(home.glob("tercet-damaged-*.db"))) == 1
-    assert len(Store().games.everyone()) == 4
+    assert len(Store().games.of_all_players()) == 4
 
 
 def test_a_window_that_waited_for_the_lock_leaves_the_new_store_alone(home):
@@ -165,9 +165,9 @@ def test_a_disk_that_is_full_at_launch_gets_every_game_once_there_is_room(monkey
         store.players.switch("Ada")
         for moves in ("R", "RRR"):
             save(store, ball_game(moves=moves))
-        assert (store.database.state, len(store.games.everyone())) == (State.WAITING, 2)
+        assert (store.database.state, len(store.games.of_all_players())) == (State.WAITING, 2)
     store.database.catch_up()
-    kept = sorted((entry.player, entry.moves) for entry in Store().games.everyone())
+    kept = sorted((entry.player, entry.moves) for entry in Store().games.of_all_players())
     assert (store.database.state, kept) == (State.SAVING, [("Ada", 1), ("Ada", 3)])
 
 
@@ -181,7 +181,7 @@ def test_a_win_made_during_a_lock_is_saved_after_it(home, monkeypatch, then):
         game.save()
         assert game.store.database.state is State.WAITING
     getattr(game.store.database, then)()
-    assert [entry.result for entry in Store().games.everyone()] == ["won"]
+    assert [entry.result for entry in Store().games.of_all_players()] == ["won"]
 
 
 def test_a_player_is_not_deleted_while_saving_fails_nor_afterwards(home, monkeypatch):
@@ -193,7 +193,7 @@ def test_a_player_is_not_deleted_while_saving_fails_nor_afterwards(home, monkeyp
         with pytest.raises(TercetError, match="cannot be saved now"):
             store.players.delete(store.players.current)
     store.database.catch_up()
-    assert [entry.player for entry in Store().games.everyone()] == ["Ada"]
+    assert [entry.player for entry in Store().games.of_all_players()] == ["Ada"]
 
 
 def test_a_read_only_sidecar_is_made_writable(home):

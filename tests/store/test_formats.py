@@ -47,7 +47,7 @@ def facts(session):
 def test_a_store_of_each_version_opens_whole(home, version):
     store = stored(home, f"store-{version}")
     assert (store.players.current.name, store.players.setting("theme")) == ("Åsa", "light")
-    ids = sorted(entry.id for entry in store.games.everyone())
+    ids = sorted(entry.id for entry in store.games.of_all_players())
     assert [facts(load(store, each).session) for each in ids] == EXPECTED
     assert store.records.tally(store.players.current.id, "ball").results == "w"
     assert (

@@ -35,7 +35,7 @@ def daily(store, game, day):
 
 
 def moves_kept(store):
-    return sorted(store.games.load(entry.id).record.moves for entry in store.games.everyone())
+    return sorted(store.games.load(entry.id).record.moves for entry in store.games.of_all_players())
 
 
 def test_a_game_is_one_row_however_often_it_is_saved(store):
@@ -146,9 +146,9 @@ def test_each_player_has_their_own_games_which_follow_a_rename_and_go_with_a_del
     with pytest.raises(TercetError, match="already"):
         players.rename(players.current, "Ada")
     players.rename(players.all()[0], "Ada L")
-    assert [entry.player for entry in store.games.everyone()] == ["Ada L"]
+    assert [entry.player for entry in store.games.of_all_players()] == ["Ada L"]
     players.delete(players.all()[0])
-    assert store.games.everyone() == store.database.read("SELECT * FROM setups") == []
+    assert store.games.of_all_players() == store.database.read("SELECT * FROM setups") == []
 
 
 def test_a_game_outlives_its_player_being_deleted_in_another_window(store):
@@ -211,7 +211,7 @@ def test_help_after_a_result_leaves_it_even_if_the_ending_is_undone_and_redone(s
     game.note_help()
     game.session.redo()
     game.save()
-    assert [(it.result, it.assisted) for it in store.games.everyone()] == [("won", False)]
+    assert [(it.result, it.assisted) for it in store.games.of_all_players()] == [("won", False)]
     assert not game.session.assisted and not load(store, game.slot.id).session.assisted
     assert save(store, ball_game()).session.assisted
 

@@ -83,11 +83,11 @@ class BallReportScreen(ReportScreen):
         """Whether this is a trick shot that is not known to be solved."""
         return self.session.setup.hand is not None and self._result != "won"
 
-    def story(self) -> Widget:
-        return RoutesView(self.session.setup.board, id="story")
+    def chart(self) -> Widget:
+        return RoutesView(self.session.setup.board, id="chart")
 
-    def next_steps(self) -> list[tuple[str, str, str]]:
-        steps = [*super().next_steps(), ("v", "Solution", "screen.solution")]
+    def buttons(self) -> list[tuple[str, str, str]]:
+        steps = [*super().buttons(), ("v", "Solution", "screen.solution")]
         if self._is_miss:
             steps[0] = "n", "Retry", "screen.rematch"
         if self._next:

@@ -27,7 +27,7 @@ def furthest_level(store: Store, session: NumberSession) -> int:
     kept = store.furthest_levels.get(category)
     record = max(kept or _from_past_games(store, category), _reached(session))
     if record != kept:
-        store.furthest_levels.keep(category, record)
+        store.furthest_levels.save(category, record)
     return record
 
 

@@ -35,8 +35,8 @@ class NumberReportScreen(ReportScreen):
             facts.append(("Furthest", line((f"level {furthest}, your record", "$prompt"))))
         return Report(headline, facts, [_verdict(self.session)])
 
-    def story(self) -> Widget:
-        return Picture(lambda width, height: _levels(self.session, width, height), id="story")
+    def chart(self) -> Widget:
+        return Picture(lambda width, height: _levels(self.session, width, height), id="chart")
 
 
 def _setbacks(count: int) -> Line:

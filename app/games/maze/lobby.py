@@ -42,7 +42,7 @@ class LobbyScreen(Page):
         &.-slim #invitation { offset-y: 0; }
     }
     """
-    KEEPS_PLAYER = True  # a seat at a network game belongs to one player
+    FORBIDS_PLAYER_SWAP = True  # a seat at a network game belongs to one player
     BINDINGS = [Binding("c", "copy", "Copy", tooltip="Copy the link again")]
 
     link = var("", bindings=True)

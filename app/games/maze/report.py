@@ -33,17 +33,17 @@ _REASONS = {
 class MazeReportScreen(ReportScreen):
     BINDINGS = [Binding("v", "review", "Review", tooltip="Review the game")]
 
-    def next_steps(self) -> list[tuple[str, str, str]]:
-        return [*super().next_steps(), ("v", "Review", "screen.review")]
+    def buttons(self) -> list[tuple[str, str, str]]:
+        return [*super().buttons(), ("v", "Review", "screen.review")]
 
-    def story(self) -> Widget:
+    def chart(self) -> Widget:
         session, names = self.session, seat_names(self.session.setup, self.player)
         views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
         series = [
             ([each.points[seat] for each in views], f"P{seat + 1} {clip(names[seat], 20)}", colour)
             for seat, colour in enumerate(SEAT_COLOURS)
         ]
-        return Picture(lambda width, height: points_chart(series, width, height), id="story")
+        return Picture(lambda width, height: points_chart(series, width, height), id="chart")
 
     def describe(self) -> Report:
         session = self.session

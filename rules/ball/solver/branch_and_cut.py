@@ -210,7 +210,10 @@ class BranchAndCut:
         return value
 
     def _round_to_path(self) -> None:
-        """Build an order along the solution's heaviest edges, and offer it to the local search."""
+        """Round the fractional LP solution to an order of stops, as a start for the local search.
+
+        From each stop it follows the edge of highest value, or else goes to the nearest stop.
+        """
         lp, local_search = self._lp, self._local_search
         heavy: list[list[int]] = [[] for _ in range(lp.size)]
         for (a, b), _ in sorted(lp.support().items(), key=lambda item: -item[1]):

@@ -87,7 +87,10 @@ def _reserving(share: float, time_left: TimeLeft) -> TimeLeft:
 
 
 def _par_with_free_moves(board: Board, time_left: TimeLeft) -> Par:
-    """Return the par without a hand: find the best sets of blacks, then the shortest walk."""
+    """Return the best score and its shortest route, when no hand limits the moves.
+
+    It first chooses which black balls are worth taking, and then finds a route for each choice.
+    """
     whole = Grid(board)
     choice = choose_blacks(whole, _reserving(0.7, time_left))  # most of the time is for the routes
     blacks = {cell for cell, letter in enumerate(whole.letters) if letter == BLACK}

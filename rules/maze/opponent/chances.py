@@ -92,7 +92,7 @@ class Chart:
         self._fixed = {*exact, *effects, *(move - 1 for move in effects)}
 
     def change_without_luck(self, start: int, end: int) -> float:
-        """Return how P1's chance changed between two positions, less what mysteries did."""
+        """Return the change in P1's chance to win, leaving out the moves that hit a mystery."""
         line = self._line
         luck = sum(line[move] - line[move - 1] for move in self._mysteries if start < move <= end)
         return line[end] - self._estimates[start] - luck
