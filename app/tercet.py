@@ -267,18 +267,18 @@ class Tercet(App[None], inherit_bindings=False):
 
     async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
         """Show a game on the screen that suits it: to play, to watch, or to rejoin a friend."""
-        from app.screens.replay import ReplayScreen
-
         game = self.games[saved.session.game.key]
         screen: Screen[None]
         if saved.origin is Origin.WATCHED:
+            from app.screens.replay import ReplayScreen
+
             screen = ReplayScreen(saved.session)
         elif saved.origin is not Origin.HOSTED:
             saved.begin()
             match = Match(saved.session, game.seats(saved, self.search), saved)
-            screen = game.screens().play(match)
+            screen = game.play_screen(match)
         elif saved.has_ended:
-            screen = game.screens().play(FinishedHostedMatch(saved))
+            screen = game.play_screen(FinishedHostedMatch(saved))
         else:
             screen = self.opener.lobby(saved.link)
         await self.show(screen, replacing=replacing)

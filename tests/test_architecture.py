@@ -82,7 +82,13 @@ def test_the_library_page_runs_and_lists_every_public_name():
 
 
 def test_every_remappable_key_is_bound_and_documented():
-    screens = [Tercet, *(screen for game in DECLARED for screen in game.screens())]
+    names = [
+        f"app.games.{game}.{part}"
+        for game in GAMES.values()
+        for part in ("setup", "play", "report")
+    ]
+    found = [each for name in names for each in vars(importlib.import_module(name)).values()]
+    screens = [Tercet, *(each for each in found if isinstance(each, type))]
     owners = [owner for screen in screens for owner in screen.__mro__]
     bound = {getattr(it, "id", None) for owner in owners for it in vars(owner).get("BINDINGS", ())}
     sections = SHARED_KEYS | {game.key: game.keys for game in DECLARED}

@@ -166,7 +166,7 @@ class MenuScreen(PreviewPage):
             await self.run_action(row.action)
 
     async def action_game(self, number: int) -> None:
-        await self.app.push_screen(self._games[number - 1].screens().setup())
+        await self.app.push_screen(self._games[number - 1].setup_screen())
 
     async def action_continue_latest(self) -> None:
         await self.app.go_to(self.app.opener.latest)

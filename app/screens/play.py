@@ -115,7 +115,7 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
 
     async def action_report(self) -> None:
         if self.is_active and self.session.outcome:
-            await self.app.push_screen(self.game.screens().report(self.match))
+            await self.app.push_screen(self.game.report_screen(self.match))
 
     def action_hint(self) -> None:
         self.stop_looking_back()

@@ -1,7 +1,7 @@
 """The class that a game subclasses to join the app."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple
 
 from textual.screen import Screen
@@ -35,14 +35,6 @@ class Hint(NamedTuple):
     shown: Any = None
 
 
-class Screens(NamedTuple):
-    """The factories, usually the classes, of a game's three screens."""
-
-    setup: Callable[[], Screen[Any]]
-    play: Callable[[Match[Any, Any, Any]], Screen[Any]]
-    report: Callable[[Match[Any, Any, Any]], Screen[Any]]
-
-
 class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     """Tells the shared screens how to show and run one game.
 
@@ -74,8 +66,16 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     # Screens and widgets
 
     @abstractmethod
-    def screens(self) -> Screens:
-        """Return the game's three screens. Import them here, so that the menu opens sooner."""
+    def setup_screen(self) -> Screen[None]:
+        """Return a new set-up screen. Import each screen in its method, for a quick launch."""
+
+    @abstractmethod
+    def play_screen(self, match: Match[SetupT, StateT, EventT]) -> Screen[None]:
+        """Return a new screen on which to play a match."""
+
+    @abstractmethod
+    def report_screen(self, match: Match[SetupT, StateT, EventT]) -> Screen[None]:
+        """Return a new screen with the report of a finished match."""
 
     @abstractmethod
     def board(self) -> Board[StateT, EventT, Any]:

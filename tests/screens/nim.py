@@ -6,7 +6,7 @@ from textual.binding import Binding
 
 from app.screens.form import Field, same_labels
 from app.screens.play import PlayScreen
-from app.screens.plugin import GamePlugin, Help, Screens
+from app.screens.plugin import GamePlugin, Help
 from app.screens.report import Report, ReportScreen
 from app.screens.setup import SetupPage
 from rules.game import IllegalMove, MalformedMove, Outcome, Summary, field
@@ -92,8 +92,14 @@ class NimPlugin(GamePlugin):
     help = Help("Nim", "Take every stick.")
     keys = ["one"]
 
-    def screens(self):
-        return Screens(NimSetup, NimPlay, NimReport)
+    def setup_screen(self):
+        return NimSetup()
+
+    def play_screen(self, match):
+        return NimPlay(match)
+
+    def report_screen(self, match):
+        return NimReport(match)
 
     def board(self):
         return Heap()

@@ -1,11 +1,14 @@
 """Ball Collision's `GamePlugin`, and its help text."""
 
+from textual.screen import Screen
+
 from app.games.ball import coach
 from app.games.ball.campaign import built_in, endless_difficulty, example, level_of
 from app.games.ball.referee import REFEREE
+from app.match.match import Match
 from app.match.saved import SavedGame
 from app.match.seats import MoveFile
-from app.screens.plugin import GamePlugin, Help, Hint, Screens
+from app.screens.plugin import GamePlugin, Help, Hint
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from rules.ball import GAME, BallSetup, BallState, Roll
@@ -64,12 +67,20 @@ class BallPlugin(GamePlugin[BallSetup, BallState, Roll]):
     keys = ("left", "right", "up", "down", "bank", "open", "watch", "save")
     offers_hints = True
 
-    def screens(self) -> Screens:
-        from app.games.ball.play import BallPlayScreen
-        from app.games.ball.report import BallReportScreen
+    def setup_screen(self) -> Screen[None]:
         from app.games.ball.setup import BallSetupScreen
 
-        return Screens(BallSetupScreen, BallPlayScreen, BallReportScreen)
+        return BallSetupScreen()
+
+    def play_screen(self, match: Match[BallSetup, BallState, Roll]) -> Screen[None]:
+        from app.games.ball.play import BallPlayScreen
+
+        return BallPlayScreen(match)
+
+    def report_screen(self, match: Match[BallSetup, BallState, Roll]) -> Screen[None]:
+        from app.games.ball.report import BallReportScreen
+
+        return BallReportScreen(match)
 
     def board(self) -> BallBoard:
         return BallBoard()

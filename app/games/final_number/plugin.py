@@ -1,7 +1,10 @@
 """Final Number's `GamePlugin`, and its help text."""
 
+from textual.screen import Screen
+
 from app.games.final_number.referee import REFEREE
-from app.screens.plugin import GamePlugin, Help, Hint, Screens
+from app.match.match import Match
+from app.screens.plugin import GamePlugin, Help, Hint
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from rules.final_number import GAME, Guess, NumberSetup, NumberState, Settings, best_pair
@@ -53,12 +56,20 @@ class NumberPlugin(GamePlugin[NumberSetup, NumberState, Guess]):
     has_wide_panels = True
     offers_hints = True
 
-    def screens(self) -> Screens:
-        from app.games.final_number.play import NumberPlayScreen
-        from app.games.final_number.report import NumberReportScreen
+    def setup_screen(self) -> Screen[None]:
         from app.games.final_number.setup import NumberSetupScreen
 
-        return Screens(NumberSetupScreen, NumberPlayScreen, NumberReportScreen)
+        return NumberSetupScreen()
+
+    def play_screen(self, match: Match[NumberSetup, NumberState, Guess]) -> Screen[None]:
+        from app.games.final_number.play import NumberPlayScreen
+
+        return NumberPlayScreen(match)
+
+    def report_screen(self, match: Match[NumberSetup, NumberState, Guess]) -> Screen[None]:
+        from app.games.final_number.report import NumberReportScreen
+
+        return NumberReportScreen(match)
 
     def board(self) -> NumberBoard:
         return NumberBoard()

@@ -7,9 +7,10 @@ from textual.screen import Screen
 from app.games.maze.rating import ratings
 from app.games.maze.referee import REFEREE
 from app.games.maze.seats import THINKING_SECONDS, seat_names, seats_for
+from app.match.match import Match
 from app.match.saved import SavedGame
 from app.match.seats import Seat
-from app.screens.plugin import GamePlugin, Help, Hint, Screens
+from app.screens.plugin import GamePlugin, Help, Hint
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store
@@ -57,12 +58,20 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
     keys = ("north", "west", "south", "east", "waste", "home")
     offers_hints = True
 
-    def screens(self) -> Screens:
-        from app.games.maze.play import MazePlayScreen
-        from app.games.maze.report import MazeReportScreen
+    def setup_screen(self) -> Screen[None]:
         from app.games.maze.setup import MazeSetupScreen
 
-        return Screens(MazeSetupScreen, MazePlayScreen, MazeReportScreen)
+        return MazeSetupScreen()
+
+    def play_screen(self, match: Match[MazeSetup, Position, Step]) -> Screen[None]:
+        from app.games.maze.play import MazePlayScreen
+
+        return MazePlayScreen(match)
+
+    def report_screen(self, match: Match[MazeSetup, Position, Step]) -> Screen[None]:
+        from app.games.maze.report import MazeReportScreen
+
+        return MazeReportScreen(match)
 
     def board(self) -> MazeBoard:
         return MazeBoard()
