@@ -127,7 +127,7 @@ SCENES = {
     "replay": Scene(maze_race, "enter r 6"),
     "ball-setup": Scene(keys="2 down left"),
     "level-map": Scene(keys="2 m", history=True),
-    "ball": Scene(_ten_colours, "~45"),
+    "ball": Scene(_ten_colours, "~45 ~lost"),
     "ball-hint": Scene(ball_part_way, "t ~Hint: t ~Hint,"),
     "ball-help": Scene(lambda: level_game(1, ""), "h"),
     "ball-save": Scene(lambda: level_game(2, "R"), "s"),

@@ -394,6 +394,7 @@ async def test_the_cursor_reaches_a_row_that_is_not_drawn_yet():
             while "guest_name" not in [select.name for select in form.query("Select")]:
                 await asyncio.sleep(0.01)
             assert form.focus_next().name == "guest_name"
+        await pilot.rest()  # a `Select` raises if the app closes while it is being mounted
 
 
 async def test_set_up_opens_a_board_and_a_move_file_to_watch():
