@@ -1,8 +1,10 @@
 """The facts about a set-up that each game supplies, so that `credit_for` can judge results."""
 
+from collections.abc import Iterable
 from typing import Any, Generic, NamedTuple
 
 from rules.game import Game, SetupT, extras_of
+from rules.session import Session
 
 
 class Terms(NamedTuple):
@@ -41,6 +43,13 @@ class Referee(Generic[SetupT]):
         rules = self.rules
         setting = rules.summarise(setup, rules.start(setup), 0).setting
         return Terms(extras_of(rules).board_text(setup), category=setting)
+
+    def boards_passed(self, session: Session[SetupT, Any, Any]) -> Iterable[str]:
+        """Return the `Terms.board` of each position in a game that is a puzzle in its own right.
+
+        Help with such a position counts as help with the game.
+        """
+        return ()
 
     def without_claims(self, setup: SetupT) -> SetupT:
         """Return a share code's set-up without the fields it could fake, such as a level title."""

@@ -42,6 +42,7 @@ class SavedGame:
         self.engine, self.script, self.note, self.link = engine, script, note, link
         self.slot: Slot | None = None
         self.credit = Credit()  # as last saved
+        self._referee = referee
         self.terms = terms = referee.terms(session.setup)
         self._best = terms.best
         self._setup = session.game.write_setup(session.setup)
@@ -203,7 +204,9 @@ class SavedGame:
         """Return whether the player has had help on this board, or seen its secrets elsewhere."""
         seen, player, key = self.store.boards_seen, self.store.player_id, self.session.game.key
         own_id = self.slot.id if self.slot else 0
-        return any(self.store.help_marks.has(key, it) for it in self._help_boards) or (
+        passed = self._referee.boards_passed(self.session) if self.session.outcome else ()
+        boards = [*self._help_boards, *map(digest, passed)]
+        return any(self.store.help_marks.has(key, it) for it in boards) or (
             bool(self.terms.secrets)
             and seen.knows_secrets(player, key, self._board, self._secrets, own_id)
         )

@@ -256,6 +256,20 @@ def test_a_maze_from_a_file_has_bests_of_its_own(store):
     assert store.records.best(store.player_id, "maze", "7x7 v easy") is None
 
 
+@pytest.mark.parametrize(
+    ("helped", "assisted"),
+    [
+        (("X*RRW", "WWWWW"), True),  # after the first move
+        (("*XRRWW", "WWWWWW", "WWWWWW"), True),  # with thicker walls
+        (("*RXRW", "WWWWW"), False),
+    ],
+)
+def test_help_with_a_later_position_or_thicker_walls_is_help_with_the_game(store, helped, assisted):
+    save(store, Session(ball.GAME, ball.BallSetup(helped))).note_help()
+    won = save(store, played(ball.GAME, ball.BallSetup(("*XRRW", "WWWWW")), "RRR"))
+    assert (won.credit.result, won.session.assisted) == ("won", assisted)
+
+
 def test_help_holds_on_a_board_that_is_shifted_mirrored_repainted_or_has_another_hand(store):
     trick = levels(TRICKS)[0].setup
     repainted = tuple(row[::-1].replace("X", "G") for row in (*trick.board[1:], trick.board[0]))

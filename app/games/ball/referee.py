@@ -1,11 +1,15 @@
 """How a game of Ball Collision counts in the records."""
 
+from collections.abc import Iterable, Sequence
+
 from app.games.ball.campaign import built_in, built_in_boards, category_of, level_of
 from app.match.referee import Referee, Terms
-from rules.ball import GAME, BallSetup
-from rules.ball.board import PLAIN, POINTS, SPENT, Board, find_white
+from rules.ball import GAME, BallSetup, BallState, Roll
+from rules.ball.board import PLAIN, POINTS, SPENT, WALL, Board, find_white
+from rules.session import Session
 
 _WITHOUT_PLAIN_BALLS = str.maketrans(PLAIN, SPENT * len(PLAIN))
+_MAX_CELLS_COMPARED = 200_000  # over all of a game's positions, so that its ending is not delayed
 
 
 class BallReferee(Referee[BallSetup]):
@@ -24,6 +28,11 @@ class BallReferee(Referee[BallSetup]):
             best=best,
         )
 
+    def boards_passed(self, session: Session[BallSetup, BallState, Roll]) -> Iterable[str]:
+        board = session.setup.board
+        count = min(session.cursor, _MAX_CELLS_COMPARED // (len(board) * len(board[0])))
+        return {cells_that_matter(session.view_at(at).board) for at in range(1, count)}
+
     def without_claims(self, setup: BallSetup) -> BallSetup:
         """Remove the `generated` flag, and prefix a generated or built-in title with "Shared:".
 
@@ -38,11 +47,12 @@ class BallReferee(Referee[BallSetup]):
 def cells_that_matter(board: Board) -> str:
     """Return a canonical text for a board, equal for boards that are the same puzzle.
 
-    It ignores mirroring, rotation, plain balls, which never change a route, and shifts, since the
-    edges wrap around.
+    It ignores what never changes a route: mirroring, rotation, plain balls, the thickness of a wall
+    across the board, and shifts, since the edges wrap around.
     """
-    rows = [row.translate(_WITHOUT_PLAIN_BALLS) for row in board]
-    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    rows = _with_thin_walls([row.translate(_WITHOUT_PLAIN_BALLS) for row in board])
+    columns = _with_thin_walls(_transposed(rows))
+    rows = _transposed(columns)
     mirrored = (
         tuple(line[::across] for line in lines[::down])
         for lines in (rows, columns)
@@ -50,6 +60,15 @@ def cells_that_matter(board: Board) -> str:
         for across in (1, -1)
     )
     return min(map(_from_white_ball, mirrored))
+
+
+def _transposed(lines: Sequence[str]) -> list[str]:
+    return ["".join(across) for across in zip(*lines, strict=True)]
+
+
+def _with_thin_walls(lines: Sequence[str]) -> list[str]:
+    """Return the lines without those that are all wall and follow another such line."""
+    return [it for at, it in enumerate(lines) if (it + lines[at - 1]).strip(WALL)]
 
 
 def _from_white_ball(board: Board) -> str:
