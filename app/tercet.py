@@ -239,6 +239,8 @@ class Tercet(App[None], inherit_bindings=False):
     def pop_screen(self) -> AwaitComplete:
         # Textual removes a screen's widgets first, and a worker could still try to update one.
         self.workers.cancel_node(self.screen)
+        if isinstance(self.screen, Page) and self.screen.has_own_notice:
+            self.clear_notifications()
         return super().pop_screen()
 
     async def show(self, screen: Screen[Any], *, replacing: int = 0) -> None:

@@ -108,7 +108,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
             self.say(self.match.news, "$prompt")
         if self.saved and self.saved.note:
             self.notify(self.saved.note, severity="warning", timeout=10)
-            self.saved.note = ""
+            self.saved.note, self.has_own_notice = "", True
 
     def player_changed(self) -> None:
         self.derive_frame()

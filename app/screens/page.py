@@ -142,6 +142,8 @@ class Page(TercetScreen[None]):
     def __init__(self, heading: str = "") -> None:
         super().__init__()
         self.set_reactive(Page.heading, heading)
+        self.has_own_notice = False
+        """Whether it has shown a notice that would be untrue on another page."""
 
     @property
     def player(self) -> str:

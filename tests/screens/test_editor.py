@@ -8,7 +8,7 @@ from app.games.ball.campaign import TRICKS, levels, next_level
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
 from app.store import Store
 from rules import ball, maze
-from tests.playing import played, post_mouse, running, save, screen_text, type_in, until
+from tests.playing import news, played, post_mouse, running, save, screen_text, type_in, until
 
 
 async def test_a_ball_board_is_drawn_studied_tried_kept_saved_and_shared(tercet, tmp_path):
@@ -105,6 +105,14 @@ async def test_a_board_is_deleted_only_once_that_is_agreed_and_the_others_stay(s
         first, _ = reversed(boards.all())
         await pilot.press("d", "y")
         assert list(boards.all()) == [first] and "New game" in screen_text(pilot)
+
+
+async def test_the_notice_of_a_try_goes_when_its_game_does():
+    async with running() as pilot:
+        await pilot.press("2", "e", "enter")
+        await until(pilot, "Esc goes back to the editor")
+        await pilot.press("escape")
+        assert "Esc goes back" not in news(pilot)
 
 
 async def test_a_size_past_the_limit_is_refused_and_one_at_it_is_taken():
