@@ -97,7 +97,7 @@ class EditorScreen(Page):
         rules = [
             "Pick a brush, then click or drag. A digit paints with that brush at the cursor.",
             "A brush marked + has several kinds: choose it again for the next.",
-            "The board is kept under My boards, in the set-up step, from its first change.",
+            "The board is kept from its first change, and the set-up step lists it.",
             "A cell that cannot be reached is shaded.",
         ]
         return Help("Editor", "Draw a board of your own, try it, and send it to a friend.", rules)

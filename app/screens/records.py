@@ -165,6 +165,7 @@ class RecordsScreen(Page):
         chart.border_title = text(
             f"Rating {rating_text(ratings)}" if ratings[1:] else "Recent results"
         )
+        chart.border_subtitle = text("w: no streak") if "a" in chart.results else ""
         self._entries = []
         headings = "When", "Setting", "Result", game.rules.score_name.title(), "Moves"
         self._table.clear(columns=True).add_columns(*headings)

@@ -61,7 +61,9 @@ def draw_mysteries(position: Position, seed: int | str) -> Position:
 def _odd_size(rows: int, columns: int) -> tuple[int, int]:
     """Round each side up to an odd number. Raises `FormatError` if one is out of range."""
     if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= columns <= MAX_SIDE):
-        raise FormatError(f"each side is {MIN_SIDE} to {MAX_SIDE}, and {rows}x{columns} is not")
+        raise FormatError(
+            f"each side must be {MIN_SIDE} to {MAX_SIDE}, but the size is {rows}x{columns}"
+        )
     return rows | 1, columns | 1
 
 

@@ -40,6 +40,7 @@ from tests.store.test_formats import stored
 from tests.test_architecture import ROOT
 from widgets.ascii import AsciiFilter
 from widgets.canvas import Canvas
+from widgets.final_number.wording import CLUE_MARKS
 from widgets.themes import THEMES
 
 FIRST_MOVES = {
@@ -362,6 +363,11 @@ async def test_the_palette_runs_any_action():
         await until(pilot, "Back to the start")
         await pilot.press("enter")
         await until(pilot, lambda: session.cursor == 0)
+
+
+def test_final_numbers_clues_differ_in_ascii_mode_too():
+    [marks] = AsciiFilter().apply([Segment("".join(CLUE_MARKS.values()))], None)
+    assert len(set(marks.text)) == len(CLUE_MARKS)
 
 
 async def test_a_fourth_game_needs_only_its_plugin(home):

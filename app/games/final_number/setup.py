@@ -31,7 +31,8 @@ class NumberSetupScreen(SetupPage):
         yield line(f"MAX goes from {settings.maximum(1)} to {settings.maximum(LEVELS)}.")
         yield EMPTY_LINE
         yield line(("Chance to win a run with best play:", "$muted"))
-        yield line((str(chance), "bold $gain"), f" ({roughly})" if chance.numerator > 1 else "")
+        exactly = "100%" if chance == 1 else str(chance)
+        yield line((exactly, "bold $gain"), f" ({roughly})" if chance.numerator > 1 else "")
 
     def setup(self) -> NumberSetup:
         clues = self.chosen("clues") == "on"

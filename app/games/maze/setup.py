@@ -65,7 +65,7 @@ class MazeSetupScreen(SetupPage):
         opponents = same_labels([*LEVELS, HUMAN])
         if self.app.network.can_invite:
             opponents[FRIEND] = "a friend elsewhere"
-        mine = {it: f"My boards: {label}" for it, label in MyBoards.labels(self._drafts).items()}
+        mine = MyBoards.labels(self._drafts)
         ask_file = self._ask_file if self.app.has_files else None
         return [
             Field("opponent", "Opponent", opponents, "medium"),
