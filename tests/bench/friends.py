@@ -74,7 +74,9 @@ async def crowd():
             sizes = [megabytes(pid) for pid in family(server.process.pid)[1:]]
             show(f"  the largest of their {len(sizes)} processes", max(sizes), unit="MB")
             show("  the server", megabytes(server.process.pid) - sum(sizes), unit="MB")
-    kept = [Store(folder).games.everyone()[0].moves for folder in Path("serve/guests").iterdir()]
+    kept = [
+        Store(folder).games.of_all_players()[0].moves for folder in Path("serve/guests").iterdir()
+    ]
     print(f"  moves missing from their saved games: {2 * MOVES_EACH * GUESTS - sum(kept)}")
 
 
