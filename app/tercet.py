@@ -237,18 +237,24 @@ class Tercet(App[None], inherit_bindings=False):
         return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
 
     def pop_screen(self) -> AwaitComplete:
-        # Textual removes a screen's widgets first, and a worker could still try to update one.
-        self.workers.cancel_node(self.screen)
-        if isinstance(self.screen, Page) and self.screen.has_own_notice:
-            self.clear_notifications()
+        self._leave_screen()
         return super().pop_screen()
 
     async def show(self, screen: Screen[Any], *, replacing: int = 0) -> None:
         """Show a screen in place of the top `replacing` ones."""
-        with self.batch_update():  # so that the screens in between are never drawn
-            for _ in range(replacing):
-                self.pop_screen()
+        if not replacing:
             await self.push_screen(screen)
+            return
+        for _ in range(replacing - 1):
+            self.pop_screen()
+        self._leave_screen()
+        self.switch_screen(screen)  # not awaited: the caller may be the screen that it removes
+
+    def _leave_screen(self) -> None:
+        # Textual removes a screen's widgets first, and a worker could still try to update one.
+        self.workers.cancel_node(self.screen)
+        if isinstance(self.screen, Page) and self.screen.has_own_notice:
+            self.clear_notifications()
 
     async def ask(self, dialog: Screen[T], then: Callable[[T], Any]) -> None:
         """Show a dialog, and pass its result to `then` if it is truthy. `then` may be async."""
