@@ -49,7 +49,8 @@ class SetupPage(FormPage):
 
     def player_changed(self) -> None:
         super().player_changed()
-        self.follow_choices()  # each player has their own rating, stars and boards
+        if self.is_mounted:
+            self.follow_choices()  # each player has their own rating, stars and boards
 
     def on_screen_resume(self) -> None:
         if self.is_active:  # the level map or the editor may have changed the stars or boards

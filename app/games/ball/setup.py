@@ -11,7 +11,6 @@ from textual.screen import Screen
 
 from app.editor.draft import Draft
 from app.editor.my_boards import MyBoards
-from app.editor.screen import EditorScreen
 from app.games.ball import coach
 from app.games.ball.campaign import (
     CAMPAIGNS,
@@ -163,6 +162,8 @@ class BallSetupScreen(SetupPage):
         await self.ask_for("board")
 
     async def action_edit(self) -> None:
+        from app.editor.screen import EditorScreen
+
         source, board_id, draft = self.chosen("source"), "", None
         if source == "mine" and self._draft:
             board_id, draft = self.chosen("mine"), self._draft

@@ -9,7 +9,6 @@ from textual.screen import Screen
 from app import files
 from app.editor.draft import Draft
 from app.editor.my_boards import MyBoards
-from app.editor.screen import EditorScreen
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
 from app.games.maze.rating import RATINGS, next_rival, ratings
 from app.games.maze.referee import REFEREE
@@ -124,6 +123,8 @@ class MazeSetupScreen(SetupPage):
             await super().action_accept()
 
     async def action_edit(self) -> None:
+        from app.editor.screen import EditorScreen
+
         board_id = self.chosen("board") if self.chosen("board") in self._drafts else ""
         editor = EditorScreen(MAZE_DRAFTS, self._draft, board_id)
         await self.app.push_screen(editor, self._choose_edited)
