@@ -135,7 +135,8 @@ async def test_the_review_has_one_point_of_view_and_numbers_moves_as_the_replay_
         shown = screen_text(pilot)
         assert re.search(r"Move 1, Player's chance \+\d+%. Luck: Easy found /3", shown)
         assert re.search(r"Player's chance: luck \+\d+%, own mistakes 0%, Easy's \+\d+%", shown)
-        assert "After move 1: 16 to 30" in shown and len(pilot.app.screen.frame.overlay) == 2
+        await until(pilot, "After move 1: 16 to 30")
+        assert len(pilot.app.screen.frame.overlay) == 2
         await pilot.press("enter")
         await until(pilot, "Paused  1 of 1")
         await pilot.press("escape")
