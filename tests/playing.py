@@ -157,6 +157,7 @@ async def running(session=None, size=(80, 24), store=None, **options):
         player = TercetPilot(app)
         await player.rest()
         yield player
+        app.workers.cancel_all()  # as `App.run` does before it removes the screens
     app.store.close()
 
 
