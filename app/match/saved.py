@@ -4,12 +4,11 @@ import os
 from typing import Any
 
 from app.match.credit import Origin, credit_for
+from app.match.help import HelpTracker
 from app.match.referee import AnyReferee
 from app.store import Store
-from app.store.boards_seen import digest
 from app.store.credit import Credit
 from app.store.games import Entry, Slot, Source
-from app.store.players import Player
 from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
@@ -42,17 +41,14 @@ class SavedGame:
         self.engine, self.script, self.note, self.link = engine, script, note, link
         self.slot: Slot | None = None
         self.credit = Credit()  # as last saved
-        self._referee = referee
         self.terms = terms = referee.terms(session.setup)
         self._best = terms.best
         self._setup = session.game.write_setup(session.setup)
         self._stored: Record | None = None
-        self._player_ids = [store.player_id]  # all who have had this game; the last has it now
         self._lineage = lineage or (
             lineage_of_daily(session.daily) if session.daily else os.urandom(8).hex()
         )
-        self._board, self._secrets = digest(terms.board), digest(terms.secrets)
-        self._help_boards = [self._board, *map(digest, terms.also_known_as)]
+        self._help = HelpTracker(store, referee, terms)
         # A branch or a copy starts with moves whose secrets were revealed in another game.
         self._inherited = session.cursor if origin is Origin.PRACTICE else 0
         self._has_revealed = False
@@ -82,7 +78,7 @@ class SavedGame:
     @property
     def player_id(self) -> int:
         """The game's owner: the current player, or for a finished game whoever finished it."""
-        return self._player_ids[-1] if self.has_ended else self.store.player_id
+        return self._help.player_ids[-1] if self.has_ended else self.store.player_id
 
     @property
     def is_practice(self) -> bool:
@@ -114,15 +110,14 @@ class SavedGame:
 
     def note_help(self) -> None:
         """Remember that the player has seen a hint, a solution or a review for this board."""
-        self._note_help_for([self.store.players.current, *self._former_players()])
+        self._help.mark_all_players()
         if not self.session.outcome:
             self.session.assisted = True
             self.save(even_if_untouched=True)
 
     def note_moves_seen(self) -> None:
         """Count the moves in a share code as help, unless the player made those moves."""
-        moves, key = " ".join(self.session.moves), self.session.game.key
-        if not self.store.boards_seen.has_played(self.store.player_id, key, self._board, moves):
+        if not self._help.has_played(self.session.moves):
             self.note_help()
 
     def learn_best(self, best: int) -> None:
@@ -143,7 +138,7 @@ class SavedGame:
                 return
             self.origin = Origin.PRACTICE
             self._become_copy()
-        elif self.store.player_id != self._player_ids[-1]:
+        elif self.store.player_id != self._help.player_ids[-1]:
             self._hand_over()
         elif self.slot and self._only_time_differs():
             # A full save would change the revision, and so fork the game in another window.
@@ -159,9 +154,9 @@ class SavedGame:
         self._update_credit()
         source = Source(
             self._lineage,
-            self._board,
+            self._help.board,
             self.terms.category,
-            self._secrets if self._has_revealed else "",
+            self._help.secrets if self._has_revealed else "",
             self.engine,
             self.link,
             self.origin is Origin.WATCHED,
@@ -184,10 +179,10 @@ class SavedGame:
         if self.origin is Origin.PLAYED and any(ended_elsewhere):
             self.origin = Origin.PRACTICE
         won_before = bool(session.outcome) and store.boards_seen.has_won(
-            store.player_id, key, self._board, own_id
+            store.player_id, key, self._help.board, own_id
         )
         if self.origin is not Origin.WATCHED and not session.assisted:
-            session.assisted = self._has_seen_answer()
+            session.assisted = self._help.has_seen_answer(session, own_id)
         credit = credit_for(
             session, self.origin, self.terms, best=self._best, won_before=won_before
         )
@@ -200,41 +195,21 @@ class SavedGame:
         store = self.store
         return store.games.of_lineage(store.player_id, self.session.game.key, self._lineage)
 
-    def _has_seen_answer(self) -> bool:
-        """Return whether the player has had help on this board, or seen its secrets elsewhere."""
-        seen, player, key = self.store.boards_seen, self.store.player_id, self.session.game.key
-        own_id = self.slot.id if self.slot else 0
-        passed = self._referee.boards_passed(self.session) if self.session.outcome else ()
-        boards = [*self._help_boards, *map(digest, passed)]
-        return any(self.store.help_marks.has(key, it) for it in boards) or (
-            bool(self.terms.secrets)
-            and seen.knows_secrets(player, key, self._board, self._secrets, own_id)
-        )
-
     def _note_secrets_revealed(self) -> None:
         session = self.session
         self._inherited = min(self._inherited, session.cursor)
         if not any(it.revealed for it in session.events[self._inherited :]):
             return
         if not self._has_revealed:
-            self._note_help_for(self._former_players())
+            self._help.mark_earlier_players()
         self._has_revealed = True
-
-    def _note_help_for(self, players: list[Player]) -> None:
-        for player in players:
-            self.store.help_marks.add(self.session.game.key, self._board, player)
-
-    def _former_players(self) -> list[Player]:
-        """Return the players who had this game earlier, and could switch back to their copy."""
-        ids = set(self._player_ids) - {self.store.player_id}
-        return [it for it in self.store.players.all() if it.id in ids] if ids else []
 
     def _hand_over(self) -> None:
         """Give the game to the current player. If already saved, it becomes an assisted copy."""
         if self.slot:
             self.session.assisted = True
             self._become_copy()
-        self._player_ids.append(self.store.player_id)
+        self._help.player_ids.append(self.store.player_id)
 
     def _become_copy(self) -> None:
         """Save to a new row from now on, and leave the present one as it is."""
