@@ -114,7 +114,11 @@ class FormPage(PreviewPage):
 
     def on_mount(self) -> None:
         self.set_reactive(FormPage.focused_field, self.shown_fields()[0])
-        self.follow_choices()
+
+    def on_screen_resume(self) -> None:
+        # Also sent on opening. A screen above may have changed the player, the stars or the boards.
+        if self.is_active:
+            self.follow_choices()
 
     def watch_choices(self) -> None:
         self.follow_choices()

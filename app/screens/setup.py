@@ -47,15 +47,6 @@ class SetupPage(FormPage):
         frame = self.game.frame_of(session, self.player)
         return Previewed(self.game, frame, self.game.board_title(session.setup))
 
-    def player_changed(self) -> None:
-        super().player_changed()
-        if self.is_mounted:
-            self.follow_choices()  # each player has their own rating, stars and boards
-
-    def on_screen_resume(self) -> None:
-        if self.is_active:  # the level map or the editor may have changed the stars or boards
-            self.follow_choices()
-
     def remember_choices(self) -> None:
         choices = {name: self.chosen(name) for name in self.REMEMBERED}
         self.store.setup_choices.save(self.GAME_KEY, choices)
