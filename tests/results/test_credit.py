@@ -313,3 +313,11 @@ def test_a_shared_challenge_is_not_rated_even_if_it_says_that_it_was_generated(s
 def test_a_rating_moves_by_elos_formula_and_by_less_after_ten_games():
     assert ratings_after([(880, "won"), (1075, "lost"), (1000, "draw")]) == [900, 930, 911, 919]
     assert ratings_after([(900, "draw")] * 9 + [(900, "won"), (932, "won")])[-3:] == [900, 932, 944]
+
+
+@pytest.mark.parametrize("is_best", [True, False])
+def test_the_library_and_the_records_agree_on_what_wins_a_ball_daily(store, is_best):
+    moves = winning_moves("daily ball") if is_best else [winning_moves("daily ball")[0], ball.BANK]
+    saved = play(save(store, daily_challenge("ball", DAY)), moves)
+    by_the_library = ball.GAME.wins_daily(saved.session.setup, saved.session.state)
+    assert saved.credit.wins_daily == by_the_library == is_best
