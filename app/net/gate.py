@@ -111,8 +111,11 @@ async def receive(websocket: web.WebSocketResponse) -> WSMessage:
 
 def _listen(address: Address) -> socket.socket:
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    both = address.host == "::" and socket.has_dualstack_ipv6()  # its links name IPv4 addresses
     try:
-        listener = socket.create_server(address[:2], family=family, backlog=2 * limits.CONNECTIONS)
+        listener = socket.create_server(
+            address[:2], family=family, backlog=2 * limits.CONNECTIONS, dualstack_ipv6=both
+        )
     except (OSError, ValueError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else "that is no address of this computer"

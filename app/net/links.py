@@ -3,14 +3,12 @@
 import re
 import secrets
 from hashlib import sha256
-from ipaddress import IPv4Address
 from typing import NamedTuple
 
 from rules.game import TercetError
 
 SECRET = r"[A-Za-z0-9_-]{22}"
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet")
 _PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]+[\w./~-]{0,200}", re.ASCII)
 _LINK = re.compile(rf"(https?://[^\s<>\"'?#]{{1,300}}?/{SECRET})(?![\w-]|/\w)", re.ASCII)
 
@@ -32,9 +30,21 @@ class Address(NamedTuple):
 
     @property
     def shown_url(self) -> str:
+        """The URL to put in a link: the first of `shown_urls`."""
+        return next(iter(self.shown_urls))
+
+    @property
+    def shown_urls(self) -> dict[str, str]:
+        """Each URL that may reach the host, the most likely first, with its adapter's name."""
         if self.public_url:
-            return self.public_url.rstrip("/")
-        return _url(network_address() if self.host in (EVERYWHERE, "::") else self.host, self.port)
+            return {self.public_url.rstrip("/"): ""}
+        if self.host not in (EVERYWHERE, "::"):
+            return {_url(self.host, self.port): ""}
+        # ifaddr runs a program as it loads, and every command imports this module.
+        from app.net.adapters import interfaces
+
+        urls = {_url(address, self.port): name for address, name in interfaces()}
+        return urls or {self.local_url: ""}
 
 
 class Destination(NamedTuple):
@@ -76,19 +86,6 @@ def read_address(listen: str | None, public_url: str | None) -> Address:
     if public_url and not _PUBLIC_URL.fullmatch(public_url):
         raise TercetError("--public-url takes an address such as https://example.org/tercet")
     return Address(found[1] or LOOPBACK, int(found[2]), public_url or "")
-
-
-def network_address() -> str:
-    """Return this computer's IPv4 address on its network, or loopback if it has none."""
-    import ifaddr  # it runs a program as it loads, and every command imports this module
-
-    found = [
-        (adapter.name.startswith(_VIRTUAL_ADAPTERS), not ip.is_private, str(ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
-        if not (ip.is_loopback or ip.is_link_local)
-    ]
-    return min(found, key=lambda each: each[:2])[2] if found else LOOPBACK
 
 
 def _url(host: str, port: int) -> str:
