@@ -10,7 +10,7 @@ from rules.session import Session
 
 __all__ = ["RECORD_VERSION", "Record", "read_record", "record_of", "restore", "write_record"]
 
-RECORD_VERSION = 2
+RECORD_VERSION = 3
 _MAX_COUNT = 10**9
 
 
@@ -34,8 +34,11 @@ class Record(NamedTuple):
     def version(self) -> int:
         """The oldest format version that can hold this record.
 
-        A hand needs version 2, because a release that reads only version 1 would ignore it.
+        A hand needs version 2, because a release that reads only version 1 would ignore it. An
+        agreed draw needs version 3.
         """
+        if self.game == "maze" and self.moves.endswith("draw"):
+            return 3
         return 2 if "hand" in self.setup else 1
 
     def challenge(self) -> "Record":

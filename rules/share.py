@@ -12,7 +12,7 @@ from rules.record import Record, read_record, write_record
 
 __all__ = ["read_code", "write_code"]
 
-CODE_VERSION = 2
+CODE_VERSION = 3
 MAX_CODE_LENGTH = 400_000
 MAX_UNPACKED_BYTES = 300_000
 

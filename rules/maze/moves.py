@@ -10,6 +10,7 @@ T = TypeVar("T")
 # These moves say which player makes them, because a player may give up during the other's turn.
 RESIGN = ("r1", "r2")
 FORFEIT = ("f1", "f2")
+DRAW = "draw"  # ends the game by agreement. Whoever runs the game must get both players' consent.
 
 
 class Step(NamedTuple):
@@ -70,14 +71,14 @@ def outcome(position: Position) -> Outcome | None:
 def play(position: Position, move: str) -> tuple[Position, Step]:
     """Return the position after `move`, and a `Step` that describes what the move did.
 
-    The move is `w`, `a`, `s`, `d` or `x` for the player whose turn it is, or one of `RESIGN` or
-    `FORFEIT`. Raises `MalformedMove` or `IllegalMove` if it is refused.
+    The move is `w`, `a`, `s`, `d` or `x` for the player whose turn it is, or `DRAW`, or one of
+    `RESIGN` or `FORFEIT`. Raises `MalformedMove` or `IllegalMove` if it is refused.
     """
-    if move not in (*STEPS, WASTE, *RESIGN, *FORFEIT):
+    if move not in (*STEPS, WASTE, *RESIGN, *FORFEIT, DRAW):
         raise MalformedMove(f"{move[:10]!r} is not a move: use w, a, s, d or x")
     if outcome(position):
         raise IllegalMove("the game is over")
-    if move in RESIGN or move in FORFEIT:
+    if move in (*RESIGN, *FORFEIT, DRAW):
         return _concede(position, move)
     if reason := _refusal_reason(position, move):
         raise IllegalMove(reason)
@@ -113,10 +114,13 @@ def play(position: Position, move: str) -> tuple[Position, Step]:
 
 
 def _concede(position: Position, move: str) -> tuple[Position, Step]:
-    """Play a resignation or a forfeit."""
-    seat = int(move[1]) - 1
+    """Play a resignation, a forfeit or an agreed draw."""
+    seat = position.turn if move == DRAW else int(move[1]) - 1
     cell, points = position.players[seat], position.points[seat]
-    ending = Outcome("resigned" if move in RESIGN else "forfeited", 1 - seat)
+    if move == DRAW:
+        ending = Outcome("agreed", None, drawn=True)
+    else:
+        ending = Outcome("resigned" if move in RESIGN else "forfeited", 1 - seat)
     return position._replace(conceded=ending), Step(seat, move, cell, cell, points, points)
 
 

@@ -54,7 +54,7 @@ class Position(NamedTuple):
     turn: int = 0
     quiet: int = 0  # moves since a bonus was taken, a point was paid or a goal was reached
     played: int = 0  # the number of moves made
-    conceded: Outcome | None = None  # set when a player resigns or forfeits
+    conceded: Outcome | None = None  # set by a resignation, a forfeit or an agreed draw
 
     @property
     def stall_limit(self) -> int:

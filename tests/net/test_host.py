@@ -48,6 +48,7 @@ async def test_the_mysteries_do_not_come_from_the_boards_seed(store):
         (Move(0, 0, "a"), "other player"),
         (Move(0, 0, "r1"), "other player"),
         (Move(0, 0, "f2"), "engine"),
+        (Move(0, 0, "draw"), "both players"),
         (Move(0, 5, "a"), "moved on"),
         (Move(7, 0, "r2"), "ended"),
         (Rematch(0), "finish"),

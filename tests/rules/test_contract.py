@@ -122,7 +122,7 @@ def test_unpacking_has_a_limit():
 
 def test_a_newer_record_or_an_illegal_move_is_refused():
     with pytest.raises(FormatError, match="newer"):
-        read_record('{"version":3}')
+        read_record('{"version": 4}')
     with pytest.raises(FormatError, match="move 2"):
         restore(record_of(maze_game())._replace(moves="d s"))
 

@@ -72,6 +72,15 @@ def test_a_record_and_a_code_with_a_hand_open_whole(name, read):
     assert (session.setup.hand, session.state.score) == ((0, 2, 0, 1), 10)
 
 
+@pytest.mark.parametrize(
+    ("name", "read"), [("records-3.jsonl", read_record), ("codes-3.txt", read_code)]
+)
+def test_a_record_and_a_code_with_an_agreed_draw_open_whole(name, read):
+    record = read((FIXTURES / name).read_text(encoding="utf-8"))
+    assert restore(record).summary[1:4] == ("draw", 2, 5)
+    assert (record.version, record.challenge().version) == (3, 1)
+
+
 @pytest.mark.parametrize("damaged", [False, True])
 def test_results_from_version_2_stay_as_that_release_counted_them(home, damaged):
     # The rows of a damaged store are carried over one by one, and not migrated.

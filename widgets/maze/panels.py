@@ -1,6 +1,7 @@
 """MazeApolis's score panel, and the rows of its move list."""
 
 from rules.maze import Position, Step
+from rules.maze.moves import DRAW
 from rules.maze.position import DIRECTIONS, WASTE
 from rules.words import short
 from widgets.frame import Panel
@@ -43,6 +44,8 @@ def _phase(frame: MazeFrame) -> Line:
 
 def step_line(step: Step, number: int, width: int) -> Line:
     """Return the move list's row for one move: who went which way, and what it scored."""
+    if step.move == DRAW:
+        return line("    ", ("Draw agreed", "$info"))
     if step.move not in _ARROWS:  # giving up does not count as a move, so it has no number
         return line("    ", (f"P{step.seat + 1} gave up", "$loss"))
     parts = line((f"{number:>3} ", "$faint"))

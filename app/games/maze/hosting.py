@@ -5,7 +5,7 @@ from app.net.hosted import HostedGame
 from rules.game import Json
 from rules.maze import GAME, MazeSetup, Position, Step, draw_mysteries, write_position
 from rules.maze.game import FRIEND, HUMAN, fresh_board
-from rules.maze.moves import FORFEIT, RESIGN
+from rules.maze.moves import DRAW, FORFEIT, RESIGN
 from rules.session import Session
 
 
@@ -36,6 +36,8 @@ class HostedMaze(HostedGame[MazeSetup]):
         return move in RESIGN
 
     def refusal(self, move: str) -> str:
+        if move == DRAW:
+            return "a draw needs both players"
         return "only an engine forfeits" if move in FORFEIT else ""
 
 

@@ -11,6 +11,7 @@ from app.games.maze.seats import seat_names
 from app.screens.report import Report, ReportScreen, duration
 from rules.game import Outcome
 from rules.maze import Step
+from rules.maze.game import FRIEND, HUMAN
 from rules.ratings import rating_text
 from rules.words import short
 from widgets.canvas import Picture
@@ -25,6 +26,7 @@ _REASONS = {
     "chaser spent": "{loser} ran out of points in the chase.",
     "no move": "{loser} had no legal move.",
     "stalled": "No points changed for too long.",
+    "agreed": "Both players agreed to it.",
     "resigned": "{loser} resigned.",
     "forfeited": "{loser} forfeited{cause}.",
 }
@@ -68,6 +70,8 @@ class MazeReportScreen(ReportScreen):
         ]
         winner = ending.winner or 0
         forfeit = self.match.seats[1 - winner].remark
+        if session.setup.kinds[1 - winner] in (HUMAN, FRIEND):
+            forfeit = "they were away for five minutes"
         why = _REASONS[ending.reason].format(
             winner=names[winner], loser=names[1 - winner], cause=f": {forfeit}" if forfeit else ""
         )

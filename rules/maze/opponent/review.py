@@ -93,8 +93,8 @@ def review(
 ) -> Review:
     """Review a game, given the view before each step and after the last.
 
-    Each choice is judged by what the player could see at the time. A resignation or forfeit is
-    left out. `progress` is called with the share of the work done, from 0 to 1.
+    Each choice is judged by what the player could see at the time. A resignation, forfeit or
+    agreed draw is left out. `progress` is called with the share of the work done, from 0 to 1.
     """
     if views[-1].conceded:
         views, steps = views[:-1], steps[:-1]
@@ -144,6 +144,8 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
     """Return a sentence on what decided the game: luck, judgement or giving up."""
     if ending is None:
         return "The game is not over."
+    if ending.reason == "agreed":
+        return f"The players agreed a draw, when {names[0]} had a {found.chances[-1]:.0%} chance."
     if (winner := ending.winner) is None:
         return "Neither luck nor judgement gave anyone the game."
     loser, (luck, judgement) = names[1 - winner], found.totals_for(winner)
