@@ -62,6 +62,7 @@ class FormPage(PreviewPage):
     def __init__(self, heading: str) -> None:
         super().__init__(heading)
         self._typed: dict[str, dict[str, str]] = {}  # values from dialogs, kept as extra options
+        self._was_covered = False
 
     # What a subclass supplies
 
@@ -114,10 +115,14 @@ class FormPage(PreviewPage):
 
     def on_mount(self) -> None:
         self.set_reactive(FormPage.focused_field, self.shown_fields()[0])
+        self.follow_choices()
+
+    def on_screen_suspend(self) -> None:
+        self._was_covered = True
 
     def on_screen_resume(self) -> None:
-        # Also sent on opening. A screen above may have changed the player, the stars or the boards.
-        if self.is_active:
+        # A screen above may have changed the player, the stars or the boards.
+        if self.is_active and self._was_covered:
             self.follow_choices()
 
     def watch_choices(self) -> None:
