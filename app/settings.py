@@ -1,4 +1,4 @@
-"""The display settings: theme, glyphs and motion. Each is declared once, here."""
+"""The settings: theme, glyphs, motion and the bell. Each is declared once, here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -43,6 +43,13 @@ class Settings:
         "Motion",
         {False: "full", True: "reduced"},
         "Reduced motion drops the flashes on pickups, bounces and hits.",
+    )
+
+    bell: bool = _setting(
+        True,
+        "Bell",
+        {True: "on", False: "off"},
+        "It rings when a friend joins your game, or moves after a long wait.",
     )
 
     @classmethod

@@ -25,6 +25,7 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.signal import Signal
 
+from app.compat.app_driver import driver_of
 from app.compat.option_list import would_crash
 from app.games.catalog import GAMES
 from app.keyboard.bindings import actions_of, explanation, key_label
@@ -34,6 +35,7 @@ from app.keyboard.queue import InputQueue
 from app.match.credit import Origin
 from app.match.match import FinishedHostedMatch, Match
 from app.match.saved import SavedGame
+from app.screens.alerts import Alerts
 from app.screens.dialogs import Confirm, ConfirmQuit
 from app.screens.menu import MenuScreen
 from app.screens.opener import GameOpener, Place
@@ -44,6 +46,7 @@ from app.settings import Settings
 from app.store import Store
 from app.store.players import Player
 from rules.game import AnyGame, TercetError
+from rules.record import read_record
 from rules.session import Session
 from rules.words import printable
 from widgets.ascii import AsciiFilter
@@ -54,6 +57,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _ASCII = AsciiFilter()
+_SAVE_TITLE = "\x1b[22;2t"
+_RESTORE_TITLE = "\x1b]2;\a\x1b[23;2t"  # blank, for a terminal that cannot restore a title
 
 
 class Tercet(App[None], inherit_bindings=False):
@@ -89,6 +94,8 @@ class Tercet(App[None], inherit_bindings=False):
     is_saving = var(True)
     """False while the store cannot be written, and changes are only kept in memory."""
     is_hosting = var(False)
+    is_attended = var(True)
+    """False while a browser guest's app has no page, as during a reload."""
 
     def __init__(
         self,
@@ -108,7 +115,9 @@ class Tercet(App[None], inherit_bindings=False):
             self.network = network
         self.search = SearchProcess()
         self.opener = GameOpener(store, self.games, self.search)
-        self.game_ended_elsewhere = Signal[None](self, "game_ended_elsewhere")
+        self.hosted_game_changed = Signal[None](self, "hosted_game_changed")
+        self.alerts = Alerts(self)
+        self._has_set_title = False
         self.last_key = ""
         self.has_crashed = False
         settings = Settings.load(store).updated({"ascii_only": "True"} if ascii_only else {})
@@ -162,6 +171,8 @@ class Tercet(App[None], inherit_bindings=False):
 
     async def on_unmount(self) -> None:
         self.store.database.on_change = self.store.players.on_change = lambda: None
+        if self._has_set_title and (driver := driver_of(self)):
+            driver.write(_RESTORE_TITLE)
         self.search.close()
         await self.network.close()
 
@@ -227,7 +238,14 @@ class Tercet(App[None], inherit_bindings=False):
         self.is_hosting = self.network.is_hosting
         for match in self.network.collect_results():
             self.notify(f"Your game with a friend has ended: {match.session.summary.result}.")
-            self.game_ended_elsewhere.publish(None)
+            self.hosted_game_changed.publish(None)
+        self.alerts.follow_calls(self.network.calls())
+
+    def set_window_title(self, title: str) -> None:
+        """Set the terminal's title, which Textual does not do. It is put back on exit."""
+        if driver := driver_of(self):
+            driver.write(f"{'' if self._has_set_title else _SAVE_TITLE}\x1b]2;{title}\a")
+            self._has_set_title = True
 
     # Going from screen to screen
 
@@ -280,7 +298,7 @@ class Tercet(App[None], inherit_bindings=False):
         if saved.origin is Origin.WATCHED:
             from app.screens.replay import ReplayScreen
 
-            screen = ReplayScreen(saved.session)
+            screen = ReplayScreen(saved.session, saved)
         elif saved.origin is not Origin.HOSTED:
             saved.begin()
             match = Match(saved.session, game.seats(saved, self.search), saved)
@@ -299,11 +317,18 @@ class Tercet(App[None], inherit_bindings=False):
         await self.open(saved, replacing=replacing)
 
     async def rematch(self, match: Match[Any, Any, Any], *, replacing: int) -> None:
-        """Start a new game with a match's settings, or in a network game, ask for a rematch."""
-        if match.is_local:
-            await self.go_to(partial(self.opener.rematch, match), replacing)
-        else:
-            match.ask_for_rematch()
+        """Start a new game with a match's settings."""
+        await self.go_to(partial(self.opener.rematch, match), replacing)
+
+    async def action_join(self, link: str) -> None:
+        await self.show(self.opener.lobby(link))
+
+    async def action_open_saved(self, key: str, game_id: int, replay: bool = False) -> None:
+        find = self.opener.replay if replay else self.opener.saved
+        await self.go_to(partial(find, key, game_id))
+
+    async def action_open_challenge(self, record: str) -> None:
+        await self.go_to(lambda: self.opener.new_game(self.opener.session_of(read_record(record))))
 
     # Input
 
@@ -380,6 +405,8 @@ class Tercet(App[None], inherit_bindings=False):
 
     async def action_ask_to_quit(self) -> None:
         detail = "Your games are saved." if self.is_saving else "Games are not being saved."
+        if self.is_hosting:
+            detail += " Your friends can play only while Tercet is open."
         if away := [it for it in self.network.friends_without_result() if it != self.player.name]:
             detail += f" {away[0]} is away, and gets the result when you next open Tercet."
         await self.ask(ConfirmQuit(detail, self._quit_keys[0]), lambda _: self.exit())

@@ -86,7 +86,7 @@ def test_every_remappable_key_is_bound_and_documented():
         f"app.games.{game}.{part}"
         for game in GAMES.values()
         for part in ("setup", "play", "report")
-    ]
+    ] + ["app.games.maze.friends"]
     found = [each for name in names for each in vars(importlib.import_module(name)).values()]
     screens = [Tercet, *(each for each in found if isinstance(each, type))]
     owners = [owner for screen in screens for owner in screen.__mro__]

@@ -13,6 +13,7 @@ from textual.drivers.web_driver import WebDriver
 from textual.widgets import OptionList
 from textual_serve.app_service import AppService
 
+from app.compat.app_driver import driver_of
 from app.compat.option_list import would_crash
 from tests.test_architecture import ROOT, imports, modules
 
@@ -35,6 +36,20 @@ def test_the_linux_driver_still_decodes_strictly_and_resumes_on_any_sigcont():
 def test_the_web_driver_still_has_its_app_and_does_not_exit_it():
     source = inspect.getsource(WebDriver.run_input_thread)
     assert "self._app = app" in inspect.getsource(WebDriver.__base__) and "exit(" not in source
+
+
+def test_the_web_driver_still_sets_the_terminal_modes_that_we_set_again():
+    source = inspect.getsource(WebDriver.start_application_mode)
+    assert set(re.findall(r"\[\?(\d+[hl])", source)) == {"1049h", "25l", "1003h"}
+    assert re.findall(r"self\.(_enable_\w+)", source) == [
+        "_enable_mouse_support",
+        "_enable_bracketed_paste",
+    ]
+
+
+async def test_an_app_still_keeps_its_driver_where_we_look():
+    async with (app := App()).run_test():
+        assert driver_of(app).is_headless
 
 
 def test_the_app_service_still_starts_its_process_where_we_replace_that():

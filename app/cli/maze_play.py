@@ -32,8 +32,8 @@ def host(arguments: Namespace) -> int:
     from app.games.maze.lobby import LobbyScreen  # it loads Textual
 
     address = read_address(arguments.listen, arguments.public_url)
-    board, _ = board_of(arguments, fresh_seed(arguments.seed))
-    return launch(lambda app: LobbyScreen(Invitation(board, arguments.seat - 1, address)))
+    board, note = board_of(arguments, fresh_seed(arguments.seed))
+    return launch(lambda app: LobbyScreen(Invitation(board, arguments.seat - 1, address), note))
 
 
 def edit(arguments: Namespace) -> int:

@@ -16,24 +16,29 @@ _SECONDS_TO_EXIT = 2
 
 
 class OwnProcessService(AppService):
-    """Relays a Textual app to a browser. `start_process` is given the window's width and height."""
+    """Relays a Textual app to a browser.
+
+    `start_process` is given the window's width and height, and `write` the app's output.
+    """
 
     def __init__(
         self,
         start_process: Callable[[int, int], Awaitable[Process]],
-        *,
-        write_bytes: Callable[[bytes], Awaitable[None]],
-        write_str: Callable[[str], Awaitable[None]],
-        close: Callable[[], Awaitable[None]],
+        write: Callable[[str | bytes], Awaitable[None]],
     ) -> None:
         super().__init__(
             "",
-            write_bytes=write_bytes,
-            write_str=write_str,
-            close=close,
+            write_bytes=write,
+            write_str=write,
+            close=lambda: asyncio.sleep(0),  # `run` returns soon after, even if the app crashed
             download_manager=DownloadManager(),
         )
         self._start_process = start_process
+
+    @property
+    def has_quit(self) -> bool:
+        """Whether the process has exited without an error."""
+        return self._process is not None and self._process.returncode == 0
 
     async def end(self) -> None:
         """Close the process's input, which makes it exit, and kill it if it does not."""

@@ -1,15 +1,45 @@
-"""Textual's driver for a browser, patched so that the app exits when its input ends."""
+"""Textual's driver for a browser, extended to talk to our page, and to exit when input ends."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from textual.drivers.web_driver import WebDriver
+from textual.message import Message
 
 
-class ExitingWebDriver(WebDriver):
-    """Exits the app at end of input. `WebDriver` would leave a guest's process running."""
+@dataclass
+class PageConnected(Message):
+    """Posted when the app's page has gone, and again when a new one has taken its place."""
+
+    is_connected: bool
+
+
+@dataclass
+class TextEdited(Message):
+    """Posted with the whole contents of the page's text field, after each change to it."""
+
+    text: str
+
+
+class PageDriver(WebDriver):
+    """Posts the messages above to the app. A driver has no public attribute for its app."""
+
+    def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
+        if packet_type in ("page_connected", "page_disconnected"):
+            self._app.post_message(PageConnected(packet_type == "page_connected"))
+        elif packet_type == "text":
+            self._app.post_message(TextEdited(str(payload["text"])))
+        else:
+            super().on_meta(packet_type, payload)
+
+    def set_up_terminal(self) -> None:
+        """Put a new page's terminal in the modes that `start_application_mode` gave the first."""
+        self.write("\x1b[?1049h\x1b[?25l")  # the alternate screen, with no cursor
+        self._enable_mouse_support()
+        self._enable_bracketed_paste()
 
     def run_input_thread(self) -> None:
         super().run_input_thread()
-        app = self._app  # a driver has no public attribute for its app
+        # `WebDriver` would leave a guest's process running.
         with suppress(RuntimeError):  # the app is exiting already
-            app.call_from_thread(app.exit)
+            self._app.call_from_thread(self._app.exit)

@@ -40,6 +40,16 @@ class Draft(NamedTuple):
         return self._replace(cells=cells)
 
 
+def cells_between(start: Cell, end: Cell) -> list[Cell]:
+    """Return the cells on a straight line from `start` to `end`, with both of those."""
+    down, right = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(down), abs(right), 1)
+    return [
+        (start[0] + round(down * step / steps), start[1] + round(right * step / steps))
+        for step in range(steps + 1)
+    ]
+
+
 class EditHistory:
     """A draft with undo and redo. A whole stroke, such as a drag, is undone at once."""
 

@@ -12,19 +12,19 @@ class DraftSaver:
     """Saves one draft. `board_id` is its id in My boards and `path` its file, if it has them."""
 
     def __init__(self, boards: MyBoards, board_id: str = "", path: str = "") -> None:
-        self._boards, self._id, self._path = boards, board_id or boards.new_id(), path
+        self._boards, self.board_id, self._path = boards, board_id or boards.new_id(), path
 
     def save(self, draft: Draft) -> None:
         """Save the draft to My boards."""
-        self._boards.save(self._id, draft)
+        self._boards.save(self.board_id, draft)
 
     def keep_aim(self, draft: Draft, aim: tuple[int, ...]) -> None:
         """Save the draft with its best score and par, but only if it is already in My boards."""
-        if self._boards.has(self._id):
+        if self._boards.has(self.board_id):
             self.save(draft._replace(aim=aim))
 
     def delete(self) -> None:
-        self._boards.delete(self._id)
+        self._boards.delete(self.board_id)
 
     async def save_as_file(self, page: Page, draft: Draft) -> None:
         """Ask for a path, and write the draft there."""

@@ -10,17 +10,19 @@ from textual.containers import Vertical
 from textual.reactive import var
 from textual.widgets import OptionList, Static
 
-from app.editor.draft import Draft, EditHistory
+from app.editor.draft import Draft, EditHistory, cells_between
 from app.editor.kind import DraftKind
 from app.editor.my_boards import MyBoards
 from app.editor.saving import DraftSaver
+from app.keyboard.bindings import key_for
+from app.screens.buttons import Buttons
 from app.screens.dialogs import Confirm
-from app.screens.page import Page, titled
+from app.screens.page import Bookmark, Page, titled
 from app.screens.plugin import Help
 from app.screens.prompt import Prompt
 from app.screens.share import ShareScreen
 from app.search.process import SearchDied
-from rules.game import Cell, FormatError
+from rules.game import Cell, FormatError, Json
 from rules.session import Session
 from rules.words import clean_title, counted, read_pair
 from widgets.board import BoardView
@@ -40,18 +42,23 @@ class EditorScreen(Page):
         #side { width: 20; }
         #brushes { height: auto; }
         #findings { padding: 0 1; }
+        Buttons { display: none; }
+        /* A phone held upright: the panels go under the board, with buttons for the main keys. */
+        &.-slim.-tall #body { layout: vertical; }
+        &.-slim.-tall #side { layout: horizontal; width: 100%; height: 10; }
+        &.-slim.-tall Buttons { display: block; }
     }
     """
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding("enter", "try", "Try", tooltip="Try the board, and come back"),
+        Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
         Binding("z", "undo", "Undo", id="game.undo"),
         Binding("r", "resize", "Size", tooltip="Change the size"),
         Binding("t", "retitle", "Title", tooltip="Change the title"),
         Binding("a", "set_hand", "Hand", tooltip="Set the hand, or none"),
         Binding("m", "mirror", "Mirror", tooltip="Mirror each change by the half turn"),
         Binding("s", "save", "Save", tooltip="Save as a file"),
-        Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
         Binding("y", "redo", "Redo", id="game.redo"),
         Binding("n", "new", "New", tooltip="A new board", id="game.new"),
         Binding("d", "delete", "Delete this board", show=False),
@@ -85,6 +92,7 @@ class EditorScreen(Page):
         self._history = EditHistory((draft or kind.first)._replace(aim=()))
         self._saver = DraftSaver(MyBoards(self.store, kind.game), board_id, path)
         self._out_of_reach: frozenset[Cell] = frozenset()
+        self._dragged_from: Cell | None = None
 
     def compose_body(self) -> ComposeResult:
         kind = self._kind
@@ -92,6 +100,12 @@ class EditorScreen(Page):
         brushes = titled(OptionList(id="brushes"), "Brush")
         brushes.can_focus = False  # the arrows are for the cursor
         yield Vertical(brushes, titled(Static(id="findings"), "This board"), id="side")
+
+    def compose_below(self) -> ComposeResult:
+        labels = {"try": "Try it", "share": "Share", "undo": "Undo"}
+        labels |= {"resize": "Size", "retitle": "Title", "new": "New board"}
+        choices = [(key_for(self, it), label, f"screen.{it}") for it, label in labels.items()]
+        yield Buttons(choices, can_focus=False)
 
     def help(self) -> Help:
         rules = [
@@ -110,6 +124,13 @@ class EditorScreen(Page):
         if action == "save":
             return self.app.has_files
         return action != "mirror" or self._kind.can_mirror
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark("edit", {"board": self._saver.board_id})
+
+    def restore(self, values: Json) -> None:
+        board_id = values["board"]
+        self._open(MyBoards(self.store, self._kind.game).all().get(board_id), board_id)
 
     # Showing the state
 
@@ -188,19 +209,27 @@ class EditorScreen(Page):
         self._select_brush(index, next_token=here == self.tokens[index])
         self.action_paint()
 
-    def action_paint(self, stroke: bool = False) -> None:
-        token = self.tokens[self.brush]
-        painted = self._kind.painted(self.draft, self.cursor, token, mirrored=self.mirroring)
-        self._edit(painted, stroke=stroke)
+    def action_paint(self) -> None:
+        self._paint([self.cursor], stroke=False)
+
+    def _paint(self, cells: list[Cell], *, stroke: bool) -> None:
+        draft, token = self.draft, self.tokens[self.brush]
+        for cell in cells:
+            draft = self._kind.painted(draft, cell, token, mirrored=self.mirroring)
+        self._edit(draft, stroke=stroke)
 
     @on(BoardView.CellPointed)
     def _drag(self, event: BoardView.CellPointed) -> None:
+        start, end = self._dragged_from, event.cell if event.dragging else None
+        self._dragged_from = end
         if not event.dragging:
             self._history.end_stroke()
-        elif event.cell:
-            self.cursor = event.cell
-            if self.cursor == event.cell:  # false if the mouse is on the edge, off the board
-                self.action_paint(stroke=True)
+        elif end:  # a quick drag is reported only now and then, so paint the cells in between too
+            cells = [
+                it for it in cells_between(start or end, end) if it == self.validate_cursor(it)
+            ]
+            self._paint(cells, stroke=True)
+            self.cursor = end
 
     @on(OptionList.OptionSelected)
     def _brush_clicked(self, event: OptionList.OptionSelected) -> None:
@@ -241,8 +270,11 @@ class EditorScreen(Page):
         await self.app.ask(Prompt("Hand", question, read, self.draft.hand), self._edit)
 
     def action_new(self) -> None:
-        self._history = EditHistory(self._kind.first)
-        self._saver = DraftSaver(MyBoards(self.store, self._kind.game))
+        self._open(None)
+
+    def _open(self, draft: Draft | None, board_id: str = "") -> None:
+        self._history = EditHistory((draft or self._kind.first)._replace(aim=()))
+        self._saver = DraftSaver(MyBoards(self.store, self._kind.game), board_id)
         self.draft = self._history.draft
 
     async def action_delete(self) -> None:

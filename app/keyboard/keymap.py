@@ -14,6 +14,7 @@ from rules.text import unify_line_ends
 SHARED_KEYS = {
     "app": ("help", "quit", "back", "players"),
     "game": ("undo", "redo", "restart", "hint", "new", "share", "give_up"),
+    "friend": ("draw", "withdraw", "claim", "give_seat", "link"),
 }
 """Sections and names of keys.toml. Each game declares its own. A binding's id is `section.name`."""
 

@@ -62,11 +62,6 @@ class Match(Generic[SetupT, StateT, EventT]):
         return True
 
     @property
-    def offers_rematch(self) -> bool:
-        """Whether another game can be started from this one."""
-        return self.is_local
-
-    @property
     def is_waiting(self) -> bool:
         """Whether no move can be submitted just now."""
         return False
@@ -80,9 +75,6 @@ class Match(Generic[SetupT, StateT, EventT]):
     def news(self) -> str:
         """A message about the connection or a rematch, or "" if there is none."""
         return ""
-
-    def ask_for_rematch(self) -> None:
-        """Do nothing: only a network game needs the other player's consent."""
 
     # Moves
 

@@ -1,185 +1,164 @@
-"""Serve browser guests: the web page, and one process running the app for each guest."""
+"""Connect browser tabs to their processes, and keep a process while its page reloads."""
 
 import asyncio
 import json
-import os
 import re
-import sys
 import time
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-import textual_serve
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 
-from app.compat.app_service import OwnProcessService
 from app.net import limits
 from app.net.gate import receive
 from app.net.guest_folders import GuestFolders
-from app.net.links import SECRET, fingerprint, new_secret
+from app.net.guest_process import GuestProcess, Input
+from app.net.links import fingerprint
+from app.net.site import guest_cookie
 from rules.game import TercetError
 
-_PAGE = Path(__file__).with_name("page")
-_TEXTUAL_STATIC = Path(textual_serve.__file__).with_name("static")
-_STATIC = {
-    "page.js": _PAGE / "page.js",
-    "page.css": _PAGE / "page.css",
-    "textual.js": _TEXTUAL_STATIC / "js/textual.js",
-    "xterm.css": _TEXTUAL_STATIC / "css/xterm.css",
-    "font.ttf": _TEXTUAL_STATIC / "fonts/RobotoMono-VariableFont_wght.ttf",
-}
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "img-src data:; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-store",
-}
-_COOKIE = "tercet"
-_YEAR = 365 * 86_400
-_START = "import sys; sys.path.insert(0, sys.argv[1]); from app.guest import main; main()"
-_NEEDED_TO_RUN = (
-    "SYSTEMROOT",
-    "LD_LIBRARY_PATH",
-    "PYTHONHOME",
-    "TZ",
-    *(["PATH"] if os.name == "nt" else []),
-)
-_CANNOT_START = "The host cannot start a game now."
-_Input = bytes | tuple[int, int]  # keys, or the size of the window
-_MOST_UNREAD = 1000  # inputs that a guest's process has yet to take
 STAY_AWAY = 4000
 """Closing with this code tells the page to show the reason, and not to reconnect."""
+_CANNOT_START = "The host cannot start a game now. Try again in a while."
+_NO_COOKIE = (
+    "Tercet needs one cookie, to keep your games. Allow cookies for this site, and try again."
+)
+_LEFT = "You have left Tercet. Your games are saved."
+_CRASHED = "Tercet has stopped because of a fault. Your games are saved."
+_IDLE = "You were idle for a long time. Your games are saved."
+_REPLACED = "This page is now open in another tab."
 
 
-class _GuestApp(OwnProcessService):
-    """One guest's app: started with no shell, in their folder, without the host's environment."""
-
-    def __init__(
-        self, socket: web.WebSocketResponse, folder: Path, settings: Mapping[str, object]
-    ) -> None:
-        async def close() -> None:
-            await socket.close(code=STAY_AWAY, message=b"You have left Tercet.")
-
-        super().__init__(
-            self._start, write_bytes=socket.send_bytes, write_str=socket.send_str, close=close
-        )
-        self._folder, self._settings, self._socket = folder, settings, socket
-
-    async def run(self) -> None:
-        await super().run()
-        await self._socket.close()  # if it is still open the app crashed, and the page reloads
-
-    async def _start(self, width: int, height: int) -> asyncio.subprocess.Process:
-        environment = {name: os.environ[name] for name in _NEEDED_TO_RUN if name in os.environ} | {
-            "COLUMNS": str(width),
-            "ROWS": str(height),
-            "TEXTUAL_COLOR_SYSTEM": "truecolor",
-            "PYTHONUTF8": "1",
-            "TERCET_GUEST": json.dumps(self._settings),
-        }
-        pipe, root = asyncio.subprocess.PIPE, str(Path(__file__).parents[2])
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-c", _START, root),
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            cwd=self._folder,
-            env=environment,
-            start_new_session=True,
-        )
+@dataclass
+class _Tab:
+    process: GuestProcess
+    running: asyncio.Task[None]
+    ending: asyncio.TimerHandle | None = None  # set while no page is connected
 
 
 class Browsers:
+    """Runs the app for at most `most` tabs. One with no page connected makes way for a new one."""
+
     def __init__(self, folder: Path, most: int) -> None:
         self._folders, self._most = GuestFolders(folder), most
-        self.count = 0  # the browsers that are connected
-        self._processes = asyncio.Semaphore(most)  # a process briefly outlives its browser
+        self._tabs: dict[str, _Tab] = {}
+        self._running: set[asyncio.Task[None]] = set()  # with those that have yet to finish ending
+        self._processes = asyncio.Semaphore(most)
 
-    def page(self, request: web.Request, *, secure: bool) -> web.Response:
-        """Return the web page, and set the cookie that identifies the guest.
-
-        This takes no seat and starts no process, so a chat program's link preview is harmless.
-        """
-        html = (_PAGE / "index.html").read_text(encoding="utf-8")
-        response = web.Response(
-            text=html.replace("SECRET", request.match_info["secret"]),
-            content_type="text/html",
-            headers=_HEADERS,
-        )
-        person = _guest_cookie(request) or new_secret()
-        response.set_cookie(
-            _COOKIE, person, max_age=_YEAR, httponly=True, samesite="Lax", secure=secure
-        )
-        return response
-
-    def static(self, name: str) -> web.FileResponse:
-        if name not in _STATIC:
-            raise web.HTTPNotFound
-        return web.FileResponse(_STATIC[name])
+    @property
+    def count(self) -> int:
+        """The number of pages that are connected."""
+        return sum(tab.process.socket is not None for tab in self._tabs.values())
 
     async def serve(
         self, request: web.Request, socket: web.WebSocketResponse, settings: Mapping[str, object]
     ) -> None:
-        """Run the app for one browser, until the app exits or the browser disconnects."""
+        """Connect a page to its tab's app, until the app exits or the page disconnects."""
+        person, window = guest_cookie(request), _window(request.query)
+        key = fingerprint(f"{person}{request.path}")  # the path has the link and the tab's own id
         try:
-            folder = self._enter(_guest_cookie(request))
+            tab = self._tabs.get(key) or self._open(key, person, window, settings)
         except TercetError as error:
             await socket.close(code=STAY_AWAY, message=str(error).encode())
             return
-        # One token for all of a guest's tables, so that the host can count them.
-        token = fingerprint(f"tables/{_guest_cookie(request)}")[:22]
-        app = _GuestApp(socket, folder, {**settings, "token": token})
-        inputs: asyncio.Queue[_Input] = asyncio.Queue(_MOST_UNREAD)
-        running = asyncio.create_task(self._run(app, socket, _window(request.query), inputs))
-        self.count += 1
-        reason = ""
+        process, reason = tab.process, ""
+        replaced, process.socket = process.socket, socket
+        if tab.ending:
+            tab.ending.cancel()
+        if tab.ending or replaced:
+            _tell(process, _resize(window), {"type": "page_connected"})
+        tab.ending = None
         try:
-            reason = await _relay(socket, inputs)
+            if replaced:
+                await replaced.close(code=STAY_AWAY, message=_REPLACED.encode())
+            reason = await _relay(socket, process.inputs)
         finally:
-            self.count -= 1  # first, or a guest who reloads could find their own place taken
-            running.cancel()
+            if process.socket is socket and self._tabs.get(key) is tab:
+                self._disconnect(key, 0 if reason else _seconds_to_wait(socket.close_code))
             await socket.close(code=STAY_AWAY, message=reason.encode())
-            await asyncio.wait([running])
-            self._folders.leave(folder)
 
-    def _enter(self, person: str) -> Path:
-        """Return a guest's folder. Raises `TercetError` with the reason to send them away."""
+    async def close(self) -> None:
+        """End every process, and wait until they have gone."""
+        for key in list(self._tabs):
+            self._end(key)
+        if self._running:
+            await asyncio.wait(self._running)
+
+    def _open(
+        self, key: str, person: str, window: tuple[int, int], settings: Mapping[str, object]
+    ) -> _Tab:
+        """Start a new tab's app. Raises `TercetError` with the reason to send the guest away."""
         if not person:
-            raise TercetError("Tercet needs its one cookie, to know you when you come back.")
+            raise TercetError(_NO_COOKIE)
         if self.count >= self._most:
-            raise TercetError(f"This host has room for {self._most} guests at once, and is full.")
+            full = f"This host has room for {self._most} guests at once, and is full."
+            raise TercetError(f"{full} Try again in a while.")
         try:
             folder = self._folders.enter(fingerprint(person))
         except OSError:
             raise TercetError(_CANNOT_START) from None
         if not folder:
-            raise TercetError("This host has no room for another guest's saved games.")
-        return folder
+            raise TercetError(
+                "This host has no room for another guest's saved games. Tell them so."
+            )
+        if len(self._tabs) >= self._most:
+            self._end(next(other for other, tab in self._tabs.items() if tab.ending))
+        # One token for all of a guest's tables, so that the host can count them.
+        token = fingerprint(f"tables/{person}")[:22]
+        process = GuestProcess(folder, {**settings, "token": token, "tab": key})
+        running = asyncio.create_task(self._run(key, process, window))
+        self._running.add(running)
+        running.add_done_callback(self._running.discard)
+        running.add_done_callback(lambda _: self._folders.leave(folder))
+        self._tabs[key] = _Tab(process, running)
+        return self._tabs[key]
 
-    async def _run(
-        self,
-        app: _GuestApp,
-        socket: web.WebSocketResponse,
-        window: tuple[int, int],
-        inputs: "asyncio.Queue[_Input]",
-    ) -> None:
-        """Start a guest's process once there is room for it, and feed it until cancelled."""
-        async with self._processes:
-            try:
-                await app.start(*window)
-                while True:
-                    if isinstance(given := await inputs.get(), bytes):
-                        await app.send_bytes(given)
-                    else:
-                        await app.set_terminal_size(*given)
-            except OSError:
-                await socket.close(code=STAY_AWAY, message=_CANNOT_START.encode())
-            finally:
-                await app.end()
+    async def _run(self, key: str, process: GuestProcess, window: tuple[int, int]) -> None:
+        """Run a process once there is room for it. If it exits by itself, tell its page why."""
+        reason = _CANNOT_START
+        with suppress(OSError):
+            async with self._processes:
+                await process.serve(*window)
+            reason = _LEFT if process.has_quit else _CRASHED
+        if key in self._tabs and self._tabs[key].process is process:
+            del self._tabs[key]
+        if process.socket:
+            await process.socket.close(code=STAY_AWAY, message=reason.encode())
+
+    def _disconnect(self, key: str, seconds: float) -> None:
+        """Note that a tab's page has gone, and end its process unless it is back in time."""
+        tab = self._tabs[key]
+        tab.process.socket = None
+        if seconds:
+            _tell(tab.process, {"type": "page_disconnected"})
+            tab.ending = asyncio.get_running_loop().call_later(seconds, self._end, key)
+        else:
+            self._end(key)
+
+    def _end(self, key: str) -> None:
+        if tab := self._tabs.pop(key, None):
+            tab.running.cancel()
+            if tab.ending:
+                tab.ending.cancel()
 
 
-async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[_Input]") -> str:
-    """Queue a browser's keys and window sizes until it disconnects or must be dropped.
+def _seconds_to_wait(close_code: int | None) -> float:
+    """Return how long to keep a process for a page whose connection ended with this code."""
+    if close_code == WSCloseCode.GOING_AWAY:  # a reload, or a closed tab: they look the same
+        return limits.RELOAD_SECONDS
+    return 0 if close_code == WSCloseCode.OK else limits.RECONNECT_SECONDS
+
+
+def _tell(process: GuestProcess, *inputs: Input) -> None:
+    with suppress(asyncio.QueueFull):
+        for each in inputs:
+            process.inputs.put_nowait(each)
+
+
+async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[Input]") -> str:
+    """Queue a page's input until it disconnects or must be dropped.
 
     Returns the reason for dropping it, or "" if it disconnected.
     """
@@ -189,30 +168,33 @@ async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[_Input]")
             async with asyncio.timeout(last_key + limits.IDLE_SECONDS - time.monotonic()):
                 frame = await receive(socket)
         except TimeoutError:
-            return "You were idle for a long time. Your games are saved."
+            return _IDLE
         if socket.closed or not isinstance(frame.data, str | bytes):
             return ""
         if inputs.full() or not limiter.allows(1 + len(frame.data) // 200):
-            return "That was too much input at once."
+            return "That was too much input at once. Your games are saved."
         try:
             match json.loads(frame.data):
                 case ["stdin", str(keys)] if keys:
                     last_key = time.monotonic()
                     inputs.put_nowait(keys.encode(errors="replace"))
+                case ["text", str(text)]:
+                    inputs.put_nowait({"type": "text", "text": text})
                 case ["resize", dict(size)]:
-                    inputs.put_nowait(_window(size))
-                case ["stdin" | "ping" | "focus" | "blur", *_]:
+                    inputs.put_nowait(_resize(_window(size)))
+                case ["ping", *_]:
+                    with suppress(ConnectionError):
+                        await socket.send_str('["pong"]')
+                case ["stdin" | "focus" | "blur", *_]:
                     pass
                 case _:
                     raise ValueError
         except (ValueError, RecursionError):
-            return "That message makes no sense here."
+            return "The page sent a message that makes no sense. Load it again."
 
 
-def _guest_cookie(request: web.Request) -> str:
-    """Return the guest's cookie, or "" if it is missing or malformed."""
-    cookie = request.cookies.get(_COOKIE, "")
-    return cookie if re.fullmatch(SECRET, cookie) else ""
+def _resize(window: tuple[int, int]) -> Input:
+    return {"type": "resize", "width": window[0], "height": window[1]}
 
 
 def _window(size: Mapping[str, object]) -> tuple[int, int]:

@@ -8,12 +8,22 @@ import aiohttp
 
 from app.net import limits
 from app.net.links import Destination
-from app.net.protocol import Hello, Message, Open, Opened, Refused, read_message, write_message
+from app.net.protocol import (
+    HOST_CLOSED,
+    Hello,
+    Message,
+    Open,
+    Opened,
+    Refused,
+    read_message,
+    write_message,
+)
 from rules.game import TercetError
 
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.25, 3.0
 _TIMEOUT = aiohttp.ClientTimeout(total=10)
 _LOST = (aiohttp.ClientError, OSError, TimeoutError)
+_WRONG_LINK = "there is no game at that link. Check that it is whole, or ask for a new one"
 
 
 class Connection:
@@ -24,12 +34,15 @@ class Connection:
     def send(self, message: Message) -> None:
         self._unsent.put_nowait(message)
 
-    async def run(self, on_message: Callable[[Message], None], lost: Callable[[], None]) -> None:
+    async def run(
+        self, on_message: Callable[[Message], None], lost: Callable[[bool], None]
+    ) -> None:
         """Stay connected until cancelled. Raises `TercetError` if a retry would not help.
 
-        Calls `on_message` with each message, and `lost` whenever the connection fails or drops.
+        Calls `on_message` with each message. Calls `lost` whenever the connection fails or drops,
+        with whether the host has said that it quit.
         """
-        pause = _FIRST_RETRY_SECONDS
+        pause, host_quit = _FIRST_RETRY_SECONDS, False
         async with aiohttp.ClientSession(timeout=_TIMEOUT) as session:
             while True:
                 try:
@@ -38,17 +51,18 @@ class Connection:
                         heartbeat=limits.HEARTBEAT_SECONDS,
                         max_msg_size=limits.STATE_BYTES,
                     ) as socket:
-                        pause = _FIRST_RETRY_SECONDS
+                        pause, host_quit = _FIRST_RETRY_SECONDS, False
                         await self._converse(socket, on_message)
+                        host_quit = socket.close_code == HOST_CLOSED
                 except aiohttp.WSServerHandshakeError as error:
                     # On our own port, a 404 comes from another program that has it for now.
                     if error.status == 404 and not self._destination.own_port:
-                        raise TercetError("there is no game at that link") from None
+                        raise TercetError(_WRONG_LINK) from None
                 except (aiohttp.ClientSSLError, ValueError) as error:
                     raise TercetError(f"that link cannot be used: {error}") from None
                 except _LOST:
                     pass
-                lost()
+                lost(host_quit)
                 await asyncio.sleep(pause)
                 pause = min(2 * pause, _LAST_RETRY_SECONDS)
 

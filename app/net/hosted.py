@@ -37,6 +37,14 @@ class HostedGame(ABC, Generic[SetupT]):
     def is_resignation(self, move: str) -> bool:
         """Return whether a move gives up, which a player may do at any moment."""
 
+    @abstractmethod
+    def agreed_draw(self) -> str:
+        """Return the move that ends a game as a draw. `refusal` must refuse it from one player."""
+
+    @abstractmethod
+    def forfeit(self, seat: int) -> str:
+        """Return the move by which a seat loses for being away. `refusal` must refuse it too."""
+
     def refusal(self, move: str) -> str:
         """Return why a move that the rules allow is refused over the network, or "" if it isn't."""
         return ""

@@ -15,8 +15,10 @@ STATE_BYTES = 400_000  # from the host: a whole record
 WINDOW = 300, 100
 HELLO_SECONDS = 10.0
 DOWNLOAD_SECONDS = 60.0  # for one file of the page
-HEARTBEAT_SECONDS = 10
+HEARTBEAT_SECONDS = 8  # of silence before a ping, which must be answered in half that time
+AWAY_SECONDS = 5 * 60.0  # before the other player may claim the win
 IDLE_SECONDS = 30 * 60.0
+RELOAD_SECONDS, RECONNECT_SECONDS = 10.0, 60.0  # how long a guest's process waits for its page
 MOVES_A_SECOND, KEYS_A_SECOND = 50, 300
 
 

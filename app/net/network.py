@@ -2,12 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.net.hosted import AnyHostedGame
 from app.net.housekeeping import awaited_tables
 from app.net.links import Address, Destination, fingerprint, new_secret, secret_of, table_key
-from app.net.protocol import Open
+from app.net.protocol import WATCHING, Open
 from app.net.remote import RemoteMatch
 from app.net.table import Table
 from app.store import Store
@@ -28,6 +29,15 @@ class Invitation(NamedTuple):
     setup: Any
     seat: int
     address: Address = Address()
+
+
+class Call(NamedTuple):
+    """Says that a friend is waiting at a table hosted here, while the player is not at it."""
+
+    link: str
+    friend: str
+    reason: str  # it follows the friend's name, as in "has joined your game"
+    is_rematch: bool = False
 
 
 class Network:
@@ -71,6 +81,32 @@ class Network:
                 link = f"{table.address.local_url}/{table.secret}"
                 matches.append(RemoteMatch(self._store, self.game, link, *ending, lambda _: None))
         return matches
+
+    def calls(self) -> list[Call]:
+        """Return a call for each table hosted here where a friend waits for the absent player."""
+        calls = []
+        for table in (it for server in self._servers for it in server.tables_in_use):
+            seating, ticket = table.seating, self._store.tickets.get(fingerprint(table.secret))
+            seat = seating.seat_of(ticket.token) if ticket else WATCHING
+            if seat == WATCHING or seating.present[seat] or not seating.present[1 - seat]:
+                continue
+            friend = seating.friends[1 - seat]
+            call = partial(Call, f"{table.address.local_url}/{table.secret}", friend.name)
+            if friend.is_offering and table.turn is None:
+                calls.append(call("asks for a rematch", is_rematch=True))
+            elif friend.is_offering:
+                calls.append(call("offers a draw"))
+            elif table.turn is not None and not table.moves_made:
+                calls.append(call("has joined your game"))
+            elif table.turn == seat:
+                calls.append(call("is waiting for your move"))
+        return calls
+
+    def links_to(self, link: str) -> dict[str, str]:
+        """Return the links by which a friend may reach a table, each with its adapter's name."""
+        table = Table.load(self._store, self.game, table_key(link))
+        urls = table.address.shown_urls if table else {}
+        return {f"{url}/{secret_of(link)}": name for url, name in urls.items()} or {link: ""}
 
     async def destination_of(self, link: str) -> Destination:
         """Return where to connect for a link. For our own table, first resume hosting it."""
@@ -126,17 +162,17 @@ class GuestNetwork(Network):
     """A browser guest's network, which reaches only the host that serves them.
 
     `server` is that host's URL, and `lobby` its lobby secret, or "" if the guest may not open
-    tables. `token` identifies the guest at every table.
+    tables. `token` identifies the guest at every table. `shown_url` begins the links for friends.
     """
 
     can_listen = False
 
     def __init__(
-        self, store: Store, game: AnyHostedGame, server: str, lobby: str, token: str
+        self, store: Store, game: AnyHostedGame, server: str, lobby: str, token: str, shown_url: str
     ) -> None:
         super().__init__(store, game)
         self._server, self._lobby, self._token = server, lobby, token
-        self.can_invite = bool(lobby)
+        self._shown_url, self.can_invite = shown_url, bool(lobby)
 
     def new_token(self) -> str:
         return self._token
@@ -148,6 +184,9 @@ class GuestNetwork(Network):
         setup = self.game.public_setup(Session(rules, invitation.setup))
         request = Open(token, invitation.seat, write_record(Record(rules.key, setup)))
         return await ask_for_table(f"{self._server}/{self._lobby}", request)
+
+    def links_to(self, link: str) -> dict[str, str]:
+        return {f"{self._shown_url}/{secret_of(link)}": ""}
 
     async def destination_of(self, link: str) -> Destination:
         return Destination(f"{self._server}/{secret_of(link)}")  # ignore the host in the link

@@ -2,6 +2,7 @@
 
 import json
 import re
+from enum import StrEnum
 from typing import NamedTuple, get_type_hints
 
 from app.net.links import SECRET
@@ -10,14 +11,30 @@ from rules.words import clean_name, printable
 
 VERSION = 1
 WATCHING = -1
+HOST_CLOSED = 4001
+"""The WebSocket close code with which a host says that it has quit on purpose."""
 _MOST = 10**9
 
 
+class Ask(StrEnum):
+    """What a `Request` can ask for."""
+
+    DRAW = "draw"  # offer a draw, or accept the other player's offer
+    WITHDRAW = "withdraw"  # one's own offer of a draw or a rematch
+    DECLINE = "decline"  # the other player's
+    CLAIM = "claim"  # the win, because the other player has been away for too long
+    GIVE_SEAT = "give_seat"  # of the other player, who is away, to a watcher
+
+
 class Hello(NamedTuple):
-    """A player's first message. `token` is the secret that identifies them and their seat."""
+    """A player's first message. `token` is the secret that identifies them and their seat.
+
+    `requests` says that their Tercet knows `Request`, and what can follow from one.
+    """
 
     token: str
     name: str
+    requests: bool = False
 
 
 class Move(NamedTuple):
@@ -30,6 +47,14 @@ class Move(NamedTuple):
 
 class Rematch(NamedTuple):
     round: int
+
+
+class Request(NamedTuple):
+    """Asks for one of `Presence.allowed`. `watcher` is a key of `Presence.watching`."""
+
+    round: int
+    ask: str
+    watcher: str = ""
 
 
 class Open(NamedTuple):
@@ -53,16 +78,20 @@ class State(NamedTuple):
 
 
 class Presence(NamedTuple):
-    """Who is at the table.
+    """Who is at the table and what they offer, as told to one visitor.
 
-    The lists are by seat: the name ("" if the seat is free), whether that player is connected, and
-    whether they ask for a rematch.
+    A host that does not know `Request` leaves out the fields that have a default.
     """
 
-    names: list[str]
-    present: list[bool]
-    asking: list[bool]
+    names: list[str]  # by seat; "" if the seat is free
+    present: list[bool]  # by seat: whether that player is connected
+    asking: list[bool]  # by seat: whether they ask for a rematch
     watchers: int
+    requests: bool = False  # whether the host knows `Request`
+    offering_draw: list[bool] = [False, False]  # by seat
+    declined: bool = False  # whether this visitor's last offer was declined
+    allowed: list[str] = []  # each `Ask` that this visitor may send now
+    watching: dict[str, str] = {}  # the name of each watcher who could be given a seat, by an id
 
 
 class Refused(NamedTuple):
@@ -77,11 +106,12 @@ class Refused(NamedTuple):
     waiting: bool = False
 
 
-Message = Hello | Move | Rematch | Open | Opened | State | Presence | Refused
+Message = Hello | Move | Rematch | Request | Open | Opened | State | Presence | Refused
 _KINDS: dict[str, type[Message]] = {
     "hello": Hello,
     "move": Move,
     "rematch": Rematch,
+    "request": Request,
     "open": Open,
     "opened": Opened,
     "state": State,
@@ -114,7 +144,7 @@ def read_message(text: object) -> Message:
     name = field(data, "type", str)
     if name not in _KINDS:
         raise FormatError("that is no kind of message")
-    data.setdefault("waiting", False)  # the first release of this protocol does not send it
+    data = _KINDS[name]._field_defaults | data
     values = {
         key: field(data, key, getattr(kind, "__origin__", kind))
         for key, kind in _FIELDS[name].items()
@@ -137,14 +167,20 @@ def _checked(message: Message) -> Message:
     if isinstance(message, Hello):
         _check_name(message.name)
     if isinstance(message, Presence):
-        for pair, kind in ((message.names, str), (message.present, bool), (message.asking, bool)):
-            if [type(each) for each in pair] != [kind, kind]:
-                raise FormatError("there are two seats")
-        for name in filter(None, message.names):
-            _check_name(name)
+        _check_presence(message)
     if isinstance(message, Refused):
         return message._replace(reason=printable(message.reason[:200]))
     return message
+
+
+def _check_presence(presence: Presence) -> None:
+    pairs = presence.names, presence.present, presence.asking, presence.offering_draw
+    if [list(map(type, pair)) for pair in pairs] != [[str, str], *[[bool, bool]] * 3]:
+        raise FormatError("there are two seats")
+    if not all(isinstance(it, str) for it in (*presence.allowed, *presence.watching.values())):
+        raise FormatError("requests and names are text")
+    for name in (*filter(None, presence.names), *presence.watching.values()):
+        _check_name(name)
 
 
 def _check_name(name: str) -> None:

@@ -11,7 +11,18 @@ from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
 from app.net.hosted import AnyHostedGame
 from app.net.links import table_key
-from app.net.protocol import WATCHING, Message, Move, Presence, Refused, Rematch, State
+from app.net.news import awaited_answer, news_of
+from app.net.protocol import (
+    WATCHING,
+    Ask,
+    Message,
+    Move,
+    Presence,
+    Refused,
+    Rematch,
+    Request,
+    State,
+)
 from app.store import Store
 from rules.game import FormatError, TercetError
 from rules.record import Record, read_record, restore
@@ -41,19 +52,23 @@ class RemoteMatch(Match[Any, Any, Any]):
         presence: Presence,
         send: Callable[[Message], None],
     ) -> None:
-        self.round, self.seat = state.round, state.seat
-        self._game, self._presence, self._send = game, presence, send
-        self._connected, self._wants_rematch = True, False
+        self.link, self.round, self.seat, self.presence = link, state.round, state.seat, presence
+        self.watch_next_round: Callable[[], None] | None = None
+        """For a watcher, once a rematch has started: call this to leave for it."""
+        self._store, self._game, self._send = store, game, send
+        self.is_connected, self._host_quit = True, False
+        self._rematch_unanswered = False  # whether it was asked for, and the host has yet to say so
         self._asked: Move | None = None  # sent, and not yet answered
         self._why_waiting = ""  # what the host says while it cannot save a move
         session = self._session_of(state)
         seats = [Person() if seat == state.seat else RemoteSeat() for seat in (0, 1)]
         saved = None if state.seat == WATCHING else _saved(store, game, link, state, session)
         super().__init__(session, seats, saved)
+        self._note_rematch_offer()
 
     @property
     def is_waiting(self) -> bool:
-        return self._asked is not None or not self._connected or bool(self._why_waiting)
+        return self._asked is not None or not self.is_connected or bool(self._why_waiting)
 
     @property
     def plays_itself(self) -> bool:
@@ -64,42 +79,60 @@ class RemoteMatch(Match[Any, Any, Any]):
         return False
 
     @property
-    def offers_rematch(self) -> bool:
-        return self.seat != WATCHING
+    def turn(self) -> int | None:
+        """The seat to move, or None if the game has ended."""
+        return None if self.session.outcome else self.session.turn
 
     @property
     def away(self) -> list[int]:
         others = (seat for seat in (0, 1) if seat != self.seat)
-        return [seat for seat in others if not (self._connected and self._presence.present[seat])]
+        return [seat for seat in others if not (self.is_connected and self.presence.present[seat])]
 
     @property
     def news(self) -> str:
-        names, asking = self._presence.names, self._presence.asking
-        if not self._connected and self._asked:
-            return "The host cannot be reached. Stay, and your move is sent when it is back."
-        if not self._connected:
+        if self.watch_next_round:
+            return "A rematch has started."
+        if self._host_quit and self.session.outcome and not any(self.presence.asking):
+            return "The host has closed Tercet. To play again, ask them for a new link."
+        if self._host_quit:
+            return (
+                "The host has closed Tercet. The game is kept, and the same link will work again."
+            )
+        if not self.is_connected and (self._asked or self._rematch_unanswered):
+            return "The host cannot be reached. Stay, and it is told when it is back."
+        if not self.is_connected:
             return "The host cannot be reached. Trying again…"
         if self._why_waiting:
             return f"{self._why_waiting[:1].upper()}{self._why_waiting[1:]}."
-        if self.away:
-            waits = "" if self.session.outcome else " The game waits for them."
-            return f"{names[self.away[0]]} is away.{waits}"
-        if self._wants_rematch:
-            return f"You asked for a rematch. Waiting for {names[1 - self.seat]}."
-        return f"{names[asking.index(True)]} asks for a rematch." if any(asking) else ""
+        return news_of(self.presence, self.seat, self.turn)
+
+    @property
+    def awaited_answer(self) -> str:
+        """A few words on what this player is being waited for, such as "Your turn", or ""."""
+        return awaited_answer(self.presence, self.seat, self.turn) if self.is_connected else ""
+
+    def allows(self, ask: Ask) -> bool:
+        """Return whether the host would grant a request now."""
+        return self.is_connected and ask in self.presence.allowed
 
     def submit(self, seat: int, move: str) -> None:
         self.check(seat, move)  # reject an illegal move at once, without asking the host
         self._asked = Move(self.round, self.session.cursor, move)
         self._send(self._asked)
-        if not self._connected:
+        if not self.is_connected:
             self.tell_watchers(None)
 
     def ask_for_rematch(self) -> None:
-        if self.seat != WATCHING and self.session.outcome:
-            self._wants_rematch = True
-            self._send(Rematch(self.round))
+        """Ask for a rematch, or accept the other player's offer of one."""
+        self._rematch_unanswered = True
+        self._send(Rematch(self.round))
+        if not self.is_connected:
             self.tell_watchers(None)
+
+    def request(self, ask: Ask, watcher: str = "") -> None:
+        """Send a request, if it is still allowed."""
+        if self.allows(ask):
+            self._send(Request(self.round, ask, watcher))
 
     # Messages from the host. The first two raise `TercetError` for an invalid message.
 
@@ -115,13 +148,14 @@ class RemoteMatch(Match[Any, Any, Any]):
         self.session.seconds = before.seconds
         if self.saved:
             self.saved.follow(self.session)
-        was_lost, self._connected, self._why_waiting = not self._connected, True, ""
+        was_lost, self.is_connected, self._why_waiting = not self.is_connected, True, ""
+        self._host_quit = False
         asked, moves = self._asked, self.session.moves
         if asked and (self.session.outcome or moves[asked.at :][:1] == [asked.move]):
             self._asked = None
         if was_lost and self._asked:
             self._send(self._asked)
-        if was_lost and self._wants_rematch:
+        if was_lost and self._rematch_unanswered:
             self._send(Rematch(self.round))
         if self.session.cursor > before.cursor:
             self.changed(self.session.events[-1])
@@ -129,9 +163,13 @@ class RemoteMatch(Match[Any, Any, Any]):
             self.wake()
 
     def take_presence(self, presence: Presence) -> None:
-        self._presence = presence
-        self.session.setup = self._game.seen_from(self.session.setup, self.seat, presence.names)
-        self.tell_watchers(None)
+        if self.seat != WATCHING and presence.asking[self.seat]:
+            self._rematch_unanswered = False
+        if presence != self.presence:  # or the message about the last move would be wiped
+            self.presence = presence
+            self.session.setup = self._game.seen_from(self.session.setup, self.seat, presence.names)
+            self._note_rematch_offer()
+            self.tell_watchers(None)
 
     def take_refusal(self, refusal: Refused) -> None:
         if refusal.waiting:
@@ -142,9 +180,18 @@ class RemoteMatch(Match[Any, Any, Any]):
         self.changed(None)
         self.on_refusal(TercetError(refusal.reason))
 
-    def lose_connection(self) -> None:
-        self._connected = False
-        self.tell_watchers(None)
+    def lose_connection(self, host_quit: bool) -> None:
+        if self.is_connected or host_quit != self._host_quit:
+            self.is_connected, self._host_quit = False, host_quit
+            self.tell_watchers(None)
+
+    def _note_rematch_offer(self) -> None:
+        """Keep a standing offer in the store, so that the menu can lead back to this table."""
+        if self.seat != WATCHING and any(self.presence.asking):
+            friend = self.presence.names[1 - self.seat]
+            self._store.rematches.save(table_key(self.link), self.link, friend)
+        else:
+            self._store.rematches.delete(table_key(self.link))
 
     def _session_of(self, state: State) -> Session[Any, Any, Any]:
         record = read_record(state.record)
@@ -154,7 +201,7 @@ class RemoteMatch(Match[Any, Any, Any]):
         # Take only the board and the moves from the host, and not a claim such as a daily's date.
         told = Record(record.game, record.setup, moves=record.moves)
         session = restore(within_limits(told), rules)
-        session.setup = self._game.seen_from(session.setup, self.seat, self._presence.names)
+        session.setup = self._game.seen_from(session.setup, self.seat, self.presence.names)
         return session
 
 

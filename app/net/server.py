@@ -6,6 +6,7 @@ Every path begins with a secret. A wrong secret, or a request from another origi
 import asyncio
 import hmac
 import logging
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -13,13 +14,14 @@ from urllib.parse import urlsplit
 
 from aiohttp import WSMsgType, web
 
-from app.net import limits
+from app.net import limits, site
 from app.net.browsers import Browsers
 from app.net.gate import Gate, one_request_a_connection, receive
 from app.net.hosted import AnyHostedGame
 from app.net.housekeeping import make_room
-from app.net.links import SECRET, Address, fingerprint
+from app.net.links import LOOPBACK, SECRET, Address, fingerprint
 from app.net.protocol import (
+    HOST_CLOSED,
     Hello,
     Message,
     Open,
@@ -29,13 +31,21 @@ from app.net.protocol import (
     read_message,
     write_message,
 )
-from app.net.table import Table, Visitor
+from app.net.seating import Visitor
+from app.net.table import Table
 from app.store import Store
+from app.store.tables import Stage
 from rules.game import TercetError
 from rules.record import read_record
 
 _MOST_UNSENT = 500
 _ENDS = WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR
+_STRAY = r"[/.,;:!)\]>'\"*…]+"  # what a chat program may take from the sentence around a link
+_CLOSED = "The host has closed Tercet. Your games are kept"
+_WRONG_ORIGIN = (
+    "The host does not know that Tercet is reached at {origin}, so it refuses to connect. Ask them "
+    "to give that address in --public-url, or to make their proxy pass the Host header."
+)
 
 
 class Server:
@@ -56,11 +66,15 @@ class Server:
         self.address = Address()
         self.browsers = Browsers(store.folder / "guests", most_guests)
         self._tables: dict[str, Table] = {}  # those in use, by the fingerprint of their secret
-        self._sockets: set[web.WebSocketResponse] = set()
-        app, root = web.Application(middlewares=[one_request_a_connection]), f"/{{secret:{SECRET}}}"
+        self._sockets: dict[web.WebSocketResponse, str] = {}  # each with its link's secret
+        self._started = time.time()
+        app = web.Application(middlewares=[one_request_a_connection, site.explain_wrong_links])
+        root = f"/{{secret:{SECRET}}}"
         app.router.add_get(root, self._page)
+        app.router.add_get(f"{root}{{stray:{_STRAY}}}", self._page_after_stray)
         app.router.add_get(root + "/static/{name}", self._static)
-        app.router.add_get(root + "/terminal/{visit:first|again}", self._terminal)
+        app.router.add_get(root + "/check", self._check)
+        app.router.add_get(root + "/terminal/{tab:[a-z0-9]{1,40}}", self._terminal)
         app.router.add_get(root + "/play", self._play)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
 
@@ -77,11 +91,28 @@ class Server:
         self.address = address._replace(port=self._gate.port)
 
     async def stop(self) -> None:
+        """Tell everyone that the host has quit, and end every connection and process."""
         await self._gate.close()
+        stages = {row.key: row.stage for row in self._store.tables.all()}
+
+        async def say_goodbye(socket: web.WebSocketResponse, secret: str) -> None:
+            # An app hosts a game again only while there is more to do in it.
+            if not self._lobby and stages.get(fingerprint(secret)) == Stage.DONE:
+                reason = f"{_CLOSED}. To play again, ask them for a new link."
+            else:
+                reason = f"{_CLOSED}, and this link will work again when they open it."
+            await socket.close(code=HOST_CLOSED, message=reason.encode())
+
+        await asyncio.gather(*(say_goodbye(*each) for each in self._sockets.items()))
+        await self.browsers.close()
+        await self._runner.cleanup()
         for table in self._tables.values():
             table.close()
-        await asyncio.gather(*(socket.close() for socket in list(self._sockets)))
-        await self._runner.cleanup()
+
+    @property
+    def tables_in_use(self) -> list[Table]:
+        """The tables that someone is connected to."""
+        return [table for table in self._tables.values() if table.seating.visitors]
 
     def open_table(self, setup: Any, seat: int, token: str, guest: str = "") -> str:
         """Return a new table's link. Raises `TercetError` if it cannot be kept."""
@@ -103,8 +134,7 @@ class Server:
     def _admit(self, request: web.Request) -> Table | None:
         """Return the table that a request is for, or None for the lobby. Raises a 404 or a 503."""
         secret, origin = request.match_info["secret"], request.headers.get("Origin")
-        ours = {request.host.lower(), urlsplit(self.address.public_url).netloc.lower()} - {""}
-        if origin is not None and origin.lower().partition("://")[2] not in ours:
+        if origin is not None and not self._is_our_origin(request, origin):
             raise web.HTTPNotFound
         table = self.table(fingerprint(secret))
         if not table and not hmac.compare_digest(secret, self._lobby):
@@ -112,26 +142,48 @@ class Server:
         self._gate.admit(request)
         return table
 
+    def _is_our_origin(self, request: web.Request, origin: str) -> bool:
+        ours = {request.host.lower(), urlsplit(self.address.public_url).netloc.lower()} - {""}
+        return origin.lower().partition("://")[2] in ours
+
     def _forget_idle_tables(self) -> None:
         if not self._store.database.problem:  # otherwise they have unsaved changes
             tables = self._tables.items()
-            self._tables = {key: it for key, it in tables if it.visitors or it.is_saving}
+            self._tables = {key: it for key, it in tables if it.seating.visitors or it.is_saving}
 
     async def _page(self, request: web.Request) -> web.StreamResponse:
         self._admit(request)
-        return self.browsers.page(request, secure=self.address.public_url.startswith("https"))
+        return site.page(request, secure=self.address.public_url.startswith("https"))
+
+    async def _page_after_stray(self, request: web.Request) -> web.StreamResponse:
+        self._admit(request)
+        # The address is relative, so that it keeps a proxy's prefix.
+        up = "../" * request.match_info["stray"].count("/")
+        raise web.HTTPFound(f"{up}{request.match_info['secret']}")
 
     async def _static(self, request: web.Request) -> web.StreamResponse:
         self._admit(request)
-        return self.browsers.static(request.match_info["name"])
+        return site.static(request.match_info["name"])
+
+    async def _check(self, request: web.Request) -> web.StreamResponse:
+        """Say why a page at `origin` would be refused a WebSocket, which cannot tell it itself."""
+        self._admit(request)
+        origin = request.query.get("origin", "")
+        problem = (
+            "" if self._is_our_origin(request, origin) else _WRONG_ORIGIN.format(origin=origin)
+        )
+        return web.Response(text=problem, headers={"Cache-Control": "no-store"})
 
     async def _terminal(self, request: web.Request) -> web.StreamResponse:
-        table = self._admit(request)
+        table, shown_url = self._admit(request), self.address.shown_url
+        is_local = request.url.host in ("localhost", LOOPBACK, "::1")
+        if not (self.address.public_url or is_local):  # this address is known to reach us
+            shown_url = request.headers.get("Origin", shown_url)
         settings = {
             "server": self.address.local_url,
-            "link": self.link_to(table.secret) if table else "",
+            "shown_url": shown_url,
+            "link": f"{shown_url}/{table.secret}" if table else "",
             "lobby": "" if table else self._lobby,
-            "again": request.match_info["visit"] == "again",
         }
         async with self._socket(request) as socket:
             await self.browsers.serve(request, socket, settings)
@@ -168,10 +220,11 @@ class Server:
             with suppress(ConnectionError):
                 while unsent.qsize() < _MOST_UNSENT:  # drop a client that stops reading
                     await socket.send_str(write_message(await unsent.get()))
-                    if unsent.empty() and table.owes_result(visitor):
+                    if unsent.empty() and table.owes_result(hello.token):
                         await socket.ping(_receipt(table))
             await socket.close()
 
+        table.seating.hosted_since = self._started
         visitor = table.join(
             hello, lambda it: unsent.put_nowait(it) if unsent.qsize() < _MOST_UNSENT else None
         )
@@ -186,7 +239,7 @@ class Server:
     async def _listen(self, socket: web.WebSocketResponse, table: Table, visitor: Visitor) -> None:
         def hear_pong(data: bytes) -> None:
             if data == _receipt(table):
-                table.confirm_result(visitor)
+                table.confirm_result(visitor.hello.token)
 
         async for text in _messages(socket, hear_pong):
             try:
@@ -207,12 +260,12 @@ class Server:
             autoping=autoping,
         )
         await socket.prepare(request)
-        self._sockets.add(socket)
+        self._sockets[socket] = request.match_info["secret"]
         try:
             with suppress(ConnectionError):
                 yield socket
         finally:
-            self._sockets.discard(socket)
+            del self._sockets[socket]
             await socket.close()
 
 

@@ -1,67 +1,49 @@
-"""One hosted game: the authoritative `Match`, who owns its seats, and who is connected."""
+"""One hosted game: the authoritative `Match`, and the players' messages that change it."""
 
 import asyncio
-import hmac
-import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 from app.match.match import Match
 from app.match.seats import Seat
-from app.net import limits
 from app.net.hosted import AnyHostedGame
 from app.net.links import Address, fingerprint, new_secret
-from app.net.protocol import WATCHING, Hello, Message, Move, Presence, Refused, Rematch, State
+from app.net.protocol import (
+    WATCHING,
+    Ask,
+    Hello,
+    Message,
+    Move,
+    Presence,
+    Refused,
+    Rematch,
+    Request,
+    State,
+)
+from app.net.seating import Friend, Seating, Visitor
+from app.net.stored_table import StoredTable
 from app.store import Store
-from app.store.tables import Stage
-from rules.game import IllegalMove, TercetError
-from rules.record import Record, read_record, record_of, restore, write_record
+from rules.game import IllegalMove, TercetError, extras_of
+from rules.record import record_of, restore, write_record
 from rules.session import Session
 
 _RETRY_SECONDS = 0.25
-
-
-class Friend(Seat):
-    """A player's seat on the host. Their moves arrive as messages, and go to `Match.submit`."""
-
-    def __init__(self, token: str = "", name: str = "", has_result: bool = False) -> None:
-        self.token, self.name, self.wants_rematch = token, name, False
-        self.has_result = has_result  # their Tercet has received the end of this round
-
-
-@dataclass(eq=False)
-class Visitor:
-    """One connection to a table. A person may have several."""
-
-    token: str
-    send: Callable[[Message], None]
+_DRAW_FOR_OLDER = "the players agreed a draw, which your Tercet is too old to show"
+_SEAT_FOR_OLDER = "you have been given a seat: open the link again to take it"
 
 
 class Table:
-    """A hosted game. A move or a rematch is made and announced only after it is saved.
+    """A hosted game. A move or a rematch is made and announced only after it is saved."""
 
-    `guest` identifies who opened the table through `tercet serve`, and is otherwise empty.
-    """
-
-    def __init__(
-        self,
-        store: Store,
-        game: AnyHostedGame,
-        secret: str,
-        address: Address,
-        session: Session[Any, Any, Any],
-        seats: list[Friend],
-        round: int = 0,
-        guest: str = "",
-    ) -> None:
-        self._store, self.secret, self.address, self.guest = store, secret, address, guest
-        self._game, self._seats, self.round = game, seats, round
-        self._match = Match(session, seats)
-        self._setup = game.rules.write_setup(session.setup)
-        self.visitors: list[Visitor] = []
+    def __init__(self, store: Store, game: AnyHostedGame, stored: StoredTable) -> None:
+        self._store, self._game = store, game
+        self.secret, self.address, self.guest, self.round, friends, record = stored
+        self.seating = Seating(friends)
+        self._begin(restore(record, game.rules))
         self._unsaved: tuple[int, Message] | None = None  # a seat, and its unsaved message
         self._retrying: asyncio.Task[None] | None = None
+        self._claim_timer: asyncio.TimerHandle | None = None
 
     @classmethod
     def open(
@@ -75,10 +57,10 @@ class Table:
         guest: str,
     ) -> "Table":
         """Store a new table, with a seat kept for `token`. Raises `TercetError` if it cannot."""
-        seats = [Friend(), Friend()]
-        seats[seat].token = token
-        session = Session(game.rules, game.deal(setup, new_secret()))
-        table = cls(store, game, new_secret(), address, session, seats, guest=guest)
+        friends = [Friend(), Friend()]
+        friends[seat].token = token
+        record = record_of(Session(game.rules, game.deal(setup, new_secret())))
+        table = cls(store, game, StoredTable(new_secret(), address, guest, 0, friends, record))
         table.save()
         if store.database.problem:
             store.tables.drop(fingerprint(table.secret))
@@ -88,13 +70,8 @@ class Table:
     @classmethod
     def load(cls, store: Store, game: AnyHostedGame, key: str) -> "Table | None":
         """Return the table whose secret has this `fingerprint`, if it is stored and readable."""
-        state, guest = store.tables.load(key)
         try:
-            kept = json.loads(state)
-            session = restore(read_record(kept["record"]), game.rules)
-            seats = [Friend(*each) for each in kept["seats"]]
-            address = Address(*kept["address"])
-            return cls(store, game, kept["secret"], address, session, seats, kept["round"], guest)
+            return cls(store, game, StoredTable.read(store, key))
         except (ValueError, LookupError, TypeError, TercetError):
             return None
 
@@ -103,80 +80,83 @@ class Table:
         """Whether a move or a rematch is waiting for the store."""
         return self._unsaved is not None
 
-    def absent_without_result(self) -> list[str]:
-        """Return the names of the players who are away, and have not been sent the ending."""
-        present = {self._seat_of(each) for each in self.visitors}
-        absent = (friend for seat, friend in enumerate(self._seats) if seat not in present)
-        return [it.name for it in absent if self._match.session.outcome and not it.has_result]
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None if the game has ended."""
+        session = self._match.session
+        return None if session.outcome else session.turn
 
-    def owes_result(self, visitor: Visitor) -> bool:
-        """Return whether the game has ended, and this player has not confirmed that they know."""
-        seat = self._seat_of(visitor)
-        ended = self._match.session.outcome is not None
-        return ended and seat != WATCHING and not self._seats[seat].has_result
-
-    def confirm_result(self, visitor: Visitor) -> None:
-        """Note that a player has received the ending, so the host need not listen for them."""
-        if self.owes_result(visitor):
-            self._seats[self._seat_of(visitor)].has_result = True
-            self.save()
-
-    def result_for_absent(self, token: str) -> tuple[State, Presence] | None:
-        """Return the ending for a player who is not connected and lacks it, and note it as sent."""
-        visitor = Visitor(token, lambda message: None)
-        if not self.owes_result(visitor) or any(it.token == token for it in self.visitors):
-            return None
-        self.confirm_result(visitor)
-        return self._state(visitor), self._presence()
-
-    def upgrade(self, guest: str) -> None:
-        """Save a table of store version 2 again, with its stage. Any result counts as received."""
-        self.guest = guest
-        for friend in self._seats:
-            friend.has_result = self._match.session.outcome is not None
-        self.save()
+    @property
+    def moves_made(self) -> int:
+        return self._match.session.cursor
 
     def save(self) -> None:
         """Store the table as it is, unless a later state is already waiting to be stored."""
         if not self.is_saving:
-            session = self._match.session
-            record = record_of(session, self._setup)
-            self._write(self.round, self._seats, record, ended=session.outcome is not None)
+            self._as_stored().write(self._store, ended=self.turn is None)
+
+    def upgrade(self, guest: str) -> None:
+        """Save a table of store version 2 again, with its stage. Any result counts as received."""
+        self.guest = guest
+        for friend in self.seating.friends:
+            friend.has_result = self.turn is None
+        self.save()
 
     def close(self) -> None:
         if self._retrying:
             self._retrying.cancel()
+        if self._claim_timer:
+            self._claim_timer.cancel()
+
+    # Delivering the result
+
+    def absent_without_result(self) -> list[str]:
+        """Return the names of the players who are away, and have not been sent the ending."""
+        seats = zip(self.seating.friends, self.seating.present, strict=True)
+        return [it.name for it, is_here in seats if not is_here and self.owes_result(it.token)]
+
+    def owes_result(self, token: str) -> bool:
+        """Return whether the game has ended, and this player has not confirmed that they know."""
+        seat = self.seating.seat_of(token)
+        return self.turn is None and seat != WATCHING and not self.seating.friends[seat].has_result
+
+    def confirm_result(self, token: str) -> None:
+        """Note that a player has received the ending, so the host need not listen for them."""
+        if self.owes_result(token):
+            self.seating.friends[self.seating.seat_of(token)].has_result = True
+            self.save()
+
+    def result_for_absent(self, token: str) -> tuple[State, Presence] | None:
+        """Return the ending for a player who is not connected and lacks it, and note it as sent."""
+        if not self.owes_result(token) or self.seating.present[self.seating.seat_of(token)]:
+            return None
+        self.confirm_result(token)
+        return self._state(token), self._presence(token)
+
+    # Visitors and their messages
 
     def join(self, hello: Hello, send: Callable[[Message], None]) -> Visitor:
-        """Add and return a visitor: in their own seat, or else a free one, or else watching."""
-        visitor = Visitor(hello.token, send)
-        free = [each for each in self._seats if not each.token]
-        if free and self._seat_of(visitor) == WATCHING:
-            free[0].token = hello.token
-        seat = self._seat_of(visitor)
-        if sum(self._seat_of(each) == seat for each in self.visitors) >= limits.WATCHERS:
-            raise TercetError(f"at most {limits.WATCHERS} can watch a game")
-        if seat != WATCHING and self._seats[seat].name != hello.name:
-            self._seats[seat].name = hello.name
+        """Add and return a visitor. Raises `TercetError` if there is no room for them."""
+        visitor, round = Visitor(hello, send), self.round
+        if self.seating.add(visitor):
             self.save()
-        self.visitors.append(visitor)
-        send(self._state(visitor))
-        self._send_presence()
+        self._start_rematch_if_agreed(self.seating.seat_of(hello.token))
+        if self.round == round:
+            self._send_state(visitor)
+            self._send_presence()
         if self.is_saving:
             send(self._why_waiting())
         return visitor
 
     def leave(self, visitor: Visitor) -> None:
-        self.visitors.remove(visitor)
+        if self.seating.remove(visitor) and self.turn is not None:
+            self.save()  # with the time at which they left
         self._send_presence()
 
     def receive(self, visitor: Visitor, message: Message) -> None:
-        """Handle a move or a rematch request. Raises `TercetError` if it is not allowed.
-
-        A refused message changes nothing.
-        """
-        seat = self._seat_of(visitor)
-        if not isinstance(message, Move | Rematch):
+        """Handle a player's message. Raises `TercetError`, and changes nothing, to refuse it."""
+        seat = self.seating.seat_of(visitor.hello.token)
+        if not isinstance(message, Move | Rematch | Request):
             raise TercetError("that message has no place in a game")
         if seat == WATCHING:
             raise IllegalMove("you are watching")
@@ -188,51 +168,123 @@ class Table:
             raise IllegalMove("the host has yet to save the last move")
         elif isinstance(message, Move):
             self._move(seat, message)
+        elif isinstance(message, Request):
+            self._request(seat, message)
+        elif self.turn is not None:
+            raise IllegalMove("finish this game first")
         else:
-            self._ask_for_rematch(seat, message)
+            self._offer(seat)
+            self._start_rematch_if_agreed(seat)
 
     def _move(self, seat: int, request: Move) -> None:
-        session = self._match.session
-        if not all(each.name for each in self._seats):
+        if not self.seating.is_full:
             raise IllegalMove("the other player has not come yet")
         if reason := self._game.refusal(request.move):
             raise IllegalMove(reason)
-        if request.at != session.cursor and not self._game.is_resignation(request.move):
+        if request.at != self.moves_made and not self._game.is_resignation(request.move):
             raise IllegalMove("the game has moved on")
-        ending = session.game.outcome(self._match.check(seat, request.move))
-        moves = " ".join([*session.moves, request.move])
-        record = record_of(session, self._setup)._replace(moves=moves)
-        self._write(self.round, self._seats, record, ended=ending is not None)
+        self._match.check(seat, request.move)
+        self._play(request.move, seat, request)
+
+    def _request(self, seat: int, request: Request) -> None:
+        own, other = self.seating.friends[seat], self.seating.friends[1 - seat]
+        if request.ask not in self._presence(own.token).allowed:
+            raise IllegalMove("that is no longer possible")
+        match request.ask:
+            case Ask.CLAIM:
+                self._play(self._game.forfeit(1 - seat), seat, request)
+            case Ask.DRAW if other.is_offering:
+                self._play(self._game.agreed_draw(), seat, request)
+            case Ask.DRAW:
+                self._offer(seat)
+            case Ask.GIVE_SEAT:
+                self._give_seat(1 - seat, request.watcher)
+            case Ask.WITHDRAW:
+                own.is_offering = False
+                self._announce_offers()
+            case Ask.DECLINE:
+                other.is_offering, other.was_declined = False, True
+                self._announce_offers()
+
+    def _play(self, move: str, seat: int, request: Message) -> None:
+        """Save a legal move, and then make it. `seat` is who asked for it, with `request`."""
+        session, stored = self._match.session, self._as_stored()
+        ended = session.game.outcome(session.game.play(session.state, move)[0]) is not None
+        record = stored.record._replace(moves=" ".join([*session.moves, move]))
+        friends = [replace(it, is_offering=it.is_offering and not ended) for it in stored.friends]
+        stored._replace(record=record, friends=friends).write(self._store, ended=ended)
 
         def make_move() -> None:
-            self._match.submit(seat, request.move)
-            made = Move(self.round, session.cursor - 1, request.move)
-            whole = session.events[-1].revealed or session.outcome
-            for visitor in self.visitors:
-                visitor.send(self._state(visitor) if whole else made)
+            self._match.submit(extras_of(session.game).seat_of(session.state, move), move)
+            self.seating.friends[seat].was_declined = False
+            if ended:
+                for friend in self.seating.friends:
+                    friend.is_offering = friend.was_declined = False
+            for visitor in self.seating.visitors:
+                if ended or session.events[-1].revealed:
+                    self._send_state(visitor)
+                else:
+                    visitor.send(Move(self.round, session.cursor - 1, move))
+            self._send_presence()
 
         self._once_saved(seat, request, make_move)
 
-    def _ask_for_rematch(self, seat: int, request: Rematch) -> None:
-        if not self._match.session.outcome:
-            raise IllegalMove("finish this game first")
-        self._seats[seat].wants_rematch = True
-        if not all(each.wants_rematch for each in self._seats):
-            self._send_presence()
+    def _offer(self, seat: int) -> None:
+        self.seating.friends[seat].is_offering = True
+        for friend in self.seating.friends:
+            friend.was_declined = False
+        self._announce_offers()
+
+    def _announce_offers(self) -> None:
+        self.save()
+        self._send_presence()
+
+    def _give_seat(self, seat: int, watcher_id: str) -> None:
+        chosen = [it for it in self.seating.visitors_in(WATCHING) if it.id == watcher_id]
+        if not chosen:
+            raise IllegalMove("that watcher has left")
+        token, name, knows_requests = chosen[0].hello
+        self.seating.friends[seat] = Friend(token, name, knows_requests=knows_requests)
+        self.seating.friends[1 - seat].is_offering = False
+        for visitor in chosen:
+            if visitor.hello.requests:
+                self._send_state(visitor)
+            else:
+                visitor.send(Refused(_SEAT_FOR_OLDER, final=True))
+        self._announce_offers()
+
+    def _start_rematch_if_agreed(self, seat: int) -> None:
+        """Start the next round, if both players have asked for it and both are here."""
+        seating, game = self.seating, self._game
+        is_agreed = self.turn is None and all(each.is_offering for each in seating.friends)
+        if not (is_agreed and all(seating.present)) or self.is_saving:
             return
-        seats = [Friend(each.token, each.name) for each in reversed(self._seats)]
-        game, setup = self._game, self._game.next_round(self._match.session.setup, new_secret())
+        friends = [each.in_next_round() for each in reversed(seating.friends)]
+        setup = game.next_round(self._match.session.setup, new_secret())
         session = Session(game.rules, game.deal(setup, new_secret()))
-        self._write(self.round + 1, seats, record_of(session), ended=False)
+        following = self._as_stored()._replace(
+            round=self.round + 1, friends=friends, record=record_of(session)
+        )
+        following.write(self._store, ended=False)
 
         def begin_round() -> None:
-            self._seats, self.round = seats, self.round + 1
-            self._match, self._setup = Match(session, seats), game.rules.write_setup(session.setup)
-            for visitor in self.visitors:
-                visitor.send(self._state(visitor))
+            seating.friends, self.round = friends, following.round
+            self._begin(session)
+            for visitor in seating.visitors:
+                self._send_state(visitor)
             self._send_presence()
 
-        self._once_saved(seat, request, begin_round)
+        self._once_saved(seat, Rematch(self.round), begin_round)
+
+    def _begin(self, session: Session[Any, Any, Any]) -> None:
+        self._match = Match(session, [Seat(), Seat()])  # the moves arrive as messages
+        self._setup = self._game.rules.write_setup(session.setup)
+
+    # Saving
+
+    def _as_stored(self) -> StoredTable:
+        friends, record = self.seating.friends, record_of(self._match.session, self._setup)
+        return StoredTable(self.secret, self.address, self.guest, self.round, friends, record)
 
     def _once_saved(self, seat: int, request: Message, carry_out: Callable[[], None]) -> None:
         """Call `carry_out` as soon as the last write is in the store, which is usually at once."""
@@ -249,48 +301,54 @@ class Table:
             carry_out()
             return
         self._unsaved, self._retrying = (seat, request), asyncio.create_task(retry())
-        for visitor in self.visitors:
-            visitor.send(self._why_waiting())
+        for visitor in self.seating.visitors:
+            if visitor.presence:  # one who is just joining is told after the state
+                visitor.send(self._why_waiting())
 
     def _why_waiting(self) -> Refused:
         # Send `state` and not `problem`, which would reveal a path on the host.
         cause = self._store.database.state.value
         return Refused(f"waiting for the host to save: {cause}", waiting=True)
 
-    def _seat_of(self, visitor: Visitor) -> int:
-        owned = [hmac.compare_digest(each.token, visitor.token) for each in self._seats]
-        return owned.index(True) if any(owned) else WATCHING
+    # Telling the visitors
 
-    def _state(self, visitor: Visitor) -> State:
+    def _state(self, token: str) -> State:
         session = self._match.session
         record = record_of(session, self._setup)
         if not session.outcome:
             record = record._replace(setup=self._game.public_setup(session))
-        return State(self.round, self._seat_of(visitor), write_record(record))
+        return State(self.round, self.seating.seat_of(token), write_record(record))
+
+    def _send_state(self, visitor: Visitor) -> None:
+        was_drawn = self._match.session.moves[-1:] == [self._game.agreed_draw()]
+        if was_drawn and not visitor.hello.requests:
+            visitor.send(Refused(_DRAW_FOR_OLDER, final=True))
+        else:
+            visitor.send(self._state(visitor.hello.token))
+        visitor.presence = None  # a player starts a round on the `Presence` after its `State`
+
+    def _presence(self, token: str) -> Presence:
+        seat = self.seating.seat_of(token)
+        is_host = not all(self.seating.present) and self._was_opened_by(token)
+        return self.seating.presence(seat, self.turn, is_host=is_host)
+
+    def _was_opened_by(self, token: str) -> bool:
+        if self.guest:
+            return fingerprint(token) == self.guest
+        ticket = self._store.tickets.get(fingerprint(self.secret))
+        return ticket is not None and ticket.token == token
 
     def _send_presence(self) -> None:
-        presence = self._presence()
-        for visitor in self.visitors:
-            visitor.send(presence)
-
-    def _presence(self) -> Presence:
-        seated = [self._seat_of(each) for each in self.visitors]
-        return Presence(
-            [each.name for each in self._seats],
-            [0 in seated, 1 in seated],
-            [each.wants_rematch for each in self._seats],
-            seated.count(WATCHING),
-        )
-
-    def _write(self, round: int, seats: list[Friend], record: Record, *, ended: bool) -> None:
-        kept = {
-            "secret": self.secret,
-            "address": self.address,
-            "round": round,
-            "seats": [(each.token, each.name, each.has_result) for each in seats],
-            "record": write_record(record),
-        }
-        stage = Stage.PLAYING if all(each.name for each in seats) else Stage.INVITED
-        if ended:
-            stage = Stage.DONE if all(each.has_result for each in seats) else Stage.ENDED
-        self._store.tables.save(fingerprint(self.secret), json.dumps(kept), stage, self.guest)
+        """Send each visitor a `Presence` if theirs has changed, and again when a claim is due."""
+        seating, turn = self.seating, self.turn
+        if self._claim_timer:
+            self._claim_timer.cancel()
+        if seating.visitors and turn is not None and not seating.present[turn]:
+            wait = seating.seconds_until_claim(turn)
+            if wait > 0:
+                self._claim_timer = asyncio.get_running_loop().call_later(wait, self._send_presence)
+        for visitor in seating.visitors:
+            presence = self._presence(visitor.hello.token)
+            if presence != visitor.presence:
+                visitor.presence = presence
+                visitor.send(presence)

@@ -1,24 +1,21 @@
 """Modal dialogs, which open over a page and return their result through `dismiss`."""
 
-from textual import events
+from collections.abc import Mapping
+
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Button, Static
+from textual.widgets import OptionList, Static
 
 from app.keyboard.bindings import key_label
+from app.screens.buttons import key_button
 from app.screens.page import ResultT, TercetScreen
 from widgets.text import text
 
 CLOSE_LINK = text("Esc closes").stylize("@click=screen.close")
 """A subtitle for a dialog that has no buttons."""
-
-
-def key_button(key: str, label: str, action: str, *, id: str | None = None) -> Button:
-    """Return a button that runs an action, and shows the key that does the same."""
-    words = text((f"{key} " if key else "", "bold $prompt"), label)
-    return Button(words, action=action, id=id, compact=True)
 
 
 class Dialog(TercetScreen[ResultT], ModalScreen[ResultT], inherit_bindings=False):
@@ -117,3 +114,24 @@ class ConfirmQuit(Confirm):
 
     def __init__(self, detail: str, key: str) -> None:
         super().__init__("Quit Tercet?", detail, "Quit", key)
+
+
+class Pick(Dialog[str]):
+    """Asks the player to pick one of `options`, a label for each value, and returns the value."""
+
+    DEFAULT_CSS = "Pick OptionList { height: auto; max-height: 10; margin-top: 1; }"
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, title: str, question: str, options: Mapping[str, str]) -> None:
+        super().__init__()
+        self._title, self._question, self._options = title, question, options
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title, box.border_subtitle = text(self._title), CLOSE_LINK
+            yield Static(text(self._question))
+            yield OptionList(*map(text, self._options.values()))
+
+    @on(OptionList.OptionSelected)
+    def _picked(self, event: OptionList.OptionSelected) -> None:
+        self.answer(list(self._options)[event.option_index])

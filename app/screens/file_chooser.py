@@ -14,7 +14,8 @@ from textual.suggester import Suggester
 from textual.widgets import DirectoryTree
 
 from app import files
-from app.screens.dialogs import Confirm, key_button
+from app.screens.buttons import key_button
+from app.screens.dialogs import Confirm
 from app.screens.page import Page, ResultT
 from app.screens.prompt import Prompt
 from rules.game import TercetError

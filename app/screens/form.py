@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Select, Static
 
-from app.screens.dialogs import key_button
+from app.screens.buttons import key_button
 from app.screens.page import titled
 from app.screens.preview import Previewed, PreviewPage
 from widgets.fields import FieldList, Row

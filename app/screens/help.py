@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from app.keyboard.bindings import help_rows
 from app.screens.dialogs import CLOSE_LINK, Dialog
+from app.screens.page import Bookmark
 from app.screens.plugin import Help
 from widgets.text import EMPTY_LINE, Line, beside, content, fit, line, text, width_of, wrap
 
@@ -38,6 +39,9 @@ class HelpScreen(Dialog[None]):
             sheet.border_title = text(f"Help · {self._help.title}")
             sheet.border_subtitle = CLOSE_LINK
             yield Static(content(*self._page(self.text_width)), id="page")
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark("app.help")
 
     def on_resize(self, event: events.Resize) -> None:
         self.text_width = _text_width(event.size)

@@ -9,8 +9,10 @@ from textual.timer import Timer
 from app.keyboard.bindings import key_for
 from app.match.match import Match
 from app.screens.board_page import BoardPage
+from app.screens.page import Bookmark
 from app.screens.plugin import Hint
 from rules.game import SetupT, StateT, TercetError
+from rules.record import record_of, write_record
 from rules.session import EventT
 from widgets.history import History
 from widgets.text import line
@@ -53,6 +55,14 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
     def announce(self, event: EventT | None) -> None:
         """Describe a move on the message line. `event` is None for other changes, like undo."""
         self.say("")
+
+    def bookmark(self) -> Bookmark | None:
+        if self.saved and self.saved.slot:
+            return Bookmark(f"app.open_saved({self.game.key!r}, {self.saved.slot.id})")
+        if self.session.moves or self.caution == "practice":
+            return None
+        # A game is not stored until its first move.
+        return Bookmark(f"app.open_challenge({write_record(record_of(self.session))!r})")
 
     # Running the match
 

@@ -3,6 +3,7 @@
 Other screens are imported when they are opened, so that the menu appears sooner.
 """
 
+import re
 from datetime import date
 from functools import partial
 from typing import Any
@@ -30,6 +31,7 @@ from widgets.logo import Logo
 from widgets.text import EMPTY_LINE, content, line, spread
 
 _PLAY = Binding.Group("Play", compact=True)
+_BROKEN_LINK = "That link is not whole: a Tercet link has 22 characters after its last slash."
 _Pasted = str | Session[Any, Any, Any]  # a friend's link, or the game in a share code
 
 
@@ -72,7 +74,7 @@ class MenuScreen(PreviewPage):
                 *(f"{game.rules.title}: {game.tagline}" for game in self._games),
                 "Every move is saved. Unfinished games wait under Continue, and in the records.",
                 "A daily challenge is the same for everyone. Win it unassisted to build a streak.",
-                "Paste a share code, or a friend's link, here to open it.",
+                "Open takes a share code, or a friend's link. You can also paste one right here.",
             ],
         )
 
@@ -81,7 +83,7 @@ class MenuScreen(PreviewPage):
     def on_mount(self) -> None:
         self.watch(self.app, "settings", self._settings_changed)
         self.watch(self.app, "is_hosting", self._hosting_changed)
-        self.app.game_ended_elsewhere.subscribe(self, lambda _: self._read_rows())
+        self.app.hosted_game_changed.subscribe(self, lambda _: self._read_rows())
         self.set_interval(5, self._check_date)
 
     def on_screen_resume(self) -> None:
@@ -207,6 +209,8 @@ class MenuScreen(PreviewPage):
         try:
             return find_link(message) or self.app.opener.session_of(read_code(message))
         except TercetError as error:
+            if "://" in message and not re.search("tercet[0-9]", message, re.IGNORECASE):
+                raise TercetError(_BROKEN_LINK) from error
             raise TercetError(f"That cannot be opened: {error}.") from error
 
     async def _place_of(self, pasted: _Pasted) -> Place:

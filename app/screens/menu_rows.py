@@ -1,5 +1,6 @@
 """The rows of the menu, made from the games and from what the player has stored."""
 
+import time
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from rules.words import counted
 from widgets.text import EMPTY_LINE, Line, line
 
 _MOST_TO_CONTINUE = 2  # unfinished games listed for each game; the rest are in the records
+_REMATCH_SECONDS = 7 * 86_400  # how long an offer of a rematch is listed
 
 
 class Row(NamedTuple):
@@ -45,16 +47,22 @@ def menu_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterator
         for game in games
         for entry in store.games.unfinished(store.player_id, game.key, _MOST_TO_CONTINUE)
     ]
-    if unfinished:
+    offers = store.rematches.since(time.time() - _REMATCH_SECONDS)[:_MOST_TO_CONTINUE]
+    if unfinished or offers:
         yield from (Row(EMPTY_LINE), Row(line(("Continue", "bold $gain"))))
+    for link, friend, _ in offers:
+        note = "A rematch is on offer. It starts when both of you are there."
+        yield Row(line("Rematch with ", (friend, "$info")), action=f"app.join({link!r})", note=note)
     for entry, game in sorted(unfinished, key=lambda pair: -pair[0].updated):
         yield _continue_row(store, game, entry, today)
     yield from (Row(EMPTY_LINE), Row(line(("Daily challenge", "bold $mystery"))))
     for game in games:
         yield _daily_row(store, game, today)
+    yield Row(EMPTY_LINE)
+    note = "Paste a share code, or a link, that a friend has sent you."
+    yield Row(line(("Open a friend's code", "$info")), action="open_code", note=note)
     if store.players.current.name == DEFAULT_NAME:
         note = "Your games and records are kept under your name."
-        yield Row(EMPTY_LINE)
         yield Row(line(("Choose your name", "$info")), action="choose_name", note=note)
 
 

@@ -53,6 +53,15 @@ class GameOpener:
         """Load a stored game by its id. `key` says which of the app's games it is."""
         return SavedGame.load(self._store, self._games[key].referee, game_id)
 
+    def replay(self, key: str, game_id: int) -> Screen[None]:
+        """Return the screen that replays a stored game."""
+        from app.screens.replay import ReplayScreen
+
+        saved = self.saved(key, game_id)
+        if saved.link and not saved.has_ended:
+            raise TercetError("A game with a friend has its replay once it is over.")
+        return ReplayScreen(saved.session, saved)
+
     def latest(self) -> SavedGame:
         """Return the player's latest unfinished game."""
         return opening.latest(self._store, [game.referee for game in self._games.values()])

@@ -1,6 +1,6 @@
 """The base classes of all screens: `TercetScreen`, and `Page` for those that fill the window."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,6 +15,7 @@ from textual.widgets import Footer, Static
 from app.keyboard.bindings import fit_to_footer
 from app.screens.plugin import Help
 from app.store import Store
+from rules.game import Json
 from widgets.bars import MessageLine, TitleBar
 from widgets.text import EMPTY_LINE, Line, line, text
 
@@ -30,6 +31,13 @@ def is_too_small(window: Size) -> bool:
     return window.width < _LEAST_SIZE[0] or window.height < _LEAST_SIZE[1]
 
 
+class Bookmark(NamedTuple):
+    """How to open a screen again in a new process, as for a browser guest who comes back."""
+
+    action: str  # opens the screen, when it is run on the screen beneath
+    values: Json = {}  # for the screen's `restore`
+
+
 class TercetScreen(Screen[ResultT], inherit_bindings=False):
     """The base class of every screen.
 
@@ -41,7 +49,7 @@ class TercetScreen(Screen[ResultT], inherit_bindings=False):
     TercetScreen {
         overflow: hidden hidden;
         layers: base note;
-        .buttons { height: 1; align-horizontal: center; }
+        .buttons { height: auto; align-horizontal: center; }
         #too-small {
             layer: note;
             dock: top;
@@ -77,6 +85,13 @@ class TercetScreen(Screen[ResultT], inherit_bindings=False):
     @property
     def store(self) -> Store:
         return self.app.store
+
+    def bookmark(self) -> Bookmark | None:
+        """Return how to open this screen again, or None to come back to the screen beneath."""
+        return None
+
+    def restore(self, values: Json) -> None:
+        """Take up the values of this screen's bookmark, just after its action has opened it."""
 
     def on_resize(self, event: events.Resize) -> None:
         small = is_too_small(event.size)

@@ -2,6 +2,7 @@
 
 from textual import work
 from textual.binding import Binding
+from textual.screen import Screen
 
 from app.match.match import Match
 from app.screens.dialogs import Confirm
@@ -58,11 +59,9 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
             return bool(self.game.offers_hints and match.people and match.is_local)
         if action == "give_up":
             return bool(self.game.resignation(0) and match.people)
-        if action in ("undo", "redo", "restart"):
+        if action in ("undo", "redo", "restart", "rematch"):
             return match.is_local
-        if action == "rematch" and not match.offers_rematch:
-            return False
-        if action in ("share", "rematch"):
+        if action == "share":
             return match.is_local or is_over
         return action != "move" or bool(match.people)
 
@@ -115,7 +114,10 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
 
     async def action_report(self) -> None:
         if self.is_active and self.session.outcome:
-            await self.app.push_screen(self.game.report_screen(self.match))
+            await self.app.push_screen(self.report_screen())
+
+    def report_screen(self) -> Screen[None]:
+        return self.game.report_screen(self.match)
 
     def action_hint(self) -> None:
         self.stop_looking_back()

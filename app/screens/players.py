@@ -9,7 +9,7 @@ from textual.reactive import var
 from textual.widgets import OptionList
 
 from app.screens.dialogs import Confirm
-from app.screens.page import Page, titled
+from app.screens.page import Bookmark, Page, titled
 from app.screens.plugin import Help
 from app.screens.prompt import Prompt
 from app.store.players import Player
@@ -56,6 +56,9 @@ class PlayersScreen(Page):
             "Deleting a player deletes their games too.",
         ]
         return Help("Players", "Each player has their own saved games and records.", rules)
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark("app.players")
 
     def player_changed(self) -> None:
         super().player_changed()

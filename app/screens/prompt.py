@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
-from app.screens.dialogs import Dialog, key_button
+from app.screens.buttons import key_button
+from app.screens.dialogs import Dialog
 from app.screens.page import ResultT
 from rules.game import TercetError
 from rules.words import printable
@@ -37,6 +38,7 @@ class Prompt(Dialog[ResultT]):
     DEFAULT_CSS = """
     Prompt {
         .dialog > Input { margin-top: 1; background: $tile; }
+        &.-slim.-tall .dialog > Input { margin-top: 2; }  /* room for the page's own field */
         #error { color: $loss; min-height: 1; max-height: 6; }
     }
     """

@@ -11,13 +11,11 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 from textual.widgets import DataTable, OptionList
 
-from app.screens.opener import Place
-from app.screens.page import Page, titled
+from app.screens.page import Bookmark, Page, titled
 from app.screens.plugin import AnyPlugin, Help
-from app.screens.replay import ReplayScreen
 from app.store.games import Entry, result_text
 from app.store.records import Tally
-from rules.game import TercetError
+from rules.game import Json
 from rules.ratings import rating_text
 from rules.words import counted, printable, short
 from widgets.results import MARKS, ResultsChart
@@ -87,6 +85,13 @@ class RecordsScreen(Page):
         legend = list(zip(map(line, MARKS.values()), meanings, strict=True))
         return Help("Records", "See how you have done, and replay any game.", rules, legend)
 
+    def bookmark(self) -> Bookmark:
+        return Bookmark("records", {"game": self.game_key})
+
+    def restore(self, values: Json) -> None:
+        self.set_reactive(RecordsScreen.game_key, values["game"])
+        self.on_screen_resume()
+
     def on_mount(self) -> None:
         self.watch(self._table, "scroll_y", self._load_more, init=False)
 
@@ -126,19 +131,15 @@ class RecordsScreen(Page):
 
     @on(DataTable.RowSelected)
     async def action_replay(self) -> None:
-        def replay() -> Place:
-            saved = self.app.opener.saved(self.game_key, self._entries[self._table.cursor_row].id)
-            if saved.link and not saved.has_ended:
-                raise TercetError("A game with a friend has its replay once it is over.")
-            return ReplayScreen(saved.session, saved)
-
-        if self._entries:
-            await self.app.go_to(replay)
+        await self._open_highlighted(replay=True)
 
     async def action_resume(self) -> None:
+        await self._open_highlighted(replay=False)
+
+    async def _open_highlighted(self, *, replay: bool) -> None:
         if self._entries:
             game_id = self._entries[self._table.cursor_row].id
-            await self.app.go_to(lambda: self.app.opener.saved(self.game_key, game_id))
+            await self.app.action_open_saved(self.game_key, game_id, replay)
 
     @property
     def _game(self) -> AnyPlugin:

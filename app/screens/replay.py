@@ -12,7 +12,8 @@ from textual.timer import Timer
 from app.match.credit import Origin
 from app.match.saved import SavedGame
 from app.screens.board_page import BoardPage
-from app.screens.page import Page
+from app.screens.page import Bookmark, Page
+from rules.game import Json
 from rules.session import Session
 from widgets.history import History
 from widgets.scrubber import Scrubber
@@ -61,6 +62,15 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
 
     def compose_below(self) -> ComposeResult:
         yield Scrubber(self._moves).data_bind(ReplayScreen.cursor, ReplayScreen.playing)
+
+    def bookmark(self) -> Bookmark | None:
+        if not (self.saved and self.saved.slot):
+            return None
+        action = f"app.open_saved({self.game.key!r}, {self.saved.slot.id}, True)"
+        return Bookmark(action, {"cursor": self.cursor})
+
+    def restore(self, values: Json) -> None:
+        self.cursor = values["cursor"]
 
     def on_mount(self) -> None:
         self.mutate_reactive(ReplayScreen.playing)

@@ -1,7 +1,6 @@
 """The report screen shown after a game. Each game supplies its own facts and chart."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
@@ -14,7 +13,8 @@ from textual.widgets import Static
 from app.keyboard.bindings import key_for
 from app.match.match import Match
 from app.screens.board_page import GamePage
-from app.screens.dialogs import key_button
+from app.screens.buttons import Buttons, Choice
+from app.screens.page import Bookmark
 from app.screens.replay import ReplayScreen
 from app.store.games import merit_key
 from rules.words import counted, scored
@@ -55,7 +55,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         #facts { height: auto; margin-top: 1; }
         #facts > Static { width: 1fr; }
         #chart { height: 1fr; }
-        &.-tall #said, &.-tall #chart, &.-tall #report .buttons { margin: 1 0; }
+        &.-tall #said, &.-tall #chart, &.-tall Buttons { margin: 1 0; }
         &.-slim #report { padding: 0; }
     }
     """
@@ -83,11 +83,12 @@ class ReportScreen(GamePage[Any, Any, Any]):
         """Return a widget with the id `chart`, such as a chart, to fill the remaining space."""
         return Static(id="chart")
 
-    def buttons(self) -> list[tuple[str, str, str]]:
-        """Return the key, the label and the action of each button. The first has the focus."""
-        again = "n", "Play again" if self.match.is_local else "Rematch", "screen.rematch"
-        menu = "m", "Menu", "app.menu"
-        return [again, menu] if self.match.offers_rematch else [menu]
+    def buttons(self) -> list[Choice]:
+        """Return the buttons, from the left. The first has the focus."""
+        again = [("n", "Play again", "screen.rematch")] if self.match.is_local else []
+        is_daily = self.session.daily and self.saved and self.saved.credit.counted
+        share = [(key_for(self, "share"), "Share", "screen.share")] if is_daily else []
+        return [*again, *share, ("m", "Menu", "app.menu")]
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="report") as box:
@@ -95,23 +96,13 @@ class ReportScreen(GamePage[Any, Any, Any]):
             yield Static(id="said")
             yield Horizontal(Static(), Static(), id="facts")
             yield self.chart()
-            yield Horizontal(*(key_button(*step) for step in self.buttons()), classes="buttons")
+            yield Buttons(self.buttons())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "rematch":
-            return self.match.offers_rematch
-        return action != "undo" or self.match.is_local
+        return action not in ("rematch", "undo") or self.match.is_local
 
-    def on_mount(self) -> None:
-        self.match.watchers.append(self._show_news)
-        self._show_news(None)
-
-    def on_unmount(self) -> None:
-        with suppress(ValueError):
-            self.match.watchers.remove(self._show_news)
-
-    def _show_news(self, event: object) -> None:
-        self.say(self.match.news, "bold $prompt")
+    def bookmark(self) -> Bookmark:
+        return Bookmark("report")
 
     def player_changed(self) -> None:
         super().player_changed()
@@ -161,5 +152,4 @@ class ReportScreen(GamePage[Any, Any, Any]):
             streak = f"Your daily streak is {records.daily_streak(player, game.key)}."
             if credit.sets_best and not credit.wins_daily:
                 streak = "The daily streak needs the best score."
-            share = key_for(self, "share")
-            yield line((f"{streak} Press {share} for a result to paste.", "$mystery"))
+            yield line((f"{streak} Share gives a result to paste.", "$mystery"))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from textual.binding import Binding
 
 from app.screens.form import Field, FormPage
+from app.screens.page import Bookmark
 from app.screens.plugin import Help
 from app.screens.preview import Previewed
 from app.settings import SETTINGS
@@ -35,6 +36,9 @@ class SettingsScreen(FormPage):
     def help(self) -> Help:
         keys = "Keys can be remapped in keys.toml, in Tercet's data folder: see docs/settings.md."
         return Help("Settings", "Choices take effect at once, and are remembered.", [keys])
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark("settings")
 
     def on_mount(self) -> None:
         self.watch(self, "choices", self._apply, init=False)

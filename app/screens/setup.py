@@ -6,9 +6,11 @@ from typing import Any
 from textual.binding import Binding
 
 from app.screens.form import FormPage
+from app.screens.page import Bookmark
 from app.screens.plugin import AnyPlugin, Help
 from app.screens.preview import Previewed
 from app.seeds import fresh_seed
+from rules.game import Json
 from rules.session import Session
 
 
@@ -46,6 +48,13 @@ class SetupPage(FormPage):
         session = Session(self.game.rules, self.setup())
         frame = self.game.frame_of(session, self.player)
         return Previewed(self.game, frame, self.game.board_title(session.setup))
+
+    def bookmark(self) -> Bookmark:
+        number = list(self.app.games).index(self.GAME_KEY) + 1
+        return Bookmark(f"game({number})", {"choices": dict(self.choices), "seed": self.seed})
+
+    def restore(self, values: Json) -> None:
+        self.seed, self.choices = values["seed"], values["choices"]
 
     def remember_choices(self) -> None:
         choices = {name: self.chosen(name) for name in self.REMEMBERED}

@@ -8,7 +8,15 @@ from platformdirs import user_data_path
 from app.store.boards_seen import BoardsSeen
 from app.store.database import Database
 from app.store.games import Games
-from app.store.notes import DrawnBoards, FurthestLevels, HelpMarks, Notes, SetupChoices, Tickets
+from app.store.notes import (
+    DrawnBoards,
+    FurthestLevels,
+    HelpMarks,
+    Notes,
+    RematchOffers,
+    SetupChoices,
+    Tickets,
+)
 from app.store.players import Players
 from app.store.records import Records
 from app.store.tables import Tables
@@ -42,6 +50,7 @@ class Store:
         self.setup_choices = SetupChoices(notes)
         self.furthest_levels = FurthestLevels(notes)
         self.tickets = Tickets(notes)
+        self.rematches = RematchOffers(notes)
         self.drawn_boards = DrawnBoards(notes)
 
     @property

@@ -210,6 +210,11 @@ class Games:
         where = "WHERE player = ? AND game = ? AND result = 'unfinished'"
         return self._entries(f"{where} ORDER BY updated DESC LIMIT ?", [player, game, count])
 
+    def unfinished_at(self, player: int, link: str) -> list[Entry]:
+        """Return the player's unfinished games at a friend's table, the latest first."""
+        where = "WHERE player = ? AND link = ? AND result = 'unfinished'"
+        return self._entries(f"{where} ORDER BY updated DESC", [player, link])
+
     def _entries(self, clauses: str, values: Sequence[object]) -> list[Entry]:
         return [_entry(row) for row in self._database.read(_ENTRY + clauses, values)]
 

@@ -5,6 +5,7 @@ They share the table `notes`, where a name's prefix says which kind it is.
 
 import json
 import os
+import time
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -106,6 +107,37 @@ class Tickets:
 
     def save(self, table: str, ticket: Ticket) -> None:
         self._notes.set(f"ticket/{table}", json.dumps(ticket))
+
+
+class RematchOffer(NamedTuple):
+    """A table at which a rematch was on offer, by either player, when it was last seen."""
+
+    link: str
+    friend: str
+    time: float
+
+
+class RematchOffers:
+    """A player's offers of a rematch, by the key of the table."""
+
+    def __init__(self, notes: Notes) -> None:
+        self._notes = notes
+
+    def since(self, earliest: float) -> list[RematchOffer]:
+        """Return the offers seen after a Unix time, the latest first."""
+        offers = []
+        for text in self._notes.with_prefix("rematch/").values():
+            with suppress(ValueError, TypeError):
+                if (offer := RematchOffer(*json.loads(text))).time > earliest:
+                    offers.append(offer)
+        return offers
+
+    def save(self, table: str, link: str, friend: str) -> None:
+        self._notes.set(f"rematch/{table}", json.dumps(RematchOffer(link, friend, time.time())))
+
+    def delete(self, table: str) -> None:
+        if self._notes.get(f"rematch/{table}"):
+            self._notes.set(f"rematch/{table}", "")
 
 
 class DrawnBoard(NamedTuple):

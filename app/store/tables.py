@@ -15,7 +15,7 @@ class Stage(StrEnum):
 
     INVITED = "invited"  # the second player has not come yet
     PLAYING = "playing"
-    ENDED = "ended"  # a player has yet to receive the result
+    ENDED = "ended"  # a player has yet to receive the result, or has asked for a rematch
     DONE = "done"
     UNKNOWN = ""  # it was stored by version 2, and has not been read since
 

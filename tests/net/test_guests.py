@@ -30,10 +30,10 @@ async def test_a_guest_has_their_own_saves_and_invites_another(store):
         await bo.press("", "1 P1")
         await ada.socket.close()
         await bo.press("", "is away")
-        ada = await Tab.open(host, lobby, cookie)
+        ada = await Tab.open(host, lobby, cookie, id="second")
         await ada.press("", "11x15 v friend")
         await bo.press("qq", "")
-        assert await bo.farewell() == "You have left Tercet."
+        assert await bo.farewell() == "You have left Tercet. Your games are saved."
         await eventually(lambda: host.server.browsers.count == 1)
         assert str(store.folder).encode() not in ada.received + bo.received
     assert store.games.of_all_players() == []
@@ -83,6 +83,6 @@ async def test_only_an_app_with_files_has_a_way_to_one(keys, has_files):
 
 
 async def test_whatever_link_a_guest_pastes_only_their_own_host_is_reached(store):
-    network = GuestNetwork(store, HOSTED_MAZE, "http://127.0.0.1:1", "", "")
+    network = GuestNetwork(store, HOSTED_MAZE, "http://127.0.0.1:1", "", "", "")
     destination = await network.destination_of(f"http://localhost:2/x/{'s' * 22}")
     assert destination.url == f"http://127.0.0.1:1/{'s' * 22}"

@@ -103,11 +103,13 @@ async def test_a_seat_is_its_owners_while_they_are_away_and_a_rematch_swaps_them
         assert [(await each.next(State))[:2] for each in (first, second)] == [(1, 1), (1, 0)]
 
 
-@pytest.mark.parametrize("path", ["", "/static/page.js", "/play", "/terminal/first"])
+@pytest.mark.parametrize("path", ["", "/static/page.js", "/play", "/terminal/first", "/check", ")"])
 async def test_a_wrong_secret_or_a_foreign_origin_gets_nothing(store, path):
     async with hosting(store, lobby=new_secret()) as host:
         link = host.table()
         await host.http.get(link)
+        explanation = await (await host.http.get(host.server.link_to(""))).text()
+        assert "This link does not work" in explanation
         upgrade = {
             "Connection": "upgrade",
             "Upgrade": "websocket",
@@ -119,7 +121,7 @@ async def test_a_wrong_secret_or_a_foreign_origin_gets_nothing(store, path):
             (link, {"Origin": "http://localhost:1"}),
         ):
             answer = await host.http.get(address + path, headers=upgrade | origin)
-            assert (answer.status, await answer.text()) == (404, "404: Not Found")
+            assert (answer.status, await answer.text()) == (404, explanation)
     assert not (store.folder / "guests").exists()
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from app.net import browsers, limits
+from app.net import browsers, guest_process, limits
 from app.net.links import fingerprint, new_secret
 from app.net.protocol import Hello, Move, Opened, Presence, Refused, State, write_message
 from app.store import Store
@@ -23,7 +23,7 @@ IDLE_APP = "import sys; print('__GANGLION__', flush=True); sys.stdin.buffer.read
 
 @pytest.fixture
 def idle_apps(monkeypatch):
-    monkeypatch.setattr(browsers, "_START", IDLE_APP)
+    monkeypatch.setattr(guest_process, "_START", IDLE_APP)
 
 
 @pytest.fixture
@@ -52,7 +52,8 @@ async def page(host, cookie=None, **options):
 
 
 async def farewell(socket):
-    frame = await socket.receive(20)
+    while isinstance((frame := await socket.receive(20)).data, str):
+        pass
     assert frame.data == browsers.STAY_AWAY
     return frame.extra
 
@@ -67,7 +68,7 @@ async def test_browsers_at_once(store, idle_apps):
 
 
 async def test_quick_reconnects_never_run_more_processes_than_guests(store, monkeypatch):
-    monkeypatch.setattr(browsers, "_START", "import time; time.sleep(0.5)")  # slow to leave
+    monkeypatch.setattr(guest_process, "_START", "import time; time.sleep(0.5)")  # slow to leave
     started, most_running, start = [], [], asyncio.create_subprocess_exec
 
     async def counted_start(*arguments, **options):

@@ -72,19 +72,19 @@ class Host:
         await asker.socket.close()
         return answer
 
-    async def connect(self, link, name=None, token=None, **options):
+    async def connect(self, link, name=None, token=None, requests=True, **options):
         wire = Wire(await self.http.ws_connect(f"{link}/play", **options))
         if name:
-            await wire.send(Hello(token or new_secret(), name))
+            await wire.send(Hello(token or new_secret(), name, requests))
         return wire
 
 
 class Tab:
     @classmethod
-    async def open(cls, host, link, cookie=None, query="", size=(80, 24)):
+    async def open(cls, host, link, cookie=None, query="", size=(80, 24), id="first"):
         tab = cls()
         headers = {"Cookie": f"tercet={cookie or new_secret()}"}
-        tab.socket = await host.http.ws_connect(f"{link}/terminal/first{query}", headers=headers)
+        tab.socket = await host.http.ws_connect(f"{link}/terminal/{id}{query}", headers=headers)
         tab.screen = pyte.Screen(*size)
         tab.stream, tab.received = pyte.ByteStream(tab.screen), b""
         return tab
@@ -100,12 +100,14 @@ class Tab:
 
     async def hear(self):
         frame = await self.socket.receive(40)
+        if isinstance(frame.data, str):
+            return  # it is for the page around the terminal
         assert isinstance(frame.data, bytes), f"{frame}\n{self.text}"
         self.received += frame.data
         self.stream.feed(frame.data.replace(b"\x1b[?2026$p", b""))
 
     async def farewell(self):
-        while isinstance((frame := await self.socket.receive(40)).data, bytes):
+        while isinstance((frame := await self.socket.receive(40)).data, bytes | str):
             pass
         assert frame.data == STAY_AWAY
         return frame.extra

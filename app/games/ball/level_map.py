@@ -12,11 +12,12 @@ from textual.reactive import var
 from textual.widgets import DataTable, Static
 
 from app.games.ball.campaign import Level, all_levels
-from app.screens.page import Page, titled
+from app.screens.page import Bookmark, Page, titled
 from app.screens.plugin import Help
 from app.screens.preview import Preview, Previewed
 from app.store import Store
 from rules.ball import GAME
+from rules.game import Json
 from widgets.frame import Frame
 from widgets.text import Line, content, line, stars, text
 
@@ -89,6 +90,12 @@ class LevelMapScreen(Page):
         ]
         legend.append((_HELPED, "solved with help, or in practice"))
         return Help("Levels", "Earn three stars on each of the levels.", rules, legend)
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark("level_map", {"level": all_levels().index(self.level)})
+
+    def restore(self, values: Json) -> None:
+        self.level = all_levels()[values["level"]]
 
     def on_mount(self) -> None:
         for _ in range(max(map(len, self._chapters))):

@@ -15,6 +15,7 @@ from app.games.ball.campaign import TRICKS, level_after, level_of, next_level, s
 from app.games.ball.file_dialogs import moves_made, save_files
 from app.match.match import Match
 from app.match.seats import MoveFile
+from app.screens.buttons import Choice
 from app.screens.replay import ReplayScreen
 from app.screens.report import Report, ReportScreen, duration
 from app.search.process import SearchDied
@@ -86,7 +87,7 @@ class BallReportScreen(ReportScreen):
     def chart(self) -> Widget:
         return RoutesView(self.session.setup.board, id="chart")
 
-    def buttons(self) -> list[tuple[str, str, str]]:
+    def buttons(self) -> list[Choice]:
         steps = [*super().buttons(), ("v", "Solution", "screen.solution")]
         if self._is_miss:
             steps[0] = "n", "Retry", "screen.rematch"
@@ -194,7 +195,7 @@ class BallReportScreen(ReportScreen):
 
     def _remarks(self) -> Iterator[Line]:
         if self._is_miss and self._result == "lost":
-            said = "With a hand, only the best score wins. Press n to retry."
+            said = "With a hand, only the best score wins."
             yield line((said, "$info"))
         elif self._made_par and self.analysis.par:
             proven = self.analysis.par.proven
@@ -211,7 +212,7 @@ class BallReportScreen(ReportScreen):
         elif not self.analysis.is_done:
             yield line(("Looking at your route…", "$muted"))
         if self._offers_tricks:
-            offer = "Trick shots give you only a hand of moves. Press k to try one."
+            offer = "Trick shots give you only a hand of moves. Try one below."
             yield line((offer, "$mystery"))
         file = cast(MoveFile, self.match.seats[0])
         if (unplayed := len(file.moves) - self._views[-1].played) > 0:

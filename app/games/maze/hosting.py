@@ -35,6 +35,12 @@ class HostedMaze(HostedGame[MazeSetup]):
     def is_resignation(self, move: str) -> bool:
         return move in RESIGN
 
+    def agreed_draw(self) -> str:
+        return DRAW
+
+    def forfeit(self, seat: int) -> str:
+        return FORFEIT[seat]
+
     def refusal(self, move: str) -> str:
         if move == DRAW:
             return "a draw needs both players"

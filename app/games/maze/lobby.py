@@ -5,19 +5,27 @@ from functools import partial
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
 from textual.reactive import var
 from textual.widgets import Static
 
-from app.games.maze.play import MazePlayScreen
+from app.games.maze.friends import FriendPlayScreen, link_dialog
+from app.keyboard.bindings import key_for
+from app.match.saved import SavedGame
 from app.net.links import LOOPBACK, table_key
 from app.net.network import Invitation
 from app.net.remote import RemoteMatch
 from app.net.visit import Visit
-from app.screens.page import Page, titled
+from app.screens.buttons import Buttons, Choice
+from app.screens.copying import ASKED_TO_COPY
+from app.screens.dialogs import Confirm
+from app.screens.page import Bookmark, Page, titled
 from app.screens.players import name_prompt
 from app.screens.plugin import Help
 from app.store.players import DEFAULT_NAME
 from rules.game import TercetError
+from rules.maze import GAME
+from rules.maze.moves import RESIGN
 from widgets.qr import QRCode
 from widgets.text import EMPTY_LINE, Line, content, line, text
 
@@ -25,6 +33,10 @@ _SEND_IT = "Send this link to your friend. It opens in Tercet, or in any browser
 _ONLY_HERE = (
     "It works only on this computer. For a friend on your network, choose that at set-up, "
     "or give --listen."
+)
+_NO_HOST = (
+    "The host cannot be reached. Their Tercet must be open, on a network that you can reach. "
+    "Trying again…"
 )
 
 
@@ -36,27 +48,38 @@ class LobbyScreen(Page):
 
     DEFAULT_CSS = """
     LobbyScreen {
-        #invitation { max-width: 38; height: auto; offset-y: 2; padding: 1 2; }
+        #table { max-width: 38; height: auto; padding: 1 2; }
+        #table Buttons { layout: vertical; margin-top: 1; }
+        #table Button { width: 100%; }
         #link { text-align: center; }
         &.-slim.-tall #body { layout: vertical; }
-        &.-slim #invitation { offset-y: 0; }
+        &.-slim.-tall #table { max-width: 100%; }
     }
     """
     FORBIDS_PLAYER_SWAP = True  # a seat at a network game belongs to one player
-    BINDINGS = [Binding("c", "copy", "Copy", tooltip="Copy the link again")]
+    BINDINGS = [
+        Binding("c", "copy", "Copy", tooltip="Copy the link"),
+        Binding("a", "next_address", "Address", tooltip="Use another of this computer's addresses"),
+        Binding("g", "give_up", "Give up", id="game.give_up"),
+    ]
 
-    link = var("", bindings=True)
+    link = var("", init=False)
     """The link to send, while the other seat is free."""
     words: var[tuple[Line, ...]] = var((line(("Connecting…", "$muted")),), init=False)
 
-    def __init__(self, link_or_invitation: str | Invitation) -> None:
+    def __init__(self, link_or_invitation: str | Invitation, note: str = "") -> None:
         super().__init__("MazeApolis · with a friend")
-        self._wanted = link_or_invitation
+        self._wanted, self._note = link_or_invitation, note
+        self._visit = Visit(self.store, self.app.network, self)
+        self._links: dict[str, str] = {}  # every link to the table, with its adapter's name
         self._is_playing = False
+        self._stranded_id = 0  # the player's unfinished game, while its host cannot be reached
 
     def compose_body(self) -> ComposeResult:
         yield QRCode().data_bind(LobbyScreen.link)
-        yield titled(Static(content(*self.words), id="invitation"), "Table")
+        with titled(Vertical(id="table"), "Table"):
+            yield Static(content(*self.words), id="invitation")
+            yield Buttons()
 
     def compose_below(self) -> ComposeResult:
         yield Static(id="link")
@@ -69,11 +92,20 @@ class LobbyScreen(Page):
         ]
         return Help("With a friend", "Play MazeApolis against someone elsewhere.", rules)
 
+    def bookmark(self) -> Bookmark | None:
+        return Bookmark(f"app.join({self._wanted!r})") if isinstance(self._wanted, str) else None
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "next_address":
+            return len(self._links) > 1
+        if action == "give_up":
+            return bool(self._stranded_id)
         return action != "copy" or bool(self.link)
 
     def on_mount(self) -> None:
-        self._visit()
+        if self._note:
+            self.notify(self._note)
+        self._prepare()
 
     def on_screen_resume(self) -> None:
         if self._is_playing:
@@ -81,15 +113,28 @@ class LobbyScreen(Page):
 
     def watch_words(self, words: tuple[Line, ...]) -> None:
         self.query_one("#invitation", Static).update(content(*words))
+        self.query_one(Buttons).choices = self._choices()
+        self.refresh_bindings()
 
-    def watch_link(self, link: str) -> None:
-        if link:
-            self.query_one("#link", Static).update(text((link, "bold $info")))
-            self.action_copy()
+    async def watch_link(self, link: str) -> None:
+        self.query_one("#link", Static).update(text((link, "bold $info")))
+        if not self.app.is_web:
+            await self.action_copy()
 
-    def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self.link)
-        self.notify("Link copied, if your terminal allows it.")
+    async def action_copy(self) -> None:
+        if self.app.is_web:
+            await self.app.push_screen(link_dialog({self.link: ""}))
+        else:
+            self.app.copy_to_clipboard(self.link)
+            self.say(ASKED_TO_COPY, "$muted")
+
+    def action_next_address(self) -> None:
+        links = list(self._links)
+        self._invite_by(links[(links.index(self.link) + 1) % len(links)])
+
+    async def action_give_up(self) -> None:
+        detail = "It ends as a loss in your records. The host is not told."
+        await self.app.ask(Confirm("Give up?", detail, "Give up"), self._give_up_own_copy)
 
     # The `VisitListener` methods
 
@@ -98,40 +143,85 @@ class LobbyScreen(Page):
         self.words = (line((said, "$prompt")),)
 
     def waiting_for_friend(self, link: str) -> None:
-        warning = [EMPTY_LINE, line((_ONLY_HERE, "$muted"))] if f"//{LOOPBACK}" in link else []
-        waiting = line(("Waiting for your friend.", "bold $prompt"))
-        self.words = waiting, EMPTY_LINE, line(_SEND_IT), *warning
-        self.link = link
+        self._links, self._stranded_id = self.app.network.links_to(link), 0
+        self._invite_by(self.link if self.link in self._links else next(iter(self._links)))
 
     def round_began(self, match: RemoteMatch) -> None:
-        self._is_playing = True
+        if self.link and not self._is_playing:
+            self.app.alerts.ring()  # the friend has joined
+        self._is_playing, self._stranded_id = True, 0
         with self.app.batch_update():
             self._close_screens_above()
-            self.app.push_screen(MazePlayScreen(match))
+            self.app.push_screen(FriendPlayScreen(match))
 
     def cannot_connect(self, own_port: int) -> None:
-        said = "The host cannot be reached."
-        if own_port:
-            said = f"This game is hosted on port {own_port}, which cannot be used now."
-        self.words = (line((f"{said} Trying again…", "$prompt")),)
+        taken = f"This game is hosted on port {own_port}, which cannot be used now. Trying again…"
+        self._say_no_game(taken if own_port else _NO_HOST, "$prompt")
+
+    # Joining
 
     @work
-    async def _visit(self) -> None:
+    async def _prepare(self) -> None:
         try:
             await self._ask_for_name()
-            await Visit(self.store, self.app.network, self).run(self._wanted)
+            self._wanted = await self._visit.prepare(self._wanted)
+        except TercetError as error:
+            self._say_no_game(f"No game: {error}.", "$loss")
+        else:
+            self.watch(self.app, "is_attended", self._attended_changed)
+
+    def _attended_changed(self, is_attended: bool) -> None:
+        """Be at the table only while someone is there, so that the friend is told the truth."""
+        self.workers.cancel_group(self, "stay")
+        if is_attended:
+            self._stay()
+
+    @work(group="stay")
+    async def _stay(self) -> None:
+        try:
+            await self._visit.stay()
         except TercetError as error:
             self._is_playing = False
             self._close_screens_above()
-            self.words = (line((f"No game: {error}.", "$loss")),)
+            self.store.rematches.delete(table_key(str(self._wanted)))
+            self._say_no_game(f"No game: {error}.", "$loss")
 
     async def _ask_for_name(self) -> None:
         """Ask a new browser visitor for a name first, so that only a person can take a seat."""
         players, link = self.store.players, self._wanted
         is_new = isinstance(link, str) and not self.store.tickets.get(table_key(link))
-        if is_new and self.player == DEFAULT_NAME and not self.app.network.can_listen:
+        if is_new and self.player == DEFAULT_NAME and self.app.is_web:
             prompt = name_prompt("Your name", partial(players.rename, players.current), "Guest")
             await self.app.push_screen_wait(prompt)
+
+    def _invite_by(self, link: str) -> None:
+        notes = [_ONLY_HERE] if f"//{LOOPBACK}" in link else []
+        if len(self._links) > 1:
+            place = f"{list(self._links).index(link) + 1} of {len(self._links)}"
+            notes = [f"This is address {place}, on {self._links[link]}. If it fails, try the next."]
+        waiting = line(("Waiting for your friend.", "bold $prompt"))
+        self.link = link
+        more = (each for note in notes for each in (EMPTY_LINE, line((note, "$muted"))))
+        self.words = waiting, EMPTY_LINE, line(_SEND_IT), *more
+
+    def _say_no_game(self, words: str, style: str) -> None:
+        stranded = self.store.games.unfinished_at(self.store.player_id, str(self._wanted))
+        self._stranded_id = stranded[0].id if stranded else 0
+        self.words = (line((words, style)),)
+
+    def _choices(self) -> list[Choice]:
+        labels = {"copy": "Copy the link", "next_address": "Next address", "give_up": "Give up"}
+        possible = (action for action in labels if self.check_action(action, ()))
+        return [(key_for(self, action), labels[action], f"screen.{action}") for action in possible]
+
+    async def _give_up_own_copy(self, _: bool) -> None:
+        def resign() -> SavedGame:
+            saved = self.app.opener.saved(GAME.key, self._stranded_id)
+            saved.session.play(RESIGN[saved.terms.seat])
+            saved.save()
+            return saved
+
+        await self.app.go_to(resign, replacing=1)
 
     def _close_screens_above(self) -> None:
         while self in self.app.screen_stack[:-1]:

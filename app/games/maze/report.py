@@ -8,6 +8,7 @@ from textual.widget import Widget
 from app.games.maze.rating import rated_games, ratings_through
 from app.games.maze.review import ReviewScreen
 from app.games.maze.seats import seat_names
+from app.screens.buttons import Choice
 from app.screens.report import Report, ReportScreen, duration
 from rules.game import Outcome
 from rules.maze import Step
@@ -35,7 +36,7 @@ _REASONS = {
 class MazeReportScreen(ReportScreen):
     BINDINGS = [Binding("v", "review", "Review", tooltip="Review the game")]
 
-    def buttons(self) -> list[tuple[str, str, str]]:
+    def buttons(self) -> list[Choice]:
         return [*super().buttons(), ("v", "Review", "screen.review")]
 
     def chart(self) -> Widget:

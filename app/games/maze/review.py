@@ -12,7 +12,7 @@ from textual.widgets import OptionList
 
 from app.match.saved import SavedGame
 from app.screens.board_page import BoardPage
-from app.screens.page import Page, titled
+from app.screens.page import Bookmark, Page, titled
 from app.screens.plugin import Help
 from app.screens.replay import ReplayScreen
 from app.search.process import SearchDied
@@ -86,6 +86,9 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
             (line(("───", "$gain")), "a better one"),
         ]
         return Help("Review", "See where the game was won and lost.", rules, legend)
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark("review")
 
     def on_mount(self) -> None:
         self.mutate_reactive(ReviewScreen.cursor)

@@ -1,101 +1,59 @@
-// Sizes textual-serve's terminal to the window, adds keys for touch, and reconnects.
+// Starts the page, and shows what the app tells it. app/guest/page_state.py describes the state.
 "use strict";
 
-const STAY_AWAY = 4000; // as in browsers.py
-const KEYS = {
-  up: "\x1b[A",
-  down: "\x1b[B",
-  right: "\x1b[C",
-  left: "\x1b[D",
-  enter: "\r",
-  escape: "\x1b",
-  help: "\x1bOP",
-};
-const startTerminal = window.onload;
-const element = (id) => document.getElementById(id);
-let socket;
-
-function tell(words, canComeBack) {
+function showNotice(words, canTryAgain) {
   element("notice").hidden = !words;
   element("notice").firstElementChild.textContent = words;
-  element("again").hidden = !canComeBack;
+  element("again").hidden = !canTryAgain;
 }
 
-async function reloadOnceTheHostAnswers() {
-  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if (answer?.ok) location.reload();
-  else setTimeout(reloadOnceTheHostAnswers, 1500);
-}
-
-// The terminal keeps its socket to itself, so this is the way to hear of it.
-window.WebSocket = class extends WebSocket {
-  constructor(address) {
-    super(address);
-    socket = this;
-    this.addEventListener("message", () => tell(""), { once: true });
-    this.addEventListener("close", ({ code, reason }) => {
-      if (code === STAY_AWAY && reason) return tell(reason, true);
-      tell("The connection is lost. Trying again…");
-      setTimeout(reloadOnceTheHostAnswers, 1000);
-    });
+/** Returns a function that rings. A browser allows sound only once the page has been used. */
+function makeBell() {
+  let audio;
+  for (const type of ["pointerup", "keydown"]) {
+    addEventListener(type, () => (audio ??= new AudioContext()).resume(), true);
   }
-
-  send(message) {
-    if (this.readyState === this.OPEN) super.send(message);
-  }
-};
-
-// The terminal does without this where it is missing. With it, a browser that only imitates a
-// phone's dense screen draws everything at twice the size.
-delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
-
-function fontSize() {
-  const { clientWidth: width, clientHeight: height } = element("terminal");
-  // Held upright, a narrower window gets the stacked layout, and so larger letters.
-  const [columns, rows] = height > 1.2 * width ? [64, 40] : [80, 24];
-  const pen = document.createElement("canvas").getContext("2d");
-  for (let size = 20; size > 5; size -= 0.25) {
-    pen.font = `${size}px "Roboto Mono"`;
-    const letter = pen.measureText("W");
-    const line = Math.ceil(letter.fontBoundingBoxAscent + letter.fontBoundingBoxDescent);
-    if (columns * letter.width <= width && rows * line <= height) return size;
-  }
-  return 5;
-}
-
-function addTouchKeys() {
-  const typing = document.querySelector(".xterm-helper-textarea");
-  if (matchMedia("(pointer: coarse)").matches) typing.inputMode = "none"; // until asked for
-  else typing.focus();
-  element("keyboard").onclick = () => {
-    typing.inputMode = typing.inputMode === "none" ? "text" : "none";
-    typing.blur();
-    typing.focus();
+  return () => {
+    if (!audio) return;
+    navigator.vibrate?.(150);
+    const tone = new OscillatorNode(audio, { frequency: 880 });
+    const volume = new GainNode(audio, { gain: 0.2 });
+    volume.gain.setTargetAtTime(0, audio.currentTime, 0.1);
+    tone.connect(volume).connect(audio.destination);
+    tone.start();
+    tone.stop(audio.currentTime + 0.6);
   };
-  for (const button of document.querySelectorAll("[data-key]")) {
-    button.onclick = () => socket.send(JSON.stringify(["stdin", KEYS[button.dataset.key]]));
-  }
 }
 
-window.onload = async (event) => {
-  await document.fonts.load('16px "Roboto Mono"').catch(() => null);
-  history.replaceState(null, "", location.pathname); // the terminal would obey a query
-  const visit = sessionStorage.getItem(location.pathname) ? "again" : "first";
-  sessionStorage.setItem(location.pathname, "visited");
-  const terminal = element("terminal");
-  terminal.dataset.sessionWebsocketUrl = `${location.href.replace(/^http/, "ws")}/terminal/${visit}`;
-  terminal.dataset.fontSize = fontSize();
-  startTerminal(event);
-  addTouchKeys();
-  element("again").onclick = () => location.reload();
-  // The letters cannot change size in place. The game is saved, and comes back after a reload.
-  const refit = () => {
-    const typing = document.querySelector(".xterm-helper-textarea").inputMode === "text";
-    if (!typing && Math.abs(fontSize() - terminal.dataset.fontSize) >= 1) location.reload();
-  };
-  let settling;
-  addEventListener("resize", () => {
-    clearTimeout(settling);
-    settling = setTimeout(refit, 400);
+addEventListener("load", async () => {
+  await document.fonts.load('16px "Roboto Mono"').catch(() => {});
+  const terminal = openTerminal();
+  const ring = makeBell();
+  const connection = new Connection(terminal, {
+    onMessage(kind, state) {
+      if (kind === "bell") ring();
+      if (kind !== "state") return;
+      document.title = state.title;
+      for (const [name, colour] of Object.entries(state.colours)) {
+        document.documentElement.style.setProperty(`--${name}`, colour);
+      }
+      fingers.drags = state.drags;
+      copyDialog.show(state.copy);
+      textField.show(state.field);
+    },
+    onConnected: () => showNotice(""),
+    onProblem(words, isFinal) {
+      document.title = "Tercet";
+      copyDialog.show(null);
+      textField.show(null);
+      showNotice(words, isFinal);
+    },
   });
-};
+  const fingers = new Fingers(terminal, connection);
+  const copyDialog = new CopyDialog(terminal, connection);
+  const textField = new TextField(terminal, connection);
+  handleTyping(terminal, connection);
+  addTouchKeys(terminal, connection);
+  element("again").onclick = () => location.reload();
+  terminal.focus();
+});

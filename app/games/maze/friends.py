@@ -1,0 +1,222 @@
+"""The play screen and the report of a game with a friend elsewhere. They add the offers."""
+
+from contextlib import suppress
+from time import monotonic
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.reactive import var
+from textual.screen import Screen
+
+from app.games.maze.play import MazePlayScreen
+from app.games.maze.report import MazeReportScreen
+from app.keyboard.bindings import key_for
+from app.net.protocol import WATCHING, Ask
+from app.net.remote import RemoteMatch
+from app.screens.buttons import Buttons, Choice
+from app.screens.copying import CopyScreen, Offer
+from app.screens.dialogs import Confirm, Pick
+from app.screens.page import Bookmark
+from rules.maze import Step
+
+_LONG_WAIT_SECONDS = 20  # after this, the bell rings when the player is needed again
+_WITHDRAW = Binding(
+    "u", "withdraw", "Withdraw or decline an offer", show=False, id="friend.withdraw"
+)
+
+
+def link_dialog(links: dict[str, str]) -> CopyScreen:
+    """Return the dialog with a table's links, each given with the name of its adapter."""
+    about = "Send it to your friend. It opens in any browser, or in Tercet."
+    return CopyScreen("Link", [Offer(name or "Link", about, link) for link, name in links.items()])
+
+
+class FriendPlayScreen(MazePlayScreen):
+    DEFAULT_CSS = """
+    FriendPlayScreen {
+        #side > Buttons { layout: vertical; padding-right: 1; }
+        #side > Buttons > Button { width: 100%; }
+        /* On a phone the buttons go across the page, and not beside the board. */
+        #across, &.-slim.-tall #side > Buttons { display: none; }
+        &.-slim.-tall #across { display: block; }
+    }
+    """
+    BINDINGS = [
+        Binding("o", "draw", "Offer a draw, or accept one", show=False, id="friend.draw"),
+        _WITHDRAW,
+        Binding("m", "claim", "Claim the win", show=False, id="friend.claim"),
+        Binding("f", "give_seat", "Give the seat to a watcher", show=False, id="friend.give_seat"),
+        Binding("r", "link", "Show this game's link", show=False, id="friend.link"),
+    ]
+
+    match: RemoteMatch
+    choices: var[tuple[Choice, ...]] = var((), bindings=True)
+    """The buttons beside the board."""
+
+    def __init__(self, match: RemoteMatch) -> None:
+        super().__init__(match)
+        self._waiting_since: float | None = None
+
+    def compose_side(self) -> ComposeResult:
+        yield from super().compose_side()
+        yield Buttons(can_focus=False).data_bind(FriendPlayScreen.choices)
+
+    def compose_below(self) -> ComposeResult:
+        yield Buttons(can_focus=False, id="across").data_bind(FriendPlayScreen.choices)
+
+    def announce(self, step: Step | None) -> None:
+        super().announce(step)
+        if not self.session.moves and (seat := self.match.own_seat) is not None:
+            first = "You move first" if self.match.turn == seat else f"{self._friend} moves first"
+            self.say(f"You are P{seat + 1}. {first}. Reach the far corner with more points.")
+
+    def bookmark(self) -> Bookmark | None:
+        return None  # the lobby beneath opens this screen
+
+    def report_screen(self) -> Screen[None]:
+        return FriendReportScreen(self.match)
+
+    def on_mount(self) -> None:
+        self.app.call_next(self.action_report)  # if the game is over already
+
+    def on_unmount(self) -> None:
+        if not any(isinstance(it, FriendPlayScreen) for it in self.app.screen_stack):
+            self.app.alerts.show_awaited("")
+
+    def match_changed(self, event: Step | None) -> None:
+        super().match_changed(event)
+        self.choices = tuple(
+            (key, label, f"screen.{action}")
+            for action, label in self._labels().items()
+            if (key := self._key_of(action))
+        )
+        self._alert()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("draw", "claim", "give_seat"):
+            return self.match.allows(Ask(action))
+        if action == "link":
+            return not self.session.outcome
+        if action in ("withdraw", "rematch"):
+            return action in _offer_labels(self.match)
+        return super().check_action(action, parameters)
+
+    async def action_draw(self) -> None:
+        if self.match.presence.offering_draw[1 - self.match.seat]:
+            question = Confirm("Accept the draw?", "That ends the game.", "Accept")
+        else:
+            question = Confirm("Offer a draw?", "Play goes on until it is accepted.", "Offer")
+        await self.app.ask(question, lambda _: self.match.request(Ask.DRAW))
+
+    async def action_claim(self) -> None:
+        question = Confirm(
+            "Claim the win?", f"That ends the game, and {self._friend} loses.", "Claim"
+        )
+        await self.app.ask(question, lambda _: self.match.request(Ask.CLAIM))
+
+    async def action_give_seat(self) -> None:
+        question = f"Who takes {self._friend}'s seat? {self._friend} can then only watch."
+        dialog = Pick("Give the seat", question, self.match.presence.watching)
+        await self.app.ask(dialog, lambda watcher: self.match.request(Ask.GIVE_SEAT, watcher))
+
+    async def action_link(self) -> None:
+        await self.app.push_screen(link_dialog(self.app.network.links_to(self.match.link)))
+
+    def action_withdraw(self) -> None:
+        _withdraw(self.match)
+
+    async def action_rematch(self) -> None:
+        _rematch(self.match)
+
+    @property
+    def _friend(self) -> str:
+        return self.match.presence.names[1 - self.match.seat]
+
+    def _labels(self) -> dict[str, str]:
+        """Return a label for each action that has a button whenever it is possible."""
+        is_offered = any(self.match.presence.offering_draw)
+        return {
+            "link": "Link",
+            "give_up": "Give up",
+            "draw": "Accept draw" if is_offered else "Offer a draw",
+            **_offer_labels(self.match),
+            "claim": "Claim the win",
+            "give_seat": "Give the seat",
+            "report": "Report",
+        }
+
+    def _key_of(self, action: str) -> str:
+        """Return an action's key, or "" if the action is not possible now."""
+        return (key_for(self, action) or " ") if self.check_action(action, ()) else ""
+
+    def _alert(self) -> None:
+        """Say in the title what the player is needed for, and ring if that ends a long wait."""
+        awaited, since = self.match.awaited_answer, self._waiting_since
+        self.app.alerts.show_awaited(awaited)
+        if awaited and since is not None and monotonic() - since >= _LONG_WAIT_SECONDS:
+            self.app.alerts.ring()
+        if awaited:
+            self._waiting_since = None
+        elif since is None and self.match.is_connected:
+            self._waiting_since = monotonic()
+
+
+class FriendReportScreen(MazeReportScreen):
+    BINDINGS = [Binding("n", "rematch", "Rematch"), _WITHDRAW]
+
+    match: RemoteMatch
+
+    def buttons(self) -> list[Choice]:
+        offers = [
+            (key_for(self, action), label, f"screen.{action}")
+            for action, label in _offer_labels(self.match).items()
+        ]
+        return [*offers, *super().buttons()]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("withdraw", "rematch"):
+            return action in _offer_labels(self.match)
+        return super().check_action(action, parameters)
+
+    def on_mount(self) -> None:
+        self.match.watchers.append(self._match_changed)
+        self._match_changed(None)
+
+    def on_unmount(self) -> None:
+        with suppress(ValueError):
+            self.match.watchers.remove(self._match_changed)
+
+    def action_withdraw(self) -> None:
+        _withdraw(self.match)
+
+    async def action_rematch(self) -> None:
+        _rematch(self.match)
+
+    def _match_changed(self, event: object) -> None:
+        self.say(self.match.news, "bold $prompt")
+        for buttons in self.query(Buttons):
+            buttons.choices = self.buttons()
+        self.refresh_bindings()
+
+
+def _offer_labels(match: RemoteMatch) -> dict[str, str]:
+    """Return a label for each of the actions `rematch` and `withdraw` that is possible now."""
+    labels, asking = {}, match.presence.asking
+    if match.watch_next_round:
+        labels["rematch"] = "Watch it"
+    elif match.seat != WATCHING and match.session.outcome:
+        theirs = "Accept rematch" if asking[1 - match.seat] else "Rematch"
+        labels["rematch"] = "Rematch asked" if asking[match.seat] else theirs
+    if match.allows(Ask.WITHDRAW):
+        labels["withdraw"] = "Withdraw"
+    elif match.allows(Ask.DECLINE):
+        labels["withdraw"] = "Decline"
+    return labels
+
+
+def _rematch(match: RemoteMatch) -> None:
+    (match.watch_next_round or match.ask_for_rematch)()
+
+
+def _withdraw(match: RemoteMatch) -> None:
+    match.request(Ask.WITHDRAW if match.allows(Ask.WITHDRAW) else Ask.DECLINE)

@@ -1,0 +1,51 @@
+"""Remember which screens a browser tab had open, for when its process has ended.
+
+A reload finds the process still running. This is for a longer absence, or a restarted host.
+"""
+
+import json
+from contextlib import suppress
+from itertools import takewhile
+
+from app.screens.page import Bookmark, TercetScreen
+from app.store import Store
+from app.tercet import Tercet
+
+_SETTING = "tabs"
+_MOST_TABS = 8
+
+
+class Bookmarks:
+    """One tab's bookmarks, from just above the menu to the top. `link` is its table, if any."""
+
+    def __init__(self, store: Store, tab: str, link: str) -> None:
+        self._store, self._tab = store, tab
+        self._saved = json.dumps([Bookmark(f"app.join({link!r})")] if link else [])
+        self._is_restored = False
+
+    async def restore(self, app: Tercet) -> None:
+        """Open the screens that this tab last had, or on its first visit its table."""
+        self._saved = self._of_all_tabs().get(self._tab, self._saved)
+        for action, values in json.loads(self._saved):
+            beneath = app.screen
+            await app.run_action(action, beneath)
+            if app.screen is beneath or not isinstance(app.screen, TercetScreen):
+                break  # such as a game that has since been deleted
+            app.screen.restore(values)
+        self._is_restored = True
+
+    def save(self, app: Tercet) -> None:
+        """Store the screens that are open, as far as the first that has no bookmark."""
+        screens = app.screen_stack[1:]
+        bookmarks = (it.bookmark() if isinstance(it, TercetScreen) else None for it in screens)
+        text = json.dumps(list(takewhile(bool, bookmarks)))
+        if self._is_restored and text != self._saved:
+            others = [pair for pair in self._of_all_tabs().items() if pair[0] != self._tab]
+            latest = dict([*others, (self._tab, text)][-_MOST_TABS:])
+            self._store.players.set_setting(_SETTING, json.dumps(latest))
+            self._saved = text
+
+    def _of_all_tabs(self) -> dict[str, str]:
+        with suppress(ValueError, TypeError):
+            return dict(json.loads(self._store.players.setting(_SETTING)))
+        return {}

@@ -1,0 +1,66 @@
+"""The sentences that tell a player or a watcher about absences and offers at their table."""
+
+from app.net.protocol import WATCHING, Ask, Presence
+
+
+def news_of(presence: Presence, seat: int, turn: int | None) -> str:
+    """Return what matters most to `seat`, or "". `turn` is the seat to move, or None at the end."""
+    if seat == WATCHING:
+        return _for_watcher(presence, has_ended=turn is None)
+    return _after_game(presence, seat) if turn is None else _in_game(presence, seat, turn)
+
+
+def awaited_answer(presence: Presence, seat: int, turn: int | None) -> str:
+    """Return a few words on what `seat` is being waited for, or "". They suit a window's title."""
+    if seat == WATCHING:
+        return ""
+    friend = presence.names[1 - seat]
+    if presence.asking[1 - seat] and not presence.asking[seat]:
+        return f"{friend} asks for a rematch"
+    if presence.offering_draw[1 - seat]:
+        return f"{friend} offers a draw"
+    return "Your turn" if turn == seat else ""
+
+
+def _in_game(presence: Presence, seat: int, turn: int) -> str:
+    friend = presence.names[1 - seat]
+    if Ask.CLAIM in presence.allowed:
+        return f"{friend} has been away for five minutes. You can claim the win, or wait."
+    if presence.offering_draw[1 - seat]:
+        return f"{friend} offers a draw."
+    if Ask.GIVE_SEAT in presence.allowed:
+        return f"{friend} is away. You can give their seat to someone who is watching."
+    if not presence.present[1 - seat]:
+        if presence.requests and turn != seat:
+            return f"{friend} is away. After five minutes you can claim the win."
+        return f"{friend} is away. The game waits for them."
+    if presence.offering_draw[seat]:
+        return f"You offered a draw. Play goes on until {friend} accepts."
+    return f"{friend} declined the draw." if presence.declined else ""
+
+
+def _after_game(presence: Presence, seat: int) -> str:
+    friend, is_away = presence.names[1 - seat], not presence.present[1 - seat]
+    if all(presence.asking):
+        return f"You both asked for a rematch. It starts when {friend} is back."
+    if presence.asking[seat]:
+        return f"You asked for a rematch. Waiting for {friend}{', who is away' * is_away}."
+    if presence.asking[1 - seat]:
+        return f"{friend} asks for a rematch{', but is away now' * is_away}."
+    if presence.declined:
+        return f"{friend} declined a rematch."
+    return f"{friend} is away." if is_away else ""
+
+
+def _for_watcher(presence: Presence, *, has_ended: bool) -> str:
+    for seat, name in enumerate(presence.names):
+        if presence.asking[seat]:
+            return f"{name} asks for a rematch."
+        if presence.offering_draw[seat]:
+            return f"{name} offers a draw."
+    if all(presence.present):
+        return ""
+    away = f"{presence.names[presence.present.index(False)]} is away."
+    if has_ended or not presence.requests:
+        return away
+    return f"You are watching. {away} The host can give you their seat."

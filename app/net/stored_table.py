@@ -1,0 +1,49 @@
+"""A table as it is kept in the store."""
+
+import json
+from typing import NamedTuple
+
+from app.net.links import Address, fingerprint
+from app.net.seating import Friend
+from app.store import Store
+from app.store.tables import Stage
+from rules.record import Record, read_record, write_record
+
+
+class StoredTable(NamedTuple):
+    """`guest` identifies who opened the table through `tercet serve`, and is otherwise empty."""
+
+    secret: str
+    address: Address
+    guest: str
+    round: int
+    friends: list[Friend]
+    record: Record
+
+    @classmethod
+    def read(cls, store: Store, key: str) -> "StoredTable":
+        """Raises `ValueError`, `LookupError`, `TypeError` or `FormatError` if it is unreadable."""
+        state, guest = store.tables.load(key)
+        kept = json.loads(state)
+        offers = kept.get("offers", [(), ()])  # older tables have none
+        friends = [Friend(*a, *b) for a, b in zip(kept["seats"], offers, strict=True)]
+        address, record = Address(*kept["address"]), read_record(kept["record"])
+        return cls(kept["secret"], address, guest, kept["round"], friends, record)
+
+    def stage(self, *, ended: bool) -> Stage:
+        if not ended:
+            return Stage.PLAYING if all(it.name for it in self.friends) else Stage.INVITED
+        is_settled = all(it.has_result and not it.is_offering for it in self.friends)
+        return Stage.DONE if is_settled else Stage.ENDED
+
+    def write(self, store: Store, *, ended: bool) -> None:
+        kept = {
+            "secret": self.secret,
+            "address": self.address,
+            "round": self.round,
+            "seats": [(it.token, it.name, it.has_result) for it in self.friends],
+            "offers": [(it.is_offering, it.knows_requests, it.left_at) for it in self.friends],
+            "record": write_record(self.record),
+        }
+        key, stage = fingerprint(self.secret), self.stage(ended=ended)
+        store.tables.save(key, json.dumps(kept), stage, self.guest)

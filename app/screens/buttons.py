@@ -1,0 +1,53 @@
+"""Buttons that run an action, and show the key that does the same."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import Button
+
+from widgets.text import text
+
+Choice = tuple[str, str, str]
+"""A button's key, its label, and its action."""
+
+
+def key_button(key: str, label: str, action: str, *, id: str | None = None) -> Button:
+    return Button(_label(key, label), action=action, id=id, compact=True)
+
+
+class Buttons(Container):
+    """A button for each of `choices`. One whose action stays keeps its place and the focus."""
+
+    DEFAULT_CSS = "Buttons { height: auto; layout: horizontal; align-horizontal: center; }"
+
+    choices: var[Sequence[Choice]] = var((), init=False)
+
+    def __init__(
+        self, choices: Sequence[Choice] = (), *, can_focus: bool = True, id: str | None = None
+    ) -> None:
+        super().__init__(id=id)
+        self.set_reactive(Buttons.choices, choices)
+        self.can_focus_children = can_focus
+        self._buttons: dict[str, Button] = {}  # by action
+
+    def compose(self) -> ComposeResult:
+        return (self._new_button(*choice) for choice in self.choices)
+
+    def watch_choices(self, choices: Sequence[Choice]) -> None:
+        labels = {action: _label(key, label) for key, label, action in choices}
+        for action, button in self._buttons.items():
+            button.display, button.label = action in labels, labels.get(action, button.label)
+        new = [choice for choice in choices if choice[2] not in self._buttons]
+        self.mount_all(self._new_button(*choice) for choice in new)
+
+    def _new_button(self, key: str, label: str, action: str) -> Button:
+        button = self._buttons[action] = key_button(key, label, action)
+        button.can_focus = self.can_focus_children
+        return button
+
+
+def _label(key: str, label: str) -> Content:
+    return text((f"{key} " if key else "", "bold $prompt"), label)

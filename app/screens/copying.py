@@ -1,0 +1,70 @@
+"""The dialog with text to copy. It shows the text too, since the clipboard often fails over SSH.
+
+In a browser, the page covers it with a dialog of its own, which can really copy.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static, Tab, Tabs
+
+from app.screens.dialogs import CLOSE_LINK, Dialog
+from widgets.text import EMPTY_LINE, content, line, text
+
+ASKED_TO_COPY = "Your terminal was asked to copy it. If it did not, hold Shift and select it."
+"""A terminal never says whether it has copied something."""
+
+
+class Offer(NamedTuple):
+    """One tab of the dialog."""
+
+    title: str
+    about: str
+    text: str
+
+
+class CopyScreen(Dialog[None]):
+    DEFAULT_CSS = """
+    CopyScreen {
+        Vertical.dialog { width: 80; padding: 0 1; }
+        .dialog > VerticalScroll { height: auto; max-height: 14; }
+    }
+    """
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS = [
+        Binding("tab,right", "switch(1)", "Another kind", show=False, priority=True),
+        Binding("left", "switch(-1)", "Another kind", show=False, priority=True),
+        Binding("enter", "close", "Close this", show=False),
+    ]
+
+    def __init__(self, heading: str, offers: Sequence[Offer]) -> None:
+        super().__init__()
+        self.heading, self.offers = heading, offers
+        self._by_tab = {f"offer-{index}": offer for index, offer in enumerate(offers)}
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title, box.border_subtitle = text(self.heading), CLOSE_LINK
+            yield Tabs(*(Tab(text(offer.title), id=tab) for tab, offer in self._by_tab.items()))
+            yield VerticalScroll(Static(self._page(self.offers[0]), id="code"))
+
+    def action_switch(self, by: int) -> None:
+        tabs = self.query_one(Tabs)
+        (tabs.action_next_tab if by > 0 else tabs.action_previous_tab)()
+
+    @on(Tabs.TabActivated)
+    def _show_offer(self, event: Tabs.TabActivated) -> None:
+        offer = self._by_tab[str(event.tab.id)]
+        if not self.app.is_web:
+            self.app.copy_to_clipboard(offer.text)
+        self.query_one("#code", Static).update(self._page(offer))
+
+    def _page(self, offer: Offer) -> Content:
+        shown = (line((row, "$info")) for row in offer.text.splitlines())
+        copied = [] if self.app.is_web else [line((ASKED_TO_COPY, "$muted"))]
+        return content(line(offer.about), *copied, EMPTY_LINE, *shown)
