@@ -17,7 +17,7 @@ import pyte
 ROOT = Path(__file__).parent.parent
 TERCET = [sys.executable, "-m", "app"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[(?:[<>=][\d;]*u|\?\d+\$p)")
+_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[(?:[<>=][\d;]*u|\?\d+\$p)|\x1b\]22;\w+\a")
 
 
 def environment(**more):

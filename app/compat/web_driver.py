@@ -32,6 +32,16 @@ class PageDriver(WebDriver):
         else:
             super().on_meta(packet_type, payload)
 
+    # If the host is killed, the app should exit in good order when it reads the end of its input.
+
+    def write(self, data: str) -> None:
+        with suppress(OSError):
+            super().write(data)
+
+    def write_meta(self, data: dict[str, object]) -> None:
+        with suppress(OSError):
+            super().write_meta(data)
+
     def set_up_terminal(self) -> None:
         """Put a new page's terminal in the modes that `start_application_mode` gave the first."""
         self.write("\x1b[?1049h\x1b[?25l")  # the alternate screen, with no cursor

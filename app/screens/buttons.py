@@ -40,6 +40,7 @@ class Buttons(Container):
         labels = {action: _label(key, label) for key, label, action in choices}
         for action, button in self._buttons.items():
             button.display, button.label = action in labels, labels.get(action, button.label)
+            button.refresh(layout=True)  # a new label does not change its width by itself
         new = [choice for choice in choices if choice[2] not in self._buttons]
         self.mount_all(self._new_button(*choice) for choice in new)
 

@@ -6,6 +6,7 @@ it does on a home network.
 
 import json
 import os
+import re
 import select
 import shutil
 import socket
@@ -18,8 +19,14 @@ import pyte
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.terminal import TERCET, Terminal
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-FLAGS = ["--host-resolver-rules=MAP lan.test 127.0.0.1, MAP other.test 127.0.0.1, MAP * ~NOTFOUND"]
+FLAGS = [
+    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP other.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--disable-gpu",
+    "--disable-webgl",
+]
 DESKTOP = {"viewport": {"width": 1100, "height": 700}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _COUNT_BELLS = """
@@ -42,6 +49,16 @@ def chromium():
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(port=None):
+    """Run `tercet serve`. Gives its terminal and its link."""
+    port = port or free_port()
+    address = "--listen", f"127.0.0.1:{port}", "--public-url", f"http://lan.test:{port}"
+    with Terminal([*TERCET, "serve", *address]) as server:
+        server.wait_for("Whoever has this link")
+        yield server, re.search(r"http://\S+", server.text)[0]
 
 
 class Visitor:
@@ -96,7 +113,12 @@ class Visitor:
         deadline = time.monotonic() + seconds
         while not (wanted() if callable(wanted) else wanted in self.text + self.notice):
             assert time.monotonic() < deadline, f"{wanted}\n{self.notice}\n{self.text}{self.errors}"
-            self.page.wait_for_timeout(30)
+            self.page.wait_for_timeout(50)
+
+    def wait_for_field(self, words):
+        """Wait for a dialog that takes text, and on a phone for the page's own field over it."""
+        self.wait_for(words)
+        self.wait_for(lambda: self.page.locator("#field").is_visible() == self.touch)
 
     def reload(self):
         before = self.connections
@@ -108,6 +130,13 @@ class Visitor:
         self.wait_for(lambda: words in self.text and not self.notice)
         x, y = next((row.index(words), y) for y, row in enumerate(self.rows) if words in row)
         return self.pixel(x, y)
+
+    def place_in_board(self, label):
+        """The same for a cell's label, which stands alone and left of any panel."""
+        for y, row in enumerate(self.rows):
+            if found := re.match(rf"│?[^│]*?(?<!\w)({re.escape(label)})(?!\w)", row):
+                return self.pixel(found.start(1), y)
+        raise AssertionError(f"{label}\n{self.text}")
 
     def pixel(self, x, y):
         box = self.page.locator(".xterm-screen").bounding_box()
@@ -152,6 +181,14 @@ class Visitor:
         for end in range(1, len(word) + 1):
             places = {"selectionStart": end, "selectionEnd": end}
             self.cdp.send("Input.imeSetComposition", {"text": word[:end], **places})
+
+    def set_clipboard(self, text):
+        other = self.page.context.new_page()
+        other.set_content("<textarea></textarea>")
+        other.locator("textarea").fill(text)
+        for keys in ("Control+a", "Control+c"):
+            other.keyboard.press(keys)
+        other.close()
 
     def clipboard(self):
         """What a paste into another page would give."""

@@ -1,129 +1,143 @@
-"""A real browser against a terminal. TERCET_REQUIRE_BROWSER makes a missing one an error."""
+"""The page in a real browser, over plain HTTP: copying, pasting, typing, touch and reloads."""
 
-import os
-import shutil
-import time
-from pathlib import Path
+import re
+from datetime import date
 
-import pyte
 import pytest
 
-from tests.net.wire import BOARD, link_on
-
 pytest.importorskip("termios")
-from playwright.sync_api import sync_playwright
+from rules.catalog import daily_challenge
+from rules.record import record_of, restore
+from rules.share import read_code, write_code
+from tests.net.browser import serving
+from tests.playing import maze_game
 
-from tests.bench.measuring import family
-from tests.terminal import TERCET, Terminal
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-DESKTOP = {"viewport": {"width": 1100, "height": 700}}
-PHONE = {
-    "viewport": {"width": 390, "height": 750},
-    "has_touch": True,
-    "is_mobile": True,
-    "device_scale_factor": 2,
-}
+WIDE = "P1 . . +5 . . . . .\n" + ". . . . . . . . .\n" * 3 + ". . . . . . . . P2"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        assert not os.environ.get("TERCET_REQUIRE_BROWSER"), "Chromium is required"
-        pytest.skip("there is no Chromium on PATH, so the browser tests are skipped")
-    with sync_playwright() as playwright:
-        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[only_loopback])
+def paste(visitor, text):
+    """Paste into the field on screen: by Ctrl+V, which on a phone stands for its Paste menu."""
+    visitor.set_clipboard(text)
+    visitor.page.keyboard.press("Control+v")
 
 
-class Visitor:
-    """The page draws on a canvas, so its text is read from what its socket receives."""
+def test_a_board_is_drawn_named_copied_and_pasted_and_a_reload_loses_nothing(visit):
+    with serving() as (_, link):
+        ada = visit(link)
+        assert not ada.page.evaluate("isSecureContext")
+        ada.tap("2 Ball Collision")
+        ada.tap("Editor")
+        ada.wait_for("par 3")
+        (left, y), (right, _) = ada.place_in_board("*"), ada.place_in_board("R")
+        cell = (right - left) / 4
+        ada.drag((left + cell, y), (left + 3 * cell, y))
+        ada.wait_for("Kept under My boards")
 
-    def __init__(self, browser, device, link):
-        self.page = browser.new_context(**device, ignore_https_errors=True).new_page()
-        self.touch, self.requests, self.errors = "has_touch" in device, [], []
-        self.screen, self.visits = pyte.Screen(1, 1), 0
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.on("pageerror", self.errors.append)
-        self.page.on("websocket", self._follow)
-        self.page.goto(link)
+        ada.tap("Title")
+        ada.wait_for_field("What is this board called?")
+        ada.compose("Walls")
+        ada.wait_for("Walls")
+        ada.reload()
+        ada.tap("Accept")
+        ada.wait_for("Walls · 5 x 7")
 
-    def _follow(self, socket):
-        width, height = (
-            int(part.partition("=")[2]) for part in socket.url.partition("?")[2].split("&")
+        columns = ada.screen.columns
+        ada.page.set_viewport_size({"width": 844, "height": 390})
+        ada.wait_for(lambda: ada.screen.columns != columns and "Quit" in ada.rows[-1])
+        assert ada.connections == 2 and ada.screen.columns >= 80 and ada.screen.lines >= 24
+        ada.tap("Share")
+        ada.press_button("Copy")
+        assert ada.page.get_by_text("Copied.").is_visible()
+        code = ada.clipboard()
+        setup = restore(read_code(code)).setup
+        assert (setup.title, setup.board[2]) == ("Walls", "X*WWWRX")
+        ada.press_button("Close")
+        ada.tap("Undo")
+        ada.wait_for("My board · 5 x 7")
+
+        bo = visit(link)
+        bo.tap("Open a friend's code")
+        bo.wait_for_field("Paste or type")
+        paste(bo, code)
+        bo.wait_for(code[:30])
+        bo.tap("Accept")
+        bo.wait_for("Balls left")
+        bo.key("ArrowUp")
+        bo.wait_for("1 U")
+        assert all(each.startswith((link, "data:")) for each in ada.requests)
+
+
+def test_a_daily_result_is_copied_only_if_the_browser_says_so_and_can_be_sent(visit):
+    with serving() as (_, link):
+        ada = visit(link)
+        ada.page.add_init_script("navigator.share = async ({ text }) => (window.sent = text)")
+        ada.reload()
+        ada.wait_for("Daily challenge")
+        paste(ada, write_code(record_of(daily_challenge("number", date.today()))))
+        ada.wait_for("Final Number · daily")
+        ada.page.keyboard.type("gy")
+        ada.wait_for("GAME REPORT")
+        ada.tap("c Share")
+        ada.page.evaluate("document.execCommand = () => false")
+        ada.press_button("Copy")
+        assert "would not copy" in ada.page.locator("#copy-result").inner_text()
+        assert "Copied" not in ada.page.locator("#copy").inner_text() + ada.text
+        ada.page.keyboard.press("Control+c")
+        result = ada.clipboard()
+        assert (
+            date.today().isoformat() in result and "\n" in result and "Quit Tercet" not in ada.text
         )
-        self.screen, self.visits = pyte.Screen(width, height), self.visits + 1
-        stream = pyte.ByteStream(self.screen)
-        socket.on("framereceived", lambda data: stream.feed(data.replace(b"\x1b[?2026$p", b"")))
+        ada.press_button("Challenge")
+        ada.press_button("Send…")
+        assert read_code(ada.page.evaluate("sent")).daily == date.today().isoformat()
 
-    def wait_for(self, words, visits=0):
-        deadline = time.monotonic() + 60
-        while self.visits < visits or not any(words in row for row in self.screen.display):
-            assert time.monotonic() < deadline, "\n".join(
-                [words, *self.screen.display, *map(str, self.errors)]
-            )
-            self.page.wait_for_timeout(50)
 
-    def tap(self, words):
-        self.wait_for(words)
-        x, y = next(
-            (row.index(words), y) for y, row in enumerate(self.screen.display) if words in row
-        )
-        box = self.page.locator(".xterm-screen").bounding_box()
-        x, y = (x + 0.5) / self.screen.columns, (y + 0.5) / self.screen.lines
-        place = box["x"] + x * box["width"], box["y"] + y * box["height"]
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*place)
-
-    def step(self, way):
-        if self.touch:
-            self.page.get_by_label(way, exact=True).tap()
+def test_words_arrive_once_and_a_finger_scrolls_and_points_like_a_mouse(visit):
+    with serving() as (_, link):
+        ada = visit(link)
+        ada.wait_for("Daily challenge")
+        paste(ada, write_code(record_of(maze_game(WIDE, "daad" * 20))))
+        ada.wait_for("80 P2")
+        x, y = ada.place_of("79 P1")
+        if ada.touch:
+            ada.drag((x, y), (x, y + 60))
+            ada.fingers("touchStart", ada.place_in_board("+5"))
         else:
-            self.page.keyboard.press(f"Arrow{way}")
+            ada.page.mouse.move(x, y)
+            for _ in range(2):
+                ada.page.mouse.wheel(0, -100)
+        ada.wait_for(lambda: "80 P2" not in ada.text)
+        if not ada.touch:
+            ada.page.mouse.move(*ada.place_in_board("+5"))
+        ada.wait_for(lambda: re.search(r"P1[^│]*─[^│]*\+5", ada.text))
+        if ada.touch:
+            ada.fingers("touchEnd")
+            ada.press_button("abc")
+        ada.compose("da")
+        ada.cdp.send("Input.insertText", {"text": "da"})
+        ada.page.keyboard.type("Ad")
+        ada.key("Escape")
+        ada.wait_for("Continue")
+        for _ in range(3):
+            ada.key("ArrowDown")
+        ada.wait_for("84 moves")
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_game_and_a_rematch_through_a_reload(browser, device):
-    Path("maze.txt").write_text(BOARD.replace(". . P2", "+2 . P2"), encoding="utf-8")
-    with Terminal([*TERCET, "--name", "Ada", "maze", "host", "maze.txt"]) as host:
-        link = link_on(host)
-        guest = Visitor(browser, device, link)
-        guest.tap("Accept")
-        host.wait_for("P2 Guest")
-        host.send("dd")
-        guest.wait_for("1 P1")
-        guest.tap("+2")
-        host.wait_for("took +2")
-        if guest.touch:
-            guest.page.set_viewport_size({"width": 750, "height": 390})
-        else:
-            guest.page.reload()
-        guest.wait_for("4 P2", visits=2)
-        assert guest.screen.columns >= 80 and guest.screen.lines >= 24
-        host.send("dss")
-        for way, move in (("Right", "6 P2"), ("Left", "8 P2")):
-            guest.step(way)
-            guest.wait_for("won this time" if move == "8 P2" else move)
-        guest.tap("Rematch")
-        host.wait_for("asks for a rematch")
-        host.send("\r")
-        guest.wait_for("P1 Guest")
-        assert all(each.startswith((link, "data:")) for each in guest.requests) and not guest.errors
-        guest.page.close()
-
-
-def test_the_page_comes_back_by_itself_after_the_server_is_killed_and_no_process_is_left(browser):
-    with Terminal([*TERCET, "serve"]) as server:
-        guest = Visitor(browser, DESKTOP, link := link_on(server))
-        guest.tap("2 Ball Collision")
-        guest.tap("Enter Start")
-        guest.wait_for("Balls left")
-        guest.step("Right")
-        guest.wait_for("1 R")
-        _, *children = family(server.process.pid)
-    assert children
-    with Terminal([*TERCET, "serve"]) as server:
-        assert link_on(server) == link
-        guest.wait_for("1 R", visits=2)
-        states = [Path(f"/proc/{pid}/stat") for pid in children]
-        assert all(not each.exists() or ") Z " in each.read_text("ascii") for each in states)
-        guest.page.close()
+def test_a_reload_opens_the_game_that_was_open_or_the_menu(visit):
+    with serving() as (_, link):
+        ada = visit(link)
+        for game, first_move in (("2 Ball Collision", "1 R"), ("1 MazeApolis", "1 P1")):
+            ada.tap(game)
+            ada.tap("Enter Start")
+            ada.wait_for("None yet")
+            ada.page.keyboard.type("r" if first_move == "1 R" else "x")
+            ada.wait_for(first_move)
+            ada.key("Escape")
+        ada.wait_for("Continue")
+        ada.reload()
+        ada.tap("Ball Level 1")
+        ada.wait_for("1 R")
+        ada.reload()
+        ada.wait_for("1 R")
+        ada.key("ArrowRight")
+        ada.wait_for("2 R")

@@ -91,14 +91,6 @@ async def invite(pilot):
     return pilot.app.clipboard
 
 
-@pytest.fixture
-def friend(tmp_path):
-    """A second app, with a store of its own."""
-    theirs = Store(tmp_path / "friend")
-    theirs.players.switch("Bo")
-    return lambda: running(store=Store(tmp_path / "friend"))
-
-
 async def begin_and_quit(friend):
     """Host a game, make one move, and close both apps. Gives the link."""
     async with running() as ada, friend() as bo:

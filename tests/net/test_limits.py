@@ -67,6 +67,43 @@ async def test_browsers_at_once(store, idle_apps):
         assert await is_open(await page(host))
 
 
+@pytest.mark.parametrize("close_code", [1001, 4002], ids=["reload", "lost"])
+async def test_a_process_waits_a_while_for_its_page(store, monkeypatch, close_code):
+    monkeypatch.setattr(guest_process, "_START", IDLE_APP)
+    started, start = [], asyncio.create_subprocess_exec
+
+    async def noted_start(*arguments, **options):
+        started.append(await start(*arguments, **options))
+        return started[-1]
+
+    async def come_and_go(cookie, processes):
+        socket = await page(host, cookie)
+        await eventually(lambda: len(started) == processes)
+        assert await is_open(socket)
+        await socket.close(code=close_code)
+        await eventually(lambda: not host.server.browsers.count)
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", noted_start)
+    async with hosting(store, lobby=LOBBY, most_guests=1) as host:
+        cookie = new_secret()
+        await come_and_go(cookie, 1)
+        await come_and_go(cookie, 1)
+        assert started[0].returncode is None
+        monkeypatch.setattr(
+            limits, "RELOAD_SECONDS" if close_code == 1001 else "RECONNECT_SECONDS", 0.1
+        )
+        await come_and_go(new_secret(), 2)  # the one that waits makes way
+        await eventually(lambda: [each.returncode for each in started] == [0, 0])
+
+
+async def test_a_copy_of_a_tab_takes_over_from_it(store, idle_apps):
+    async with hosting(store, lobby=LOBBY, most_guests=1) as host:
+        first = await page(host, cookie := new_secret())
+        assert await is_open(first)
+        second = await page(host, cookie)
+        assert "another tab" in await farewell(first) and await is_open(second)
+
+
 async def test_quick_reconnects_never_run_more_processes_than_guests(store, monkeypatch):
     monkeypatch.setattr(guest_process, "_START", "import time; time.sleep(0.5)")  # slow to leave
     started, most_running, start = [], [], asyncio.create_subprocess_exec

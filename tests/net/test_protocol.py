@@ -13,6 +13,7 @@ from app.net.protocol import (
     Presence,
     Refused,
     Rematch,
+    Request,
     State,
     read_message,
     write_message,
@@ -24,6 +25,10 @@ MESSAGES = [
     Hello(TOKEN, "Åsa"),
     Move(0, 3, "d"),
     Rematch(1),
+    Request(0, "give_seat", "id"),
+    Presence(
+        ["A", "B"], [True] * 2, [False] * 2, 1, True, [True, False], True, ["claim"], {"a": "C"}
+    ),
     Open(TOKEN, 1, "{}"),
     Opened("http://127.0.0.1:1/x"),
     State(0, -1, "{}"),
@@ -59,7 +64,7 @@ def test_any_text_gives_a_message_or_our_own_error(text):
     read_or_refuse(text)
 
 
-@given(st.sampled_from(MESSAGES), st.integers(0, 5), anything)
+@given(st.sampled_from(MESSAGES), st.integers(0, 10), anything)
 def test_so_does_a_message_with_any_value_in_one_field(message, index, value):
     data = json.loads(write_message(message))
     data[list(data)[index % len(data)]] = value

@@ -130,9 +130,9 @@ async def play(players, moves, start=0, round=0):
 
 
 @asynccontextmanager
-async def hosting(store, **options):
+async def hosting(store, address=None, **options):
     server = Server(store, HOSTED_MAZE, **options)
-    await server.start(Address())
+    await server.start(address or Address())
     try:
         async with aiohttp.ClientSession(
             cookie_jar=aiohttp.CookieJar(unsafe=True), connector=aiohttp.TCPConnector(limit=0)

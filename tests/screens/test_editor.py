@@ -54,16 +54,16 @@ async def test_it_says_what_is_wrong_and_what_is_out_of_reach_and_keeps_it_all_t
         assert MyBoards(pilot.app.store, "maze").all() == {}
 
 
-async def test_a_drag_paints_with_its_mirror_image_and_is_undone_whole():
+async def test_a_quick_drag_paints_a_line_with_its_mirror_image_and_is_undone_whole():
     async with running() as pilot:
         await pilot.press("1", "e", "m")
         editor = pilot.app.screen
         board = pilot.board
         await pilot.mouse_down(board, offset=board.offset_of((1, 1)))
-        for kind, cell in ((events.MouseMove, (1, 2)), (events.MouseUp, (1, 2))):
+        for kind, cell in ((events.MouseMove, (1, 3)), (events.MouseUp, (1, 3))):
             await post_mouse(pilot, kind, board, board.offset_of(cell), button=1)
         await until(pilot, "Fair to both")
-        assert editor.draft.find("#") == [(1, 1), (1, 2), (5, 8), (5, 9)]
+        assert editor.draft.find("#") == [(1, 1), (1, 2), (1, 3), (5, 7), (5, 8), (5, 9)]
         await pilot.press("z")
         assert editor.draft.find("#") == []
 

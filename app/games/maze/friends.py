@@ -34,8 +34,7 @@ def link_dialog(links: dict[str, str]) -> CopyScreen:
 class FriendPlayScreen(MazePlayScreen):
     DEFAULT_CSS = """
     FriendPlayScreen {
-        #side > Buttons { layout: vertical; padding-right: 1; }
-        #side > Buttons > Button { width: 100%; }
+        #side > Buttons { layout: vertical; }
         /* On a phone the buttons go across the page, and not beside the board. */
         #across, &.-slim.-tall #side > Buttons { display: none; }
         &.-slim.-tall #across { display: block; }

@@ -50,7 +50,6 @@ class LobbyScreen(Page):
     LobbyScreen {
         #table { max-width: 38; height: auto; padding: 1 2; }
         #table Buttons { layout: vertical; margin-top: 1; }
-        #table Button { width: 100%; }
         #link { text-align: center; }
         &.-slim.-tall #body { layout: vertical; }
         &.-slim.-tall #table { max-width: 100%; }
@@ -198,7 +197,7 @@ class LobbyScreen(Page):
         notes = [_ONLY_HERE] if f"//{LOOPBACK}" in link else []
         if len(self._links) > 1:
             place = f"{list(self._links).index(link) + 1} of {len(self._links)}"
-            notes = [f"This is address {place}, on {self._links[link]}. If it fails, try the next."]
+            notes = [f"Address {place}, on {self._links[link]}. If it fails, try the next."]
         waiting = line(("Waiting for your friend.", "bold $prompt"))
         self.link = link
         more = (each for note in notes for each in (EMPTY_LINE, line((note, "$muted"))))

@@ -5,19 +5,19 @@ class CopyDialog {
   #dialog = element("copy");
   #terminal;
   #id = null;
+  #isShown = false;
   #text = "";
 
   constructor(terminal, connection) {
     this.#terminal = terminal;
     // The app has a dialog of its own under this one, which closes when that does.
-    const close = (event) => {
-      event.preventDefault();
-      if (this.#dialog.inert) return;
-      this.#dialog.inert = true; // a second Esc would leave the screen beneath as well
-      connection.press(KEYS.Escape);
+    const close = () => {
+      if (this.#isShown) connection.press(KEYS.Enter);
+      this.#hide();
     };
-    this.#dialog.oncancel = element("close-button").onclick = close;
-    this.#dialog.onclick = (event) => event.target === this.#dialog && close(event);
+    element("close-button").onclick = close;
+    this.#dialog.onclose = () => this.#dialog.open || close();
+    this.#dialog.onclick = (event) => event.target === this.#dialog && close();
     // `navigator.clipboard` exists only on HTTPS, but this command works everywhere.
     element("copy-button").onclick = () => {
       this.#select();
@@ -43,12 +43,8 @@ class CopyDialog {
   show(copy) {
     if ((copy?.id ?? null) === this.#id) return;
     this.#id = copy?.id ?? null;
-    this.#dialog.inert = false;
-    if (!copy) {
-      this.#dialog.close();
-      this.#terminal.focus();
-      return;
-    }
+    if (!copy) return this.#hide();
+    this.#isShown = true;
     element("copy-title").textContent = copy.title;
     const tabs = copy.offers.map((offer) => {
       const tab = Object.assign(document.createElement("button"), { textContent: offer.title });
@@ -59,6 +55,13 @@ class CopyDialog {
     element("copy-tabs").hidden = tabs.length < 2;
     if (!this.#dialog.open) this.#dialog.showModal();
     this.#choose(tabs[0], copy.offers[0]);
+  }
+
+  #hide() {
+    if (!this.#isShown) return;
+    this.#isShown = false;
+    this.#dialog.close();
+    this.#terminal.focus();
   }
 
   #choose(chosen, offer) {

@@ -22,6 +22,9 @@ function openTerminal() {
     set(addon) {
       delete Object.prototype.fitAddon;
       client = Object.assign(this, { fitAddon: addon, connect() {} });
+      // It would start WebGL, fail where that is blocked, and then draw on a canvas anyway.
+      const nothing = { activate() {}, dispose() {} };
+      Object.defineProperty(client, "webglAddon", { get: () => nothing, set() {} });
     },
   });
   history.replaceState(null, "", location.pathname); // textual.js would obey a query

@@ -34,13 +34,13 @@ function handleTyping(terminal, connection) {
   };
   for (const stage of ["start", "update", "end"]) intercept(`composition${stage}`);
   intercept("beforeinput", () => (before = [...typed.value]));
-  intercept("input", () => {
+  intercept("input", (event) => {
     const after = [...typed.value];
     let same = 0;
     while (same < before.length && before[same] === after[same]) same += 1;
     const added = after.slice(same).join("").replaceAll("\n", KEYS.Enter);
     connection.press(BACKSPACE.repeat(before.length - same) + added);
-    before = after;
+    if (!event.isComposing) typed.value = "";
   });
   // After a click, the keyboard must not go back and correct a word that the app has used.
   addEventListener("pointerdown", () => (typed.value = ""), true);

@@ -1,0 +1,45 @@
+"""A browser tab whose process has ended comes back to the screen that it had."""
+
+import pytest
+
+from app.guest.bookmarks import Bookmarks
+from app.store import Store
+from app.tercet import Tercet
+from tests.playing import TercetPilot, screen_text
+
+
+async def screen_after(keys, tab="one"):
+    store = Store()
+    bookmarks = Bookmarks(store, tab, "")
+    app = Tercet(store, bookmarks.restore)
+    async with app.run_test(size=(80, 24)):
+        pilot = TercetPilot(app)
+        await pilot.press(*keys.split())
+        bookmarks.save(app)
+        app.workers.cancel_all()
+        board = [row[:57] for row in screen_text(pilot).splitlines()[:-2]]
+        return [type(screen) for screen in app.screen_stack], board
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "1 right down down down right up up up",
+        "1 enter",
+        "2 enter r escape 3 enter 1 enter 0 enter escape down down down down enter",
+        "2 enter r escape",
+        "2 m right right",
+        "2 e right 4 left c",
+        "3 enter g y r",
+        "r right",
+        "s h",
+    ],
+)
+async def test_the_same_screen_is_there(keys):
+    assert await screen_after(keys) == await screen_after("")
+
+
+async def test_each_tab_has_its_own():
+    stack, _ = await screen_after("s")
+    assert (await screen_after("", "another"))[0] == stack[:1]
+    assert (await screen_after(""))[0] == stack
