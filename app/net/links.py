@@ -33,6 +33,15 @@ class Address(NamedTuple):
         """The URL to put in a link: the first of `shown_urls`."""
         return next(iter(self.shown_urls))
 
+    def shown_url_for(self, page_url: str) -> str:
+        """Return the URL to put in a guest's links. `page_url` is where they loaded the page from.
+
+        That is known to reach the host, so it is better than a guess from the network adapters.
+        """
+        is_local = re.match(r"https?://(localhost|127\.|\[::1\])", page_url)
+        is_usable = _PUBLIC_URL.fullmatch(page_url) and not (is_local or self.public_url)
+        return page_url if is_usable else self.shown_url
+
     @property
     def shown_urls(self) -> dict[str, str]:
         """Each URL that may reach the host, the most likely first, with its adapter's name."""

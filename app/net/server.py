@@ -19,7 +19,7 @@ from app.net.browsers import Browsers
 from app.net.gate import Gate, one_request_a_connection, receive
 from app.net.hosted import AnyHostedGame
 from app.net.housekeeping import make_room
-from app.net.links import LOOPBACK, SECRET, Address, fingerprint
+from app.net.links import SECRET, Address, fingerprint
 from app.net.protocol import (
     HOST_CLOSED,
     Hello,
@@ -175,10 +175,8 @@ class Server:
         return web.Response(text=problem, headers={"Cache-Control": "no-store"})
 
     async def _terminal(self, request: web.Request) -> web.StreamResponse:
-        table, shown_url = self._admit(request), self.address.shown_url
-        is_local = request.url.host in ("localhost", LOOPBACK, "::1")
-        if not (self.address.public_url or is_local):  # this address is known to reach us
-            shown_url = request.headers.get("Origin", shown_url)
+        table = self._admit(request)
+        shown_url = self.address.shown_url_for(request.query.get("base", ""))
         settings = {
             "server": self.address.local_url,
             "shown_url": shown_url,

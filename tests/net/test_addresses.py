@@ -47,6 +47,20 @@ def test_with_no_network_the_link_is_for_this_computer(monkeypatch):
     assert Address("0.0.0.0", 80).shown_url == "http://127.0.0.1:80"
 
 
+@pytest.mark.parametrize(
+    ("page", "public_url", "shown"),
+    [
+        ("http://lan.test/tercet", "", "http://lan.test/tercet"),
+        ("http://lan.test", "https://example.org", "https://example.org"),
+        ("http://localhost:80", "", f"http://{WI_FI}:80"),
+        ("javascript:x", "", f"http://{WI_FI}:80"),
+    ],
+)
+def test_a_guest_invites_by_the_address_that_worked_for_them(monkeypatch, page, public_url, shown):
+    with_adapters(monkeypatch, adapter("wlan0", WI_FI))
+    assert Address("0.0.0.0", 80, public_url).shown_url_for(page) == shown
+
+
 async def test_every_ipv6_address_means_every_ipv4_address_too(monkeypatch):
     asked, create_server = [], socket.create_server
 

@@ -1,10 +1,13 @@
 """Two apps at one table, by Pilot, and an app whose host makes no sense."""
 
+import asyncio
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 from aiohttp import web
 
+from app.net import limits
 from app.net.protocol import Move, Presence, Refused, State, write_message
 from app.store import Store
 from rules.record import record_of, write_record
@@ -65,6 +68,36 @@ async def test_a_wrong_link_says_so(store, tmp_path):
         await until(pilot, "no game at")
 
 
+async def test_a_host_that_goes_silent_is_noticed(monkeypatch):
+    assert 1.5 * limits.HEARTBEAT_SECONDS < 15
+    monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 0.2)
+    visits = []
+
+    async def play(request):
+        visits.append(socket := web.WebSocketResponse(autoping=False))
+        if len(visits) == 1:
+            await socket.prepare(request)
+            for each in START:
+                await socket.send_str(write_message(each))
+        await asyncio.sleep(60)
+
+    async with host_that(play) as link, running() as pilot:
+        await pilot.paste(link)
+        await until(pilot, "cannot be reached")
+        assert "P1 Ada" in screen_text(pilot)
+
+
+@asynccontextmanager
+async def host_that(play):
+    site = web.Application()
+    site.router.add_get("/{secret}/play", play)
+    runner = web.AppRunner(site, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    yield f"http://127.0.0.1:{runner.addresses[0][1]}/{'x' * 22}"
+    await runner.cleanup()
+
+
 START = [
     State(0, 1, write_record(record_of(maze_game(BOARD)))),
     Presence(["Ada", "Bo"], [True] * 2, [False] * 2, 0),
@@ -94,13 +127,7 @@ async def test_a_host_that_makes_no_sense_is_left_with_a_reason(messages):
             pass
         return socket
 
-    site = web.Application()
-    site.router.add_get("/{secret}/play", play)
-    runner = web.AppRunner(site, shutdown_timeout=0.1)
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    async with running() as pilot:
-        await pilot.paste(f"http://127.0.0.1:{runner.addresses[0][1]}/{'x' * 22}")
+    async with host_that(play) as link, running() as pilot:
+        await pilot.paste(link)
         await until(pilot, "No game: ")
         assert "\x1b" not in screen_text(pilot)
-    await runner.cleanup()

@@ -61,8 +61,10 @@ class Connection {
 
   #connect() {
     const link = `${location.origin.replace(/^http/, "ws")}${location.pathname}`;
-    const size = `width=${this.#terminal.cols}&height=${this.#terminal.rows}`;
-    const socket = (this.#socket = new WebSocket(`${link}/terminal/${this.#tab}?${size}`));
+    const base = location.href.replace(/\/[^/]*$/, "");
+    const { cols: width, rows: height } = this.#terminal;
+    const query = new URLSearchParams({ width, height, base });
+    const socket = (this.#socket = new WebSocket(`${link}/terminal/${this.#tab}?${query}`));
     let hasDrawn = false;
     this.#failures += 1;
     this.#expectAnswer();
