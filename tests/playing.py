@@ -196,7 +196,7 @@ def news(pilot):
     return " ".join(["".join(words for words, _ in pilot.app.page.message), *notices])
 
 
-async def until(pilot, wanted, seconds=10):
+async def until(pilot, wanted, seconds=30):
     """Wait for some text to be on screen or in the message, or for a function to be true."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:

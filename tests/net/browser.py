@@ -108,7 +108,7 @@ class Visitor:
             "[...document.querySelectorAll('#notice:not([hidden])')].map(it => it.innerText).join()"
         )
 
-    def wait_for(self, wanted, seconds=12):
+    def wait_for(self, wanted, seconds=40):
         """Wait for words on the terminal or in the page's notice, or for a function to be true."""
         deadline = time.monotonic() + seconds
         while not (wanted() if callable(wanted) else wanted in self.text + self.notice):

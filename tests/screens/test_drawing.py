@@ -81,16 +81,16 @@ async def test_the_history_and_its_scrollbar_follow_the_moves():
         assert bar.position + bar.window_size == bar.window_virtual_size >= 28
 
 
-@pytest.mark.parametrize("width", [60, 70, 80, 120])
 @pytest.mark.parametrize("keys", ["1", "1 enter", "2 e", "2 enter r r r r", "3 enter", "r"])
-async def test_the_footer_never_cuts_off_back_help_or_quit(home, keys, width):
+async def test_the_footer_never_cuts_off_back_help_or_quit(home, keys):
     home.mkdir()
     (home / "keys.toml").write_bytes(b'[game]\nundo = "ctrl+backslash"')
     async with running(size=(200, 24)) as pilot:
         await pilot.press(*keys.split())
-        await pilot.resize_terminal(width, 24)
         ending = r"Esc Back  h Help  q Quit +\^p More $"
-        await until(pilot, lambda: re.search(ending, screen_text(pilot).splitlines()[-1]))
+        for width in (120, 80, 70, 60):
+            await pilot.resize_terminal(width, 24)
+            await until(pilot, lambda: re.search(ending, screen_text(pilot).splitlines()[-1]))
 
 
 @pytest.mark.parametrize(

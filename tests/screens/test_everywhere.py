@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 from datetime import date, timedelta
-from itertools import product
 
 import pytest
 from rich.color import Color, ColorSystem
@@ -34,12 +33,11 @@ from tests.playing import (
     type_in,
     until,
 )
-from tests.scenes import SCENES, number_run
+from tests.scenes import number_run
 from tests.screens.nim import NIM
 from tests.store.test_formats import stored
 from tests.test_architecture import ROOT
 from widgets.ascii import AsciiFilter
-from widgets.canvas import Canvas
 from widgets.final_number.wording import CLUE_MARKS
 from widgets.themes import THEMES
 
@@ -181,22 +179,8 @@ async def test_q_q_quits_from_a_tiny_window():
         assert pilot.app.return_code == 0
 
 
-@pytest.mark.parametrize("scene", SCENES)
-async def test_every_screen_comes_through_a_tiny_window(home, scene):
-    app = SCENES[scene].app(home)
-    async with app.run_test(size=(80, 24)) as pilot:
-        await SCENES[scene].reach(pilot)
-        # A widget under the note is still drawn, at whatever size the layout leaves it.
-        for canvas, size in product(app.screen.query(Canvas), product((1, 2, 6, 15), (1, 2, 5))):
-            canvas.draw(*size)
-        await pilot.resize_terminal(10, 3)
-        await until(pilot, "Too small")
-        await pilot.resize_terminal(80, 24)
-        await until(pilot, lambda: "Too small" not in screen_text(pilot))
-
-
 @pytest.mark.parametrize(
-    "name", ["[/", "[/bold]", "[@click=app.quit]x", "山田太郎" * 6, "e\u0301\u0323👩‍👧"]
+    "name", ["[/bold][/", "[@click=app.quit]x", "山田太郎" * 6, "e\u0301\u0323👩‍👧"]
 )
 async def test_a_name_stays_text_on_every_screen(store, name):
     store.players.switch(f"\x1b\x07{name}")

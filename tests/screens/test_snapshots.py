@@ -1,12 +1,41 @@
+from itertools import product
+
 import pytest
 
+from tests.playing import screen_text, until
 from tests.scenes import SCENES, SIZES
+from widgets.canvas import Canvas
 
 BY_THE_CLOCK = {"maze-hint"}  # its search gets further on a faster machine
+MOVED_BY_RESIZING = {"replay", "share"}  # they scroll, or slide a tab's underline
+
+
+async def go_through_a_tiny_window(pilot):
+    # A widget under the note is still drawn, at whatever size the layout leaves it.
+    for canvas, size in product(pilot.app.screen.query(Canvas), product((1, 2, 6, 15), (1, 2, 5))):
+        canvas.draw(*size)
+    await pilot.resize_terminal(10, 3)
+    await until(pilot, "Too small")
+    await pilot.resize_terminal(*SIZES[0])
+    await until(pilot, lambda: "Too small" not in screen_text(pilot))
 
 
 @pytest.mark.parametrize("size", SIZES, ids="{0[0]}x{0[1]}".format)
 @pytest.mark.parametrize("name", [name for name in SCENES if name not in BY_THE_CLOCK])
 def test_scene(snap_compare, home, name, size):
     scene = SCENES[name]
-    assert snap_compare(scene.app(home), terminal_size=size, run_before=scene.reach)
+
+    async def reach(pilot):
+        await scene.reach(pilot)
+        if size == SIZES[0] and name not in MOVED_BY_RESIZING:
+            await go_through_a_tiny_window(pilot)
+            await pilot.wait_for_scheduled_animations()
+
+    assert snap_compare(scene.app(home), terminal_size=size, run_before=reach)
+
+
+@pytest.mark.parametrize("name", sorted(BY_THE_CLOCK | MOVED_BY_RESIZING))
+async def test_the_other_scenes_come_through_a_tiny_window_too(home, name):
+    async with SCENES[name].app(home).run_test(size=SIZES[0]) as pilot:
+        await SCENES[name].reach(pilot)
+        await go_through_a_tiny_window(pilot)
