@@ -130,7 +130,7 @@ class Pick(Dialog[str]):
         with Vertical(classes="dialog") as box:
             box.border_title, box.border_subtitle = text(self._title), CLOSE_LINK
             yield Static(text(self._question))
-            yield OptionList(*map(text, self._options.values()))
+            yield OptionList(*map(text, self._options.values()), compact=True)
 
     @on(OptionList.OptionSelected)
     def _picked(self, event: OptionList.OptionSelected) -> None:

@@ -134,13 +134,16 @@ class FriendPlayScreen(MazePlayScreen):
     def _labels(self) -> dict[str, str]:
         """Return a label for each action that has a button whenever it is possible."""
         is_offered = any(self.match.presence.offering_draw)
+        # Five buttons are all that fit at 80x24, so these two share a place.
+        first = (
+            {"give_seat": "Give the seat"} if self.match.allows(Ask.GIVE_SEAT) else {"link": "Link"}
+        )
         return {
-            "link": "Link",
+            **first,
             "give_up": "Give up",
             "draw": "Accept draw" if is_offered else "Offer a draw",
             **_offer_labels(self.match),
             "claim": "Claim the win",
-            "give_seat": "Give the seat",
             "report": "Report",
         }
 
