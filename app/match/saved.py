@@ -83,7 +83,8 @@ class SavedGame:
     @property
     def is_practice(self) -> bool:
         """Whether further moves are practice, which does not count in the records."""
-        return self.credit.practice or (self.has_ended and not self.session.outcome)
+        is_reopened = self.has_ended and not self.session.outcome and not self.link
+        return self.credit.practice or is_reopened
 
     def begin(self) -> None:
         """Update the records when the game is first shown, and set `note` to explain.
@@ -120,6 +121,11 @@ class SavedGame:
         if not self._help.has_played(self.session.moves):
             self.note_help()
 
+    def keep_as_watched(self) -> None:
+        """Store an unfinished game as one that can only be replayed, and counts for nothing."""
+        self.origin = Origin.WATCHED
+        self._write()
+
     def learn_best(self, best: int) -> None:
         """Set the board's best score, and save the result of a game that was waiting for it."""
         self._best = best
@@ -133,7 +139,7 @@ class SavedGame:
         if not (session.moves or self.slot or even_if_untouched):
             return
         if stored and self.has_ended:
-            if " ".join(session.moves) == stored.moves:
+            if self.origin is Origin.HOSTED or " ".join(session.moves) == stored.moves:
                 session.assisted = stored.assisted if session.outcome else session.assisted
                 return
             self.origin = Origin.PRACTICE

@@ -34,8 +34,8 @@ class HostedGame(ABC, Generic[SetupT]):
         """Return the set-up for the player in `seat`, with the other seats held by friends."""
 
     @abstractmethod
-    def is_resignation(self, move: str) -> bool:
-        """Return whether a move gives up, which a player may do at any moment."""
+    def resignation(self, seat: int) -> str:
+        """Return the move by which a seat gives up, which it may make out of turn."""
 
     @abstractmethod
     def agreed_draw(self) -> str:

@@ -14,22 +14,31 @@ def awaited_answer(presence: Presence, seat: int, turn: int | None) -> str:
     """Return a few words on what `seat` is being waited for, or "". They suit a window's title."""
     if seat == WATCHING:
         return ""
-    friend = presence.names[1 - seat]
+    friend = _friend_of(presence, seat)
     if presence.asking[1 - seat] and not presence.asking[seat]:
         return f"{friend} asks for a rematch"
     if presence.offering_draw[1 - seat]:
         return f"{friend} offers a draw"
+    if Ask.CLAIM in presence.allowed:
+        return "You can claim the win"
     return "Your turn" if turn == seat else ""
 
 
+def _friend_of(presence: Presence, seat: int) -> str:
+    """Return the other player's name, unless both have the same one."""
+    own, other = presence.names[seat], presence.names[1 - seat]
+    return "Your friend" if own == other else other
+
+
 def _in_game(presence: Presence, seat: int, turn: int) -> str:
-    friend = presence.names[1 - seat]
+    friend = _friend_of(presence, seat)
     if Ask.CLAIM in presence.allowed:
         return f"{friend} has been away for five minutes. You can claim the win, or wait."
     if presence.offering_draw[1 - seat]:
         return f"{friend} offers a draw."
     if Ask.GIVE_SEAT in presence.allowed:
-        return f"{friend} is away. You can give their seat to someone who is watching."
+        claim = ", or claim the win after five minutes" if turn != seat else ""
+        return f"{friend} is away. You can give their seat to a watcher{claim}."
     if not presence.present[1 - seat]:
         if presence.requests and turn != seat:
             return f"{friend} is away. After five minutes you can claim the win."
@@ -40,11 +49,13 @@ def _in_game(presence: Presence, seat: int, turn: int) -> str:
 
 
 def _after_game(presence: Presence, seat: int) -> str:
-    friend, is_away = presence.names[1 - seat], not presence.present[1 - seat]
+    friend, is_away = _friend_of(presence, seat), not presence.present[1 - seat]
+    if Ask.GIVE_SEAT in presence.allowed:
+        return f"{friend} is away. For a rematch, wait, or give their seat to a watcher."
     if all(presence.asking):
-        return f"You both asked for a rematch. It starts when {friend} is back."
+        return f"You both asked for a rematch. {friend} is away, and it starts when they are back."
     if presence.asking[seat]:
-        return f"You asked for a rematch. Waiting for {friend}{', who is away' * is_away}."
+        return f"You asked for a rematch. {friend} {'is away' if is_away else 'has yet to answer'}."
     if presence.asking[1 - seat]:
         return f"{friend} asks for a rematch{', but is away now' * is_away}."
     if presence.declined:
@@ -59,8 +70,6 @@ def _for_watcher(presence: Presence, *, has_ended: bool) -> str:
         if presence.offering_draw[seat]:
             return f"{name} offers a draw."
     if all(presence.present):
-        return ""
-    away = f"{presence.names[presence.present.index(False)]} is away."
-    if has_ended or not presence.requests:
-        return away
-    return f"You are watching. {away} The host can give you their seat."
+        return "You are watching." if has_ended else ""
+    away = f"You are watching. {presence.names[presence.present.index(False)]} is away."
+    return f"{away} If a guest is away, the host can seat you." if presence.requests else away

@@ -64,6 +64,10 @@ class RemoteMatch(Match[Any, Any, Any]):
         seats = [Person() if seat == state.seat else RemoteSeat() for seat in (0, 1)]
         saved = None if state.seat == WATCHING else _saved(store, game, link, state, session)
         super().__init__(session, seats, saved)
+        self.has_lost_seat = state.seat == WATCHING and _close_own_copies(store, game, link)
+        """Whether this watcher was a player here, until the host gave their seat away."""
+        if saved and saved.has_ended and not session.outcome:  # given up while the host was away
+            self.submit(self.seat, game.resignation(self.seat))
         self._note_rematch_offer()
 
     @property
@@ -84,6 +88,11 @@ class RemoteMatch(Match[Any, Any, Any]):
         return None if self.session.outcome else self.session.turn
 
     @property
+    def friend(self) -> str:
+        """The other player's name."""
+        return self.presence.names[1 - self.seat]
+
+    @property
     def away(self) -> list[int]:
         others = (seat for seat in (0, 1) if seat != self.seat)
         return [seat for seat in others if not (self.is_connected and self.presence.present[seat])]
@@ -93,7 +102,7 @@ class RemoteMatch(Match[Any, Any, Any]):
         if self.watch_next_round:
             return "A rematch has started."
         if self._host_quit and self.session.outcome and not any(self.presence.asking):
-            return "The host has closed Tercet. To play again, ask them for a new link."
+            return "The host has closed Tercet. To play again, ask them for a link."
         if self._host_quit:
             return (
                 "The host has closed Tercet. The game is kept, and the same link will work again."
@@ -119,7 +128,9 @@ class RemoteMatch(Match[Any, Any, Any]):
         self.check(seat, move)  # reject an illegal move at once, without asking the host
         self._asked = Move(self.round, self.session.cursor, move)
         self._send(self._asked)
-        if not self.is_connected:
+        if not self.is_connected and move == self._game.resignation(seat):
+            self.changed(self.session.play(move))  # the host may never be back
+        elif not self.is_connected:
             self.tell_watchers(None)
 
     def ask_for_rematch(self) -> None:
@@ -157,6 +168,7 @@ class RemoteMatch(Match[Any, Any, Any]):
             self._send(self._asked)
         if was_lost and self._rematch_unanswered:
             self._send(Rematch(self.round))
+        self._note_rematch_offer()
         if self.session.cursor > before.cursor:
             self.changed(self.session.events[-1])
         else:
@@ -183,15 +195,16 @@ class RemoteMatch(Match[Any, Any, Any]):
     def lose_connection(self, host_quit: bool) -> None:
         if self.is_connected or host_quit != self._host_quit:
             self.is_connected, self._host_quit = False, host_quit
+            self._note_rematch_offer()
             self.tell_watchers(None)
 
     def _note_rematch_offer(self) -> None:
-        """Keep a standing offer in the store, so that the menu can lead back to this table."""
-        if self.seat != WATCHING and any(self.presence.asking):
-            friend = self.presence.names[1 - self.seat]
-            self._store.rematches.save(table_key(self.link), self.link, friend)
+        """Keep a finished table in the store, so that the menu can lead back for a rematch."""
+        is_asked, table = any(self.presence.asking), table_key(self.link)
+        if self.seat != WATCHING and (is_asked or (self.session.outcome and self.is_connected)):
+            self._store.rematches.save(table, self.link, self.friend, is_asked=is_asked)
         else:
-            self._store.rematches.delete(table_key(self.link))
+            self._store.rematches.delete(table)
 
     def _session_of(self, state: State) -> Session[Any, Any, Any]:
         record = read_record(state.record)
@@ -221,3 +234,12 @@ def _saved(
     saved.link = link
     saved.save(even_if_untouched=True)
     return saved
+
+
+def _close_own_copies(store: Store, game: AnyHostedGame, link: str) -> bool:
+    """Keep the player's unfinished games at a table as watched. Return whether there were any."""
+    entries = store.games.unfinished_at(store.player_id, link)
+    for entry in entries:
+        with suppress(TercetError):
+            SavedGame.load(store, game.referee, entry.id).keep_as_watched()
+    return bool(entries)

@@ -120,7 +120,7 @@ class Seating:
             Ask.WITHDRAW: own.is_offering,
             Ask.DECLINE: other.is_offering and other.knows_requests and not own.is_offering,
             Ask.CLAIM: is_away and turn == 1 - seat and self.seconds_until_claim(1 - seat) <= 0,
-            Ask.GIVE_SEAT: in_play and is_away and is_host and bool(self.visitors_in(WATCHING)),
+            Ask.GIVE_SEAT: is_away and is_host and bool(self.visitors_in(WATCHING)),
         }
         return [ask for ask, holds in conditions.items() if holds]
 

@@ -181,7 +181,7 @@ class Table:
             raise IllegalMove("the other player has not come yet")
         if reason := self._game.refusal(request.move):
             raise IllegalMove(reason)
-        if request.at != self.moves_made and not self._game.is_resignation(request.move):
+        if request.at != self.moves_made and request.move != self._game.resignation(seat):
             raise IllegalMove("the game has moved on")
         self._match.check(seat, request.move)
         self._play(request.move, seat, request)
@@ -246,6 +246,9 @@ class Table:
         token, name, knows_requests = chosen[0].hello
         self.seating.friends[seat] = Friend(token, name, knows_requests=knows_requests)
         self.seating.friends[1 - seat].is_offering = False
+        if self.turn is None:  # the finished game was not theirs, so they begin with the next
+            self._start_next_round(1 - seat)
+            return
         for visitor in chosen:
             if visitor.hello.requests:
                 self._send_state(visitor)
@@ -255,10 +258,14 @@ class Table:
 
     def _start_rematch_if_agreed(self, seat: int) -> None:
         """Start the next round, if both players have asked for it and both are here."""
-        seating, game = self.seating, self._game
+        seating = self.seating
         is_agreed = self.turn is None and all(each.is_offering for each in seating.friends)
-        if not (is_agreed and all(seating.present)) or self.is_saving:
-            return
+        if is_agreed and all(seating.present) and not self.is_saving:
+            self._start_next_round(seat)
+
+    def _start_next_round(self, seat: int) -> None:
+        """Save a new game with the seats swapped, and then begin it. `seat` is who asked."""
+        seating, game = self.seating, self._game
         friends = [each.in_next_round() for each in reversed(seating.friends)]
         setup = game.next_round(self._match.session.setup, new_secret())
         session = Session(game.rules, game.deal(setup, new_secret()))

@@ -108,7 +108,8 @@ class MenuScreen(PreviewPage):
             for row in rows
         )
         listed.highlighted = cursor = 0 if rows[cursor].is_heading else cursor
-        self.highlighted = rows[cursor]
+        self.set_reactive(MenuScreen.highlighted, rows[cursor])
+        self.mutate_reactive(MenuScreen.highlighted)  # the same row's game may have moved on
 
     def watch_highlighted(self, row: Row) -> None:
         game = self._highlighted_game

@@ -15,6 +15,7 @@ from widgets.text import EMPTY_LINE, Line, line
 
 _MOST_TO_CONTINUE = 2  # unfinished games listed for each game; the rest are in the records
 _REMATCH_SECONDS = 7 * 86_400  # how long an offer of a rematch is listed
+_TABLE_SECONDS = 3600  # and how long a finished game's table is, without one
 
 
 class Row(NamedTuple):
@@ -47,12 +48,10 @@ def menu_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterator
         for game in games
         for entry in store.games.unfinished(store.player_id, game.key, _MOST_TO_CONTINUE)
     ]
-    offers = store.rematches.since(time.time() - _REMATCH_SECONDS)[:_MOST_TO_CONTINUE]
+    offers = list(_rematch_rows(store))[:_MOST_TO_CONTINUE]
     if unfinished or offers:
         yield from (Row(EMPTY_LINE), Row(line(("Continue", "bold $gain"))))
-    for link, friend, _ in offers:
-        note = "A rematch is on offer. It starts when both of you are there."
-        yield Row(line("Rematch with ", (friend, "$info")), action=f"app.join({link!r})", note=note)
+    yield from offers
     for entry, game in sorted(unfinished, key=lambda pair: -pair[0].updated):
         yield _continue_row(store, game, entry, today)
     yield from (Row(EMPTY_LINE), Row(line(("Daily challenge", "bold $mystery"))))
@@ -64,6 +63,17 @@ def menu_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterator
     if store.players.current.name == DEFAULT_NAME:
         note = "Your games and records are kept under your name."
         yield Row(line(("Choose your name", "$info")), action="choose_name", note=note)
+
+
+def _rematch_rows(store: Store) -> Iterator[Row]:
+    """Yield a row for each friend with whom a rematch is on offer, or a game has just ended."""
+    now, listed = time.time(), set[str]()
+    for link, friend, seen, is_asked in store.rematches.since(now - _REMATCH_SECONDS):
+        if friend not in listed and (is_asked or seen > now - _TABLE_SECONDS):
+            listed.add(friend)
+            note = "A rematch is on offer." if is_asked else "Go back to ask for one, or accept."
+            label = line("Rematch with ", (friend, "$info"))
+            yield Row(label, action=f"app.join({link!r})", note=f"{note} You must both be there.")
 
 
 def _continue_row(store: Store, game: AnyPlugin, entry: Entry, today: date) -> Row:

@@ -85,7 +85,8 @@ class ReportScreen(GamePage[Any, Any, Any]):
 
     def buttons(self) -> list[Choice]:
         """Return the buttons, from the left. The first has the focus."""
-        again = [("n", "Play again", "screen.rematch")] if self.match.is_local else []
+        label = "New game" if self.session.daily else "Play again"  # a daily has one game a day
+        again = [("n", label, "screen.rematch")] if self.match.is_local else []
         is_daily = self.session.daily and self.saved and self.saved.credit.counted
         share = [(key_for(self, "share"), "Share", "screen.share")] if is_daily else []
         return [*again, *share, ("m", "Menu", "app.menu")]

@@ -8,7 +8,7 @@ from rules.record import record_of, write_record
 from rules.session import Session
 from rules.share import MAX_UNPACKED_BYTES, write_code
 
-_HOW_TO_OPEN = "A friend pastes it into Open, on Tercet's menu."
+_HOW_TO_OPEN = 'Your friend chooses "Open a friend\'s code" on the menu, and pastes it.'
 
 
 class ShareScreen(CopyScreen):
@@ -19,9 +19,9 @@ class ShareScreen(CopyScreen):
         if daily_result:
             offers.append(Offer("Daily result", "It gives nothing away.", daily_result))
         if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
-            about = f"The set-up and every move. {_HOW_TO_OPEN}"
+            about = f"Every move, for a friend to watch or play on. {_HOW_TO_OPEN}"
             offers.append(Offer("Whole game", about, write_code(record)))
-        about = f"The set-up alone, to play. {_HOW_TO_OPEN}"
+        about = f"The same game, for a friend to play. {_HOW_TO_OPEN}"
         offers.append(Offer("Challenge", about, write_code(record.challenge())))
         super().__init__("Share", offers)
 

@@ -110,11 +110,12 @@ class Tickets:
 
 
 class RematchOffer(NamedTuple):
-    """A table at which a rematch was on offer, by either player, when it was last seen."""
+    """A table whose game was over when it was last seen."""
 
     link: str
     friend: str
     time: float
+    is_asked: bool = True  # whether either player had asked for a rematch
 
 
 class RematchOffers:
@@ -132,8 +133,9 @@ class RematchOffers:
                     offers.append(offer)
         return offers
 
-    def save(self, table: str, link: str, friend: str) -> None:
-        self._notes.set(f"rematch/{table}", json.dumps(RematchOffer(link, friend, time.time())))
+    def save(self, table: str, link: str, friend: str, *, is_asked: bool = True) -> None:
+        offer = RematchOffer(link, friend, time.time(), is_asked)
+        self._notes.set(f"rematch/{table}", json.dumps(offer))
 
     def delete(self, table: str) -> None:
         if self._notes.get(f"rematch/{table}"):

@@ -144,7 +144,11 @@ class Visitor:
         return box["x"] + x * box["width"], box["y"] + y * box["height"]
 
     def tap(self, words):
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.place_of(words))
+        place, before = self.place_of(words), None
+        while place != before:  # the screen may still be laying itself out
+            self.page.wait_for_timeout(100)
+            place, before = self.place_of(words), place
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*place)
 
     def press_button(self, name):
         """Press one of the page's own buttons."""

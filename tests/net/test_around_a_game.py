@@ -34,12 +34,12 @@ async def test_a_rematch_asked_for_before_quitting_waits_in_the_menu(friend):
             await until(ada, "Bo asks for a rematch.")
         await until(ada, "but is away now")
         await ada.click_text("Accept rematch")
-        await until(ada, "It starts when Bo is back")
+        await until(ada, "it starts when they are back")
         await ada.click_text("Withdraw")
         await until(ada, "Accept rematch")
         async with friend() as bo:
             await bo.click_text("Rematch with Player")
-            await until(bo, "You asked for a rematch. Waiting for Player.")
+            await until(bo, "You asked for a rematch. Player has yet to answer.")
             await ada.press("n")
             await until(bo, "You are P1")
             await bo.press("escape")
@@ -84,14 +84,59 @@ async def test_a_guest_is_told_that_the_host_has_quit_and_plays_on_when_it_is_ba
             assert "closed" not in news(bo)
 
 
-async def test_a_game_whose_host_never_returns_can_be_given_up(friend):
-    await begin_and_quit(friend)
+async def test_a_game_given_up_while_the_host_is_away_ends_for_both(friend):
+    link = await begin_and_quit(friend)
     async with friend() as bo:
         await bo.press("c")
         await bo.click_text("Give up")
         await bo.press("y")
         await until(bo, "The game is over")
         assert results(bo) == ["lost"]
+        await bo.press("escape")
+        async with running() as ada:
+            await bo.paste(link)
+            await until(ada, lambda: results(ada) == ["won"])
+            await until(bo, "Bo resigned")
+            assert results(bo) == ["lost"] and "practice" not in screen_text(bo)
+
+
+async def test_giving_up_at_the_board_needs_no_host_and_a_withdrawn_draw_is_not_offered_back(
+    friend,
+):
+    async with friend() as bo:
+        async with running() as ada:
+            await bo.paste(await invite(ada))
+            await until(ada, "P2 Bo")
+            await ada.press("o", "y")
+            await bo.click_text("Accept draw")
+            await ada.click_text("Withdraw")
+            await until(bo, lambda: not any(bo.app.page.match.presence.offering_draw))
+            await bo.press("y")
+            assert "Player has withdrawn the offer" in news(bo)
+        await until(bo, "has closed Tercet")
+        await bo.press("g", "y")
+        assert results(bo) == ["lost"]
+
+
+async def test_a_seat_changes_hands_in_a_game_and_after_it_and_everyone_is_told(friend):
+    link = await begin_and_quit(friend)
+    async with running() as ada, friend() as bo:
+        await ada.press("c")
+        async with friend("Cy") as cy:
+            await cy.paste(link)
+            await ada.click_text("Give the seat")
+            await ada.press("enter")
+            await until(cy, "The host has given you a seat. You are P2.")
+            await bo.press("c")
+            await until(bo, "has given your seat to someone else")
+            await cy.press("g", "y")
+            await cy.click_text("m Menu")
+            await until(cy, "Rematch with Player")
+        await until(ada, "Cy is away. For a rematch")
+        await ada.click_text("Give the seat")
+        await ada.press("enter")
+        await until(bo, "You are P1")
+        assert results(bo) == ["unfinished", "watched"]
 
 
 async def test_the_win_is_claimed_and_the_friend_reads_why(friend, monkeypatch):

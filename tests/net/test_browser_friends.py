@@ -34,7 +34,7 @@ def test_two_visitors_draw_and_play_again_through_a_reload_and_a_second_tab(visi
             ada.key("ArrowLeft")
         ada.wait_for("a friend")
         ada.tap("Enter Start")
-        ada.tap("Copy the link")
+        ada.tap("Share the link")
         ada.press_button("Copy")
         bo = join(visit, table := ada.clipboard(), "Bo")
         ada.wait_for("P2 Bo")

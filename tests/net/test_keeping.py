@@ -206,7 +206,8 @@ async def test_the_host_gets_the_result_of_a_game_that_ends_while_they_are_on_th
 
 
 async def test_hosting_and_joining_wait_until_the_seat_can_be_saved(home, tmp_path, friend):
-    async with running() as ada, friend() as bo:
+    tall = {"size": (80, 40)}  # so that the notice of the lock does not cover the lobby's words
+    async with running(**tall) as ada, friend(**tall) as bo:
         with locked(home):
             inviting = asyncio.create_task(invite(ada))
             await until(ada, "Waiting to save your seat")

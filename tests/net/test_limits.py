@@ -212,10 +212,9 @@ async def test_messages_a_second_from_a_page(store, idle_apps, stopped_clock):
         assert "too much" in await farewell(socket)
 
 
-@pytest.mark.parametrize("size", [(300, 100), (301, 101)])
 @pytest.mark.parametrize("way", ["address", "message", "escape sequence"])
-async def test_a_browsers_window(store, way, size):
-    width, height = size
+async def test_a_browsers_window_is_cut_to_300_by_100(store, way):
+    width, height = 301, 101
     async with hosting(store, lobby=LOBBY) as host:
         query = f"?width={width}&height={height}" if way == "address" else ""
         tab = await Tab.open(host, host.server.link_to(LOBBY), query=query, size=(310, 110))

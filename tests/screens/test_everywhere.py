@@ -144,7 +144,7 @@ async def test_keys_can_be_remapped_and_the_help_follows(home):
     async with running(session, size=(120, 40)) as pilot:
         await pilot.press("d", "l", "z", "w", "u")
         assert (session.moves, session.cursor) == (["d", "w"], 1)
-        assert "wasl Move  x Waste  e Home  u Undo" in screen_text(pilot)
+        assert "wasl Move  x Waste  e To goal  u Undo" in screen_text(pilot)
 
 
 @pytest.mark.parametrize(
@@ -180,33 +180,15 @@ async def test_q_q_quits_from_a_tiny_window():
 
 
 @pytest.mark.parametrize(
-    "name", ["[/bold][/", "[@click=app.quit]x", "山田太郎" * 6, "e\u0301\u0323👩‍👧"]
+    "name", ["[/bold][@click=app.quit]x[/", "山田太郎" * 2 + "e\u0301\u0323👩‍👧" + "山田太郎" * 4]
 )
 async def test_a_name_stays_text_on_every_screen(store, name):
     store.players.switch(f"\x1b\x07{name}")
     shown = store.players.current.name[:4]
     session = played(ball.GAME, ball.BallSetup(("*R",), f"{name}\x1b[2J.txt"))
     async with running(session, store=store) as pilot:
-        for key in [
-            "r",
-            "r",
-            "escape",
-            "m",
-            "r",
-            "right",
-            "p",
-            "r",
-            "escape",
-            "d",
-            "x",
-            "escape",
-            "escape",
-            "1",
-            "enter",
-            "g",
-            "y",
-            "v",
-        ]:
+        keys = "r r escape m r right p r escape d x escape escape 1 enter g y v"
+        for key in keys.split():
             await pilot.press(key)
             text = screen_text(pilot)
             assert shown in text and "\x1b" not in text

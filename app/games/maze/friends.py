@@ -16,12 +16,15 @@ from app.net.remote import RemoteMatch
 from app.screens.buttons import Buttons, Choice
 from app.screens.copying import CopyScreen, Offer
 from app.screens.dialogs import Confirm, Pick
-from app.screens.page import Bookmark
+from app.screens.page import Bookmark, Page
 from rules.maze import Step
 
 _LONG_WAIT_SECONDS = 20  # after this, the bell rings when the player is needed again
 _WITHDRAW = Binding(
     "u", "withdraw", "Withdraw or decline an offer", show=False, id="friend.withdraw"
+)
+_GIVE_SEAT = Binding(
+    "f", "give_seat", "Give the seat to a watcher", show=False, id="friend.give_seat"
 )
 
 
@@ -37,14 +40,15 @@ class FriendPlayScreen(MazePlayScreen):
         #side > Buttons { layout: vertical; }
         /* On a phone the buttons go across the page, and not beside the board. */
         #across, &.-slim.-tall #side > Buttons { display: none; }
-        &.-slim.-tall #across { display: block; }
+        &.-slim.-tall #across { display: block; min-height: 7; }
     }
     """
     BINDINGS = [
         Binding("o", "draw", "Offer a draw, or accept one", show=False, id="friend.draw"),
         _WITHDRAW,
         Binding("m", "claim", "Claim the win", show=False, id="friend.claim"),
-        Binding("f", "give_seat", "Give the seat to a watcher", show=False, id="friend.give_seat"),
+        _GIVE_SEAT,
+        Binding("n", "rematch", "Rematch", id="game.new"),
         Binding("r", "link", "Show this game's link", show=False, id="friend.link"),
     ]
 
@@ -66,7 +70,9 @@ class FriendPlayScreen(MazePlayScreen):
     def announce(self, step: Step | None) -> None:
         super().announce(step)
         if not self.session.moves and (seat := self.match.own_seat) is not None:
-            first = "You move first" if self.match.turn == seat else f"{self._friend} moves first"
+            first = (
+                "You move first" if self.match.turn == seat else f"{self.match.friend} moves first"
+            )
             self.say(f"You are P{seat + 1}. {first}. Reach the far corner with more points.")
 
     def bookmark(self) -> Bookmark | None:
@@ -101,22 +107,26 @@ class FriendPlayScreen(MazePlayScreen):
         return super().check_action(action, parameters)
 
     async def action_draw(self) -> None:
-        if self.match.presence.offering_draw[1 - self.match.seat]:
-            question = Confirm("Accept the draw?", "That ends the game.", "Accept")
+        def accept(_: bool) -> None:
+            if self._is_draw_offered:
+                self.match.request(Ask.DRAW)
+            else:
+                self.say(f"{self.match.friend} has withdrawn the offer.", "$prompt")
+
+        if self._is_draw_offered:
+            await self.app.ask(Confirm("Accept the draw?", "That ends the game.", "Accept"), accept)
         else:
             question = Confirm("Offer a draw?", "Play goes on until it is accepted.", "Offer")
-        await self.app.ask(question, lambda _: self.match.request(Ask.DRAW))
+            await self.app.ask(question, lambda _: self.match.request(Ask.DRAW))
 
     async def action_claim(self) -> None:
         question = Confirm(
-            "Claim the win?", f"That ends the game, and {self._friend} loses.", "Claim"
+            "Claim the win?", f"That ends the game, and {self.match.friend} loses.", "Claim"
         )
         await self.app.ask(question, lambda _: self.match.request(Ask.CLAIM))
 
     async def action_give_seat(self) -> None:
-        question = f"Who takes {self._friend}'s seat? {self._friend} can then only watch."
-        dialog = Pick("Give the seat", question, self.match.presence.watching)
-        await self.app.ask(dialog, lambda watcher: self.match.request(Ask.GIVE_SEAT, watcher))
+        await _give_seat(self, self.match)
 
     async def action_link(self) -> None:
         await self.app.push_screen(link_dialog(self.app.network.links_to(self.match.link)))
@@ -128,8 +138,8 @@ class FriendPlayScreen(MazePlayScreen):
         _rematch(self.match)
 
     @property
-    def _friend(self) -> str:
-        return self.match.presence.names[1 - self.match.seat]
+    def _is_draw_offered(self) -> bool:
+        return self.match.presence.offering_draw[1 - self.match.seat]
 
     def _labels(self) -> dict[str, str]:
         """Return a label for each action that has a button whenever it is possible."""
@@ -164,7 +174,15 @@ class FriendPlayScreen(MazePlayScreen):
 
 
 class FriendReportScreen(MazeReportScreen):
-    BINDINGS = [Binding("n", "rematch", "Rematch"), _WITHDRAW]
+    # When a button comes or goes, the others stay put: both players may tap Rematch at once.
+    DEFAULT_CSS = """
+    FriendReportScreen {
+        #report Buttons { align-horizontal: left; }
+        &.-slim.-tall #report Buttons { min-height: 7; }
+        #message { min-height: 2; }
+    }
+    """
+    BINDINGS = [Binding("n", "rematch", "Rematch"), _WITHDRAW, _GIVE_SEAT]
 
     match: RemoteMatch
 
@@ -173,9 +191,13 @@ class FriendReportScreen(MazeReportScreen):
             (key_for(self, action), label, f"screen.{action}")
             for action, label in _offer_labels(self.match).items()
         ]
+        if self.match.allows(Ask.GIVE_SEAT):
+            offers.append((key_for(self, "give_seat"), "Give the seat", "screen.give_seat"))
         return [*offers, *super().buttons()]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "give_seat":
+            return self.match.allows(Ask.GIVE_SEAT)
         if action in ("withdraw", "rematch"):
             return action in _offer_labels(self.match)
         return super().check_action(action, parameters)
@@ -193,6 +215,9 @@ class FriendReportScreen(MazeReportScreen):
 
     async def action_rematch(self) -> None:
         _rematch(self.match)
+
+    async def action_give_seat(self) -> None:
+        await _give_seat(self, self.match)
 
     def _match_changed(self, event: object) -> None:
         self.say(self.match.news, "bold $prompt")
@@ -222,3 +247,11 @@ def _rematch(match: RemoteMatch) -> None:
 
 def _withdraw(match: RemoteMatch) -> None:
     match.request(Ask.WITHDRAW if match.allows(Ask.WITHDRAW) else Ask.DECLINE)
+
+
+async def _give_seat(page: Page, match: RemoteMatch) -> None:
+    question = f"Who takes {match.friend}'s seat? {match.friend} can then only watch."
+    if match.session.outcome:
+        question = f"Who plays the next game, in place of {match.friend}?"
+    dialog = Pick("Give the seat", question, match.presence.watching)
+    await page.app.ask(dialog, lambda watcher: match.request(Ask.GIVE_SEAT, watcher))

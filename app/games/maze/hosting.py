@@ -32,8 +32,8 @@ class HostedMaze(HostedGame[MazeSetup]):
             names=("" if seat == 0 else names[0], "" if seat == 1 else names[1]),
         )
 
-    def is_resignation(self, move: str) -> bool:
-        return move in RESIGN
+    def resignation(self, seat: int) -> str:
+        return RESIGN[seat]
 
     def agreed_draw(self) -> str:
         return DRAW

@@ -14,6 +14,7 @@ from app.keyboard.bindings import key_for
 from app.match.saved import SavedGame
 from app.net.links import LOOPBACK, table_key
 from app.net.network import Invitation
+from app.net.protocol import WATCHING
 from app.net.remote import RemoteMatch
 from app.net.visit import Visit
 from app.screens.buttons import Buttons, Choice
@@ -72,6 +73,7 @@ class LobbyScreen(Page):
         self._visit = Visit(self.store, self.app.network, self)
         self._links: dict[str, str] = {}  # every link to the table, with its adapter's name
         self._is_playing = False
+        self._seat: int | None = None  # in the round last shown
         self._stranded_id = 0  # the player's unfinished game, while its host cannot be reached
 
     def compose_body(self) -> ComposeResult:
@@ -132,7 +134,7 @@ class LobbyScreen(Page):
         self._invite_by(links[(links.index(self.link) + 1) % len(links)])
 
     async def action_give_up(self) -> None:
-        detail = "It ends as a loss in your records. The host is not told."
+        detail = "It counts as a loss. The host is told if you open the link again."
         await self.app.ask(Confirm("Give up?", detail, "Give up"), self._give_up_own_copy)
 
     # The `VisitListener` methods
@@ -148,7 +150,13 @@ class LobbyScreen(Page):
     def round_began(self, match: RemoteMatch) -> None:
         if self.link and not self._is_playing:
             self.app.alerts.ring()  # the friend has joined
-        self._is_playing, self._stranded_id = True, 0
+        if match.session.moves or self._is_playing:
+            self.app.clear_notifications()  # such as one that called the player here
+        if match.has_lost_seat:
+            self.notify("The host has given your seat to someone else, so you are watching.")
+        elif self._seat == WATCHING != match.seat:
+            self.notify(f"The host has given you a seat. You are P{match.seat + 1}.")
+        self._is_playing, self._stranded_id, self._seat = True, 0, match.seat
         with self.app.batch_update():
             self._close_screens_above()
             self.app.push_screen(FriendPlayScreen(match))
@@ -209,7 +217,8 @@ class LobbyScreen(Page):
         self.words = (line((words, style)),)
 
     def _choices(self) -> list[Choice]:
-        labels = {"copy": "Copy the link", "next_address": "Next address", "give_up": "Give up"}
+        copy = "Share the link" if self.app.is_web else "Copy the link"  # a page copies in a dialog
+        labels = {"copy": copy, "next_address": "Next address", "give_up": "Give up"}
         possible = (action for action in labels if self.check_action(action, ()))
         return [(key_for(self, action), labels[action], f"screen.{action}") for action in possible]
 

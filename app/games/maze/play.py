@@ -12,6 +12,7 @@ from app.screens.page import Page
 from app.screens.play import MOVE_KEYS, PlayScreen
 from rules.game import Cell
 from rules.maze import MazeSetup, Position, Step
+from rules.maze.position import DIRECTIONS
 from rules.maze.routes import Cells, Route, corridor, way_to
 from rules.words import counted, short
 from widgets.bars import NewsPanel
@@ -57,7 +58,12 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             "x", "move('x')", "Waste", tooltip="Waste the turn", id="maze.waste", priority=True
         ),
         Binding(
-            "e,home", "go_home", "Home", tooltip="Walk to your goal", id="maze.home", priority=True
+            "e,home",
+            "go_home",
+            "To goal",
+            tooltip="Walk to your goal",
+            id="maze.home",
+            priority=True,
         ),
         Binding("escape", "back", "Back", tooltip="Back one screen", id="app.back", priority=True),
     ]
@@ -132,7 +138,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             return False
         accepted = super().action_move(move)
         if seat is not None and (waiting := self.match.people[seat].waiting):
-            self.say(f"Next: {' '.join(map(str, islice(waiting, 20)))}", "$muted")
+            ways = (DIRECTIONS.get(str(it), "waste") for it in islice(waiting, 8))
+            self.say(f"When it is your turn, you go {', '.join(ways)}.", "$muted")
         return accepted
 
     @on(BoardView.CellClicked)
@@ -207,6 +214,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             self.say(f"{names[step.seat]} {what}: {change}", bonus_colour(step.bonus))
         elif not view.played and self.match.people:
             self.say("Reach the far corner with more points. Click a cell to walk there.", "$muted")
+        elif not self.match.is_local and self._walking():
+            self.say("You follow the line, a step each turn. An arrow key stops that.")
         elif not self.match.is_local:
             ours = view.turn in self.match.people
             turn = "Your turn." if ours else f"{names[view.turn]} to move."

@@ -15,7 +15,7 @@ from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store
 from rules.maze import GAME, MazeSetup, Position, Step, generate, write_position
-from rules.maze.game import HUMAN, fresh_board
+from rules.maze.game import FRIEND, HUMAN, fresh_board
 from rules.maze.moves import RESIGN
 from widgets.frame import Frame
 from widgets.maze.board import MazeBoard, MazeFrame, bonus_tile, goal_tile, player_tile
@@ -91,6 +91,8 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
     def setting_name(self, setup: MazeSetup) -> str:
         seat, maze = setup.own_seat, setup.position.maze
         sides = " v ".join(setup.kinds) if seat is None else f"v {setup.kinds[1 - seat]}"
+        if seat is not None and setup.kinds[1 - seat] == FRIEND and setup.names[1 - seat]:
+            sides = f"v {setup.names[1 - seat]}"
         custom = "" if setup.generated else ", custom"
         return f"{setup.title or f'{maze.rows}x{maze.columns}'} {sides}{custom}"
 
