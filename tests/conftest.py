@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,7 @@ from app.store import Store
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")
 gc.set_threshold(50_000)  # the suite starts a thousand apps, and collecting often would slow it
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each child process would compile Tercet again
 
 
 def pytest_addoption(parser):

@@ -72,4 +72,4 @@ def _for_watcher(presence: Presence, *, has_ended: bool) -> str:
     if all(presence.present):
         return "You are watching." if has_ended else ""
     away = f"You are watching. {presence.names[presence.present.index(False)]} is away."
-    return f"{away} If a guest is away, the host can seat you." if presence.requests else away
+    return f"{away} The host can give you an absent guest's seat." if presence.requests else away

@@ -89,7 +89,7 @@ def test_a_terminal_gives_a_seat_back_loses_a_claim_and_says_goodbye(visit):
         bo.page.goto(link.replace("lan.test", "other.test"))
         bo.wait_for_field("Your name")
         bo.tap("Accept")
-        bo.wait_for("their seat.")
+        bo.wait_for("seat.")
         assert host.screen.title == "Your turn - Tercet" and "Give up" not in bo.text
         host.wait_for("Give the seat")
         host.send("f\r")

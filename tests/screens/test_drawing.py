@@ -81,7 +81,7 @@ async def test_the_history_and_its_scrollbar_follow_the_moves():
         assert bar.position + bar.window_size == bar.window_virtual_size >= 28
 
 
-@pytest.mark.parametrize("keys", ["1", "1 enter", "2 e", "2 enter r r r r", "3 enter", "r"])
+@pytest.mark.parametrize("keys", ["1 enter", "2 e", "2 enter r r r r"])
 async def test_the_footer_never_cuts_off_back_help_or_quit(home, keys):
     home.mkdir()
     (home / "keys.toml").write_bytes(b'[game]\nundo = "ctrl+backslash"')

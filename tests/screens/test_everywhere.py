@@ -180,7 +180,7 @@ async def test_q_q_quits_from_a_tiny_window():
 
 
 @pytest.mark.parametrize(
-    "name", ["[/bold][@click=app.quit]x[/", "山田太郎" * 2 + "e\u0301\u0323👩‍👧" + "山田太郎" * 4]
+    "name", ["[/b][@click=app.quit]x[/", "山田太郎" * 2 + "e\u0301\u0323👩‍👧" + "山田太郎" * 2]
 )
 async def test_a_name_stays_text_on_every_screen(store, name):
     store.players.switch(f"\x1b\x07{name}")

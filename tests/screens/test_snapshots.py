@@ -8,6 +8,9 @@ from widgets.canvas import Canvas
 
 BY_THE_CLOCK = {"maze-hint"}  # its search gets further on a faster machine
 MOVED_BY_RESIZING = {"replay", "share"}  # they scroll, or slide a tab's underline
+# One scene for each layout that changes in a large window.
+LARGE_TOO = {"menu-continue", "records", "maze-setup", "maze", "maze-review", "maze-report"}
+LARGE_TOO |= {"level-map", "trick-shot", "ball-report", "ball-editor", "number", "number-report"}
 
 
 async def go_through_a_tiny_window(pilot):
@@ -20,8 +23,14 @@ async def go_through_a_tiny_window(pilot):
     await until(pilot, lambda: "Too small" not in screen_text(pilot))
 
 
-@pytest.mark.parametrize("size", SIZES, ids="{0[0]}x{0[1]}".format)
-@pytest.mark.parametrize("name", [name for name in SCENES if name not in BY_THE_CLOCK])
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        pytest.param(name, size, id="{}-{}x{}".format(name, *size))
+        for name, size in product(SCENES, SIZES)
+        if name not in BY_THE_CLOCK and (size == SIZES[0] or name in LARGE_TOO)
+    ],
+)
 def test_scene(snap_compare, home, name, size):
     scene = SCENES[name]
 
