@@ -127,7 +127,7 @@ class Visitor:
 
     def place_of(self, words):
         """The pixel in the middle of the first letter of some words on the terminal."""
-        self.wait_for(lambda: words in self.text and not self.notice)
+        self.wait_for(lambda: not self.notice and words in self.text)
         x, y = next((row.index(words), y) for y, row in enumerate(self.rows) if words in row)
         return self.pixel(x, y)
 

@@ -31,7 +31,7 @@ async def test_a_guest_has_their_own_saves_and_invites_another(store):
         await ada.socket.close()
         await bo.press("", "is away")
         ada = await Tab.open(host, lobby, cookie, id="second")
-        await ada.press("", "11x15 v friend")
+        await ada.press("", "11x15 v Bo")
         await bo.press("qq", "")
         assert await bo.farewell() == "You have left Tercet. Your games are saved."
         await eventually(lambda: host.server.browsers.count == 1)

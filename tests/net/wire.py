@@ -5,7 +5,7 @@ import json
 import re
 import sqlite3
 import time
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 
 import aiohttp
 import pyte
@@ -95,8 +95,11 @@ class Tab:
 
     async def press(self, keys, then):
         await self.socket.send_str(json.dumps(["stdin", keys]))
-        while then not in self.text:
-            await self.hear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(40):  # in all, since each ping restarts `receive`'s own
+                while then not in self.text:
+                    await self.hear()
+        assert then in self.text
 
     async def hear(self):
         frame = await self.socket.receive(40)
