@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 _NO_TERMINAL = (
     "playing needs a terminal. These commands work without one: ball run, solve, check, new and "
-    "levels; maze run, review, new, bot and match; history; and serve."
+    "levels; maze run, solve, puzzles, review, new, bot and match; today --json; history; and "
+    "serve."
 )
 _GLYPHS = "─█▀╭★◀↔"  # a sample of what the screens draw with
 # Turn off the Kitty keyboard protocol, under which Caps Lock, an IME and the keypad arrive as stray

@@ -9,6 +9,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -65,7 +66,7 @@ class Tercet(App[None], inherit_bindings=False):
     """The app. Screens watch its reactives, and call its methods to go to other screens.
 
     `opening` returns the game or screen to show over the menu at start-up. If `has_files` is false,
-    no screen offers to open or save a file.
+    no screen offers to open or save a file. `calendar` returns the date.
     """
 
     TITLE = "Tercet"
@@ -91,6 +92,7 @@ class Tercet(App[None], inherit_bindings=False):
 
     player: var[Player] = var(Player(0, ""))
     settings: var[Settings] = var(Settings(), init=False)
+    today: var[date] = var(date.today)
     is_saving = var(True)
     """False while the store cannot be written, and changes are only kept in memory."""
     is_hosting = var(False)
@@ -106,6 +108,7 @@ class Tercet(App[None], inherit_bindings=False):
         network: "Network | None" = None,
         has_files: bool = True,
         ascii_only: bool = False,
+        calendar: Callable[[], date] = date.today,
     ) -> None:
         self.input = InputQueue(self, super().post_message, self._pause_needed)
         super().__init__()
@@ -121,6 +124,8 @@ class Tercet(App[None], inherit_bindings=False):
         self.last_key = ""
         self.has_crashed = False
         settings = Settings.load(store).updated({"ascii_only": "True"} if ascii_only else {})
+        self._calendar = calendar
+        self.set_reactive(Tercet.today, calendar())
         self.set_reactive(Tercet.settings, settings)
         self.set_reactive(Tercet.player, store.players.current)
         for theme in THEMES.values():
@@ -228,11 +233,12 @@ class Tercet(App[None], inherit_bindings=False):
         self.is_hosting = self.network.is_hosting
 
     def _poll(self) -> None:
-        """Check the things that send no events: the terminal, the store, and hosted games."""
+        """Check the things that send no events: the terminal, the date, the store and hosting."""
         # Exit if the terminal has closed. Only a controlling terminal sends SIGHUP, and without
         # that Textual would spin.
         if not (self.is_headless or self.is_web or os.isatty(0)):
             self.exit(return_code=1)
+        self.today = self._calendar()
         self.store.database.catch_up()
         self.store.players.refresh()
         self.is_hosting = self.network.is_hosting
@@ -326,6 +332,9 @@ class Tercet(App[None], inherit_bindings=False):
     async def action_open_saved(self, key: str, game_id: int, replay: bool = False) -> None:
         find = self.opener.replay if replay else self.opener.saved
         await self.go_to(partial(find, key, game_id))
+
+    async def action_open_today(self, key: str, day: str) -> None:
+        await self.go_to(partial(self.opener.puzzle_of_day, key, date.fromisoformat(day)))
 
     async def action_open_challenge(self, record: str) -> None:
         await self.go_to(lambda: self.opener.new_game(self.opener.session_of(read_record(record))))

@@ -35,9 +35,10 @@ class Record(NamedTuple):
         """The oldest format version that can hold this record.
 
         A hand needs version 2, because a release that reads only version 1 would ignore it. An
-        agreed draw needs version 3.
+        agreed draw, a maze puzzle and a dealt run need version 3.
         """
-        if self.game == "maze" and self.moves.endswith("draw"):
+        is_agreed_draw = self.game == "maze" and self.moves.endswith("draw")
+        if is_agreed_draw or "win_in" in self.setup or "hands" in self.setup:
             return 3
         return 2 if "hand" in self.setup else 1
 

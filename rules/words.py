@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 
 from rules.game import FormatError, TercetError
@@ -54,6 +55,12 @@ def read_pair(text: str) -> tuple[int, int]:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Return a number with its noun in the singular or plural, such as `1 move` or `3 moves`."""
     return f"{short(number)} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """Return items as a phrase, such as `8, 9 or 10`."""
+    *first, last = [*items] or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
 def scored(score: int, score_name: str) -> str:

@@ -9,9 +9,11 @@ from urllib.request import ProxyHandler, build_opener
 from tests.net.wire import link_on
 from tests.terminal import Terminal
 
-# These need the stylesheet, both campaigns, an example, the child process and the page.
+# These need the stylesheet, the campaigns, the books, an example, the child process and the page.
 STEPS = [
     ("", "Daily challenge"),
+    ("t", "Streak 0"),
+    ("\x1b", "Daily challenge"),
     ("2\r", "First roll"),
     ("h", "Opposite edges join"),
     ("hrrrr", "That is par"),
@@ -21,7 +23,7 @@ STEPS = [
     ("\x1b", "Continue"),
     ("2\x1b[C\r", "Hand"),
     ("\x1b", "Continue"),
-    ("1\x1b[D\x1b[D\r", "Copy"),
+    ("1\x1b[D\r", "Copy"),
 ]
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from datetime import date
 
 from textual import events
 from textual.keys import _character_to_key, key_to_character
@@ -15,8 +16,10 @@ from app.match.saved import SavedGame
 from app.store import Store
 from app.tercet import Tercet
 from rules import ball, final_number, maze
+from rules.ball.solver.hands import solve_hand
 from rules.catalog import daily_challenge
 from rules.final_number.game import random_number
+from rules.maze.defence import best_line, defend
 from rules.maze.opponent import Opponent
 from rules.record import record_of, restore
 from rules.session import Session
@@ -66,6 +69,32 @@ def self_play(session, plies=10_000, levels=("medium", "easy")):
     return session
 
 
+def against_defence(session, moves):
+    """Make the player's moves in a maze puzzle, as far as it goes, with the rival's replies."""
+    for move in moves:
+        if not session.outcome:
+            session.play(move)
+        while session.turn and not session.outcome:
+            session.play(defend(session.view))
+    return session
+
+
+def solution(session):
+    """The player's next move on the way to solving any kind of puzzle."""
+    view = session.view
+    if session.game is maze.GAME:
+        return best_line(view)[0]
+    if session.game is ball.GAME:
+        return solve_hand(view.board, view.hand).moves[0]
+    return "{},{}".format(*final_number.best_pair(view))
+
+
+def solved(session):
+    while not session.outcome:
+        session.play(solution(session))
+    return session
+
+
 REFEREES = {game.key: game.referee for game in GAMES}
 
 
@@ -95,9 +124,9 @@ def latest(store):
     return opening.latest(store, REFEREES.values())
 
 
-def app_for(session=None, store=None, games=GAMES, has_files=True, **options):
+def app_for(session=None, store=None, games=GAMES, has_files=True, calendar=date.today, **options):
     first = session and (lambda app: app.opener.new_game(session, **options))
-    return Tercet(store or Store(), first, games, has_files=has_files)
+    return Tercet(store or Store(), first, games, has_files=has_files, calendar=calendar)
 
 
 class TercetPilot(Pilot):

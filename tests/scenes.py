@@ -1,19 +1,23 @@
 """Every screen and overlay, reached by keys. The snapshots and the screenshots both use these."""
 
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from app.games.ball.campaign import TRICKS, example, levels
+from app.games.catalog import GAMES
+from app.games.maze.campaign import puzzles
 from app.seeds import SEEDS
 from app.settings import Settings
 from app.store import Store
-from rules import ball, maze
+from app.store.games import new_lineage
+from rules import ball, final_number, maze
 from rules.ball.solver import find_par
 from rules.catalog import daily_challenge
-from rules.final_number import best_pair
+from rules.final_number import best_pair, dealt
 from tests.playing import (
     TercetPilot,
+    against_defence,
     app_for,
     hit,
     miss,
@@ -21,8 +25,12 @@ from tests.playing import (
     played,
     save,
     self_play,
+    solved,
     until,
 )
+
+DAY = date(2026, 3, 14)
+"""The date in every scene."""
 
 
 def maze_race(plies=10_000, size=(11, 15), seed=8, rival="human"):
@@ -64,6 +72,28 @@ def finished_daily():
     return number_run(session=daily_challenge("number", date(2026, 3, 14)))
 
 
+def maze_puzzle(number, moves=""):
+    """A campaign puzzle after the player's moves, each with the rival's reply."""
+    return against_defence(played(maze.GAME, puzzles()[number - 1].setup), moves)
+
+
+def dealt_run(moves=(), seed="3"):
+    return played(final_number.GAME, final_number.deal(seed), moves)
+
+
+def dealt_with_a_slip():
+    session = dealt_run()
+    card, aim = dealt.even_choices(dealt.problem_of(session.view))[0]
+    session.play(f"{aim - card},{card}")
+    return number_run(session=session)
+
+
+def solve_today(store, day, games=GAMES):
+    for game in games:
+        session = solved(played(game.rules, game.puzzles.of_day(day)))
+        save(store, session, lineage=new_lineage(day))
+
+
 def fill(store):
     """A history: some games of each kind, finished and not."""
     sessions = [maze_race(seed=seed, size=(7, 9), rival="medium") for seed in range(9)]
@@ -71,8 +101,13 @@ def fill(store):
     sessions += [ball_slip(), number_run(), ball_part_way(), maze_race(30)]
     store.players.switch("Grace")
     store.players.switch("Ada")
+    for back in (1, 2, 3, 5, 6):
+        solve_today(store, DAY - timedelta(back))
+    solve_today(store, DAY, GAMES[:1])
     for session in sessions:
         save(store, session)
+    for number in (1, 2, 3, 7):
+        save(store, solved(maze_puzzle(number)))
     start = datetime(2026, 3, 14, 9).timestamp()
     store.database.write(lambda db: db.execute("UPDATE games SET updated = ? + id * 900", [start]))
 
@@ -93,7 +128,7 @@ class Scene(NamedTuple):
         session = self.game and self.game()
         if session and session.outcome:
             session.seconds = 83
-        return app_for(session, store)
+        return app_for(session, store, calendar=lambda: DAY)
 
     async def reach(self, pilot):
         player = TercetPilot(pilot.app)
@@ -110,7 +145,14 @@ def _ten_colours():
 
 SCENES = {
     "menu": Scene(),
-    "menu-continue": Scene(keys="down down down", history=True),
+    "menu-continue": Scene(keys="down " * 7, history=True),
+    "today": Scene(keys="t", history=True),
+    "dailies": Scene(keys="a"),
+    "puzzle-map": Scene(keys="w", history=True),
+    "maze-puzzle": Scene(lambda: maze_puzzle(23, "d")),
+    "maze-puzzle-report": Scene(lambda: maze_puzzle(10, "sddd"), "enter"),
+    "dealt": Scene(dealt_run, "right right"),
+    "dealt-report": Scene(dealt_with_a_slip, "enter"),
     "menu-help": Scene(keys="h"),
     "quit": Scene(keys="q"),
     "open-code": Scene(keys="o x enter ~cannot"),

@@ -17,7 +17,7 @@ __all__ = ["main"]
 
 # Which module adds each command. Only the one asked for is imported, so batch runs start fast.
 _SAVES_COMMANDS = ("resume", "open", "daily", "history")
-_MODULES = GAMES | dict.fromkeys(_SAVES_COMMANDS, "saves") | {"serve": "serve"}
+_MODULES = GAMES | {"today": "today"} | dict.fromkeys(_SAVES_COMMANDS, "saves") | {"serve": "serve"}
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 

@@ -7,6 +7,7 @@ from app.cli.maze_bot import bot
 from app.cli.maze_match import match
 from app.cli.maze_play import edit, host, play_on_screen
 from app.cli.maze_review import review_keys
+from app.cli.maze_solve import list_puzzles, solve_file
 from app.cli.options import (
     Commands,
     add_address,
@@ -16,6 +17,7 @@ from app.cli.options import (
     number_from,
 )
 from rules.maze.game import LEVELS
+from rules.maze.solver import MAX_LIMIT, USUAL_LIMIT
 
 _SIDE_HELP = "easy, medium, hard, expert or exec:COMMAND"
 
@@ -40,7 +42,7 @@ def add_commands(commands: Commands) -> None:
 
     command = add_command(group, "run", run_keys)
     command.add_argument("file", metavar="FILE")
-    command.add_argument("keys", metavar="KEYS", help="w, a, s, d and x, such as ddsx")
+    command.add_argument("keys", metavar="KEYS", help="w, a, s, d and x, for each player in turn")
     command.add_argument("--seed", type=int, default=0, metavar="N", help="fills each bare '?'")
 
     command = add_command(group, "review", review_keys)
@@ -48,6 +50,16 @@ def add_commands(commands: Commands) -> None:
     command.add_argument("keys", metavar="KEYS")
     command.add_argument("--seed", type=int, default=0, metavar="N", help="fills each bare '?'")
     command.add_argument("--json", action="store_true")
+
+    command = add_command(group, "solve", solve_file)
+    command.add_argument("file", metavar="FILE")
+    moves, about = number_from(1, MAX_LIMIT), f"the most moves of P1; default: {USUAL_LIMIT}"
+    command.add_argument("--moves", type=moves, default=USUAL_LIMIT, metavar="N", help=about)
+    seconds = number_from(0, 1_000_000, float)
+    command.add_argument("--time-limit", type=seconds, default=30, metavar="S", help="default: 30")
+    command.add_argument("--json", action="store_true")
+
+    add_command(group, "puzzles", list_puzzles).add_argument("--json", action="store_true")
 
     command = add_command(group, "bot", bot)
     command.add_argument("--level", choices=LEVELS, default="medium")

@@ -16,10 +16,13 @@ from app.match.seats import Seat
 from app.search.engines import Forfeit, Side, open_side
 from app.seeds import fresh_seed
 from rules.game import Outcome
-from rules.maze import GAME, MazeSetup, Position, draw_mysteries, generate
+from rules.maze import GAME, MazeSetup, Position, Step, draw_mysteries, generate
+from rules.maze.game import ENGINE, LEVELS
 from rules.maze.moves import FORFEIT
 from rules.maze.text import split_positions
+from rules.record import record_of
 from rules.session import Session
+from rules.share import write_code
 from rules.words import printable
 
 
@@ -55,7 +58,7 @@ def run_match(
     seed: str,
     as_json: bool,
 ) -> None:
-    tally: Counter[str] = Counter()
+    tally, codes = Counter[str](), list[str]()
     with ExitStack() as cleanup:
         cleanup.enter_context(exit_on_signals())
         sides = [
@@ -67,7 +70,11 @@ def run_match(
         try:
             for board in boards:
                 for seat in (0, 1):
-                    ending = play_game(board, sides[::-1] if seat else sides)
+                    order = slice(None, None, -1 if seat else 1)
+                    session = Session(GAME, _setup(board, *names[order]))
+                    ending = play_game(session, sides[order])
+                    if as_json:
+                        codes.append(write_code(record_of(session)))
                     tally.update([ending.result_for(seat), ending.reason, "games"])
                     tally["P1 won"] += ending.winner == 0
                     score = f"{tally['won']} won, {tally['draw']} drawn, {tally['lost']} lost"
@@ -76,7 +83,7 @@ def run_match(
             if not tally:
                 raise
             say(f"Stopped after {tally['games']} of {games} games.")
-    _print_result(names, tally, as_json)
+    _print_result(names, tally, codes[: tally["games"]], as_json)
 
 
 class _SideSeat(Seat):
@@ -93,9 +100,14 @@ class _SideSeat(Seat):
             return FORFEIT[view.turn]
 
 
-def play_game(position: Position, sides: list[Side]) -> Outcome:
-    match = Match(Session(GAME, MazeSetup(position)), [_SideSeat(side) for side in sides])
-    return asyncio.run(match.play_out())
+def _setup(position: Position, *sides: str) -> MazeSetup:
+    """Return the set-up of one game. An engine's command is left out, so no code reveals it."""
+    first, second = (side if side in LEVELS else ENGINE for side in sides)
+    return MazeSetup(position, (first, second))
+
+
+def play_game(session: Session[MazeSetup, Position, Step], sides: list[Side]) -> Outcome:
+    return asyncio.run(Match(session, [_SideSeat(side) for side in sides]).play_out())
 
 
 def interval(score: float, games: int) -> tuple[float, float]:
@@ -109,7 +121,9 @@ def interval(score: float, games: int) -> tuple[float, float]:
     return max(0.0, middle - reach), min(1.0, middle + reach)
 
 
-def _print_result(names: tuple[str, str], tally: Counter[str], as_json: bool) -> None:
+def _print_result(
+    names: tuple[str, str], tally: Counter[str], codes: list[str], as_json: bool
+) -> None:
     games = tally["games"]
     score = (tally["won"] + tally["draw"] / 2) / games
     first_seat = (tally["P1 won"] + tally["draw"] / 2) / games
@@ -127,6 +141,7 @@ def _print_result(names: tuple[str, str], tally: Counter[str], as_json: bool) ->
             "p1_score": round(first_seat, 4),
             "stalls": tally["stalled"],
             "forfeits": tally["forfeited"],
+            "codes": codes,
         }
         print(json.dumps(result))
         return

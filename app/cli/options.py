@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from typing import TYPE_CHECKING, TypeAlias
 
 from rules.words import printable
@@ -51,6 +52,15 @@ def number_from(low: float, high: float, kind: type[float] = int) -> Callable[[s
         raise argparse.ArgumentTypeError(f"{text[:20]!r} is not {name} from {low:,} to {high:,}")
 
     return read
+
+
+def read_day(text: str) -> date:
+    """Parse a date, as an argparse `type`."""
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        message = f"{text[:20]!r} is not a date such as 2026-03-14"
+        raise argparse.ArgumentTypeError(message) from None
 
 
 def progress_bar() -> "Progress":

@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError, Namespace
 from contextlib import closing
 from datetime import date, datetime
 
-from app.cli.options import Commands, add_command, say
+from app.cli.options import Commands, add_command, read_day, say
 from app.launch import launch
 from app.net.links import find_link
 from app.store import Store
@@ -81,7 +81,7 @@ def _print_table(entries: list[Entry]) -> None:
 
 def _as_json(store: Store, entry: Entry) -> str:
     fields = entry._asdict()
-    del fields["lost_if_left"], fields["left"]
+    del fields["lost_if_left"], fields["left"], fields["today"]
     fields["updated"] = datetime.fromtimestamp(entry.updated).astimezone().isoformat("T", "seconds")
     fields["daily"] = entry.daily or None
     try:
@@ -93,10 +93,6 @@ def _as_json(store: Store, entry: Entry) -> str:
 
 
 def _past_day(text: str) -> date:
-    try:
-        day = date.fromisoformat(text)
-    except ValueError:
-        raise ArgumentTypeError(f"{text[:20]!r} is not a date such as 2026-03-14") from None
-    if day > date.today():
+    if (day := read_day(text)) > date.today():
         raise ArgumentTypeError(f"the challenge for {day} is not out yet")
     return day

@@ -13,7 +13,7 @@ class Draft(NamedTuple):
     title: str = "My board"
     headers: str = ""  # other lines above the cells
     hand: str = ""  # the moves allowed in a trick shot, such as `L3 R3`
-    aim: tuple[int, ...] = ()  # the best score and par, once they are proven
+    aim: tuple[int, ...] = ()  # once proven: the best score and par, or the moves of a win
 
     @property
     def size(self) -> Cell:

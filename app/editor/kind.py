@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from app.editor.draft import Draft
 from app.search.process import SearchProcess
@@ -18,8 +18,15 @@ class Brush(NamedTuple):
     tokens: Sequence[str]
 
 
+class Option(NamedTuple):
+    """Something about a draft that is set by typing, such as a hand."""
+
+    name: Literal["hand", "points"]
+    question: str
+
+
 class Findings(NamedTuple):
-    """What the editor says about a board. `aim` is its best score and par, if they are proven."""
+    """What the editor says about a board. `aim` is what is proven, for `Draft.aim`."""
 
     lines: Sequence[Line]
     aim: tuple[int, ...] = ()
@@ -42,8 +49,12 @@ class DraftKind(ABC, Generic[SetupT]):
     cell_sizes: Sequence[CellSize]
     can_mirror = False
     """Set this to offer mirroring, which repeats each edit rotated by 180 degrees."""
-    has_hand = False
-    """Set this if the game implements `read_hand`."""
+    tips: Sequence[str] = ()
+    """Sentences to add to the editor's help."""
+    plays_its_aim = False
+    """Set this if `setup` uses the draft's `aim`, so that trying or sharing waits for `study`."""
+    option: Option | None = None
+    """What a draft has besides its cells and title, if anything. See `with_option`."""
 
     @abstractmethod
     def tile(self, token: str) -> Tile:
@@ -65,8 +76,12 @@ class DraftKind(ABC, Generic[SetupT]):
     async def study(self, search: SearchProcess, setup: SetupT) -> Findings:
         """Analyse a board, and return the findings to show. May raise `SearchDied`."""
 
-    def read_hand(self, typed: str) -> str:
-        """Return a hand that the player typed, in board file notation. Raises `FormatError`."""
+    def option_text(self, draft: Draft) -> str:
+        """Return the draft's `option` as the player would type it, or "" if it is not set."""
+        return ""
+
+    def with_option(self, draft: Draft, typed: str) -> Draft:
+        """Return the draft with its `option` set from typed text. Raises `FormatError`."""
         raise NotImplementedError
 
     # Built on the above. A game does not override these.

@@ -1,6 +1,8 @@
 """The editor's screen: the board, the brushes, and what the solver finds."""
 
 import asyncio
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from textual import on, work
@@ -9,6 +11,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.reactive import var
 from textual.widgets import OptionList, Static
+from textual.worker import WorkerCancelled
 
 from app.editor.draft import Draft, EditHistory, cells_between
 from app.editor.kind import DraftKind
@@ -53,10 +56,11 @@ class EditorScreen(Page):
     BINDINGS = [
         Binding("enter", "try", "Try", tooltip="Try the board, and come back"),
         Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
-        Binding("z", "undo", "Undo", id="game.undo"),
+        Binding("a", "set('hand')", "Hand", tooltip="Set the hand, or none"),
+        Binding("o", "set('points')", "Points", tooltip="Set the starting points"),
         Binding("r", "resize", "Size", tooltip="Change the size"),
+        Binding("z", "undo", "Undo", id="game.undo"),
         Binding("t", "retitle", "Title", tooltip="Change the title"),
-        Binding("a", "set_hand", "Hand", tooltip="Set the hand, or none"),
         Binding("m", "mirror", "Mirror", tooltip="Mirror each change by the half turn"),
         Binding("s", "save", "Save", tooltip="Save as a file"),
         Binding("y", "redo", "Redo", id="game.redo"),
@@ -93,6 +97,7 @@ class EditorScreen(Page):
         self._saver = DraftSaver(MyBoards(self.store, kind.game), board_id, path)
         self._out_of_reach: frozenset[Cell] = frozenset()
         self._dragged_from: Cell | None = None
+        self._aim: tuple[int, ...] = ()  # what has been proven about the draft
 
     def compose_body(self) -> ComposeResult:
         kind = self._kind
@@ -105,6 +110,9 @@ class EditorScreen(Page):
         labels = {"try": "Try it", "share": "Share", "undo": "Undo"}
         labels |= {"resize": "Size", "retitle": "Title", "new": "New board"}
         choices = [(key_for(self, it), label, f"screen.{it}") for it, label in labels.items()]
+        if option := self._kind.option:
+            key = "a" if option.name == "hand" else "o"
+            choices.append((key, option.name.title(), f"screen.set('{option.name}')"))
         yield Buttons(choices, can_focus=False)
 
     def help(self) -> Help:
@@ -112,13 +120,15 @@ class EditorScreen(Page):
             "Pick a brush, then click or drag. A digit paints with that brush at the cursor.",
             "A brush marked + has several kinds: choose it again for the next.",
             "The board is kept from its first change, and the set-up step lists it.",
+            "Save writes it as a file, which commands such as solve can read.",
             "A cell that cannot be reached is shaded.",
+            *self._kind.tips,
         ]
         return Help("Editor", "Draw a board of your own, try it, and send it to a friend.", rules)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "set_hand":
-            return self._kind.has_hand
+        if action == "set":
+            return self._kind.option is not None and self._kind.option.name == parameters[0]
         if action == "brush":
             return parameters[0] in range(len(self._kind.brushes))
         if action == "save":
@@ -141,6 +151,7 @@ class EditorScreen(Page):
 
     def watch_draft(self, draft: Draft) -> None:
         self.workers.cancel_group(self, "study")
+        self._aim = ()
         try:
             setup = self._kind.setup(draft)
         except FormatError as error:
@@ -164,10 +175,11 @@ class EditorScreen(Page):
         self.frame = Frame(self.draft.cells, overlay=Marks(cursor, self._out_of_reach))
 
     def watch_findings(self, findings: tuple[Line, ...]) -> None:
-        hand = [line((self.draft.hand, "bold $prompt"))] if self.draft.hand else []
+        option, value = self._kind.option, self._option_text
+        shown = [line((f"{option.name.title()} ", "$muted"), value)] if option and value else []
         missed = f"{counted(len(self._out_of_reach), 'cell')} out of reach."
         warning = [line((missed, "$prompt"))] if self._out_of_reach else []
-        self.query_one("#findings", Static).update(content(*hand, *findings, *warning))
+        self.query_one("#findings", Static).update(content(*warning, *shown, *findings))
 
     def watch_tokens(self, tokens: tuple[str, ...]) -> None:
         rows = []
@@ -192,7 +204,7 @@ class EditorScreen(Page):
         except SearchDied:
             self.findings = (line(("The solver keeps stopping.", "$loss")),)
             return
-        self.findings = tuple(findings.lines)
+        self.findings, self._aim = tuple(findings.lines), findings.aim
         self._saver.keep_aim(self.draft, findings.aim)
 
     # Painting
@@ -246,7 +258,7 @@ class EditorScreen(Page):
         self._history.redo()
         self._follow_history()
 
-    # Size, title and hand, and starting or deleting a board
+    # Size, title, hand or points, and starting or deleting a board
 
     async def action_resize(self) -> None:
         def read(typed: str) -> Draft:
@@ -262,12 +274,14 @@ class EditorScreen(Page):
         prompt = Prompt("Title", "What is this board called?", read, self.draft.title)
         await self.app.ask(prompt, self._edit)
 
-    async def action_set_hand(self) -> None:
-        def read(typed: str) -> Draft:
-            return self.draft._replace(hand=self._kind.read_hand(typed) if typed.strip() else "")
+    async def action_set(self, name: str) -> None:
+        if option := self._kind.option:
+            read, now = partial(self._kind.with_option, self.draft), self._option_text
+            await self.app.ask(Prompt(name.title(), option.question, read, now), self._edit)
 
-        question = "Such as L3 R3 U3 D1, or nothing for free moves."
-        await self.app.ask(Prompt("Hand", question, read, self.draft.hand), self._edit)
+    @property
+    def _option_text(self) -> str:
+        return self._kind.option_text(self.draft)
 
     def action_new(self) -> None:
         self._open(None)
@@ -288,23 +302,26 @@ class EditorScreen(Page):
     # Trying, sharing and saving the board
 
     async def action_try(self) -> None:
-        if session := self._session():
+        if session := await self._session():
             await self.app.open(
                 self.app.opener.new_game(session, note="Esc goes back to the editor.")
             )
 
     async def action_share(self) -> None:
-        if session := self._session():
+        if session := await self._session():
             await self.app.push_screen(ShareScreen(session))
 
     async def action_save(self) -> None:
-        if self._session():
+        if await self._session():
             await self._saver.save_as_file(self, self.draft)
 
-    def _session(self) -> Session[Any, Any, Any] | None:
+    async def _session(self) -> Session[Any, Any, Any] | None:
         """Return a new session on the draft. If it is unplayable, say why and return None."""
+        if self._kind.plays_its_aim:
+            with suppress(WorkerCancelled):
+                await asyncio.gather(*(it.wait() for it in self.workers if it.node is self))
         try:
-            return Session(self._game.rules, self._kind.setup(self.draft))
+            return Session(self._game.rules, self._kind.setup(self.draft._replace(aim=self._aim)))
         except FormatError as error:
             self.say(f"Not yet: {error.cause}.", "$loss")
             return None

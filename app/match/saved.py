@@ -1,6 +1,6 @@
 """Keep a game's session saved in the store, with what it counts for in the records."""
 
-import os
+from datetime import date
 from typing import Any
 
 from app.match.credit import Origin, credit_for
@@ -8,7 +8,7 @@ from app.match.help import HelpTracker
 from app.match.referee import AnyReferee
 from app.store import Store
 from app.store.credit import Credit
-from app.store.games import Entry, Slot, Source
+from app.store.games import Entry, Slot, Source, new_lineage, today_of
 from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
@@ -46,7 +46,7 @@ class SavedGame:
         self._setup = session.game.write_setup(session.setup)
         self._stored: Record | None = None
         self._lineage = lineage or (
-            lineage_of_daily(session.daily) if session.daily else os.urandom(8).hex()
+            lineage_of_daily(session.daily) if session.daily else new_lineage()
         )
         self._help = HelpTracker(store, referee, terms)
         # A branch or a copy starts with moves whose secrets were revealed in another game.
@@ -74,6 +74,11 @@ class SavedGame:
     def has_ended(self) -> bool:
         """Whether the game has a stored result, even if its last move is undone now."""
         return self.credit.result != "unfinished"
+
+    @property
+    def today(self) -> date | None:
+        """The day, if this game is a try at one of Today's puzzles."""
+        return today_of(self._lineage)
 
     @property
     def player_id(self) -> int:

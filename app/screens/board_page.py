@@ -12,7 +12,7 @@ from app.screens.page import Page
 from app.screens.plugin import GamePlugin, Help
 from app.screens.share import ShareScreen
 from app.search.process import SearchDied
-from app.store.players import Player
+from app.store.players import DEFAULT_NAME, Player
 from rules.game import SetupT, StateT
 from rules.session import EventT, Session
 from widgets.frame import AnyFrame
@@ -25,6 +25,8 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
 
     def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
         title = session.game.title
+        if saved and saved.today:
+            title += f" · Today {saved.today}"
         super().__init__(f"{title} · daily {session.daily}" if session.daily else title)
         self.session, self.saved = session, saved
         self.game: GamePlugin[SetupT, StateT, EventT] = self.app.games[session.game.key]
@@ -40,6 +42,11 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
     @property
     def player(self) -> str:
         return self.owner.name
+
+    @property
+    def own_name(self) -> str:
+        """The name by which to address the player, or "" if they have not chosen one."""
+        return "" if self.player == DEFAULT_NAME else self.player
 
     def help(self) -> Help:
         return self.game.help
@@ -68,7 +75,8 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         &.-wide-panels.-slim #side, &.-wide-panels.-narrow #side { width: 26; }
         &.-wide-panels.-medium #side { width: 32; }
         &.-wide-panels .score { padding: 0 1; }
-        &.-wide-panels.-narrow #message { min-height: 2; }
+        /* Keep a second line for messages, so that the board does not jump when one wraps. */
+        &.-wide-panels.-narrow #message, &.-with-extras.-narrow #message { min-height: 2; }
         /* A phone held upright: the panels go under the board. */
         &.-slim.-tall #body { layout: vertical; }
         &.-slim.-tall #body #side { layout: horizontal; width: 100%; height: 10; }
@@ -82,6 +90,8 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
     def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
         super().__init__(session, saved)
         self.set_class(self.game.has_wide_panels, "-wide-panels", update=False)
+        self._extras = self.game.extra_panels(session.setup)
+        self.set_class(bool(self._extras), "-with-extras", update=False)
 
     def compose_body(self) -> ComposeResult:
         board = self.game.board().data_bind(BoardPage.frame)
@@ -92,7 +102,7 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
 
     def compose_side(self) -> ComposeResult:
         """Yield the panels beside the board, from the top."""
-        for panel in self.game.extra_panels(self.session.setup):
+        for panel in self._extras:
             yield panel.data_bind(BoardPage.frame)
         yield self.game.score().add_class("score", update=False).data_bind(BoardPage.frame)
         yield History(self.game.history_line).data_bind(BoardPage.frame)

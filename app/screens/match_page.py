@@ -62,6 +62,8 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         if self.session.moves or self.caution == "practice":
             return None
         # A game is not stored until its first move.
+        if self.saved and self.saved.today:
+            return Bookmark(f"app.open_today({self.game.key!r}, '{self.saved.today}')")
         return Bookmark(f"app.open_challenge({write_record(record_of(self.session))!r})")
 
     # Running the match

@@ -1,6 +1,7 @@
 """Loads or creates the saved game to open, for any of the app's games."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -10,9 +11,12 @@ from app.match import opening
 from app.match.credit import Origin
 from app.match.match import Match
 from app.match.saved import SavedGame
+from app.match.today import TodayRecord
 from app.screens.plugin import AnyPlugin
+from app.screens.puzzle_kind import PuzzleKind
 from app.search.process import SearchProcess
 from app.store import Store
+from app.store.games import new_lineage
 from rules.catalog import daily_seed
 from rules.game import TercetError
 from rules.record import Record, restore
@@ -36,18 +40,61 @@ class GameOpener:
         engine: str = "",
         script: str = "",
         note: str = "",
+        today: date | None = None,
     ) -> SavedGame:
-        """Wrap a session in a new `SavedGame`, whose docstring explains the arguments."""
-        referee = self._games[session.game.key].referee
+        """Wrap a session in a new `SavedGame`, whose docstring explains the arguments.
+
+        `today` is the day, if the game is a try at one of Today's puzzles.
+        """
         return SavedGame(
-            self._store, referee, session, origin, engine=engine, script=script, note=note
+            self._store,
+            self._games[session.game.key].referee,
+            session,
+            origin,
+            engine=engine,
+            script=script,
+            note=note,
+            lineage=new_lineage(today) if today else "",
         )
 
     async def rematch(self, match: Match[Any, Any, Any]) -> SavedGame:
         """Return a new game with the same settings as a match."""
         game = self._games[match.session.game.key]
         setup = await game.rematch(self._search, match.session.setup)
-        return self.new_game(Session(game.rules, setup), engine=match.engine)
+        today = match.saved.today if match.saved and setup == match.session.setup else None
+        return self.new_game(Session(game.rules, setup), engine=match.engine, today=today)
+
+    @property
+    def puzzle_kinds(self) -> dict[str, PuzzleKind[Any]]:
+        """The puzzles of each game that has any, by the game's key."""
+        return {key: game.puzzles for key, game in self._games.items() if game.puzzles}
+
+    def today_record(self) -> TodayRecord:
+        return TodayRecord(self._store, self.puzzle_kinds)
+
+    def today(self, day: date, *, sharing: bool = False) -> Screen[None]:
+        """Return Today's screen, on a day. With `sharing`, it offers the result to paste."""
+        from app.screens.today import TodayScreen
+
+        return TodayScreen(day, sharing=sharing)
+
+    def puzzle_of_day(self, key: str, day: date) -> SavedGame:
+        """Return the player's solved or unfinished game of a day's puzzle, or else a new try."""
+        if entry := self.today_record().game_to_open(day, key):
+            with suppress(TercetError):
+                return self.saved(key, entry.id)
+        setup = self.puzzle_kinds[key].of_day(day)
+        return self.new_game(Session(self._games[key].rules, setup), today=day)
+
+    def level(self, key: str, setup: Any) -> SavedGame:
+        """Return the player's last game of a campaign's level if it is under way, or a new one."""
+        game = self._games[key]
+        category = game.referee.terms(setup).category
+        for entry in self._store.games.in_category(self._store.player_id, key, category, 1):
+            if entry.result == "unfinished" and not entry.practice:
+                with suppress(TercetError):
+                    return self.saved(key, entry.id)
+        return self.new_game(Session(game.rules, setup))
 
     def saved(self, key: str, game_id: int) -> SavedGame:
         """Load a stored game by its id. `key` says which of the app's games it is."""

@@ -7,6 +7,7 @@ from textual.screen import Screen
 from app.match.match import Match
 from app.screens.dialogs import Confirm
 from app.screens.match_page import MatchPage
+from app.screens.plugin import Hint
 from app.search.process import SearchDied
 from rules.game import SetupT, StateT, TercetError
 from rules.session import EventT
@@ -15,6 +16,7 @@ MOVE_KEYS = Binding.Group("Move", compact=True)
 """Bindings in this group share one label in the footer, as in `wasd Move`."""
 REPORT = Binding("enter,v", "report", "Report", tooltip="Show the report")
 """A subclass that binds Enter must list this binding too. `check_action` picks between the two."""
+COSTS_THE_STARS = "After a hint, you can no longer earn this puzzle's stars."
 
 
 class PlayScreen(MatchPage[SetupT, StateT, EventT]):
@@ -114,12 +116,32 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
 
     async def action_report(self) -> None:
         if self.is_active and self.session.outcome:
+            if self.has_own_notice:  # it would cover the report, which says the same
+                self.app.clear_notifications()
             await self.app.push_screen(self.report_screen())
 
     def report_screen(self) -> Screen[None]:
         return self.game.report_screen(self.match)
 
-    def action_hint(self) -> None:
+    def hint_cost(self) -> str:
+        """Return what a hint would cost for good, if the player should be asked first."""
+        if self.saved and self.saved.today:
+            return "With a hint, this day cannot count for your streak."
+        return ""
+
+    async def action_hint(self) -> None:
+        if (cost := self.hint_cost()) and not self.session.assisted:
+            await self.app.ask(
+                Confirm("Take a hint?", cost, "Hint"), lambda _: self._ask_for_hint()
+            )
+        else:
+            self._ask_for_hint()
+
+    async def find_hint(self, again: bool) -> Hint:
+        """Return the hint for the latest position. May raise `SearchDied`."""
+        return await self.game.hint(self.app.search, self.session.view, again)
+
+    def _ask_for_hint(self) -> None:
         self.stop_looking_back()
         if self.match.plays_itself:
             self.match.pause(True)
@@ -129,16 +151,16 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
             self.say("Thinking…", "$muted")
             self._hints_asked += 1
             if not any(it.group == "hint" and not it.is_cancelled for it in self.workers):
-                self._find_hint()
+                self._fetch_hints()
 
     @work(group="hint")
-    async def _find_hint(self) -> None:
+    async def _fetch_hints(self) -> None:
         """Fetch a hint, and another if the player has asked again meanwhile."""
         answered = 0
         while answered < self._hints_asked:
             answered = self._hints_asked
             try:
-                hint = await self.game.hint(self.app.search, self.session.view, answered > 1)
+                hint = await self.find_hint(answered > 1)
             except SearchDied as error:
                 self.say(f"No hint: {error}.", "$loss")
                 return

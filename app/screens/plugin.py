@@ -10,6 +10,7 @@ from app.match.match import Match
 from app.match.referee import Referee
 from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
+from app.screens.puzzle_kind import PuzzleKind
 from app.search.process import SearchProcess
 from app.store import Store
 from rules.catalog import daily_grid
@@ -52,6 +53,8 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     """Set this to widen the side panels, at the cost of the board."""
     offers_hints = False
     """Set this if the game implements `hint`."""
+    puzzles: PuzzleKind[SetupT] | None = None
+    """Set this to give the game puzzles, with a row on the menu and a place in Today."""
 
     @property
     def key(self) -> str:

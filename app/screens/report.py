@@ -1,6 +1,7 @@
 """The report screen shown after a game. Each game supplies its own facts and chart."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
@@ -14,6 +15,7 @@ from app.keyboard.bindings import key_for
 from app.match.match import Match
 from app.screens.board_page import GamePage
 from app.screens.buttons import Buttons, Choice
+from app.screens.opener import Place
 from app.screens.page import Bookmark
 from app.screens.replay import ReplayScreen
 from app.store.games import merit_key
@@ -27,6 +29,14 @@ class Report(NamedTuple):
     headline: Line
     facts: Sequence[tuple[str, Line]] = ()  # each with its label, shown in two columns
     remarks: Sequence[Line] = ()  # sentences under the headline
+
+
+class NextStep(NamedTuple):
+    """Where a report leads on to, such as the next level. `label` is for its button."""
+
+    label: str
+    find: Callable[[], Place | Awaitable[Place]]
+    is_over_menu: bool = False  # whether it replaces every screen, and not only this game's
 
 
 def duration(seconds: float) -> str:
@@ -62,7 +72,8 @@ class ReportScreen(GamePage[Any, Any, Any]):
     AUTO_FOCUS = "Button"
     OPENING_PAUSE = 0.5  # the key of the last move may be pressed once too often
     BINDINGS = [
-        Binding("n", "rematch", "Again", tooltip="Play again"),
+        Binding("l", "next", "Next", tooltip="Go on to the next puzzle"),
+        Binding("n", "rematch", "Play again"),
         Binding("m", "app.menu", "Menu", tooltip="Back to the menu"),
         Binding("r", "replay", "Replay", tooltip="Replay the game"),
         Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
@@ -83,13 +94,45 @@ class ReportScreen(GamePage[Any, Any, Any]):
         """Return a widget with the id `chart`, such as a chart, to fill the remaining space."""
         return Static(id="chart")
 
+    def next_level(self) -> NextStep | None:
+        """Return the step to the campaign's next level, if this game is a level that has one."""
+        return None
+
     def buttons(self) -> list[Choice]:
         """Return the buttons, from the left. The first has the focus."""
         label = "New game" if self.session.daily else "Play again"  # a daily has one game a day
-        again = [("n", label, "screen.rematch")] if self.match.is_local else []
+        again = [("n", "Retry" if self.is_miss else label, "screen.rematch")]
         is_daily = self.session.daily and self.saved and self.saved.credit.counted
         share = [(key_for(self, "share"), "Share", "screen.share")] if is_daily else []
-        return [*again, *share, ("m", "Menu", "app.menu")]
+        buttons = [*(again if self.match.is_local else []), *share, ("m", "Menu", "app.menu")]
+        if step := self._next_step:
+            credit = self.saved and self.saved.credit
+            is_earned = credit and credit.result == "won" and not credit.practice
+            buttons.insert(0 if is_earned else 2, ("l", step.label, "screen.next"))
+        return buttons
+
+    @property
+    def is_miss(self) -> bool:
+        """Whether this is a puzzle that was not solved, so that playing again is a retry."""
+        return False
+
+    @property
+    def has_a_best(self) -> bool:
+        """Whether a better score here is an achievement, and so worth a remark."""
+        return True
+
+    @cached_property
+    def _next_step(self) -> NextStep | None:
+        if not (self.saved and (day := self.saved.today)):
+            return self.next_level()
+        opener = self.app.opener
+        record = opener.today_record()
+        if key := record.next_unsolved(day, after=self.game.key):
+            label = f"Next: {opener.puzzle_kinds[key].name_of_one.lower()}"
+            return NextStep(label, partial(opener.puzzle_of_day, key, day))
+        is_done = record.next_unsolved(day) is None
+        today = partial(opener.today, day, sharing=is_done)
+        return NextStep("Today's result" if is_done else "Back to Today", today, is_over_menu=True)
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="report") as box:
@@ -100,6 +143,8 @@ class ReportScreen(GamePage[Any, Any, Any]):
             yield Buttons(self.buttons())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "next":
+            return self._next_step is not None
         return action not in ("rematch", "undo") or self.match.is_local
 
     def bookmark(self) -> Bookmark:
@@ -121,6 +166,11 @@ class ReportScreen(GamePage[Any, Any, Any]):
     async def action_replay(self) -> None:
         await self.app.push_screen(ReplayScreen(self.session, self.saved))
 
+    async def action_next(self) -> None:
+        if step := self._next_step:
+            above_menu = len(self.app.screen_stack) - 1
+            await self.app.go_to(step.find, above_menu if step.is_over_menu else 2)
+
     async def action_rematch(self) -> None:
         await self.app.rematch(self.match, replacing=2)
 
@@ -138,11 +188,11 @@ class ReportScreen(GamePage[Any, Any, Any]):
             yield line(("This was practice, so it is not counted in your records.", "$prompt"))
             return
         if session.assisted and credit.result == "lost":
-            yield line(("This game was assisted. A loss counts all the same.", "$prompt"))
+            yield line(("This game was assisted, but it still counts as a loss.", "$prompt"))
         elif session.assisted:
             said = "This game was assisted, so it sets no record."
             yield line((said, "$prompt"))
-        elif credit.sets_best and saved.slot:
+        elif credit.sets_best and saved.slot and not saved.today and self.has_a_best:
             best = records.best(player, game.key, saved.terms.category, other_than=saved.slot.id)
             if best is None:
                 yield line(("★ Your first win here: a personal best.", "$prompt"))

@@ -21,11 +21,13 @@ from rules.ball.solver.hands import solve_hand
 from rules.ball.tricks import endless_trick
 from rules.catalog import daily_grid
 from rules.maze import read_position
+from rules.maze.defence import best_line, defend
 from rules.maze.moves import RESIGN
 from rules.maze.opponent import Budget, Opponent
 from rules.maze.opponent.player import is_hopeless
 from rules.maze.opponent.reasons import explain
 from rules.maze.opponent.review import review
+from rules.maze.solver import OutOfTime, solve
 from rules.record import read_record, restore
 
 _PONDER_SECONDS = 1.5  # search during the player's turn, limited so that idling uses no CPU
@@ -55,6 +57,22 @@ def maze_hint(position: str, seconds: float) -> object:
     budget, view = for_seconds(seconds), read_position(position)
     choice = _opponent("expert", "hint").choose(view, budget)
     return choice.route, explain(view, choice)
+
+
+def maze_defence(position: str, moves_left: int, seconds: float) -> str:
+    return defend(read_position(position)._replace(moves_left=moves_left), _countdown(seconds))
+
+
+def maze_line(position: str, moves_left: int, seconds: float) -> list[str] | None:
+    view = read_position(position)._replace(moves_left=moves_left)
+    try:
+        return best_line(view, _countdown(seconds))
+    except OutOfTime:
+        return None
+
+
+def maze_proof(position: str, seconds: float) -> object:
+    return solve(read_position(position), time_left=_countdown(seconds))
 
 
 def maze_review(record: str) -> object:
@@ -90,6 +108,9 @@ _TASKS: dict[str, Callable[..., object]] = {
         maze_move,
         engine_move,
         maze_hint,
+        maze_defence,
+        maze_line,
+        maze_proof,
         maze_review,
         ball_par,
         ball_answers,

@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import sqlite3
 import time
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
 from typing import Any, NamedTuple
 
 from app.store.credit import Credit
@@ -17,11 +20,12 @@ from rules.words import read_whole, whole
 
 _ENTRY = """
     SELECT games.id, name, game, setting, result, moves, score, assisted, daily, updated,
-        practice, lost_if_left AND rival != '' AND result = 'unfinished', left_at
+        practice, lost_if_left AND rival != '' AND result = 'unfinished', left_at, lineage
     FROM games JOIN players ON players.id = player
 """
 _FIRST_TIME, _LAST_TIME = 2 * 86_400, 2**34  # Windows has no local time for the first day
 _REVISIONS_KEPT = 2
+_TODAY = re.compile(r"today/(\d{4}-\d\d-\d\d)/")
 
 
 class Entry(NamedTuple):
@@ -40,6 +44,7 @@ class Entry(NamedTuple):
     practice: bool = False
     lost_if_left: bool = False  # rated, unfinished, and far enough on that leaving it is a loss
     left: bool = False  # it counts as a loss now, because another rated game was started
+    today: date | None = None  # the day, if it is a try at one of Today's puzzles
 
 
 class Slot:
@@ -199,6 +204,11 @@ class Games:
         order = "ORDER BY result = 'unfinished', updated DESC, games.id DESC"
         return self._entries(f"{where} {order}", [player, game, lineage])
 
+    def of_today(self, player: int, game: str) -> list[Entry]:
+        """Return the player's tries at Today's puzzles, of every day, the earliest first."""
+        where = "WHERE player = ? AND game = ? AND lineage GLOB 'today/*' ORDER BY +games.id"
+        return self._entries(where, [player, game])
+
     def of_all_players(self) -> list[Entry]:
         return self._entries("ORDER BY updated DESC, games.id DESC", [])
 
@@ -210,6 +220,21 @@ class Games:
         where = "WHERE player = ? AND game = ? AND result = 'unfinished'"
         return self._entries(f"{where} ORDER BY updated DESC LIMIT ?", [player, game, count])
 
+    def to_continue(self, player: int, game: str, count: int) -> list[Entry]:
+        """Return the latest unfinished games, less tries at a board that was begun again since."""
+        clauses = """
+            WHERE player = ? AND game = ? AND result = 'unfinished' AND NOT (
+                category GLOB '#*' AND link = '' AND rival = '' AND daily = '' AND EXISTS (
+                    SELECT 1 FROM games AS later
+                    WHERE (later.player, later.game, later.board, later.category)
+                        = (games.player, games.game, games.board, games.category)
+                    AND later.updated > games.updated AND NOT later.shared AND NOT later.practice
+                )
+            )
+            ORDER BY updated DESC LIMIT ?
+        """
+        return self._entries(clauses, [player, game, count])
+
     def unfinished_at(self, player: int, link: str) -> list[Entry]:
         """Return the player's unfinished games at a friend's table, the latest first."""
         where = "WHERE player = ? AND link = ? AND result = 'unfinished'"
@@ -217,6 +242,19 @@ class Games:
 
     def _entries(self, clauses: str, values: Sequence[object]) -> list[Entry]:
         return [_entry(row) for row in self._database.read(_ENTRY + clauses, values)]
+
+
+def new_lineage(today: date | None = None) -> str:
+    """Return a new `Source.lineage`. For a try at one of Today's puzzles, it holds the day."""
+    unique = os.urandom(8).hex()
+    return f"today/{today}/{unique}" if today else unique
+
+
+def today_of(lineage: str) -> date | None:
+    """Return the day that `new_lineage` was given."""
+    with suppress(ValueError):
+        return date.fromisoformat(found[1]) if (found := _TODAY.match(lineage)) else None
+    return None
 
 
 def result_text(entry: Entry) -> str:
@@ -260,13 +298,14 @@ def _read_setup(text: str) -> Json:
 def _entry(row: Sequence[Any]) -> Entry:
     game_id, player, game, setting, result, moves, score, assisted, daily, updated, *flags = row
     names = game_id, str(player), str(game), str(setting)
-    practice, lost_if_left, left = map(bool, flags)
+    practice, lost_if_left, left = map(bool, flags[:-1])
+    today = today_of(str(flags[-1]))
     try:
         when = min(max(float(updated), _FIRST_TIME), _LAST_TIME)
         entry = Entry(
             *names, str(result), int(moves), read_whole(score), bool(assisted), str(daily), when
         )
         left = left and lost_if_left
-        return entry._replace(practice=practice, lost_if_left=lost_if_left, left=left)
+        return entry._replace(practice=practice, lost_if_left=lost_if_left, left=left, today=today)
     except (ValueError, TypeError, ArithmeticError):
         return Entry(*names, "unreadable", 0, 0, False, "", _FIRST_TIME)

@@ -94,6 +94,15 @@ class Records:
         )
         return bool(rows)
 
+    def wins(self, player: int, game: str, category: str) -> int:
+        """Return the number of wins in a category, assisted ones too, but not practice."""
+        rows = self._database.read(
+            """SELECT count(*) FROM games WHERE player = ? AND game = ? AND category = ?
+            AND result = 'won' AND counted""",
+            [player, game, category],
+        )
+        return int(rows[0][0]) if rows else 0
+
     def rated(self, player: int, game: str) -> list[RatedGame]:
         """Return the games that affect the rating, oldest first."""
         rows = self._database.read(

@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.final_number import dealt
 from rules.final_number.game import HIT, LEVELS, NumberState, Settings, clue_for
 
 
@@ -26,20 +27,24 @@ def catchable(tries: int, clues: bool) -> int:
 
 def chance_to_win(settings: Settings) -> Fraction:
     """Return the exact chance of clearing all the levels in one run, with best play."""
-    caught, chance = catchable(settings.tries, settings.clues), Fraction(1)
+    chance = Fraction(1)
     for level in range(1, LEVELS + 1):
+        caught = catchable(settings.tries_at(level), settings.clues)
         chance *= min(Fraction(caught, settings.maximum(level)), Fraction(1))
     return chance
 
 
 def best_pair(view: NumberState) -> Advice:
-    """Return a pair that splits the candidates as evenly as possible.
+    """Return a pair with the best chance of clearing the level.
 
-    An even split gives the best chance of a hit, in the fewest tries.
+    With a free choice of Subtractor, that is the pair that splits the candidates most evenly.
     """
     candidates = view.candidates
     third, spare = divmod(len(candidates) - 1, 3)
-    if view.settings.clues:
+    if view.hands:
+        subtractor, aim = dealt.best_choice(dealt.problem_of(view))
+        final = aim - subtractor
+    elif view.settings.clues:
         # The Subtractor is the highest number of the first group. The number tested, which is
         # `final + subtractor`, comes just after the second group.
         first, second = third + (spare > 0), third + (spare > 1)
@@ -57,6 +62,9 @@ def zones(view: NumberState, final: int, subtractor: int) -> dict[int, str]:
 
 def chance_with(view: NumberState, final: int, subtractor: int) -> Fraction:
     """Return the chance of clearing this level with this pair, followed by best play."""
+    if view.hands:
+        found = dealt.caught_with(dealt.problem_of(view), subtractor, final + subtractor)
+        return Fraction(found, len(view.candidates))
     later = catchable(view.tries_left - 1, view.settings.clues)
     sizes = Counter(zones(view, final, subtractor).values())
     caught = sum(size if clue == HIT else min(size, later) for clue, size in sizes.items())
@@ -65,5 +73,7 @@ def chance_with(view: NumberState, final: int, subtractor: int) -> Fraction:
 
 def best_chance(view: NumberState) -> Fraction:
     """Return the chance of clearing this level with best play."""
+    if view.hands:
+        return Fraction(dealt.caught(dealt.problem_of(view)), len(view.candidates))
     caught = catchable(view.tries_left, view.settings.clues)
     return min(Fraction(caught, len(view.candidates)), Fraction(1))

@@ -2,7 +2,8 @@
 
 Each level hides a Random Number. A try is a pair, a Final Number and a Subtractor, and it hits if
 the Random Number minus the Subtractor equals the Final Number. Running out of tries is a Game Over,
-which starts a new run from level 1.
+which starts a new run from level 1. In Dealt, each level has a hand of Subtractors, and a try
+spends one.
 """
 
 import re
@@ -36,10 +37,17 @@ HIT, MISS = "hit", "miss"
 # The clues after a miss. The Random Number minus the Subtractor was: below 1, under the Final
 # Number, over the Final Number, or above the level's maximum.
 BELOW, UNDER, OVER, ABOVE = "below", "under", "over", "above"
+HAND_SIZES = range(3, 6)
+
+Hand = tuple[int, ...]
+"""The Subtractors that may be played, in Dealt."""
 
 
 class Settings(NamedTuple):
-    """The options for a game. Without `clues`, a wrong try is told only that it missed."""
+    """The options for a game. Without `clues`, a wrong try is told only that it missed.
+
+    Dealt has no options, so its settings are always `DEALT`.
+    """
 
     mode: str = "casual"
     difficulty: str = "normal"
@@ -47,6 +55,19 @@ class Settings(NamedTuple):
 
     @property
     def tries(self) -> int:
+        """The most tries that any level has."""
+        return self.tries_at(LEVELS)
+
+    @property
+    def name(self) -> str:
+        """A short name for these settings. Personal bests are stored under it, so it must stay."""
+        if self == DEALT:
+            return "dealt"
+        return f"{self.mode}, {self.difficulty}, {'clues' if self.clues else 'classic'}"
+
+    def tries_at(self, level: int) -> int:
+        if self == DEALT:
+            return 3 if self.maximum(level) <= 12 else 4
         return TRIES[self.difficulty]
 
     def maximum(self, level: int) -> int:
@@ -54,11 +75,15 @@ class Settings(NamedTuple):
         return FIRST_MAX + JUMPS[self.mode] * (level - 1)
 
 
+DEALT = Settings("casual", "dealt", True)
+
+
 class NumberSetup(NamedTuple):
     """The settings of a game, and the seed from which its Random Numbers come."""
 
     settings: Settings
     seed: str
+    hands: tuple[Hand, ...] = ()  # in Dealt, the hand for each level
 
 
 class Guess(NamedTuple):
@@ -80,7 +105,7 @@ class Guess(NamedTuple):
 
     @property
     def game_over(self) -> bool:
-        """Whether this try missed and was the last one allowed."""
+        """Whether this try missed and left no way to try again."""
         return self.failed and self.number is not None
 
 
@@ -100,6 +125,7 @@ class NumberState(NamedTuple):
     game_overs: int = 0
     played: int = 0
     gave_up: bool = False
+    hands: tuple[Hand, ...] = ()  # in Dealt, the hand that each level starts with
 
     @property
     def maximum(self) -> int:
@@ -107,7 +133,19 @@ class NumberState(NamedTuple):
 
     @property
     def tries_left(self) -> int:
-        return self.settings.tries - len(self.guesses)
+        return self.settings.tries_at(self.level) - len(self.guesses)
+
+    @property
+    def hand(self) -> Hand:
+        """The cards not yet spent at this level. Outside Dealt there are none."""
+        spent = {guess.subtractor for guess in self.guesses}
+        return (
+            tuple(it for it in self.hands[self.level - 1] if it not in spent) if self.hands else ()
+        )
+
+    def aims_of(self, subtractor: int) -> tuple[int, ...]:
+        """Return the candidates that some Final Number would test with this Subtractor."""
+        return tuple(it for it in self.candidates if 1 <= it - subtractor <= self.maximum)
 
 
 def random_number(state: NumberState) -> int:
@@ -161,11 +199,13 @@ class FinalNumber(Extras):
     score_name = "failures"
 
     def start(self, setup: NumberSetup) -> NumberState:
-        return _at_level(NumberState(setup.settings, setup.seed, ()), 1)
+        return _at_level(NumberState(setup.settings, setup.seed, (), hands=setup.hands), 1)
 
     def legal_moves(self, state: NumberState) -> list[str]:
         if self.outcome(state):
             return []
+        if state.hands:
+            return [write_move(aim - it, it) for it in state.hand for aim in state.aims_of(it)]
         finals = range(1, state.maximum + 1)
         return [write_move(final, aim - final) for aim in state.candidates for final in finals]
 
@@ -178,6 +218,9 @@ class FinalNumber(Extras):
             return state._replace(gave_up=True), Guess(state.level, 0, 0, GIVE_UP)
         first, _, second = move.partition(",")
         final, subtractor = read_final(state, first), read_integer(second, "Subtractor")
+        if state.hands and subtractor not in state.hand:
+            cards = ", ".join(map(str, state.hand))
+            raise IllegalMove(f"{subtractor} is not in your hand, which has {cards}")
         if final + subtractor not in state.candidates:
             raise IllegalMove(f"that pair needs {final + subtractor}, which is ruled out")
 
@@ -185,13 +228,16 @@ class FinalNumber(Extras):
             return clue_for(candidate, final, subtractor, state.settings, state.level)
 
         clue = clue_if(number)
-        told = clue == HIT or state.tries_left == 1
-        guess = Guess(state.level, final, subtractor, clue, number if told else None)
+        guess = Guess(state.level, final, subtractor, clue)
         state = state._replace(
             guesses=(*state.guesses, guess),
             candidates=tuple(each for each in state.candidates if clue_if(each) == clue),
             played=state.played + 1,
         )
+        is_stuck = bool(state.hands) and not any(map(state.aims_of, state.hand))
+        if clue == HIT or not state.tries_left or is_stuck:
+            guess = guess._replace(number=number)
+            state = state._replace(guesses=(*state.guesses[:-1], guess))
         if clue == HIT:
             state = state._replace(cleared=(*state.cleared, (number, len(state.guesses))))
             return state if state.level == LEVELS else _at_level(state, state.level + 1), guess
@@ -214,13 +260,13 @@ class FinalNumber(Extras):
         self, setup: NumberSetup, views: Sequence[NumberState], guesses: Sequence[Guess]
     ) -> list[Row]:
         """Return a row for each level of the last run, showing the tries used."""
-        end, most = views[-1], setup.settings.tries
-        rows: list[Row] = [
-            ([*[Square.NEAR] * (tries - 1), Square.GOOD, *[Square.EMPTY] * (most - tries)], "")
-            for _, tries in end.cleared
-        ]
+        end, tries_at = views[-1], setup.settings.tries_at
+        rows: list[Row] = []
+        for level, (_, used) in enumerate(end.cleared, 1):
+            unused = [Square.EMPTY] * (tries_at(level) - used)
+            rows.append(([*[Square.NEAR] * (used - 1), Square.GOOD, *unused], ""))
         if end.gave_up:
-            rows.append(([Square.BAD] * most, ""))
+            rows.append(([Square.BAD] * tries_at(end.level), ""))
         return (
             [*rows, ([], f"after {counted(end.game_overs, 'Game Over')}")]
             if end.game_overs
@@ -228,23 +274,39 @@ class FinalNumber(Extras):
         )
 
     def summarise(self, setup: NumberSetup, state: NumberState, failures: int) -> Summary:
-        mode, difficulty, clues = setup.settings
         ending = self.outcome(state)
         result = ending.result_for(0) if ending else "unfinished"
-        setting = f"{mode}, {difficulty}, {'clues' if clues else 'classic'}"
-        return Summary(setting, result, state.played, failures, -failures)
+        return Summary(setup.settings.name, result, state.played, failures, -failures)
 
     def challenge(self, seed: str) -> NumberSetup:
         return NumberSetup(Settings(), seed)
 
     def write_setup(self, setup: NumberSetup) -> Json:
-        return {**setup.settings._asdict(), "seed": setup.seed}
+        data = {**setup.settings._asdict(), "seed": setup.seed}
+        return {**data, "hands": [list(it) for it in setup.hands]} if setup.hands else data
 
     def read_setup(self, data: Json) -> NumberSetup:
         mode, difficulty, seed = (field(data, name, str) for name in ("mode", "difficulty", "seed"))
-        if mode not in JUMPS or difficulty not in TRIES or not seed.isascii():
+        settings = Settings(mode, difficulty, field(data, "clues", bool))
+        is_known = settings == DEALT or (mode in JUMPS and difficulty in TRIES)
+        if not is_known or not seed.isascii():
             raise FormatError("the mode, the difficulty or the seed is not one of this game's")
-        return NumberSetup(Settings(mode, difficulty, field(data, "clues", bool)), seed)
+        return NumberSetup(settings, seed, _read_hands(data) if settings == DEALT else ())
+
+
+def _read_hands(data: Json) -> tuple[Hand, ...]:
+    def is_hand(cards: object, level: int) -> bool:
+        top = DEALT.maximum(level)
+        return (
+            isinstance(cards, list)
+            and all(type(card) is int and -top < card < top for card in cards)
+            and len(cards) == len(set(cards)) in HAND_SIZES
+        )
+
+    hands = field(data, "hands", list)
+    if len(hands) != LEVELS or not all(map(is_hand, hands, range(1, LEVELS + 1))):
+        raise FormatError("each of the five levels has a hand of three to five Subtractors")
+    return tuple(map(tuple, hands))
 
 
 def _at_level(state: NumberState, level: int) -> NumberState:

@@ -9,12 +9,14 @@ from rules.maze import moves
 from rules.maze.generate import MIN_SIDE, draw_mysteries, generate
 from rules.maze.moves import Step
 from rules.maze.position import NO_SECRETS, Position
+from rules.maze.solver import MAX_LIMIT, why_no_puzzle
 from rules.maze.text import read_position, write_position
 from rules.words import MAX_NAME, clean_title, printable
 
 HUMAN = "human"
 ENGINE = "engine"
 FRIEND = "friend"
+DEFENCE = "defence"
 LEVELS = ("easy", "medium", "hard", "expert")
 
 
@@ -24,6 +26,8 @@ class MazeSetup(NamedTuple):
     `kinds` says who has each seat: `human`, `friend` (over the network), `engine` or one of the
     `LEVELS`. An empty name means the local player's own name, or the computer's. An engine's
     command is deliberately not stored here, so that no record or share code can carry one.
+
+    In a puzzle, `win_in` is the number of moves that P1 has, and P2's kind is `defence`.
     """
 
     position: Position
@@ -31,6 +35,7 @@ class MazeSetup(NamedTuple):
     names: tuple[str, str] = ("", "")
     generated: bool = False  # if so, playing again generates a new board
     title: str = ""  # a titled board has its own personal bests
+    win_in: int = 0
 
     @property
     def own_seat(self) -> int | None:
@@ -45,6 +50,11 @@ class MazeSetup(NamedTuple):
         return f"{crc32(ascii(board).encode()) >> 8:06x}"
 
 
+def puzzle(position: Position, moves: int, title: str = "") -> MazeSetup:
+    """Return the set-up in which a player must win as P1 within `moves`, against best defence."""
+    return MazeSetup(position, (HUMAN, DEFENCE), title=title, win_in=moves)
+
+
 class MazeApolis(Extras):
     """The rules of MazeApolis. `Game` and `Extras` describe the methods."""
 
@@ -57,7 +67,7 @@ class MazeApolis(Extras):
     outcome = staticmethod(moves.outcome)
 
     def start(self, setup: MazeSetup) -> Position:
-        return draw_mysteries(setup.position, 0)
+        return draw_mysteries(setup.position, 0)._replace(moves_left=setup.win_in or None)
 
     def view(self, position: Position) -> Position:
         return position._replace(secrets=NO_SECRETS)
@@ -97,6 +107,8 @@ class MazeApolis(Extras):
         setting = f"{size} {sides}"
         if setup.title:
             setting = f"{setup.title} {sides} #{setup.checksum}"
+        if setup.win_in:  # every win in time is as good as any other
+            return Summary(setting, result, position.played, points, 0)
         return Summary(setting, result, position.played, points, points)
 
     def challenge(self, seed: str) -> MazeSetup:
@@ -112,18 +124,20 @@ class MazeApolis(Extras):
             "names": list(setup.names),
             "generated": setup.generated,
         }
-        return {**data, "title": setup.title} if setup.title else data
+        optional = {"title": setup.title, "win_in": setup.win_in}
+        return data | {name: value for name, value in optional.items() if value}
 
     def read_setup(self, data: Json) -> MazeSetup:
         kinds, names = field(data, "kinds", list), field(data, "names", list)
+        if "win_in" in data:
+            return _read_puzzle(data)
         if len(kinds) != 2 or any(kind not in (HUMAN, FRIEND, ENGINE, *LEVELS) for kind in kinds):
             raise FormatError("each of the two seats holds a human, a level or an engine")
         if len(names) != 2 or not all(isinstance(name, str) for name in names):
             raise FormatError("each of the two seats has a name")
         first, second = (printable(name)[:MAX_NAME] for name in names)
         position = read_position(field(data, "position", str))
-        title = clean_title(field(data, "title", str)) if "title" in data else ""
-        generated = field(data, "generated", bool)
+        generated, title = field(data, "generated", bool), _read_title(data)
         return MazeSetup(position, (kinds[0], kinds[1]), (first, second), generated, title)
 
 
@@ -140,6 +154,19 @@ def fresh_board(setup: MazeSetup, seed: str) -> MazeSetup:
     return setup._replace(
         position=draw_mysteries(setup.position._replace(secrets=NO_SECRETS), seed)
     )
+
+
+def _read_title(data: Json) -> str:
+    return clean_title(field(data, "title", str)) if "title" in data else ""
+
+
+def _read_puzzle(data: Json) -> MazeSetup:
+    position, win_in = read_position(field(data, "position", str)), field(data, "win_in", int)
+    if not 1 <= win_in <= MAX_LIMIT:
+        raise FormatError(f"a puzzle is a win in 1 to {MAX_LIMIT} moves")
+    if reason := why_no_puzzle(position):
+        raise FormatError(reason)
+    return puzzle(position, win_in, _read_title(data))
 
 
 def _sides(setup: MazeSetup) -> str:

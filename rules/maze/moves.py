@@ -65,6 +65,8 @@ def outcome(position: Position) -> Outcome | None:
         return Outcome("stalled", None, drawn=True)
     if points[position.turn] <= 0 and not _allowed_moves(position):
         return Outcome("no move", 1 - position.turn)
+    if position.moves_left == 0 and not position.arrived(0):
+        return Outcome("out of moves", 1)
     return None
 
 
@@ -109,6 +111,7 @@ def play(position: Position, move: str) -> tuple[Position, Step]:
         turn=seat if position.chasing else 1 - seat,
         quiet=0 if bonus or paid or arrived else position.quiet + 1,
         played=position.played + 1,
+        moves_left=position.moves_left and position.moves_left - (seat == 0),
     )
     return following, Step(seat, move, origin, target, before, after, bonus, revealed, arrived)
 

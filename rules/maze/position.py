@@ -55,6 +55,7 @@ class Position(NamedTuple):
     quiet: int = 0  # moves since a bonus was taken, a point was paid or a goal was reached
     played: int = 0  # the number of moves made
     conceded: Outcome | None = None  # set by a resignation, a forfeit or an agreed draw
+    moves_left: int | None = None  # in a puzzle, how many more moves P1 may make
 
     @property
     def stall_limit(self) -> int:
@@ -87,6 +88,11 @@ class Position(NamedTuple):
     def steps_to_go(self, seat: int) -> int | None:
         """Return a seat's distance to its goal, ignoring the rival, or None if it is walled off."""
         return distances(self.maze, self.maze.goal(seat)).get(self.players[seat])
+
+    def is_blocked(self, seat: int) -> bool:
+        """Return whether the other player stands on every shortest way to a seat's goal."""
+        maze = self.maze._replace(walls=self.maze.walls | {self.players[1 - seat]})
+        return distances(maze, self.players[seat]).get(maze.goal(seat)) != self.steps_to_go(seat)
 
 
 @lru_cache(maxsize=4)

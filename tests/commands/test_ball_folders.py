@@ -56,7 +56,7 @@ def test_run_names_a_move_beyond_the_hand_and_on_a_terminal_says_what_it_wrote(
 
 def test_levels_lists_both_campaigns(tercet):
     listed = json.loads(tercet("ball", "levels", "--json")[1])
-    assert [each["campaign"] for each in listed] == ["classic"] * 40 + ["tricks"] * 30
+    assert [each["campaign"] for each in listed] == ["classic"] * 40 + ["tricks"] * 50
     assert (listed[0]["hand"], listed[40]["hand"]) == (None, {"L": 1, "R": 0, "U": 2, "D": 0})
     assert listed[40]["board"].startswith("X X X R R\n")
 

@@ -96,7 +96,7 @@ async def test_a_game_given_up_while_the_host_is_away_ends_for_both(friend):
         async with running() as ada:
             await bo.paste(link)
             await until(ada, lambda: results(ada) == ["won"])
-            await until(bo, "Bo resigned")
+            await until(bo, "Bo gave up")
             assert results(bo) == ["lost"] and "practice" not in screen_text(bo)
 
 

@@ -118,7 +118,7 @@ def test_words_arrive_once_and_a_finger_scrolls_and_points_like_a_mouse(visit):
         ada.page.keyboard.type("Ad")
         ada.key("Escape")
         ada.wait_for("Continue")
-        for _ in range(3):
+        for _ in range(7):
             ada.key("ArrowDown")
         ada.wait_for("84 moves")
 
@@ -141,3 +141,22 @@ def test_a_reload_opens_the_game_that_was_open_or_the_menu(visit):
         ada.wait_for("1 R")
         ada.key("ArrowRight")
         ada.wait_for("2 R")
+
+
+def test_todays_puzzle_is_played_and_its_result_copied(visit):
+    with serving() as (_, link):
+        ada = visit(link)
+        ada.tap("t Today")
+        ada.wait_for("Streak 0")
+        ada.tap("Maze puzzle")
+        ada.wait_for("moves left")
+        ada.reload()
+        ada.wait_for("moves left")
+        ada.page.keyboard.type("gy")
+        ada.wait_for("GAME REPORT")
+        ada.tap("Next: trick shot")
+        ada.wait_for("Hand")
+        ada.key("Escape")
+        ada.tap("Share the result")
+        ada.press_button("Copy")
+        assert ada.clipboard().startswith(f"Tercet {date.today()}: 0 of 3")

@@ -47,7 +47,8 @@ def test_behind_a_proxy_the_page_names_a_missing_host_and_outlives_cuts_and_sile
         assert [it["path"] for it in ada.page.context.cookies()] == ["/tercet"]
         proxy.passes_host = True
         ada.page.clock.install()
-        ada.press_button("Open Tercet again")
+        with ada.page.expect_navigation():
+            ada.press_button("Open Tercet again")
         ada.tap("Choose your name")
         ada.wait_for_field("Your name")
         ada.page.keyboard.type("Ad")

@@ -30,8 +30,7 @@ def test_two_visitors_draw_and_play_again_through_a_reload_and_a_second_tab(visi
         ada = visit(link)
         ada.tap("1 MazeApolis")
         ada.wait_for("Opponent")
-        for _ in range(2):
-            ada.key("ArrowLeft")
+        ada.key("ArrowLeft")
         ada.wait_for("a friend")
         ada.tap("Enter Start")
         ada.tap("Share the link")

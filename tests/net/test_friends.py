@@ -21,7 +21,7 @@ async def test_invite_join_play_by_routes_resign_and_a_rematch(store, tmp_path):
     theirs = Store(tmp_path / "friend")
     theirs.players.switch("[b]Bo")
     async with running(store=store) as ada:
-        await ada.press("1", "left", "left", "down", "down", "down", "space")
+        await ada.press("1", "left", "down", "down", "down", "space")
         await type_in(ada, "maze.txt")
         await ada.press("enter")
         await until(ada, "Waiting for your friend")

@@ -20,7 +20,7 @@ async def test_a_guest_has_their_own_saves_and_invites_another(store):
         ada = await Tab.open(host, lobby, cookie)
         await ada.press("", "Playing as Player")
         await ada.press("1", "Opponent")
-        await ada.press("\x1b[D\x1b[D\r", "Waiting for your friend")
+        await ada.press("\x1b[D\r", "Waiting for your friend")
         await ada.press("", "http://")
         bo = await Tab.open(host, LINK.search(ada.text)[0])
         await bo.press("", "Your name")

@@ -206,14 +206,17 @@ async def test_the_host_gets_the_result_of_a_game_that_ends_while_they_are_on_th
 
 
 async def test_hosting_and_joining_wait_until_the_seat_can_be_saved(home, tmp_path, friend):
-    tall = {"size": (80, 40)}  # so that the notice of the lock does not cover the lobby's words
-    async with running(**tall) as ada, friend(**tall) as bo:
+    def is_waiting(pilot):
+        pilot.app.clear_notifications()  # the notice of the lock covers the lobby's words
+        return "Waiting to save your seat" in screen_text(pilot)
+
+    async with running() as ada, friend() as bo:
         with locked(home):
             inviting = asyncio.create_task(invite(ada))
-            await until(ada, "Waiting to save your seat")
+            await until(ada, lambda: is_waiting(ada))
         link = await inviting
         with locked(tmp_path / "friend"):
             await bo.paste(link)
-            await until(bo, "Waiting to save your seat")
+            await until(bo, lambda: is_waiting(bo))
             assert "Waiting for your friend" in screen_text(ada)
         await until(ada, "P2 Bo")

@@ -160,7 +160,7 @@ async def test_a_files_title_cannot_pass_for_a_generated_board_in_the_records(st
 async def test_a_report_stays_its_players_after_a_swap():
     async with running(played(maze.GAME, RACE)) as pilot:
         await pilot.press("g", "y", "p", "a", *"Bo", "enter", "escape")
-        assert "Player resigned" in screen_text(pilot) and "went down" in screen_text(pilot)
+        assert "Player gave up" in screen_text(pilot) and "went down" in screen_text(pilot)
 
 
 def huge_false_daily():
@@ -182,7 +182,7 @@ async def test_only_the_child_process_runs_a_solver(monkeypatch):
         await pilot.press("c")
         assert "Whole game" in screen_text(pilot) and "Daily result" not in screen_text(pilot)
         await pilot.press("escape", "escape")
-        await pilot.click_text("Ball Collision", skip=1)
+        await pilot.press("a", "down", "enter")
         await pilot.press(*route)
         if not pilot.app.page.session.outcome:
             await until(pilot, "That is the best score")
@@ -190,7 +190,9 @@ async def test_only_the_child_process_runs_a_solver(monkeypatch):
         await until(pilot, "Your daily streak is 1")
         await pilot.press("c")
         await until(pilot, f"moves {len(route)}/{len(route)}")
-        await pilot.press("escape", "n", "escape", "2", "right", "right", "right", "enter", "n")
+        await pilot.press(
+            "escape", "n", "escape", "escape", "2", "right", "right", "right", "enter", "n"
+        )
         assert pilot.app.screen.session.setup.title == "Endless medium trick"
 
 

@@ -21,11 +21,18 @@ from rules.ball.tricks import (
 from rules.game import FormatError, IllegalMove
 from rules.record import read_record, record_of, restore, write_record
 from rules.share import read_code, write_code
+from tests.compose_open_tricks import greedy_wins, ideas_in
 from tests.compose_tricks import RECIPES as LEVEL_RECIPES
 from tests.playing import ball_game, played
 from tests.rules.test_solver import random_board
 
 BOUNCE = "title: Back a step\nhand: R2 D1\nR * W\nY X R\n"
+OPEN_IDEAS = {
+    "Not yet": "later",
+    "Twice off one wall": "same wall",
+    "Worth the toll": "toll",
+    "In and out": "back",
+}
 
 
 def test_a_bounce_spends_its_own_letter_and_an_empty_hand_ends_the_game():
@@ -119,22 +126,26 @@ def test_the_search_of_a_hand_takes_little_memory_on_a_huge_board():
 @pytest.mark.parametrize("level", levels(TRICKS), ids=lambda level: level.title)
 def test_a_level_has_one_answer_which_clears_it_and_shows_its_idea_with_no_clutter(level):
     board, _, _, hand = level.setup
-    found, recipe = solve_hand(board, hand), LEVEL_RECIPES[level.number - 1]
+    found, recipe = solve_hand(board, hand), LEVEL_RECIPES[min(level.number, 30) - 1]
     assert (found.score, len(found.moves), found.ways) == (level.best, level.par, 1)
     assert played(GAME, level.setup, found.moves).outcome.reason == "cleared"
     assert find_unneeded_obstacle(board, found.moves) is None
     assert needs_bounce(board, hand) == bool(recipe.bounces)
     steps = trace(board, found.moves)
-    assert sum(step.crossed for step in steps) >= (recipe.crossings or 0)
-    assert sum(step.crossed and step.bounced for step in steps) >= recipe.bounces_across
+    if level.chapter in OPEN_IDEAS:
+        assert OPEN_IDEAS[level.chapter] in ideas_in(board, found.moves)
+        assert not greedy_wins(board, hand, level.best) and "H" not in "".join(board)
+    else:
+        assert sum(step.crossed for step in steps) >= (recipe.crossings or 0)
+        assert sum(step.crossed and step.bounced for step in steps) >= recipe.bounces_across
     assert level.number <= 20 or odds_against(board, hand, found.moves) > 10_000
 
 
 def test_the_campaign_rises_and_mostly_needs_the_bounce():
     campaign = levels(TRICKS)
-    assert (len(campaign), campaign[0].par) == (30, 3) and campaign[-1].par >= 14
+    assert (len(campaign), campaign[0].par) == (50, 3) and campaign[-1].par >= 14
     assert all(a.par <= b.par for a, b in pairwise(campaign) if a.chapter == b.chapter)
-    assert sum(needs_bounce(it.setup.board, it.setup.hand) for it in campaign) >= 20
+    assert sum(needs_bounce(it.setup.board, it.setup.hand) for it in campaign) >= 40
 
 
 @pytest.mark.parametrize(("difficulty", "seed"), list(product(RECIPES, range(3))))

@@ -55,11 +55,10 @@ async def test_changed_lines_alone_give_the_same_picture_as_all_of_them(game, ke
 
 
 async def test_a_verdict_of_two_lines_does_not_move_the_board():
-    async with running(number_game(clues=False)) as pilot:
+    async with running(number_game()) as pilot:
         screen = pilot.app.screen
         place = pilot.board.region
-        while not screen.session.view.game_overs:
-            await pilot.press(*keys_for(miss(screen.session)))
+        await pilot.press(*keys_for(miss(screen.session)))
         assert len(screen.query_one("#message").draw(78, 4)) == 2
         assert pilot.board.region == place
 
@@ -95,7 +94,7 @@ async def test_the_footer_never_cuts_off_back_help_or_quit(home, keys):
 
 @pytest.mark.parametrize(
     "keys",
-    [*"123rspqoh", "1 enter", "2 m", "3 enter h", "3 enter c", "3 enter g y r"],
+    [*"123rspqohtwkd", "1 enter", "2 m", "3 enter h", "3 enter c", "3 enter g y r"],
 )
 async def test_a_screen_is_whole_when_it_is_first_drawn(keys, monkeypatch):
     async with running() as pilot:
@@ -115,7 +114,7 @@ async def test_final_number_loses_no_word_in_the_smallest_window():
         await pilot.press("4", "enter")
         board = " ".join(row[1:33] for row in screen_text(pilot).splitlines()).split()
         assert "Random 2. Sub." in " ".join(board)
-        assert "or click the number to try" in " ".join(board) and "MAX 10" in " ".join(board)
+        assert "or click the number to test" in " ".join(board) and "MAX 10" in " ".join(board)
 
 
 @pytest.mark.parametrize("size", [(60, 20), (70, 24), (80, 24), (80, 25), (100, 30)])

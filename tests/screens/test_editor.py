@@ -4,8 +4,9 @@ from textual import events
 
 from app.editor.draft import EditHistory
 from app.editor.my_boards import MyBoards
-from app.games.ball.campaign import TRICKS, levels, next_level
+from app.games.ball.campaign import TRICKS, levels
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
+from app.match.levels import next_level
 from app.store import Store
 from rules import ball, maze
 from tests.playing import news, played, post_mouse, running, save, screen_text, type_in, until
@@ -81,14 +82,14 @@ async def test_trick_shots_are_offered_early_and_played_with_a_hand_hints_and_un
         assert session.setup == levels(TRICKS)[0].setup and "Hand" in screen_text(pilot)
         await pilot.press("r")
         await until(pilot, "The hand has no R left")
-        await pilot.press("l", "z", "t", "t")
+        await pilot.press("l", "z", "t", "y", "t")
         await until(pilot, "Hint, 3 moves: UUL")
 
 
 def test_only_its_one_answer_solves_a_trick_shot(store):
     for moves, following in (("ULU", 1), ("UUL", 2)):
         save(store, played(ball.GAME, levels(TRICKS)[0].setup, moves))
-        assert next_level(store, TRICKS).number == following
+        assert next_level(store, levels(TRICKS)).number == following
 
 
 def test_every_board_is_listed_whatever_the_titles(store):

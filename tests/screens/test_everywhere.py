@@ -58,7 +58,7 @@ async def test_undo_redo_restart_and_a_new_game_that_keeps_the_old(game, keys):
             await pilot.press(*press)
             cursors.append(len(pilot.app.screen.frame.events))
         assert cursors == [1, 0, 1, 0, 1]
-        await pilot.press("n", "escape", "down", "down", "down")
+        await pilot.press("n", "escape", *["down"] * 7)
         assert "Continue" in screen_text(pilot)
         await pilot.press("enter")
         assert record_of(pilot.app.screen.session)[:-1] == record_of(session)[:-1]
@@ -120,7 +120,7 @@ async def test_players_are_added_renamed_swapped_and_deleted():
         await pilot.press("up", "d", "x")
         assert [each.name for each in players.all()] == ["qhz", "Ада"]
         await pilot.press("d", "y", "enter", "t", *keys_for(miss(number_game())))
-        assert "A miss, Ада" in screen_text(pilot)
+        assert "Miss: the number is" in screen_text(pilot)
         assert [each.name for each in players.all()] == ["Ада"]
 
 
@@ -236,8 +236,8 @@ def test_with_16_colours_nothing_vanishes_into_its_background(theme):
 
 async def test_set_up_remembers_the_last_choices():
     async with running() as pilot:
-        await pilot.press("1", "left", "down", "right", "enter", "escape", "1", "enter")
-        assert pilot.app.screen.session.setup.kinds == ("easy", "human")
+        await pilot.press("1", "right", "down", "right", "enter", "escape", "1", "enter")
+        assert pilot.app.screen.session.setup.kinds == ("medium", "human")
 
 
 async def test_choices_stored_by_their_labels_in_version_2_are_remembered(home):
@@ -271,19 +271,16 @@ async def test_the_menu_invites_a_name_and_the_games_so_far_follow_it(store):
         assert [entry.player for entry in store.games.of_all_players()] == ["Ada"]
 
 
-async def test_the_menu_turns_to_the_new_day_at_midnight(store, monkeypatch):
-    class Tomorrow(date):
-        @classmethod
-        def today(cls):
-            return date.today() + timedelta(1)
-
-    save(store, number_run(session=daily_challenge("number", date.today())))
-    async with running(store=store) as pilot:
+async def test_the_dailies_turn_to_the_new_day_at_midnight(store):
+    days = [date.today()]
+    save(store, number_run(session=daily_challenge("number", days[0])))
+    async with running(store=store, calendar=lambda: days[-1]) as pilot:
+        await pilot.click_text("Daily challenges")
         assert "★ streak 1" in screen_text(pilot)
-        monkeypatch.setattr("app.screens.menu.date", Tomorrow)
+        days.append(days[0] + timedelta(1))
         await until(pilot, lambda: "★" not in screen_text(pilot))
-        await pilot.click_text("Final Number", skip=1)
-        assert pilot.app.screen.session.daily == Tomorrow.today().isoformat()
+        await pilot.click_text("Final Number")
+        assert pilot.app.screen.session.daily == days[1].isoformat()
 
 
 @pytest.mark.parametrize("title", ["Endless hard", "Level 3"])

@@ -43,7 +43,7 @@ async def test_a_key_remapped_to_y_does_not_confirm_itself(home):
         assert session.outcome
 
 
-@pytest.mark.parametrize(("key", "screen"), [("h", "HelpScreen"), ("enter", "MazeSetupScreen")])
+@pytest.mark.parametrize(("key", "screen"), [("h", "HelpScreen"), ("enter", "TodayScreen")])
 async def test_one_long_press_acts_once(key, screen):
     async with running() as pilot:
         await pilot.hold(key)
@@ -53,7 +53,7 @@ async def test_one_long_press_acts_once(key, screen):
 async def test_two_quick_presses_act_twice():
     async with running() as pilot:
         await pilot.press("enter", "enter", gap=0.2)
-        assert stack(pilot) == ["MazePlayScreen"]
+        assert stack(pilot) == ["TodayScreen", "PuzzlePlayScreen"]
 
 
 @pytest.mark.parametrize("ending", ["held Enter", "one r too many"])

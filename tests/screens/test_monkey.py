@@ -10,7 +10,7 @@ from tests.playing import TercetPilot, ball_game, load, maze_game
 from tests.scenes import SCENES
 
 KEYS = [
-    *"123123wasdxelruzytnbcgmvophk59-.іσ６",
+    *"123123twkdwasdxelruzytnbcgmvophk59-.іσ６",
     *["enter"] * 6,
     *["escape"] * 4,
     *("up", "down", "left", "right", "space", "tab", "shift+right", "shift+down", "backspace"),

@@ -18,10 +18,10 @@ async def wheel(pilot, widget, kind, times):
 
 async def test_a_maze_by_clicks():
     async with running() as pilot:
-        for words in ("1 MazeApolis", "medium", "easy", "11x15", "7x9", "Enter Start"):
+        for words in ("1 MazeApolis", "easy", "medium", "11x15", "7x9", "Enter Start"):
             await pilot.click_text(words)
         match = pilot.app.screen.match
-        assert (match.session.setup.kinds[1], match.session.view.maze.rows) == ("easy", 7)
+        assert (match.session.setup.kinds[1], match.session.view.maze.rows) == ("medium", 7)
         while not match.session.outcome:
             view = match.session.view
             if view.turn == 0 and not match.people[0].waiting:

@@ -29,7 +29,7 @@ from tests.scenes import level_game, maze_race
 async def test_maze_for_two_from_the_menu_to_the_report_and_again():
     Path("maze.txt").write_text(LANE, encoding="utf-8")
     async with running() as pilot:
-        await pilot.press("1", "right", "right", "right", "down", "space")
+        await pilot.press("1", *["right"] * 4, "down", "space")
         await type_in(pilot, "Grace")
         await pilot.press("down", "space")
         await type_in(pilot, "maze.txt")
@@ -60,11 +60,11 @@ async def test_a_large_maze_scrolls_with_each_player():
             assert "P1" in board and "P2" in board
 
 
-async def test_medium_is_the_default_and_undo_takes_back_its_reply_too():
+async def test_easy_is_the_first_opponent_and_undo_takes_back_its_reply_too():
     async with running() as pilot:
         await pilot.press("1", "enter", "d")
         session = pilot.app.screen.session
-        assert session.setup.kinds == ("human", "medium")
+        assert session.setup.kinds == ("human", "easy")
         await until(pilot, lambda: session.cursor == 2)
         await pilot.press("z")
         assert session.cursor == 0
@@ -123,7 +123,7 @@ async def test_a_maze_hint_draws_its_route_and_marks_the_game_and_resigning_asks
         ((route, colour),) = pilot.app.screen.frame.overlay
         assert (route[:2], colour) == (((0, 0), (0, 1)), "$info")  # to the +4, or over it to the x2
         await pilot.press("g", "g", "g", "y")
-        await until(pilot, "Player resigned")
+        await until(pilot, "Player gave up")
         await until(pilot, "This game was assisted")
 
 
@@ -177,7 +177,7 @@ async def test_the_computer_resigns_a_hopeless_game():
         maze_game("points: 90 3\nP1 . . . .\n. . . +1 P2", kinds=("human", "easy"))
     ) as pilot:
         await pilot.press("d")
-        await until(pilot, "Easy resigned")
+        await until(pilot, "Easy gave up")
 
 
 async def test_ball_from_the_menu_through_a_level_to_its_stars_and_the_next():
@@ -190,7 +190,7 @@ async def test_ball_from_the_menu_through_a_level_to_its_stars_and_the_next():
         await pilot.press("enter")
         await until(pilot, "Level 2")
         await pilot.press("escape", "2", "m")
-        await until(pilot, "3 of 210 stars")
+        await until(pilot, "3 of 270 stars")
 
 
 async def test_ball_hints_show_a_move_then_the_route_and_lead_to_par():
@@ -268,8 +268,8 @@ async def test_final_number_refuses_bad_entries_and_letters_work_while_typing():
             await pilot.press(*keys, "enter")
             assert cause in screen_text(pilot)
         await pilot.press("9", "enter", "t", "minus", "4", "3", "backspace")
-        await until(pilot, "Hint: Final 1, Subtractor 0")
-        await until(pilot, "tries 5")
+        await until(pilot, "Final Number 1 and Subtractor 0")
+        await until(pilot, "whether the number is 5")
         assert (session.failures, session.assisted) == (0, True)
 
 
@@ -365,9 +365,9 @@ async def test_final_number_colours_the_zones_and_tells_judgement_from_luck():
     async with running(session) as pilot:
         await until(pilot, "Try Final 4")
         await pilot.press("4", "enter", "3")
-        assert "« below 1: 3  ‹ under 4: 3  ● hit: 1  › over 4: 3" in screen_text(pilot)
+        assert "A miss leaves one of  « 1-3  ‹ 4-6  › 8-10" in screen_text(pilot)
         await pilot.press(*["backspace"] * 3, *keys_for(miss(session)))
-        await until(pilot, "That pair gave you 50%; the best gave 100%")
+        await until(pilot, "That try gave you 50% for this level. The best try gave 100%")
         await pilot.press("g", "y")
         await until(pilot, "1 of your 1 pair gave some chance away")
 
@@ -388,7 +388,7 @@ async def test_a_hopeless_setting_keeps_the_furthest_level_and_old_games_count(s
 
 async def test_the_cursor_reaches_a_row_that_is_not_drawn_yet():
     async with running() as pilot:
-        await pilot.press("1", "right", "right")
+        await pilot.press("1", "right", "right", "right")
         form = pilot.app.screen
         with pilot.app.batch_update():  # as when the next key is there before the next frame
             form.action_change(1)

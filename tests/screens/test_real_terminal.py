@@ -21,7 +21,7 @@ def test_after_kill_9_resume_opens_the_game_with_its_failures():
     with Terminal([*TERCET, "number", "play", "--seed", 7]) as terminal:
         terminal.wait_for("Possible: 1-10")
         terminal.send(miss(number_game()).replace(",", "\r") + "\r")
-        terminal.wait_for("A miss")
+        terminal.wait_for("Miss:")
     with Terminal([*TERCET, "resume"]) as terminal:
         terminal.wait_for("L1 ? - ")
         assert ["Failures", "1"] in [

@@ -81,6 +81,17 @@ def test_a_record_and_a_code_with_an_agreed_draw_open_whole(name, read):
     assert (record.version, record.challenge().version) == (3, 1)
 
 
+@pytest.mark.parametrize(
+    ("name", "read"), [("records-3-puzzles.jsonl", read_record), ("codes-3-puzzles.txt", read_code)]
+)
+def test_a_maze_puzzle_and_a_dealt_run_open_whole(name, read):
+    records = list(map(read, (FIXTURES / name).read_text(encoding="utf-8").splitlines()))
+    puzzle, run = map(restore, records)
+    assert (puzzle.setup.win_in, puzzle.view.moves_left, puzzle.view.points[0]) == (4, 3, 11)
+    assert (run.cursor, len(run.setup.hands), run.setup.settings.name) == (3, 5, "dealt")
+    assert [it.challenge().version for it in records] == [3, 3]
+
+
 @pytest.mark.parametrize("damaged", [False, True])
 def test_results_from_version_2_stay_as_that_release_counted_them(home, damaged):
     # The rows of a damaged store are carried over one by one, and not migrated.

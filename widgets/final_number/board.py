@@ -1,9 +1,7 @@
 """Final Number's board: the pair being typed, and a number line that previews its clues."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from textual import events
 from textual.geometry import Offset, Region
@@ -13,36 +11,15 @@ from rules.final_number import Guess, NumberState
 from rules.final_number.advice import zones
 from rules.final_number.game import GIVE_UP, HIT, LEVELS
 from widgets.big import big
-from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, clue_text, possible_label
+from widgets.final_number.cards import CARD_WIDTH, draw_cards, reach_text
+from widgets.final_number.entry import Entry
+from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, parts_left, possible_label
 from widgets.frame import Board, Frame
 from widgets.text import EMPTY_LINE, Line, Span, centre, centre_block, indent, line, wrap
 
-
-class Entry(NamedTuple):
-    """The frame's overlay: the pair typed so far. `subtractor` is None until `final` is entered."""
-
-    final: str = ""
-    subtractor: str | None = None
-    game_over: bool = False  # the last try ended the run, and Game Over is still shown
-    pointed: int | None = None  # the tile under the mouse
-    furthest: int = 0  # the player's record level, where a win is too rare to be the aim
-
-    @property
-    def pair(self) -> tuple[int, int] | None:
-        """The Final Number and Subtractor to preview, or None if the text is not a number.
-
-        Until a Subtractor is typed, it is the one that tries the tile under the mouse, or else 0.
-        """
-        try:
-            final = int(self.final)
-            if self.subtractor:
-                return final, int(self.subtractor)
-        except ValueError:
-            return None
-        return final, 0 if self.pointed is None or self.subtractor is None else self.pointed - final
-
-
 NumberFrame = Frame[NumberState, Guess, Entry]
+_OUT_OF_REACH = "out of reach"
+_TEST = "Press Enter to test whether the number is {}"
 _AGAIN = "Press Enter, or click, to try again from level 1."
 _TERMS = ("1. Final Number", "="), ("Random", "-"), ("2. Subtractor", "")
 _SHORT_TERMS = ("1. Final", "="), ("Random", "-"), ("2. Sub.", "")
@@ -52,11 +29,14 @@ _SHORT_TERMS = ("1. Final", "="), ("Random", "-"), ("2. Sub.", "")
 def number_tile(number: int, width: int, clue: str | None) -> Span:
     """Return the tile for a number, in the colour of the clue that the number would give.
 
-    `clue` is None for a number that is ruled out, and empty while no pair is chosen.
+    `clue` is None for a number that is ruled out, empty while no pair is chosen, and
+    `_OUT_OF_REACH` if the chosen card cannot aim at it.
     """
     label = f"{number:>2}".center(width)
     if clue is None:
         return " ·".center(width), "$faint"
+    if clue == _OUT_OF_REACH:
+        return label, "$muted"
     if not clue:
         return label, "bold $info on $tile"
     return label, f"bold $paper on {CLUE_COLOURS[clue]}"
@@ -71,46 +51,67 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
     class Pointed(Message):
         number: int | None
 
+    @dataclass
+    class CardClicked(Message):
+        card: int
+
     def __init__(self) -> None:
         super().__init__()
         self._tiles: dict[int, Region] = {}
+        self._cards: dict[int, Region] = {}
 
     def offset_of(self, number: int) -> Offset:
         """Return the offset of a number's tile from this widget's top left corner."""
         return self._tiles[number].offset + self.gutter.top_left
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Clicked(self._number_at(event)))
+        card = self._at(event, self._cards)
+        self.post_message(
+            self.Clicked(self._at(event, self._tiles)) if card is None else self.CardClicked(card)
+        )
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self.post_message(self.Pointed(self._number_at(event)))
+        self.post_message(self.Pointed(self._at(event, self._tiles)))
 
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:
         view, entry, double = frame.view, frame.overlay, height >= 38 and width >= 90
         last = frame.events[-1] if frame.events else None
-        self._tiles = {}
+        self._tiles, self._cards = {}, {}
         if last and last.game_over and (entry is None or entry.game_over):
             return _spaced(self._game_over(last, entry is not None, width, double), height)
         pair = entry.pair if entry and not frame.over else None
+        card = entry.card if entry and not frame.over else None
+        if pair and view.hands and pair[1] not in view.hand:
+            pair = None
+        cards = (
+            draw_cards(view, pair[1] if pair else card, compact=height < 16) if view.hands else []
+        )
         clues = zones(view, *pair) if pair else dict.fromkeys(view.candidates, "")
-        number_line = self._number_line(view, clues, width, height)
-        said = _centred(_counts(view, clues, pair), width) + _centred(_prompt(frame), width)
-        # Reserve lines for the counts and prompt to wrap, so the tiles never move under the mouse.
+        if card is not None and not pair:
+            clues |= dict.fromkeys(clues.keys() - view.aims_of(card), _OUT_OF_REACH)
+        number_line = self._number_line(view, clues, width, height - len(cards))
+        said = _centred(_outlook(view, clues, pair, card), width) + _centred(_prompt(frame), width)
+        # Reserve lines for the outlook and prompt to wrap, so the tiles never move under the mouse.
         kept = 2 if width >= 70 else 3 if width >= 47 else 4
+        hand = centre_block(cards, width) if cards else []
         parts = [
             [centre(_levels(view), width)],
-            self._equation(frame, width, double),
-            number_line,
+            self._equation(frame, width, double) if height >= 12 + len(cards) or not cards else [],
+            number_line + hand,
             [*said, *[EMPTY_LINE] * (kept - len(said))],
         ]
-        lines = _spaced(parts, height)
+        lines = _spaced([part for part in parts if part], height)
         top = next(y for y, each in enumerate(lines) if each is number_line[0])
         self._tiles = {number: tile.translate((0, top)) for number, tile in self._tiles.items()}
+        dealt = view.hands[view.level - 1] if cards else ()
+        for at, each in enumerate(dealt):
+            left = (width - CARD_WIDTH * len(dealt)) // 2 + CARD_WIDTH * at
+            self._cards[each] = Region(left, top + len(number_line), CARD_WIDTH, len(cards))
         return lines
 
-    def _number_at(self, event: events.MouseEvent) -> int | None:
+    def _at(self, event: events.MouseEvent, regions: dict[int, Region]) -> int | None:
         place = event.get_content_offset_capture(self)
-        return next((number for number, tile in self._tiles.items() if tile.contains(*place)), None)
+        return next((key for key, region in regions.items() if region.contains(*place)), None)
 
     def _number_line(
         self, view: NumberState, clues: dict[int, str], width: int, height: int
@@ -189,7 +190,9 @@ def _cap(tile: Span, half: str) -> Span:
 
 
 def _mark(clue: str | None, width: int) -> Span:
-    return ((CLUE_MARKS[clue] * 2).center(width), CLUE_COLOURS[clue]) if clue else (" " * width, "")
+    if not clue or clue == _OUT_OF_REACH:
+        return " " * width, ""
+    return ((CLUE_MARKS[clue] * 2).center(width), CLUE_COLOURS[clue])
 
 
 def _values(frame: NumberFrame) -> list[Span]:
@@ -197,8 +200,12 @@ def _values(frame: NumberFrame) -> list[Span]:
     entry, last = frame.overlay, frame.events[-1] if frame.events else None
     if entry and not frame.over:
         secret = "?", "$gain" if frame.flash else "$mystery"
+        if entry.card is not None:
+            final = entry.final or (str(entry.pair[0]) if entry.pair else "_")
+            return [(final, "$prompt"), secret, (str(entry.card), "$plain")]
         if entry.subtractor is None:
-            return [(entry.final or "_", "$prompt"), secret, ("0" if entry.pair else "_", "$faint")]
+            offered = "0" if entry.pair and not frame.view.hands else "_"
+            return [(entry.final or "_", "$prompt"), secret, (offered, "$faint")]
         offered = str(entry.pair[1]) if entry.pair and entry.pointed else "_"
         return [(entry.final, "$plain"), secret, (entry.subtractor or offered, "$prompt")]
     if last and last.clue != GIVE_UP:
@@ -217,23 +224,40 @@ def _levels(view: NumberState) -> Line:
     return line((level, "bold"), *dots, (f" MAX {view.maximum}", "bold"))
 
 
-def _counts(view: NumberState, clues: dict[int, str], pair: tuple[int, int] | None) -> Line:
-    """Return how many numbers would give each clue, or what is possible if there is no pair."""
+def _outlook(
+    view: NumberState, clues: dict[int, str], pair: tuple[int, int] | None, card: int | None
+) -> Line:
+    """Return the numbers that each clue would leave, or what is possible if there is no pair."""
+    if card is not None and not pair:
+        reach = reach_text(view, card) or "no possible number"
+        return line((f"The card {card} can aim at {reach}", "bold $info"))
     if not pair:
         return line((possible_label(view), "bold $info"))
-    counts = [
-        (f" {CLUE_MARKS[clue]} {clue_text(clue, pair[0])}: {count} ", f"bold {CLUE_COLOURS[clue]}")
-        for clue, count in Counter(clues.values()).items()
-    ]
-    return line(*counts, ("" if HIT in clues.values() else " no hit", "$loss"))
+    if HIT not in clues.values():
+        return line((f"That would test {sum(pair)}, which is ruled out", "$loss"))
+    if not view.settings.clues or len(clues) == 1:
+        return line((possible_label(view), "bold $info"))
+    parts = (
+        (f"  {CLUE_MARKS[clue]} {numbers}", f"bold {CLUE_COLOURS[clue]}")
+        for clue, numbers in parts_left(view, *pair).items()
+    )
+    return line(("A miss leaves one of", "$muted"), *parts)
 
 
 def _prompt(frame: NumberFrame) -> Line:
     entry = frame.overlay
     if entry is None or frame.over:
         return EMPTY_LINE
+    if entry.card is not None:
+        if entry.pair and (entry.aim or entry.final):
+            return line((_TEST.format(sum(entry.pair)), "$prompt"))
+        return line(("Click a number, or press Enter and use ← →", "$prompt"))
+    if frame.view.hands and not entry.final:
+        return line(("Choose a card, with ← → or a click", "$prompt"))
+    if frame.view.hands and entry.subtractor == "":
+        return line(("Now a Subtractor from your hand", "$prompt"))
     if entry.subtractor is None:
         return line((f"First the Final Number, 1 to {frame.view.maximum}", "$prompt"))
     if entry.subtractor and entry.pair:
-        return line((f"Enter, or a click on it, tries {sum(entry.pair)}", "$prompt"))
-    return line(("Now the Subtractor, or click the number to try", "$prompt"))
+        return line((_TEST.format(sum(entry.pair)), "$prompt"))
+    return line(("Now the Subtractor, or click the number to test", "$prompt"))

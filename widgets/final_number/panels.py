@@ -2,7 +2,8 @@
 
 from rules.final_number import Guess, NumberState
 from rules.final_number.game import GIVE_UP, HIT
-from widgets.final_number.board import Entry, NumberFrame
+from widgets.final_number.board import NumberFrame
+from widgets.final_number.entry import Entry
 from widgets.final_number.wording import CLUE_COLOURS, clue_text, expression, title_of
 from widgets.frame import Panel
 from widgets.text import Line, line, spread, width_of
@@ -14,7 +15,7 @@ class NumberStatus(Panel[NumberState, Guess, Entry]):
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:
         view, settings = frame.view, frame.view.settings
         left = 0 if frame.overlay and frame.overlay.game_over else view.tries_left
-        used = settings.tries - left
+        used = settings.tries_at(view.level) - left
         variant = "" if settings.clues else ", Classic"
         facts = {
             "Tries": line(("● " * left, "$gain"), ("○ " * used, "$faint"), (str(left), "bold")),
@@ -23,6 +24,9 @@ class NumberStatus(Panel[NumberState, Guess, Entry]):
             "Mode": line((title_of(settings.mode) + variant, "$info")),
             "Difficulty": line((title_of(settings.difficulty), "$info")),
         }
+        if view.hands:
+            facts["Mode"] = line(("Dealt", "$info"))
+            del facts["Difficulty"]
         if frame.overlay and frame.overlay.furthest:
             facts["Furthest"] = line((f"level {frame.overlay.furthest}", "bold $prompt"))
         return [spread(line((name, "$muted")), value, width) for name, value in facts.items()]

@@ -1,6 +1,7 @@
 """The text, colours and symbols for Final Number's settings, pairs and clues."""
 
 from rules.final_number import NumberState
+from rules.final_number.advice import zones
 from rules.final_number.game import ABOVE, BELOW, HIT, MISS, OVER, UNDER
 
 CLUE_COLOURS = {
@@ -34,3 +35,15 @@ def possible_label(view: NumberState) -> str:
     if not view.settings.clues:
         return f"Possible: {len(view.candidates)} left"
     return f"Possible: {low}" if low == high else f"Possible: {low}-{high}"
+
+
+def parts_left(view: NumberState, final: int, subtractor: int) -> dict[str, str]:
+    """Return the range of numbers, such as `4-6`, that each clue after a miss would leave."""
+    parts: dict[str, list[int]] = {}
+    for number, clue in zones(view, final, subtractor).items():
+        parts.setdefault(clue, []).append(number)
+    return {
+        clue: "-".join(map(str, sorted({numbers[0], numbers[-1]})))
+        for clue, numbers in parts.items()
+        if clue != HIT
+    }

@@ -4,11 +4,12 @@ from rules.maze import Position, Step
 from rules.maze.moves import DRAW
 from rules.maze.position import DIRECTIONS, WASTE
 from rules.words import short
+from widgets.big import big
 from widgets.frame import Panel
 from widgets.maze.board import SEAT_COLOURS, MazeFrame, Routes, bonus_colour
-from widgets.text import Line, bar, line, pad, spread, width_of
+from widgets.text import Line, bar, centre_block, line, pad, spread, text, width_of
 
-_ARROWS = {"w": "↑", "a": "←", "s": "↓", "d": "→", WASTE: "x"}
+ARROWS = {"w": "↑", "a": "←", "s": "↓", "d": "→", WASTE: "x"}
 
 
 class MazeScore(Panel[Position, Step, Routes]):
@@ -31,6 +32,24 @@ class MazeScore(Panel[Position, Step, Routes]):
         return [*lines, (ahead, (behind[0], "$p2")), _phase(frame)]
 
 
+class MovesLeft(Panel[Position, Step, Routes]):
+    """The moves that P1 still has in a puzzle, which is a win in `moves`."""
+
+    DEFAULT_CSS = "MovesLeft { height: 5; border-title-color: $prompt; }"
+
+    def __init__(self, moves: int) -> None:
+        super().__init__()
+        self.border_title = text(f"Win in {moves}")
+
+    def draw_frame(self, frame: MazeFrame, width: int, height: int) -> list[Line]:
+        left = frame.view.moves_left or 0
+        style = "bold $prompt" if left else "$faint"
+        words = "", "move left " if left == 1 else "moves left", ""
+        rows = zip(big(str(left), plain=self.ascii_only), words, strict=True)
+        lines = [line((digits, style), (f" {word:10}", "$muted")) for digits, word in rows]
+        return centre_block(lines, width, height)
+
+
 def _phase(frame: MazeFrame) -> Line:
     view = frame.view
     if frame.over:
@@ -46,10 +65,10 @@ def step_line(step: Step, number: int, width: int) -> Line:
     """Return the move list's row for one move: who went which way, and what it scored."""
     if step.move == DRAW:
         return line("    ", ("Draw agreed", "$info"))
-    if step.move not in _ARROWS:  # giving up does not count as a move, so it has no number
+    if step.move not in ARROWS:  # giving up does not count as a move, so it has no number
         return line("    ", (f"P{step.seat + 1} gave up", "$loss"))
     parts = line((f"{number:>3} ", "$faint"))
-    way = f"{DIRECTIONS.get(step.move, 'waste'):5}" if width >= 32 else _ARROWS[step.move]
+    way = f"{DIRECTIONS.get(step.move, 'waste'):5}" if width >= 32 else ARROWS[step.move]
     parts += line((f"P{step.seat + 1} {way} ", SEAT_COLOURS[step.seat]))
     if step.revealed:
         parts += line(("???? " if width >= 23 else "?", "$mystery"))

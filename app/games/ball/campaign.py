@@ -1,12 +1,13 @@
 """The two campaigns' levels and the built-in examples, read from the package."""
 
-import tomllib
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
+from app.match.levels import Level, read_campaign
 from app.store import Store
 from rules.ball import BallSetup, endless, read_setup, tricks
+from rules.ball.hand import write_hand
 
 EXAMPLES = ("ten colours", "keep")
 CLASSIC, TRICKS = "classic", "tricks"
@@ -14,15 +15,16 @@ CAMPAIGNS = {CLASSIC: ("levels", "Level"), TRICKS: ("tricks", "Trick shot")}
 """Each campaign's folder, and the word that its levels' titles start with."""
 
 
-class Level(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class BallLevel(Level[BallSetup]):
     campaign: str
-    number: int
-    chapter: str
-    idea: str
-    name: str
     best: int
     par: int
-    guidance: str = ""
+
+    @property
+    def goal(self) -> str:
+        hand = f", with {write_hand(self.setup.hand)}" if self.setup.hand else ""
+        return f"best {self.best}, par {self.par}{hand}"
 
     @property
     def title(self) -> str:
@@ -68,26 +70,22 @@ def stars_earned(store: Store, setup: BallSetup, best: int, par: int) -> int:
 
 
 @cache
-def levels(campaign: str = CLASSIC) -> tuple[Level, ...]:
-    found: list[Level] = []
-    for chapter in tomllib.loads(_read(f"{CAMPAIGNS[campaign][0]}/campaign.toml"))["chapters"]:
-        for level in chapter["levels"]:
-            number = len(found) + 1
-            found.append(Level(campaign, number, chapter["title"], chapter["idea"], **level))
-    return tuple(found)
+def levels(campaign: str = CLASSIC) -> tuple[BallLevel, ...]:
+    listed = read_campaign(_read(f"{CAMPAIGNS[campaign][0]}/campaign.toml"))
+    return tuple(BallLevel(campaign=campaign, **fields) for fields in listed)
 
 
-def all_levels() -> tuple[Level, ...]:
+def all_levels() -> tuple[BallLevel, ...]:
     return levels(CLASSIC) + levels(TRICKS)
 
 
-def level_of(setup: BallSetup) -> Level | None:
+def level_of(setup: BallSetup) -> BallLevel | None:
     """Return the level that has this board and hand, whatever the set-up's title says."""
     wanted = setup.board, setup.hand
     return next((it for it in all_levels() if (it.setup.board, it.setup.hand) == wanted), None)
 
 
-def level_after(level: Level) -> Level | None:
+def level_after(level: BallLevel) -> BallLevel | None:
     return next(iter(levels(level.campaign)[level.number :]), None)
 
 
@@ -99,12 +97,6 @@ def built_in(setup: BallSetup) -> BallSetup | None:
 
 def built_in_boards() -> list[BallSetup]:
     return [*(level.setup for level in all_levels()), *map(example, EXAMPLES)]
-
-
-def next_level(store: Store, campaign: str) -> Level:
-    """Return the first unsolved level, or if all are solved, the first with the fewest stars."""
-    unsolved = (level for level in levels(campaign) if not level.is_solved(store))
-    return next(unsolved, None) or min(levels(campaign), key=lambda it: it.stars_earned(store))
 
 
 def example(name: str) -> BallSetup:

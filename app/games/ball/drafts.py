@@ -1,7 +1,7 @@
 """The editor's support for Ball Collision boards."""
 
 from app.editor.draft import Draft
-from app.editor.kind import Brush, DraftKind, Findings
+from app.editor.kind import Brush, DraftKind, Findings, Option
 from app.games.ball.coach import SECONDS, best_from
 from app.search.process import SearchProcess
 from rules.ball import GAME, BallSetup, read_setup
@@ -32,7 +32,7 @@ class BallDrafts(DraftKind[BallSetup]):
     largest_side = MAX_SIDE
     edge = OUTSIDE
     cell_sizes = SIZES
-    has_hand = True
+    option = Option("hand", "Such as L3 R3 U3 D1, or nothing for free moves.")
 
     def tile(self, token: str) -> Tile:
         return TILES[token]
@@ -43,8 +43,11 @@ class BallDrafts(DraftKind[BallSetup]):
     def setup(self, draft: Draft) -> BallSetup:
         return read_setup(draft.text)
 
-    def read_hand(self, typed: str) -> str:
-        return write_hand(read_hand(typed))
+    def option_text(self, draft: Draft) -> str:
+        return draft.hand
+
+    def with_option(self, draft: Draft, typed: str) -> Draft:
+        return draft._replace(hand=write_hand(read_hand(typed)) if typed.strip() else "")
 
     def out_of_reach(self, setup: BallSetup) -> list[Cell]:
         board = setup.board

@@ -21,7 +21,8 @@ from app.keyboard.bindings import key_for
 from app.match.match import Match
 from app.match.seats import MoveFile
 from app.screens.dialogs import Confirm
-from app.screens.play import MOVE_KEYS, REPORT, PlayScreen
+from app.screens.play import COSTS_THE_STARS, MOVE_KEYS, REPORT, PlayScreen
+from app.screens.plugin import Hint
 from app.search.process import SearchDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll
 from rules.ball.board import COLOURS, WAYS, move_toward
@@ -80,6 +81,20 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         if level := self._level:
             return guidance._replace(best=level.best, par=level.par)
         return guidance
+
+    def hint_cost(self) -> str:
+        level = self._level if self.session.setup.hand else None
+        has_stars_to_earn = level and not level.stars_earned(self.store)
+        return COSTS_THE_STARS if has_stars_to_earn else super().hint_cost()
+
+    async def find_hint(self, again: bool) -> Hint:
+        view, search = self.session.view, self.app.search
+        if view.hand and view.played:  # only the best score wins, so a lesser route is no help
+            best = await coach.best_from(search, self.session.view_at(0))
+            rest = await coach.best_from(search, view)
+            if rest.score_proven and view.score + rest.score < best.score:
+                return Hint("Hint: the best score is out of reach. Undo a move, or restart.", "")
+        return await super().find_hint(again)
 
     def flashes(self, event: Roll) -> bool:
         return bool(event.points or event.bounced)
@@ -171,7 +186,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         elif roll and roll.bounced:
             stayed = roll.origin == roll.target
             self.say("Walls on both sides: you stay." if stayed else "The wall bounced you back.")
-        elif self._level and self._level.guidance:
+        elif self._level and self._level.guidance and not view.played:
             self.say(self._level.guidance, "$prompt")
         elif roll and roll.points:
             colour = "$gain" if roll.points > 0 else "$loss"

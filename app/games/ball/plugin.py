@@ -3,7 +3,9 @@
 from textual.screen import Screen
 
 from app.games.ball import coach
+from app.games.ball.book import best_in_book
 from app.games.ball.campaign import built_in, endless_difficulty, example, level_of
+from app.games.ball.puzzles import TrickShots
 from app.games.ball.referee import REFEREE
 from app.match.match import Match
 from app.match.saved import SavedGame
@@ -66,6 +68,7 @@ class BallPlugin(GamePlugin[BallSetup, BallState, Roll]):
     help = _HELP
     keys = ("left", "right", "up", "down", "bank", "open", "watch", "save")
     offers_hints = True
+    puzzles = TrickShots()
 
     def setup_screen(self) -> Screen[None]:
         from app.games.ball.setup import BallSetupScreen
@@ -103,7 +106,7 @@ class BallPlugin(GamePlugin[BallSetup, BallState, Roll]):
         return f"{setup.title} · {level.name if level else size}"
 
     def setting_name(self, setup: BallSetup) -> str:
-        known = setup if setup.generated else built_in(setup)
+        known = setup if setup.generated or best_in_book(setup) else built_in(setup)
         return known.title if known else f"{setup.title}, custom"
 
     def seats(self, saved: SavedGame, search: SearchProcess) -> list[MoveFile]:

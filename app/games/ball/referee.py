@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from app.games.ball.book import best_in_book
 from app.games.ball.campaign import built_in, built_in_boards, category_of, level_of
 from app.match.referee import Referee, Terms
 from rules.ball import GAME, BallSetup, BallState, Roll
@@ -15,14 +16,15 @@ _MAX_CELLS_COMPARED = 200_000  # over all of a game's positions, so that its end
 class BallReferee(Referee[BallSetup]):
     def terms(self, setup: BallSetup) -> Terms:
         level = level_of(setup)
-        best = level.best if level else None
+        best = level.best if level else best_in_book(setup)
+        fair = setup.generated or best is not None or built_in(setup) is not None
         if setup.generated and setup.hand:  # an endless trick shot's answer takes every ball
             best = sum(POINTS.get(letter, 0) for letter in "".join(setup.board))
         return Terms(
             cells_that_matter(setup.board),
             also_known_as=(GAME.board_text(setup),),  # version 2 of the store keyed help by this
             category=category_of(setup),
-            fair=setup.generated or built_in(setup) is not None,
+            fair=fair,
             only_best_wins=setup.hand is not None,
             daily_needs_best=True,
             best=best,

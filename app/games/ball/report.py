@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, cast
 
 from textual import work
@@ -11,13 +12,14 @@ from textual.reactive import var
 from textual.widget import Widget
 
 from app.games.ball import coach
-from app.games.ball.campaign import TRICKS, level_after, level_of, next_level, stars_for
+from app.games.ball.campaign import TRICKS, level_after, level_of, levels, stars_for
 from app.games.ball.file_dialogs import moves_made, save_files
+from app.match.levels import next_level
 from app.match.match import Match
 from app.match.seats import MoveFile
 from app.screens.buttons import Choice
 from app.screens.replay import ReplayScreen
-from app.screens.report import Report, ReportScreen, duration
+from app.screens.report import NextStep, Report, ReportScreen, duration
 from app.search.process import SearchDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll
 from rules.ball.board import COLOURS, PLAIN, POINTS, WAYS
@@ -48,7 +50,6 @@ class _Analysis(NamedTuple):
 
 class BallReportScreen(ReportScreen):
     BINDINGS = [
-        Binding("l", "next_level", "Next level"),
         Binding("k", "trick_shot", "Try a trick shot", show=False),
         Binding("v", "solution", "Solution", tooltip="Watch the solution (counts as help)"),
         Binding("s", "save_files", "Save as files", show=False, id="ball.save"),
@@ -62,9 +63,8 @@ class BallReportScreen(ReportScreen):
         self._views = [self.session.view_at(at) for at in range(self.session.cursor + 1)]
         self._ending = cast(Outcome, self.session.outcome)
         self._level = level_of(self.session.setup)
-        self._next = self._level and level_after(self._level)
         classic = self._level and self._level.campaign != TRICKS and self._level.number > 1
-        self._offers_tricks = bool(classic) and next_level(self.store, TRICKS).number == 1
+        self._offers_tricks = bool(classic) and next_level(self.store, levels(TRICKS)).number == 1
         self.set_reactive(BallReportScreen.analysis, _Analysis(coach.known_best(self._views[0])))
 
     @property
@@ -80,29 +80,28 @@ class BallReportScreen(ReportScreen):
         return self.saved.credit.result if self.saved else self._ending.result_for(0)
 
     @property
-    def _is_miss(self) -> bool:
+    def is_miss(self) -> bool:
         """Whether this is a trick shot that is not known to be solved."""
         return self.session.setup.hand is not None and self._result != "won"
 
     def chart(self) -> Widget:
         return RoutesView(self.session.setup.board, id="chart")
 
+    def next_level(self) -> NextStep | None:
+        opener = self.app.opener
+        if level := self._level and level_after(self._level):
+            return NextStep("Next level", partial(opener.level, GAME.key, level.setup))
+        if self.is_miss and self.session.setup.generated:
+            return NextStep("New board", partial(opener.rematch, self.match))
+        return None
+
     def buttons(self) -> list[Choice]:
         steps = [*super().buttons(), ("v", "Solution", "screen.solution")]
-        if self._is_miss:
-            steps[0] = "n", "Retry", "screen.rematch"
-        if self._next:
-            earned = self._result == "won" and not (self.saved and self.saved.is_practice)
-            steps.insert(0 if earned else 2, ("l", "Next level", "screen.next_level"))
-        elif self._is_miss and self.session.setup.generated:
-            steps.insert(2, ("l", "New board", "screen.next_level"))
         if self._offers_tricks:
             steps.insert(1, ("k", "Trick shot", "screen.trick_shot"))
         return steps
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "next_level":
-            return self._next is not None or (self._is_miss and self.session.setup.generated)
         if action == "save_files":
             return self.app.has_files
         if action == "trick_shot":
@@ -121,7 +120,7 @@ class BallReportScreen(ReportScreen):
         view, won, how = self._views[-1], self._result == "won", _ENDINGS[self._ending.reason]
         style = {"won": "bold $gain", "lost": "bold $loss"}.get(self._result, "bold")
         headline = line((f"{self.player}, you {how} with {counted(view.score, 'point')}. ", style))
-        if self._is_miss and self._result == "lost":
+        if self.is_miss and self._result == "lost":
             headline = line(("A miss. ", style)) + headline
         aim = self._level and (self._level.best, self._level.par)
         if self.analysis.par and self.analysis.par.proven and not self.session.setup.generated:
@@ -144,20 +143,14 @@ class BallReportScreen(ReportScreen):
             facts.insert(2, ("Swapped", line(", ".join(swapped))))
         return Report(headline, facts, list(self._remarks()))
 
-    async def action_next_level(self) -> None:
-        if self._next:
-            await self.app.start(GAME, self._next.setup, replacing=2)
-        else:
-            await super().action_rematch()
-
     async def action_rematch(self) -> None:
-        if self._is_miss:
+        if self.is_miss and self.session.setup.generated:
             await self.app.start(GAME, self.session.setup, replacing=2)
         else:
             await super().action_rematch()
 
     async def action_trick_shot(self) -> None:
-        await self.app.start(GAME, next_level(self.store, TRICKS).setup, replacing=2)
+        await self.app.start(GAME, next_level(self.store, levels(TRICKS)).setup, replacing=2)
 
     async def action_solution(self) -> None:
         if not (par := self.analysis.par):
@@ -194,7 +187,7 @@ class BallReportScreen(ReportScreen):
         self.query_one(RoutesView).routes = routes
 
     def _remarks(self) -> Iterator[Line]:
-        if self._is_miss and self._result == "lost":
+        if self.is_miss and self._result == "lost":
             said = "With a hand, only the best score wins."
             yield line((said, "$info"))
         elif self._made_par and self.analysis.par:

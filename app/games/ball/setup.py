@@ -17,16 +17,18 @@ from app.games.ball.campaign import (
     CLASSIC,
     EXAMPLES,
     TRICKS,
-    Level,
+    BallLevel,
+    all_levels,
     example,
     levels,
-    next_level,
     stars_earned,
 )
 from app.games.ball.drafts import BALL_DRAFTS, draft_of
 from app.games.ball.file_dialogs import board_dialog, load_board, load_moves, moves_dialog
-from app.games.ball.level_map import LevelMapScreen, level_details
+from app.games.ball.puzzles import LEVELS_HELP
+from app.match.levels import next_level
 from app.screens.form import Field, same_labels
+from app.screens.level_map import LevelMapScreen, level_details
 from app.screens.setup import SetupPage
 from app.search.process import SearchDied
 from rules.ball import GAME, BallSetup
@@ -83,7 +85,9 @@ class BallSetupScreen(SetupPage):
         self._drafts = self._my_boards.all()
         self._files: dict[str, BallSetup] = {}  # by file name, as is `_scripts`
         self._scripts: dict[str, str] = {}
-        self._next_levels = {name: next_level(self.store, name).number for name in CAMPAIGNS}
+        self._next_levels = {
+            name: next_level(self.store, levels(name)).number for name in CAMPAIGNS
+        }
 
     def fields(self) -> Sequence[Field]:
         sources = {
@@ -172,10 +176,14 @@ class BallSetupScreen(SetupPage):
         await self.app.push_screen(EditorScreen(BALL_DRAFTS, draft, board_id), self._choose_edited)
 
     async def action_level_map(self) -> None:
-        await self.app.push_screen(LevelMapScreen(self._level))
+        await self.app.push_screen(
+            LevelMapScreen(
+                GAME.key, all_levels(), self._level, help=LEVELS_HELP, opened_by="level_map"
+            )
+        )
 
     @property
-    def _level(self) -> Level:
+    def _level(self) -> BallLevel:
         """The chosen level, of the classic campaign unless the trick shots are chosen."""
         campaign = TRICKS if self.chosen("source") == TRICKS else CLASSIC
         return levels(campaign)[int(self.chosen(campaign)) - 1]

@@ -7,15 +7,16 @@ from textual.binding import Binding
 from textual.reactive import var
 
 from app.games.final_number.furthest import furthest_level
+from app.games.final_number.sentences import describe_try
 from app.keyboard.layouts import plain_character
 from app.match.match import Match
 from app.screens.play import REPORT, PlayScreen
 from rules.final_number import Guess, NumberSetup, NumberState
-from rules.final_number.advice import best_chance, chance_with
-from rules.final_number.game import HIT, MISS, read_final, write_move
+from rules.final_number.game import GIVE_UP, HIT, read_final, write_move
 from rules.game import TercetError
-from widgets.final_number.board import Entry, NumberBoard
-from widgets.final_number.wording import CLUE_COLOURS, clue_text, expression
+from widgets.final_number.board import NumberBoard
+from widgets.final_number.entry import Entry
+from widgets.final_number.wording import CLUE_COLOURS
 
 _LONGEST_ENTRY = 9
 _FIRST_LESSON = "Try Final 4, Enter, Subtractor 3, and watch the line split three ways."
@@ -56,31 +57,24 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
 
     def announce(self, guess: Guess | None) -> None:
         self.entry = Entry(game_over=bool(guess and guess.game_over))
-        name, view = self.player, self.session.view
+        view = self.session.view
         if guess is None or guess.clue == HIT:
             self._furthest = furthest_level(self.store, self.session)
         if guess is None and self._teaching and not view.played:
             self.say(_FIRST_LESSON, "$prompt")
         elif guess is None:
-            self.say(f"Hello, {name}. Type a Final Number, Enter, a Subtractor, Enter.", "$muted")
-        elif guess.clue == HIT:
-            found = expression(guess.number, guess.subtractor, guess.final)
-            self.say(f"A hit, {name}! {found}. On to level {view.level}.", "$gain")
-        elif guess.game_over:
-            ending = f"Game Over, {name}: the number was {guess.number}."
-            self.say(f"{ending} {self._verdict(guess)}", "$loss")
-        elif guess.failed:
-            told = clue_text(guess.clue, guess.final)
-            if guess.clue == MISS:
-                told = f"not {guess.final + guess.subtractor}"
-            self.say(f"A miss, {name}: {told}. {self._verdict(guess)}", CLUE_COLOURS[guess.clue])
+            self.say("" if view.played else "Find the hidden number at each level.", "$muted")
+        elif guess.clue != GIVE_UP:
+            before = self.session.view_at(self.session.cursor - 1)
+            colour = "$loss" if guess.game_over else CLUE_COLOURS[guess.clue]
+            self.say(describe_try(before, guess, view), colour)
 
     def action_type(self, characters: str) -> None:
         final, subtractor, *_ = self.entry
         if subtractor is None:
-            self._edit(Entry((final + characters)[:_LONGEST_ENTRY]))
+            self.edit(Entry((final + characters)[:_LONGEST_ENTRY]))
         else:
-            self._edit(Entry(final, (subtractor + characters)[:_LONGEST_ENTRY]))
+            self.edit(Entry(final, (subtractor + characters)[:_LONGEST_ENTRY]))
 
     def on_paste(self, event: events.Paste) -> None:
         typed = "".join(map(plain_character, event.text.strip()[:_LONGEST_ENTRY]))
@@ -89,53 +83,54 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     def action_erase(self) -> None:
         final, subtractor, *_ = self.entry
         if subtractor is None:
-            self._edit(Entry(final[:-1]))
+            self.edit(Entry(final[:-1]))
         else:
-            self._edit(Entry(final, subtractor[:-1] if subtractor else None))
+            self.edit(Entry(final, subtractor[:-1] if subtractor else None))
 
     def action_accept(self) -> None:
         final, subtractor, game_over, *_ = self.entry
         if game_over:
-            self._edit(Entry())
+            self.edit(Entry())
             self.say("Level 1 again, with new numbers.")
         elif subtractor is None:
             try:
-                self._edit(Entry(str(read_final(self.session.view, final)), ""))
+                self.edit(Entry(str(read_final(self.session.view, final)), ""))
             except TercetError as error:
                 self.refuse(error)
-                self._edit(Entry())
+                self.edit(Entry())
         elif not self.action_move(write_move(final, subtractor)):
-            self._edit(Entry())
+            self.edit(Entry())
+
+    def pick(self, number: int) -> None:
+        """Take a click as the Final Number, or as the number to try. A second click tries it."""
+        entry = self.entry
+        if entry.subtractor and entry.pair and sum(entry.pair) == number:
+            self.action_accept()
+        elif entry.subtractor is None:
+            self.edit(Entry(str(number), ""))
+        else:
+            self.edit(Entry(entry.final, str(number - int(entry.final))))
+
+    def point_at(self, number: int | None) -> None:
+        """Preview the try of the number under the mouse."""
+        if self.entry.subtractor == "" and number != self.entry.pointed:
+            self.edit(self.entry._replace(pointed=number))
 
     @on(NumberBoard.Clicked)
     def _click(self, event: NumberBoard.Clicked) -> None:
-        """Pick the Final Number, then the number to try. A second click on that one tries it."""
-        entry, number = self.entry, event.number
         if self.stop_looking_back() or self.session.outcome:
             return
-        if entry.game_over or (entry.subtractor and entry.pair and sum(entry.pair) == number):
+        if self.entry.game_over:
             self.action_accept()
-        elif number and entry.subtractor is None:
-            self._edit(Entry(str(number), ""))
-        elif number:
-            self._edit(Entry(entry.final, str(number - int(entry.final))))
+        elif event.number:
+            self.pick(event.number)
 
     @on(NumberBoard.Pointed)
     def _point(self, event: NumberBoard.Pointed) -> None:
-        if self.entry.subtractor == "" and event.number != self.entry.pointed:
-            self._edit(self.entry._replace(pointed=event.number))
+        self.point_at(event.number)
 
-    def _verdict(self, guess: Guess) -> str:
-        """Return a sentence that compares a guess's chance with that of the best pair."""
-        before = self.session.view_at(self.session.cursor - 1)
-        chance, best = chance_with(before, guess.final, guess.subtractor), best_chance(before)
-        if chance < best:
-            return f"That pair gave you {float(chance):.0%}; the best gave {float(best):.0%}."
-        if chance == 1:
-            return "A best pair: the level is still certain."
-        return f"Only luck: no pair gave more than your {float(chance):.0%}."
-
-    def _edit(self, entry: Entry) -> None:
+    def edit(self, entry: Entry) -> None:
+        """Set `entry`, and show the latest position. Does nothing once the game is over."""
         if not self.session.outcome:
             self.stop_looking_back()
             self.entry = entry

@@ -2,14 +2,17 @@
 
 from textual.screen import Screen
 
+from app.games.final_number.puzzles import DealtRuns
 from app.games.final_number.referee import REFEREE
+from app.games.final_number.sentences import describe_hint
 from app.match.match import Match
 from app.screens.plugin import GamePlugin, Help, Hint
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
-from rules.final_number import GAME, Guess, NumberSetup, NumberState, Settings, best_pair
+from rules.final_number import GAME, Guess, NumberSetup, NumberState, Settings, deal
 from rules.final_number.game import ABOVE, BELOW, GIVE_UP, HIT, OVER, UNDER
-from widgets.final_number.board import Entry, NumberBoard, NumberFrame, number_tile
+from widgets.final_number.board import NumberBoard, NumberFrame, number_tile
+from widgets.final_number.entry import Entry
 from widgets.final_number.panels import NumberStatus, guess_line
 from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, clue_text
 from widgets.frame import Frame
@@ -31,7 +34,8 @@ _HELP = Help(
         "Final Number = Random - Subtractor. With the mouse, click the Final Number, and then "
         "twice the number to try.",
         "A miss costs a try, and its clue says where Random - Subtractor fell. That is why there "
-        "are two numbers: together they split the line three ways. Classic gives no clues.",
+        "are two numbers: together they split the line three ways. Classic gives no clues, and "
+        "Dealt gives you only a hand of Subtractors.",
         "Say 1 to 10 are possible. Final 4 and Subtractor 3 hit 7. A miss says 'below 1' for 1 to "
         "3, 'under 4' for 4 to 6, or 'over 4' for 8 to 10, and two more tries find any of three.",
         "With no tries left it is Game Over, and you start again at level 1. Failures add up "
@@ -55,6 +59,7 @@ class NumberPlugin(GamePlugin[NumberSetup, NumberState, Guess]):
     help = _HELP
     has_wide_panels = True
     offers_hints = True
+    puzzles = DealtRuns()
 
     def setup_screen(self) -> Screen[None]:
         from app.games.final_number.setup import NumberSetupScreen
@@ -62,9 +67,10 @@ class NumberPlugin(GamePlugin[NumberSetup, NumberState, Guess]):
         return NumberSetupScreen()
 
     def play_screen(self, match: Match[NumberSetup, NumberState, Guess]) -> Screen[None]:
+        from app.games.final_number.dealt_play import DealtPlayScreen
         from app.games.final_number.play import NumberPlayScreen
 
-        return NumberPlayScreen(match)
+        return (DealtPlayScreen if match.session.setup.hands else NumberPlayScreen)(match)
 
     def report_screen(self, match: Match[NumberSetup, NumberState, Guess]) -> Screen[None]:
         from app.games.final_number.report import NumberReportScreen
@@ -84,15 +90,13 @@ class NumberPlugin(GamePlugin[NumberSetup, NumberState, Guess]):
         return Frame(GAME.view(GAME.start(NumberSetup(Settings(), ""))), overlay=Entry("4", "3"))
 
     def board_title(self, setup: NumberSetup) -> str:
-        return "Final = Random - Subtractor"
+        return f"{'Dealt · ' if setup.hands else ''}Final = Random - Subtractor"
 
     async def rematch(self, search: SearchProcess, setup: NumberSetup) -> NumberSetup:
-        return setup._replace(seed=fresh_seed())
+        return deal(fresh_seed()) if setup.hands else setup._replace(seed=fresh_seed())
 
     async def hint(self, search: SearchProcess, view: NumberState, again: bool) -> Hint:
-        final, subtractor, split = best_pair(view)
-        parts = ", ".join(f"{clue_text(clue, final)}: {count}" for clue, count in split.items())
-        return Hint(f"Hint: Final {final}, Subtractor {subtractor}. It splits them: {parts}.")
+        return Hint(describe_hint(view))
 
     def resignation(self, seat: int) -> str:
         return GIVE_UP

@@ -9,9 +9,7 @@ class NumberReferee(Referee[NumberSetup]):
         # Keyed by the seed alone: its numbers in one mode give away some of those in the other.
         numbers = f"seed {setup.seed}"
         old_key = GAME.board_text(setup)  # version 2 of the store keyed help by this
-        mode, difficulty, clues = setup.settings
-        category = f"{mode}, {difficulty}, {'clues' if clues else 'classic'}"
-        return Terms(numbers, (old_key,), secrets=numbers, category=category)
+        return Terms(numbers, (old_key,), secrets=numbers, category=setup.settings.name)
 
 
 REFEREE = NumberReferee(GAME)

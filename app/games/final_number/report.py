@@ -3,6 +3,7 @@
 from textual.widget import Widget
 
 from app.games.final_number.furthest import NumberSession, furthest_level
+from app.games.final_number.sentences import describe_result, describe_slip, slips
 from app.screens.report import Report, ReportScreen, duration
 from rules.final_number import NumberState
 from rules.final_number.advice import best_chance, chance_with
@@ -12,16 +13,19 @@ from widgets.canvas import Picture
 from widgets.final_number.wording import title_of
 from widgets.text import EMPTY_LINE, Line, centre_block, line
 
+_MOST_NAMED = 3
+
 
 class NumberReportScreen(ReportScreen):
+    @property
+    def has_a_best(self) -> bool:
+        return not self.session.setup.hands  # with best play, Dealt's failures are only luck
+
     def describe(self) -> Report:
         view: NumberState = self.session.view
         failures = self.session.failures
-        if view.gave_up:
-            headline = line((f"{self.player}, you gave up at level {view.level}.", "bold $loss"))
-        else:
-            said = f"Congratulations, {self.player}: you won with {counted(failures, 'failure')}!"
-            headline = line((said, "bold $gain"))
+        style = "bold $loss" if view.gave_up else "bold $gain"
+        headline = line((describe_result(self.session, self.own_name), style))
         facts = [
             ("Name", line((self.player, "bold"))),
             ("Mode", line((title_of(view.settings.mode), "$info"))),
@@ -31,6 +35,9 @@ class NumberReportScreen(ReportScreen):
             ("Game Overs", _setbacks(view.game_overs)),
             ("Time", line(duration(self.session.seconds))),
         ]
+        if view.hands:
+            facts[1:4] = [("Mode", line(("Dealt", "$info")))]
+            return Report(headline, facts, _dealt_verdict(self.session))
         if furthest := furthest_level(self.store, self.session):
             facts.append(("Furthest", line((f"level {furthest}, your record", "$prompt"))))
         return Report(headline, facts, [_verdict(self.session)])
@@ -59,6 +66,19 @@ def _verdict(session: NumberSession) -> Line:
         said = f"Judgement: {weak} of your {counted(len(costs), 'pair')} gave some chance away."
         return line((said, "$info"))
     return line(("Every pair was a best one, so the rest was luck." if costs else "", "$info"))
+
+
+def _dealt_verdict(session: NumberSession) -> list[Line]:
+    """Name the last few tries that gave the certainty away."""
+    found = slips(session)
+    if not found:
+        said = "You never needed luck: every try kept its level certain."
+        return [line((said, "$gain"))] if session.view.played else []
+    named = [line((describe_slip(*it), "$info")) for it in found[-_MOST_NAMED:]]
+    if len(found) > _MOST_NAMED:
+        earlier = counted(len(found) - _MOST_NAMED, "earlier try", "earlier tries")
+        named.append(line((f"So did {earlier}.", "$muted")))
+    return named
 
 
 def _levels(session: NumberSession, width: int, height: int) -> list[Line]:

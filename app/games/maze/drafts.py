@@ -1,22 +1,26 @@
 """The editor's support for mazes."""
 
+import re
+
 from app.editor.draft import Draft
-from app.editor.kind import Brush, DraftKind, Findings
+from app.editor.kind import Brush, DraftKind, Findings, Option
 from app.games.maze.referee import REFEREE
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store
-from rules.game import Cell
+from rules.game import Cell, FormatError
 from rules.maze import GAME, MazeSetup, Position, draw_mysteries, read_position, write_position
-from rules.maze.game import HUMAN
-from rules.maze.position import MYSTERY, distances
+from rules.maze.game import HUMAN, puzzle
+from rules.maze.position import DIRECTIONS, MYSTERY, distances
+from rules.maze.solver import USUAL_LIMIT, why_no_puzzle
 from rules.maze.text import MAX_SIDE, read_title
-from rules.words import counted
+from rules.words import counted, listed, whole
 from widgets.maze.board import SIZES, bonus_tile, player_tile
 from widgets.text import line
 from widgets.tiles import FLOOR, WALL, Tile
 
 STAR_RIVALS = ("easy", "medium", "hard")
+_SECONDS = 1.5
 _TILES = {".": FLOOR, "#": WALL, "P1": player_tile(0), "P2": player_tile(1)}
 
 
@@ -25,6 +29,27 @@ def draft_of(position: Position, title: str) -> Draft:
     usual = (position.turn, position.points, position.quiet) == (0, (1, 1), 0)
     cells = tuple(tuple(row.split()) for row in lines[3:])
     return Draft(cells, title, "" if usual else "".join(lines[:3]))
+
+
+def _read_headers(draft: Draft) -> Position:
+    """Return a draft's turn, points and quiet count, on a stand-in for a board that may be bad."""
+    return read_position(f"{draft.headers}P1 . P2")
+
+
+async def _prove(search: SearchProcess, position: Position) -> Findings:
+    """Say whether a position is a puzzle. If it is, the aim is its number of moves."""
+    if why_no_puzzle(position):
+        has_mystery = MYSTERY in position.bonus_cells().values()
+        return Findings([line(("A puzzle has no mystery.", "$muted"))] if has_mystery else [])
+    moves, first, complete = await search.ask("maze_proof", write_position(position), _SECONDS)
+    if not moves:
+        said = f"No forced win in {USUAL_LIMIT} moves." if complete else "Too big to solve."
+        return Findings([line((said, "$muted"))])
+    if len(first) > 1:
+        ways = listed((DIRECTIONS.get(it, "waste") for it in first), "or")
+        said = f"Win in {moves}, starting {ways}. A puzzle has only one first move."
+        return Findings([line((said, "$prompt"))])
+    return Findings([line((f"Win in {moves}, one first move", "bold $gain"))], (moves,))
 
 
 def stars_earned(store: Store, setup: MazeSetup) -> int:
@@ -53,7 +78,9 @@ class MazeDrafts(DraftKind[MazeSetup]):
     largest_side = MAX_SIDE
     edge = WALL
     cell_sizes = SIZES
-    can_mirror = True
+    can_mirror = plays_its_aim = True
+    tips = ["A forced win with one first move is a puzzle, and is tried and shared as one."]
+    option = Option("points", "What P1 and P2 start with, such as 1 4.")
 
     def read(self, text: str, name: str) -> Draft:
         return draft_of(read_position(text), read_title(text) or name)
@@ -63,7 +90,18 @@ class MazeDrafts(DraftKind[MazeSetup]):
 
     def setup(self, draft: Draft) -> MazeSetup:
         position = draw_mysteries(read_position(draft.text), fresh_seed())
+        if draft.aim:
+            return puzzle(position, draft.aim[0], draft.title)
         return MazeSetup(position, (HUMAN, "medium"), title=draft.title)
+
+    def option_text(self, draft: Draft) -> str:
+        return " ".join(map(whole, _read_headers(draft).points))
+
+    def with_option(self, draft: Draft, typed: str) -> Draft:
+        if not (found := re.fullmatch(r"\s*(-?[0-9]{1,9})[\s,]+(-?[0-9]{1,9})\s*", typed)):
+            raise FormatError("the points are two whole numbers, such as 1 4")
+        position = _read_headers(draft)._replace(points=(int(found[1]), int(found[2])))
+        return draft._replace(headers=draft_of(position, "").headers)
 
     def out_of_reach(self, setup: MazeSetup) -> list[Cell]:
         maze, players = setup.position.maze, setup.position.players
@@ -85,7 +123,9 @@ class MazeDrafts(DraftKind[MazeSetup]):
             ("Fair to both.", "$gain") if turned == cells else ("The two ends differ.", "$muted")
         )
         bonuses = counted(len(position.bonus_cells()), "bonus", "bonuses")
-        return Findings([*lines, line(bonuses), line(fairness)])
+        proof = await _prove(search, position)
+        lines += [line(bonuses), line(fairness)]
+        return proof._replace(lines=[*proof.lines, *lines])
 
 
 MAZE_DRAFTS = MazeDrafts()

@@ -16,7 +16,7 @@ class HostedMaze(HostedGame[MazeSetup]):
         # Draw a generated board's mysteries again, since its seed can be guessed from its layout.
         position = GAME.view(setup.position) if setup.generated else setup.position
         position = draw_mysteries(position, seed)
-        return setup._replace(position=position, kinds=(FRIEND, FRIEND), names=("", ""))
+        return setup._replace(position=position, kinds=(FRIEND, FRIEND), names=("", ""), win_in=0)
 
     def next_round(self, setup: MazeSetup, seed: str) -> MazeSetup:
         return fresh_board(setup, seed)

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.reactive import var
 
 from app.keyboard.bindings import key_for
+from app.match.match import Match
 from app.screens.page import Page
 from app.screens.play import MOVE_KEYS, PlayScreen
 from rules.game import Cell
@@ -32,9 +33,9 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     DEFAULT_CSS = """
     MazePlayScreen {
         NewsPanel { display: none; }
-        &.-short NewsPanel { display: block; }
-        &.-short TitleBar, &.-short #message { display: none; }
-        &.-short Board { border: none; }
+        &.-short.-race NewsPanel { display: block; }
+        &.-short.-race TitleBar, &.-short.-race #message { display: none; }
+        &.-short.-race Board { border: none; }
     }
     """
     # These have priority, so that `on_key` gets only the other keys.
@@ -72,6 +73,10 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     """The route that each seat last asked for."""
     pointed: var[Cell | None] = var(None, init=False)
     """The cell under the mouse."""
+
+    def __init__(self, match: Match[MazeSetup, Position, Step]) -> None:
+        super().__init__(match)
+        self.set_class(not self.session.setup.win_in, "-race", update=False)  # a puzzle is small
 
     def compose_side(self) -> ComposeResult:
         yield from super().compose_side()

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from textual.screen import Screen
 
+from app.games.maze.campaign import level_of
+from app.games.maze.coach import puzzle_hint
+from app.games.maze.puzzles import MazePuzzles
 from app.games.maze.rating import ratings
 from app.games.maze.referee import REFEREE
 from app.games.maze.seats import THINKING_SECONDS, seat_names, seats_for
@@ -19,7 +22,7 @@ from rules.maze.game import FRIEND, HUMAN, fresh_board
 from rules.maze.moves import RESIGN
 from widgets.frame import Frame
 from widgets.maze.board import MazeBoard, MazeFrame, bonus_tile, goal_tile, player_tile
-from widgets.maze.panels import MazeScore, step_line
+from widgets.maze.panels import MazeScore, MovesLeft, step_line
 from widgets.text import Line
 from widgets.tiles import FLOOR, WALL, CellSize, draw_tile
 
@@ -57,6 +60,7 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
     help = _HELP
     keys = ("north", "west", "south", "east", "waste", "home")
     offers_hints = True
+    puzzles = MazePuzzles()
 
     def setup_screen(self) -> Screen[None]:
         from app.games.maze.setup import MazeSetupScreen
@@ -65,13 +69,15 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
 
     def play_screen(self, match: Match[MazeSetup, Position, Step]) -> Screen[None]:
         from app.games.maze.play import MazePlayScreen
+        from app.games.maze.puzzle_screens import PuzzlePlayScreen
 
-        return MazePlayScreen(match)
+        return (PuzzlePlayScreen if match.session.setup.win_in else MazePlayScreen)(match)
 
     def report_screen(self, match: Match[MazeSetup, Position, Step]) -> Screen[None]:
+        from app.games.maze.puzzle_screens import PuzzleReportScreen
         from app.games.maze.report import MazeReportScreen
 
-        return MazeReportScreen(match)
+        return (PuzzleReportScreen if match.session.setup.win_in else MazeReportScreen)(match)
 
     def board(self) -> MazeBoard:
         return MazeBoard()
@@ -85,10 +91,20 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
     def sample(self) -> MazeFrame:
         return Frame(GAME.view(generate(4, 9, 11)))
 
+    def extra_panels(self, setup: MazeSetup) -> list[MovesLeft]:
+        return [MovesLeft(setup.win_in)] if setup.win_in else []
+
     def board_title(self, setup: MazeSetup) -> str:
+        if setup.win_in:
+            level = level_of(setup)
+            parts = setup.title, level.name if level else "", f"win in {setup.win_in}"
+            return " · ".join(filter(None, parts))
         return setup.title or "{} x {}".format(*setup.position.maze)
 
     def setting_name(self, setup: MazeSetup) -> str:
+        if setup.win_in:
+            is_ours = REFEREE.terms(setup).fair
+            return setup.title if is_ours else f"{setup.title or 'Puzzle'}, win in {setup.win_in}"
         seat, maze = setup.own_seat, setup.position.maze
         sides = " v ".join(setup.kinds) if seat is None else f"v {setup.kinds[1 - seat]}"
         if seat is not None and setup.kinds[1 - seat] == FRIEND and setup.names[1 - seat]:
@@ -118,6 +134,8 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
         return fresh_board(setup, fresh_seed())
 
     async def hint(self, search: SearchProcess, view: Position, again: bool) -> Hint:
+        if view.moves_left is not None:
+            return await puzzle_hint(search, view, whole_line=again)
         route, why = await search.ask("maze_hint", write_position(view), THINKING_SECONDS)
         return Hint(f"Hint. {why}", tuple((y, x) for y, x in route))
 

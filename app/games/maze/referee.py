@@ -1,5 +1,6 @@
 """How a game of MazeApolis counts in the records."""
 
+from app.games.maze.campaign import BOOK, book_entry, category_of, level_of, puzzles
 from app.match.referee import Referee, Terms
 from app.store.boards_seen import digest
 from rules.maze import GAME, MazeSetup, write_position
@@ -8,6 +9,9 @@ from rules.maze.game import FRIEND, LEVELS
 
 class MazeReferee(Referee[MazeSetup]):
     def terms(self, setup: MazeSetup) -> Terms:
+        if setup.win_in:
+            is_ours = level_of(setup) is not None or book_entry(setup) in BOOK.entries
+            return Terms(GAME.board_text(setup), category=category_of(setup), fair=is_ours)
         board, seat, start = GAME.board_text(setup), setup.own_seat, GAME.start(setup)
         rival = "" if seat is None else setup.kinds[1 - seat]
         hosted = FRIEND in setup.kinds
@@ -23,7 +27,14 @@ class MazeReferee(Referee[MazeSetup]):
         )
 
     def without_claims(self, setup: MazeSetup) -> MazeSetup:
-        """Remove the `generated` flag, which would make a shared board a rated one."""
+        """Remove the `generated` flag, which would make a shared board a rated one.
+
+        A puzzle gets its true title if it is in the campaign, and cannot borrow one if it is not.
+        """
+        if level := level_of(setup):
+            return level.setup
+        if setup.win_in and any(setup.title.casefold() == it.title.casefold() for it in puzzles()):
+            return setup._replace(title=f"Shared: {setup.title}")
         return setup._replace(generated=False)
 
 

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from app.games.maze.rating import rated_games, ratings_through
 from app.games.maze.review import ReviewScreen
 from app.games.maze.seats import seat_names
+from app.games.maze.sentences import why_it_ended
 from app.screens.buttons import Choice
 from app.screens.report import Report, ReportScreen, duration
 from rules.game import Outcome
@@ -19,18 +20,6 @@ from widgets.canvas import Picture
 from widgets.chart import points_chart
 from widgets.maze.board import SEAT_COLOURS
 from widgets.text import Line, clip, line
-
-_REASONS = {
-    "arrived ahead": "{winner} arrived, and had more points.",
-    "both arrived": "Both arrived, and {winner} had more points.",
-    "level": "Both arrived with the same points.",
-    "chaser spent": "{loser} ran out of points in the chase.",
-    "no move": "{loser} had no legal move.",
-    "stalled": "No points changed for too long.",
-    "agreed": "Both players agreed to it.",
-    "resigned": "{loser} resigned.",
-    "forfeited": "{loser} forfeited{cause}.",
-}
 
 
 class MazeReportScreen(ReportScreen):
@@ -73,9 +62,7 @@ class MazeReportScreen(ReportScreen):
         forfeit = self.match.seats[1 - winner].remark
         if session.setup.kinds[1 - winner] in (HUMAN, FRIEND):
             forfeit = "they were away for five minutes"
-        why = _REASONS[ending.reason].format(
-            winner=names[winner], loser=names[1 - winner], cause=f": {forfeit}" if forfeit else ""
-        )
+        why = why_it_ended(ending, names, forfeit)
         return Report(self._headline(ending, names), facts, [line(why), *self._rating()])
 
     def _rating(self) -> list[Line]:

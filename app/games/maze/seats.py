@@ -8,13 +8,17 @@ from app.match.seats import Person, Seat
 from app.search.process import SearchDied, SearchProcess
 from app.seeds import fresh_seed
 from rules.maze import MazeSetup, Position, write_position
-from rules.maze.game import ENGINE, FRIEND, HUMAN
+from rules.maze.defence import defend
+from rules.maze.game import DEFENCE, ENGINE, FRIEND, HUMAN
 from rules.maze.moves import FORFEIT
 
 THINKING_SECONDS = 0.35
+PROVING_SECONDS = 3.0  # the limit on solving a puzzle; those that come with Tercet need far less
 _HURRIED_SECONDS = 0.1
 _PAUSE_SECONDS = 0.08  # between a move and the reply, so that they are seen separately
 _WATCHING_SECONDS = 0.25
+_NAMES = {HUMAN: "Guest", DEFENCE: "Rival"}
+_QUICK_MOVE = "The thinking process keeps stopping, so that was a quick move."
 
 
 class Computer(Seat):
@@ -45,8 +49,25 @@ class Computer(Seat):
         except SearchDied:
             from rules.maze.opponent import Opponent  # usually only the child process needs it
 
-            self.remark = "The thinking process keeps stopping, so that was a quick move."
+            self.remark = _QUICK_MOVE
             return Opponent("medium").choose(view, lambda _: False).move
+
+
+class Defender(Seat):
+    """The rival in a puzzle, which escapes if it can, and otherwise holds out longest."""
+
+    def __init__(self, search: SearchProcess) -> None:
+        self._search = search
+
+    async def choose(self, view: Position) -> str:
+        await asyncio.sleep(_WATCHING_SECONDS if view.chasing else _PAUSE_SECONDS)
+        request = write_position(view), view.moves_left, PROVING_SECONDS
+        self.remark = ""
+        try:
+            return str(await self._search.ask("maze_defence", *request))
+        except SearchDied:
+            self.remark = _QUICK_MOVE
+            return defend(view, lambda: 0)
 
 
 def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
@@ -58,7 +79,9 @@ def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
     # Off the network, as after taking over a replay, a friend's seat is played at this keyboard.
     people = {seat: Person() for seat, kind in enumerate(kinds) if kind in (HUMAN, FRIEND)}
 
-    def computer(seat: int) -> Computer:
+    def computer(seat: int) -> Seat:
+        if kinds[seat] == DEFENCE:
+            return Defender(search)
         if kinds[seat] == ENGINE:
             return Computer(search, "medium", saved.engine, people.get(1 - seat), seed)
         return Computer(search, kinds[seat], "", people.get(1 - seat), seed)
@@ -69,6 +92,6 @@ def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
 def seat_names(setup: MazeSetup, player: str) -> tuple[str, ...]:
     names = []
     for seat, (kind, name) in enumerate(zip(setup.kinds, setup.names, strict=True)):
-        usual = player if seat == setup.own_seat else "Guest" if kind == HUMAN else kind.title()
+        usual = player if seat == setup.own_seat else _NAMES.get(kind, kind.title())
         names.append(name or usual)
     return tuple(names)

@@ -58,6 +58,7 @@ class MazeSetupScreen(SetupPage):
         super().__init__()
         self._my_boards = MyBoards(self.store, GAME.key)
         self._drafts = self._my_boards.all()
+        self._suggested = next_rival(ratings(self.store)[-1])
         self._files: dict[str, Draft] = {}  # by name
 
     def fields(self) -> Sequence[Field]:
@@ -67,7 +68,7 @@ class MazeSetupScreen(SetupPage):
         mine = MyBoards.labels(self._drafts)
         ask_file = self._ask_file if self.app.has_files else None
         return [
-            Field("opponent", "Opponent", opponents, "medium"),
+            Field("opponent", "Opponent", opponents, self._suggested),
             Field("guest_name", "Their name", same_labels(["Guest"]), ask=self._ask_name),
             Field("seat", "Your seat", {**_SEATS, "watch": "watch"}),
             Field("hosted_seat", "Your seat", _SEATS),

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.ball.board import BLACK, POINTS
-from rules.ball.solver.grid import Grid, TimeLeft
+from rules.ball.solver.grid import Grid
+from rules.time_limit import TimeLeft
 
 _BLACK_COST = -POINTS[BLACK]
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.ball.solver.cuts import EPSILON, Edge, violated_cuts
-from rules.ball.solver.grid import TimeLeft
 from rules.ball.solver.local_search import LocalSearch
 from rules.ball.solver.relaxation import OutOfTime, Relaxation
+from rules.time_limit import TimeLeft
 
 # With this many candidate edges, branching would not finish, so the time is left to local search.
 _MAX_EDGES = 30_000

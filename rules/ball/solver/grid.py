@@ -5,20 +5,13 @@ cells stepped on, not including the starting cell.
 """
 
 from array import array
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from rules.ball.board import HOLE, STEPS, TARGETS, WALL, Board
-
-TimeLeft = Callable[[], float]
-"""A function that returns the seconds left to search. The rules never read a clock themselves."""
+from rules.time_limit import TimeLeft, no_limit
 
 Distances = Sequence[Sequence[int]]
 """A distance matrix: `distance[a][b]` is the number of moves between stops `a` and `b`."""
-
-
-def no_limit() -> float:
-    """Return infinity. This is the `TimeLeft` for a search with no time limit."""
-    return float("inf")
 
 
 class Grid:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.ball.board import HOLE, POINTS, STEPS, Board, find_white, landing, reachable_targets
 from rules.ball.hand import Hand
-from rules.ball.solver.grid import TimeLeft, no_limit
+from rules.time_limit import TimeLeft, no_limit
 
 # The default limit on the states that one search visits, which bounds its time and memory.
 MAX_STATES = 400_000

@@ -4,7 +4,8 @@ from heapq import nsmallest
 from itertools import pairwise
 from random import Random
 
-from rules.ball.solver.grid import Distances, TimeLeft
+from rules.ball.solver.grid import Distances
+from rules.time_limit import TimeLeft
 
 # A move is tried only between a stop and this many of its nearest stops.
 _NEIGHBOURS = 8

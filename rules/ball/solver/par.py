@@ -6,10 +6,11 @@ from rules.ball.batch import run
 from rules.ball.board import BLACK, POINTS, Board, find_white, landing
 from rules.ball.hand import Hand
 from rules.ball.solver.blacks import choose_blacks
-from rules.ball.solver.grid import Grid, TimeLeft, no_limit
+from rules.ball.solver.grid import Grid
 from rules.ball.solver.hands import solve_hand
 from rules.ball.solver.path import shortest_walk
 from rules.game import Cell
+from rules.time_limit import TimeLeft, no_limit
 
 # The limit on states for the first search within a hand: enough for a typical trick shot.
 _QUICK_STATES = 20_000

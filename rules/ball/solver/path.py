@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from rules.ball.board import TARGETS, Board
 from rules.ball.solver import branch_and_bound
-from rules.ball.solver.grid import Grid, TimeLeft, no_limit
+from rules.ball.solver.grid import Grid
 from rules.ball.solver.local_search import LocalSearch
 from rules.game import TercetError
+from rules.time_limit import TimeLeft, no_limit
 
 # The most rows or columns that `solve` accepts.
 MAX_SIDE = 64

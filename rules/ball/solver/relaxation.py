@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.ball.solver.cuts import EPSILON, Cut, Edge
-from rules.ball.solver.grid import Distances, TimeLeft
+from rules.ball.solver.grid import Distances
 from rules.game import TercetError
+from rules.time_limit import TimeLeft
 
 INFINITY = highspy.kHighsInf
 

@@ -1,0 +1,59 @@
+"""The trick shots' place on the menu and in Today, and the help text of the maps of levels."""
+
+from datetime import date
+
+from app.games.ball.book import trick_of_day
+from app.games.ball.campaign import TRICKS, levels
+from app.match.levels import next_level, progress
+from app.screens.opener import GameOpener, Place
+from app.screens.plugin import Help
+from app.screens.puzzle_kind import PuzzleKind
+from app.store import Store
+from rules.ball import GAME, BallSetup, Hand
+from rules.ball.hand import write_hand
+from widgets.text import stars
+
+_RULES = [
+    "Every level is open from the start.",
+    "A fall, an assisted game or practice earns no stars.",
+    "A trick shot earns stars only with its best score.",
+]
+LEVELS_HELP = Help(
+    "Levels",
+    "Earn three stars on each of the levels.",
+    _RULES,
+    [
+        (stars(1), "finished with points"),
+        (stars(2), "the best score"),
+        (stars(3), "the best score in par"),
+    ],
+)
+_TRICKS_HELP = Help(
+    "Trick shots",
+    "Reach each board's best score with only the moves in your hand. There is one way.",
+    ["A move spends one of its letter, also when it bounces off a wall.", *_RULES],
+    [(stars(3), "solved without help")],
+)
+
+
+class TrickShots(PuzzleKind[BallSetup]):
+    title, name_of_one, letter = "Trick shots", "Trick shot", "k"
+    tagline = "Take every red and yellow with only a hand of moves. There is one way."
+
+    def progress(self, store: Store) -> str:
+        return progress(store, levels(TRICKS))
+
+    def sample(self, store: Store) -> BallSetup:
+        return next_level(store, levels(TRICKS)).setup
+
+    def open(self, store: Store, opener: GameOpener) -> Place:
+        from app.screens.level_map import LevelMapScreen
+
+        level, action = next_level(store, levels(TRICKS)), self.menu_action
+        return LevelMapScreen(GAME.key, levels(TRICKS), level, help=_TRICKS_HELP, opened_by=action)
+
+    def of_day(self, day: date) -> BallSetup:
+        return trick_of_day(day)
+
+    def goal(self, setup: BallSetup) -> str:
+        return f"Take every red and yellow with the moves {write_hand(setup.hand or Hand())}."

@@ -1,0 +1,130 @@
+"""The play screen for Dealt, which adds choosing a card and then a number for it to aim at."""
+
+from textual import on
+from textual.binding import Binding
+
+from app.games.final_number.play import NumberPlayScreen
+from app.games.final_number.sentences import describe_slip, slips
+from app.screens.plugin import Help
+from rules.final_number import Guess
+from rules.final_number.game import write_move
+from widgets.final_number.board import NumberBoard
+from widgets.final_number.entry import Entry
+
+_CHOOSE = Binding.Group("Choose", compact=True)
+_RULES = [
+    "Each level deals a hand of Subtractors, and a try spends one. A try tests one number: it is a "
+    "hit if Final Number = Random - Subtractor.",
+    "The Final Number is from 1 to MAX, so the card S can aim only at S + 1 to S + MAX.",
+    "A miss says whether the number is under the one that you tested, over it, or out of the "
+    "card's reach. So a card can split the numbers three ways.",
+    "Every hand can be cleared for certain, but most even splits will not do it. Plan which cards "
+    "you will need for each part.",
+    "It is Game Over with no tries left, or when no card can aim at a possible number. You then "
+    "start again at level 1, with the same hands and new numbers.",
+    "Choose a card and then a number, with the arrows and Enter or with the mouse. Typing a Final "
+    "Number and a Subtractor works too.",
+]
+
+
+class DealtPlayScreen(NumberPlayScreen):
+    BINDINGS = [
+        Binding("left", "step(-1)", "The card or number before", group=_CHOOSE),
+        Binding("right", "step(1)", "The next card or number", group=_CHOOSE),
+        Binding("up", "aim", "Go from the cards to the numbers", show=False),
+        Binding("down", "back_to_cards", "Go from the numbers to the cards", show=False),
+    ]
+    WHILE_PLAYING = NumberPlayScreen.WHILE_PLAYING | {"step", "aim", "back_to_cards"}
+
+    def help(self) -> Help:
+        return self.game.help._replace(title="Final Number: Dealt", rules=_RULES)
+
+    def announce(self, guess: Guess | None) -> None:
+        super().announce(guess)
+        if guess is None:
+            said = "Every hand can be cleared for certain. Plan which cards to keep."
+            self.say(said, "$muted")
+        elif guess.game_over and (found := slips(self.session)):
+            ending = f"Game Over: the number was {guess.number}."
+            self.say(f"{ending} {describe_slip(*found[-1])}", "$loss")
+
+    def action_back(self) -> None:
+        if self.entry.card is None:
+            super().action_back()
+        else:
+            self.edit(Entry())
+
+    def action_step(self, by: int) -> None:
+        view, entry = self.session.view, self.entry
+        if entry.card is not None and entry.aim:
+            aims = view.aims_of(entry.card)
+            self.edit(entry._replace(aim=aims[(aims.index(entry.aim) + by) % len(aims)]))
+        elif entry.card is not None:
+            self.edit(Entry(card=view.hand[(view.hand.index(entry.card) + by) % len(view.hand)]))
+        elif not entry.game_over:
+            self.edit(Entry(card=view.hand[0 if by > 0 else -1]))
+
+    def action_aim(self) -> None:
+        if self.entry.card is None:
+            self.action_step(1)
+        elif not self.entry.aim:
+            aims = self.session.view.aims_of(self.entry.card)
+            self._aim_at(self.entry.card, aims[len(aims) // 2] if aims else 0)
+
+    def action_back_to_cards(self) -> None:
+        if self.entry.card is None:
+            self.action_step(1)
+        else:
+            self.edit(Entry(card=self.entry.card))
+
+    def action_type(self, characters: str) -> None:
+        card = self.entry.card
+        super().action_type(characters)
+        self.edit(self.entry._replace(card=card))
+
+    def action_erase(self) -> None:
+        if self.entry.card is None:
+            super().action_erase()
+        elif self.entry.final or self.entry.aim:
+            self.edit(Entry(self.entry.final[:-1], card=self.entry.card))
+        else:
+            self.edit(Entry())
+
+    def action_accept(self) -> None:
+        entry = self.entry
+        if entry.card is None and (entry.final or entry.game_over):
+            super().action_accept()
+        elif entry.card is None or not (entry.final or entry.aim):
+            self.action_aim()
+        elif not self.action_move(
+            write_move(entry.final or (entry.aim or 0) - entry.card, entry.card)
+        ):
+            self.edit(Entry(card=entry.card))
+
+    def pick(self, number: int) -> None:
+        card = self.entry.card
+        if card is None:
+            self.say("Choose a card first, and then the number to test with it.", "$prompt")
+        elif number == self.entry.aim:
+            self.action_accept()
+        else:
+            self._aim_at(card, number)
+
+    def point_at(self, number: int | None) -> None:
+        if self.entry.card is not None:
+            is_in_reach = number in self.session.view.aims_of(self.entry.card)
+            self.entry = self.entry._replace(pointed=number if is_in_reach else None)
+
+    @on(NumberBoard.CardClicked)
+    def _card_clicked(self, event: NumberBoard.CardClicked) -> None:
+        if not self.stop_looking_back() and event.card in self.session.view.hand:
+            typed = self.entry.final if self.entry.card is None else ""
+            self.edit(Entry(typed, card=event.card))
+
+    def _aim_at(self, card: int, number: int) -> None:
+        if number in self.session.view.aims_of(card):
+            self.edit(Entry(card=card, aim=number))
+        elif number in self.session.view.candidates or not number:
+            self.say(f"The card {card} cannot aim at {number or 'any possible number'}.", "$loss")
+        else:
+            self.say(f"{number} is ruled out.", "$loss")

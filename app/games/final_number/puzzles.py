@@ -1,0 +1,39 @@
+"""Dealt's place on the menu and in Today."""
+
+from datetime import date
+
+from app.games.final_number.book import run_of_day
+from app.screens.opener import GameOpener, Place
+from app.screens.puzzle_kind import PuzzleKind
+from app.seeds import fresh_seed
+from app.store import Store
+from rules.final_number import GAME, Guess, NumberSetup, NumberState, deal
+from rules.final_number.game import DEALT
+from rules.session import Session
+
+
+class DealtRuns(PuzzleKind[NumberSetup]):
+    title, name_of_one, letter = "Dealt", "Dealt run", "d"
+    tagline = "Find each number with a hand of Subtractors. The right plan never needs luck."
+
+    def progress(self, store: Store) -> str:
+        return f"{store.records.wins(store.player_id, GAME.key, DEALT.name)} won"
+
+    def sample(self, store: Store) -> NumberSetup:
+        return run_of_day(date.min)
+
+    def open(self, store: Store, opener: GameOpener) -> Place:
+        """Return the player's last run if it is unfinished and not Today's, or else a new one."""
+        for entry in store.games.in_category(store.player_id, GAME.key, DEALT.name, 1):
+            if entry.result == "unfinished" and not (entry.today or entry.practice):
+                return opener.saved(GAME.key, entry.id)
+        return opener.new_game(Session(GAME, deal(fresh_seed())))
+
+    def of_day(self, day: date) -> NumberSetup:
+        return run_of_day(day)
+
+    def goal(self, setup: NumberSetup) -> str:
+        return "Find five hidden numbers, with a hand of Subtractors for each."
+
+    def restarts(self, session: Session[NumberSetup, NumberState, Guess]) -> int:
+        return session.view.game_overs

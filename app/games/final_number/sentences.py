@@ -1,0 +1,84 @@
+"""The sentences that describe a try, a hint or a result in Final Number."""
+
+from app.games.final_number.furthest import NumberSession
+from rules.final_number import Guess, NumberState, best_pair
+from rules.final_number.advice import best_chance, chance_with
+from rules.final_number.game import GIVE_UP, HIT, MISS
+from rules.words import counted, listed
+from widgets.final_number.wording import expression, parts_left
+
+_MOST_LISTED = 3
+
+
+def describe_try(before: NumberState, guess: Guess, after: NumberState) -> str:
+    """Say what a try found out, and after a miss whether it was a good choice."""
+    if guess.clue == GIVE_UP:
+        return "You gave up."
+    if guess.clue == HIT:
+        found = expression(guess.number, guess.subtractor, guess.final)
+        onward = f" On to level {after.level}." if after.level > guess.level else ""
+        return f"Hit! The number was {guess.number}: {found}.{onward}"
+    if guess.game_over:
+        return f"Game Over: the number was {guess.number}. {_verdict(before, guess)}"
+    told = f"not {guess.final + guess.subtractor}" if guess.clue == MISS else possible(after)
+    return f"Miss: the number is {told}. {_verdict(before, guess)}"
+
+
+def possible(view: NumberState) -> str:
+    """Return the numbers that are still possible, such as `8, 9 or 10` or `from 1 to 7`."""
+    numbers = view.candidates
+    if len(numbers) > _MOST_LISTED and numbers[-1] - numbers[0] < len(numbers):
+        return f"from {numbers[0]} to {numbers[-1]}"
+    return listed(map(str, numbers), "or")
+
+
+def describe_hint(view: NumberState) -> str:
+    """Say which pair is best, and what chance it gives."""
+    final, subtractor, _ = best_pair(view)
+    tested, chance = final + subtractor, best_chance(view)
+    pair = f"Final Number {final} and {'the card' if view.hands else 'Subtractor'} {subtractor}"
+    odds = "You can then be sure" if chance == 1 else f"You then have a {float(chance):.0%} chance"
+    parts = listed(parts_left(view, final, subtractor).values(), "or")
+    miss = f" A miss leaves {parts}." if parts and view.settings.clues else ""
+    return f"Hint: test {tested}, with {pair}.{miss} {odds} of finding the number."
+
+
+def describe_result(session: NumberSession, name: str) -> str:
+    """Return the report's headline. `name` is empty for a player who has not given one."""
+    view = session.view
+    if view.gave_up:
+        return f"You gave up at level {view.level}."
+    how = "found all five numbers"
+    if not view.hands:  # in Dealt even the best play misses, so failures say little
+        how = f"won with {counted(session.failures, 'failure')}"
+    return f"Congratulations{name and f', {name}'}: you {how}!"
+
+
+def slips(session: NumberSession) -> list[tuple[NumberState, Guess]]:
+    """Return each try that made a certain level uncertain, with the position before it."""
+    tries = ((session.view_at(at), guess) for at, guess in enumerate(session.events))
+    return [
+        (view, guess)
+        for view, guess in tries
+        if guess.clue != GIVE_UP
+        and chance_with(view, guess.final, guess.subtractor) < best_chance(view) == 1
+    ]
+
+
+def describe_slip(view: NumberState, guess: Guess) -> str:
+    """Return a sentence that names a try from `slips`, and the chance that it left."""
+    chance = float(chance_with(view, guess.final, guess.subtractor))
+    named = f"Try {len(view.guesses) + 1} at level {view.level}"
+    pair = f"card {guess.subtractor}, testing {guess.final + guess.subtractor}"
+    return f"{named} ({pair}) turned a sure win into a {chance:.0%} chance."
+
+
+def _verdict(before: NumberState, guess: Guess) -> str:
+    """Compare a try's chance of clearing the level with that of the best try."""
+    chance, best = chance_with(before, guess.final, guess.subtractor), best_chance(before)
+    if chance < best:
+        own, most = f"{float(chance):.0%}", f"{float(best):.0%}"
+        return f"That try gave you {own} for this level. The best try gave {most}."
+    if chance == 1:
+        return "Good choice: you can still be sure of finding it."
+    return "No other try had a better chance."

@@ -1,0 +1,76 @@
+"""The campaign of maze puzzles, and the book of them for Today, read from the package."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cache, cached_property
+from pathlib import Path
+
+from app.match.book import Book, title_for
+from app.match.levels import Level, read_campaign
+from app.store import Store
+from app.store.boards_seen import digest
+from rules.maze import GAME, MazeSetup, Position, read_position, write_position
+from rules.maze.game import puzzle
+
+_FOLDER = Path(__file__).parent / "puzzle_files"
+BOOK = Book(_FOLDER / "book.txt")
+"""A line has the position, with `/` between its lines, and the number of moves."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MazePuzzle(Level[MazeSetup]):
+    position: str
+    moves: int
+
+    @property
+    def title(self) -> str:
+        return f"Puzzle {self.number}"
+
+    @property
+    def goal(self) -> str:
+        return f"win in {self.moves}"
+
+    @cached_property
+    def setup(self) -> MazeSetup:
+        return puzzle(read_position(self.position), self.moves, self.title)
+
+    def stars_earned(self, store: Store) -> int:
+        best = store.records.best(store.player_id, GAME.key, category_of(self.setup))
+        return 3 if best else 0
+
+    def is_solved(self, store: Store) -> bool:
+        return store.records.has_won(store.player_id, GAME.key, category_of(self.setup), 0)
+
+
+@cache
+def puzzles() -> tuple[MazePuzzle, ...]:
+    listed = read_campaign((_FOLDER / "campaign.toml").read_text(encoding="utf-8"))
+    return tuple(MazePuzzle(**fields) for fields in listed)
+
+
+def level_of(setup: MazeSetup) -> MazePuzzle | None:
+    """Return the campaign's puzzle with this position and moves, whatever the set-up's title."""
+    candidates = (it for it in puzzles() if it.moves == setup.win_in) if setup.win_in else ()
+    return next((it for it in candidates if it.setup.position == setup.position), None)
+
+
+def puzzle_of_day(day: date) -> MazeSetup:
+    lines, moves = BOOK.of_day(day)
+    return puzzle(read_position(lines.replace(" / ", "\n")), int(moves), title_for(day))
+
+
+def book_entry(setup: MazeSetup) -> list[str]:
+    """Return a puzzle as the fields of a line of the book."""
+    lines = (" ".join(line.split()) for line in puzzle_text(setup.position).splitlines())
+    return [" / ".join(lines), str(setup.win_in)]
+
+
+def category_of(setup: MazeSetup) -> str:
+    """Return a puzzle's category for personal bests. It is stored, so never reword it."""
+    return f"#{digest(f'{write_position(setup.position)}win in {setup.win_in}')}"
+
+
+def puzzle_text(position: Position) -> str:
+    """Return the board file of a puzzle, whose only header is its points."""
+    _, points, _, *rows = write_position(position).splitlines(keepends=True)
+    return points + "".join(rows)

@@ -1,0 +1,37 @@
+"""Hints and solutions for maze puzzles, from the search process."""
+
+from app.games.maze.seats import PROVING_SECONDS
+from app.screens.plugin import Hint
+from app.search.process import SearchProcess
+from rules.maze import Position, play, write_position
+from rules.maze.position import DIRECTIONS, WASTE
+
+TOO_HARD = "This position is too big to solve in a few seconds."
+
+
+async def best_line(search: SearchProcess, view: Position) -> list[str] | None:
+    """Return both sides' moves to a win in time, [] if there is none, or None if it is unproven.
+
+    Raises `SearchDied`.
+    """
+    request = write_position(view), view.moves_left, PROVING_SECONDS
+    moves: list[str] | None = await search.ask("maze_line", *request)
+    return moves
+
+
+async def puzzle_hint(search: SearchProcess, view: Position, *, whole_line: bool) -> Hint:
+    """Return a hint with the next move, or with all of the player's moves. Raises `SearchDied`."""
+    moves = await best_line(search, view)
+    if not moves:
+        lost = "Hint: the rival can get away from here. Undo a move, or restart."
+        return Hint(TOO_HARD if moves is None else lost, ())
+    own = []
+    for move in moves if whole_line else moves[:1]:
+        view, step = play(view, move)
+        own += [step] if step.seat == 0 else []
+    cells = tuple(step.target for step in own if step.move != WASTE)
+    if whole_line:
+        listed = ", ".join(DIRECTIONS.get(step.move, "waste") for step in own)
+        return Hint(f"Hint, against the longest defence: {listed}.", cells)
+    way = f"go {DIRECTIONS[moves[0]]}" if cells else "waste this turn"
+    return Hint(f"Hint: {way}. Ask again for the whole win.", cells)

@@ -1,0 +1,123 @@
+"""The base class for a page with a list of rows to choose from, and a preview of each."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual import events, on
+from textual.reactive import var
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from app.match.saved import SavedGame
+from app.screens.plugin import AnyPlugin
+from app.screens.preview import Previewed, PreviewPage
+from rules.game import TercetError
+from rules.session import Session
+from widgets.text import EMPTY_LINE, Line, content, spread
+
+
+class Row(NamedTuple):
+    """A row of a list. It runs `action`, or opens a stored game or a daily, or is a heading."""
+
+    label: Line
+    game: AnyPlugin | None = None
+    action: str = ""
+    game_id: int = 0  # the stored game to open
+    day: date | None = None  # the date of the daily challenge to open
+    note: str = ""  # shown on the message line while the row is highlighted
+    remark: Line = EMPTY_LINE  # shown at the row's right edge
+    setup: Any = None  # previewed in place of the game's sample
+
+    @property
+    def opens_game(self) -> bool:
+        return bool(self.game_id or self.day)
+
+    @property
+    def is_heading(self) -> bool:
+        return not (self.action or self.opens_game)
+
+
+class ListPage(PreviewPage):
+    """A subclass composes an `OptionList`, and implements `read_rows`."""
+
+    AUTO_FOCUS = "OptionList"
+
+    rows: var[tuple[Row, ...]] = var((), init=False)
+    highlighted: var[Row | None] = var(None, init=False)
+
+    def read_rows(self) -> Iterable[Row]:
+        """Return the rows for the current player and date, from the top."""
+        raise NotImplementedError
+
+    @property
+    def highlighted_game(self) -> AnyPlugin:
+        """The highlighted row's game, or the first game if the row has none."""
+        return (self.highlighted and self.highlighted.game) or next(iter(self.app.games.values()))
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "today", self.follow_store, init=False)
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:  # games may have been played meanwhile, here or in another window
+            self.follow_store()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.watch_rows(self.rows)
+
+    def player_changed(self) -> None:
+        super().player_changed()
+        self.follow_store()
+
+    def follow_store(self) -> None:
+        """Set `rows` from the store, which sends no events of its own."""
+        self.rows = tuple(self.read_rows())
+
+    def watch_rows(self, rows: tuple[Row, ...]) -> None:
+        listed, width = self.query_one(OptionList), (31 if self.app.size.width < 104 else 40) - 5
+        cursor = min(listed.highlighted or 0, len(rows) - 1)
+        listed.set_options(
+            Option(content(spread(row.label, row.remark, width)), disabled=row.is_heading)
+            for row in rows
+        )
+        listed.highlighted = cursor = 0 if rows[cursor].is_heading else cursor
+        self.set_reactive(ListPage.highlighted, rows[cursor])
+        self.mutate_reactive(ListPage.highlighted)  # the same row's game may have moved on
+
+    async def _preview_game_of(self, row: Row) -> None:
+        game = self.highlighted_game
+        try:
+            frame = game.frame_of((await self._game_of(row)).session, self.player)
+        except TercetError as error:
+            frame = game.sample()
+            self.say(str(error), "$loss")
+        if row == self.highlighted:
+            self.previewed = Previewed(game, frame)
+
+    def watch_highlighted(self, row: Row) -> None:
+        game = self.highlighted_game
+        self.say(row.note, "$muted")
+        if row.opens_game:
+            self.run_worker(self._preview_game_of(row))
+        elif row.setup:
+            frame = game.frame_of(Session(game.rules, row.setup), self.player)
+            self.previewed = Previewed(game, frame, game.board_title(row.setup))
+        else:
+            self.previewed = Previewed(game, game.sample())
+
+    @on(OptionList.OptionHighlighted)
+    def _row_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.highlighted = self.rows[event.option_list.highlighted or 0]
+
+    @on(OptionList.OptionSelected)
+    async def _row_chosen(self, event: OptionList.OptionSelected) -> None:
+        row = self.rows[event.option_index]
+        if row.opens_game:
+            await self.app.go_to(partial(self._game_of, row))
+        else:
+            await self.run_action(row.action)
+
+    async def _game_of(self, row: Row) -> SavedGame:
+        opener, key = self.app.opener, (row.game or self.highlighted_game).key
+        return await opener.daily(key, row.day) if row.day else opener.saved(key, row.game_id)

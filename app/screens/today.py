@@ -1,0 +1,195 @@
+"""Today's screen: a day's puzzles, the streak, and a calendar of the days before."""
+
+from calendar import monthrange
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import date
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.reactive import var
+from textual.widgets import OptionList, Static
+
+from app.match.today import Standing, TodayRecord, result_text, standing_of
+from app.screens.copying import CopyScreen, Offer
+from app.screens.list_page import ListPage, Row
+from app.screens.page import Bookmark, titled
+from app.screens.plugin import Help
+from rules.game import Json, TercetError
+from widgets.calendar import MonthView
+from widgets.text import Span, content, line, text
+
+_DAY = Binding.Group("Day", compact=True)
+_PERFECT, _HELPED, _BEGUN = ("★", "$prompt"), ("✓", "$gain"), ("·", "$info")
+_FUTURE = " ", "$faint"
+_STANDINGS = {
+    Standing.NEW: ("", ""),
+    Standing.TRIED: ("begun", "$info"),
+    Standing.HELPED: ("✓ with help", "$gain"),
+    Standing.SOLVED: ("★ solved", "$prompt"),
+}
+
+
+class TodayScreen(ListPage):
+    """Opens on `day`. With `sharing`, it shows that day's result to paste at once."""
+
+    DEFAULT_CSS = """
+    TodayScreen {
+        #choices > OptionList { height: 7; }
+        #choices > MonthView { height: 10; }
+        &.-short #choices > OptionList { height: 1fr; }
+        &.-short #details { display: none; }
+    }
+    """
+    BINDINGS = [
+        Binding("left", "step(-1)", "The day before", group=_DAY, priority=True),
+        Binding("right", "step(1)", "The next day", group=_DAY, priority=True),
+        Binding("pageup", "turn_page(-1)", "The month before", show=False, priority=True),
+        Binding("pagedown", "turn_page(1)", "The next month", show=False, priority=True),
+        Binding("enter", "play", "Play", tooltip="Play this puzzle", priority=True),
+        Binding("c", "share", "Share", tooltip="The result to paste", id="game.share"),
+    ]
+
+    day: var[date] = var(date.today, init=False)
+    marks: var[Mapping[date, Span]] = var(dict, init=False)
+    """The calendar's mark for each day of this month that is played, or still to come."""
+
+    def __init__(self, day: date, *, sharing: bool = False) -> None:
+        super().__init__("Today")
+        self.set_reactive(TodayScreen.day, day)
+        self._kinds, self._sharing = self.app.opener.puzzle_kinds, sharing
+        self._record: TodayRecord = self.app.opener.today_record()
+
+    def compose_choices(self) -> ComposeResult:
+        yield titled(OptionList(id="rows"), "")
+        yield titled(MonthView().data_bind(TodayScreen.day, TodayScreen.marks), "")
+        with titled(VerticalScroll(id="details", can_focus=False), "About"):
+            _, goal, rules, _ = self.help()
+            yield Static(content(line((goal, "$info")), line((" ".join(rules[:3]), "$muted"))))
+
+    def help(self) -> Help:
+        return Help(
+            "Today",
+            "Solve a puzzle in each game. They are the same for everyone.",
+            [
+                "They get harder from Monday to Sunday. You can try each as often as you like.",
+                "Solve all of a day's puzzles without help to add that day to your streak.",
+                "The streak is the solved days in a row, up to today. A past day can fill a gap.",
+                "Share gives a result to paste, with a square for each try. It spoils nothing.",
+            ],
+            [
+                (line(_PERFECT), "all solved"),
+                (line(_HELPED), "all solved, some with help"),
+                (line(_BEGUN), "begun"),
+            ],
+        )
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark("today", {"day": self.day.isoformat()})
+
+    def restore(self, values: Json) -> None:
+        self.day = date.fromisoformat(values["day"])
+
+    # What it shows
+
+    def on_mount(self) -> None:
+        if self._sharing:
+            self.call_after_refresh(self.action_share)
+
+    def validate_day(self, day: date) -> date:
+        return min(day, self.app.today)
+
+    def watch_day(self) -> None:
+        self.follow_store()
+
+    def follow_store(self) -> None:
+        record = self._record = self.app.opener.today_record()
+        _, length = monthrange(self.day.year, self.day.month)
+        days = (self.day.replace(day=number) for number in range(1, length + 1))
+        self.marks = {day: mark for day in days if (mark := self._mark(day))}
+        self.query_one(MonthView).border_title = text(f"Streak {record.streak(self.app.today)}")
+        listed, before = self.query_one(OptionList), self.rows
+        listed.border_title = text(f"{self.day:%A} {self.day.day} {self.day:%B}")
+        super().follow_store()
+        if self.rows != before:  # move on to what is left to do, or else to sharing
+            unsolved = record.next_unsolved(self.day)
+            listed.highlighted = record.keys.index(unsolved) if unsolved else len(self.rows) - 1
+
+    def read_rows(self) -> Iterator[Row]:
+        for key, kind in self._kinds.items():
+            setup = kind.of_day(self.day)
+            yield Row(
+                line((kind.name_of_one, "bold")),
+                self.app.games[key],
+                f"app.open_today({key!r}, '{self.day}')",
+                note=kind.goal(setup),
+                remark=line(_STANDINGS[self._record.standing(self.day, key)]),
+                setup=setup,
+            )
+        if self._mark(self.day):
+            yield Row(line())
+            yield Row(
+                line(("c ", "bold $prompt"), ("Share the result", "$info")),
+                game=self.app.games[key],
+                action="share",
+                note="One short result to paste, which spoils nothing.",
+                setup=setup,
+            )
+
+    def _mark(self, day: date) -> Span | None:
+        record = self._record
+        if day > self.app.today:
+            return _FUTURE
+        if record.solved(day) == len(record.keys):
+            return _PERFECT if record.is_perfect(day) else _HELPED
+        return _BEGUN if any(record.tries(day, key) for key in record.keys) else None
+
+    # What the player can do
+
+    def action_play(self) -> None:
+        self.query_one(OptionList).action_select()
+
+    def action_step(self, days: int) -> None:
+        self.day = date.fromordinal(max(1, self.day.toordinal() + days))
+
+    def action_turn_page(self, months: int) -> None:
+        year, month = divmod(max(12, 12 * self.day.year + self.day.month - 1 + months), 12)
+        self.day = date(year, month + 1, min(self.day.day, monthrange(year, month + 1)[1]))
+
+    @on(MonthView.ArrowClicked)
+    def _arrow_clicked(self, event: MonthView.ArrowClicked) -> None:
+        self.action_turn_page(event.months)
+
+    @on(MonthView.DayClicked)
+    def _day_clicked(self, event: MonthView.DayClicked) -> None:
+        if event.day > self.app.today:
+            self.say("That day's puzzles are not out yet.", "$muted")
+        else:
+            self.day = event.day
+
+    async def action_share(self) -> None:
+        rows = {key: (kind.name_of_one, self._failures(key)) for key, kind in self._kinds.items()}
+        streak, plain = self._record.streak(self.app.today), self.app.settings.ascii_only
+        result = result_text(self.day, self._record, rows, streak, plain=plain)
+        about = "A square for each try. It gives nothing away."
+        await self.app.push_screen(_ResultScreen("Share", [Offer("Result", about, result)]))
+
+    def _failures(self, key: str) -> int:
+        """Return how many tries at a game's puzzle failed before it was solved."""
+        failed = 0
+        for entry in self._record.tries(self.day, key):
+            if not entry.practice:
+                failed += entry.result in ("lost", "draw")
+                with suppress(TercetError):
+                    session = self.app.opener.saved(key, entry.id).session
+                    failed += self._kinds[key].restarts(session)
+            if standing_of(entry) is self._record.standing(self.day, key) >= Standing.HELPED:
+                break
+        return failed
+
+
+class _ResultScreen(CopyScreen):
+    def bookmark(self) -> Bookmark:
+        return Bookmark("share")

@@ -1,0 +1,58 @@
+"""The books of puzzles for Today: pinned, proven in a sample, and apart from the campaigns."""
+
+from datetime import date, timedelta
+from hashlib import sha256
+
+import pytest
+
+from app.games.ball.book import best_in_book, trick_of_day
+from app.games.ball.campaign import all_levels
+from app.games.ball.referee import cells_that_matter
+from app.games.final_number.book import run_of_day
+from app.games.maze.campaign import puzzle_of_day, puzzles
+from app.match.book import DAYS
+from rules import ball, final_number, maze
+from rules.ball.solver.hands import solve_hand
+from rules.final_number import dealt
+from rules.maze.solver import solve
+from rules.record import record_of, write_record
+from tests.compose_mazes import is_straight
+from tests.playing import played, solved
+
+MONDAY = date(2026, 1, 5)
+EVERY_DAY = [MONDAY + timedelta(days) for days in range(DAYS)]
+BOOKS = {maze.GAME: puzzle_of_day, ball.GAME: trick_of_day, final_number.GAME: run_of_day}
+
+
+def test_no_day_ever_changes():
+    days = (played(game, of_day(day)) for day in EVERY_DAY for game, of_day in BOOKS.items())
+    records = "".join(write_record(record_of(session)) for session in days)
+    assert sha256(records.encode()).hexdigest()[:16] == "5dc36758154541f7"
+
+
+@pytest.mark.parametrize("day", EVERY_DAY[::9], ids=str)
+def test_a_days_puzzles_are_proven(day):
+    race, trick, run = (of_day(day) for of_day in BOOKS.values())
+    proof, answer = solve(race.position, race.win_in), solve_hand(trick.board, trick.hand)
+    assert (proof.moves, len(proof.first)) == (race.win_in, 1)
+    assert not is_straight(race.position, race.win_in)
+    assert (answer.score, answer.ways) == (best_in_book(trick), 1)
+    for level, hand in enumerate(run.hands, 1):
+        maximum, tries = run.settings.maximum(level), run.settings.tries_at(level)
+        assert dealt.is_puzzle(dealt.Problem(1, maximum, hand, tries, maximum))
+    assert solved(played(final_number.GAME, run)).view.game_overs == 0
+
+
+def test_every_week_rises_from_monday_to_sunday():
+    for day in EVERY_DAY:
+        assert max(4, puzzle_of_day(day).win_in) == max(4, 3 + day.weekday())
+        assert sum(trick_of_day(day).hand) == 6 + day.weekday()
+
+
+def test_no_puzzle_comes_twice_in_a_year_or_is_in_a_campaign():
+    mazes = {puzzle_of_day(day).position[:3] for day in EVERY_DAY}
+    tricks = {cells_that_matter(trick_of_day(day).board) for day in EVERY_DAY}
+    runs = {run_of_day(day).hands for day in EVERY_DAY}
+    assert len(mazes) == len(tricks) == len(runs) >= 366
+    assert mazes.isdisjoint(level.setup.position[:3] for level in puzzles())
+    assert tricks.isdisjoint(cells_that_matter(level.setup.board) for level in all_levels())

@@ -1,0 +1,186 @@
+"""Maze puzzles, Dealt and Today, by keys and by mouse."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from app.games.ball.campaign import TRICKS, levels
+from app.games.catalog import GAMES
+from app.games.maze.campaign import puzzles
+from app.games.maze.rating import ratings
+from app.match.today import TodayRecord
+from app.store.games import new_lineage
+from rules import ball, maze
+from rules.final_number import dealt
+from rules.record import restore
+from rules.share import read_code
+from tests.playing import (
+    keys_for,
+    news,
+    played,
+    running,
+    save,
+    screen_text,
+    solution,
+    solved,
+    type_in,
+    until,
+)
+from tests.rules.test_maze_solver import WIN_IN_6
+from tests.scenes import DAY, dealt_run, dealt_with_a_slip, maze_puzzle, solve_today
+
+
+async def own_turn(pilot):
+    session = pilot.app.page.session
+    await until(pilot, lambda: session.outcome or not session.turn)
+
+
+async def solve_by_keys(pilot):
+    session = pilot.app.screen.session
+    while not session.outcome:
+        move = solution(session)
+        await pilot.press(*(keys_for(move) if "," in move else move.lower()))
+        await own_turn(pilot)
+    await until(pilot, "GAME REPORT")
+
+
+async def test_a_maze_puzzle_is_failed_retried_and_solved_and_leaves_the_rating_alone(store):
+    async with running(store=store) as pilot:
+        assert "0 of 48" in screen_text(pilot) and "0 of 50" in screen_text(pilot)
+        await pilot.press("w", "enter")
+        assert "Win in 4" in screen_text(pilot) and "worth far more after the +7" in news(pilot)
+        for key in "sd":
+            await pilot.press(key)
+            await own_turn(pilot)
+        await until(pilot, "The rival got away")
+        await pilot.press("n")
+        await solve_by_keys(pilot)
+        assert "★★★" in screen_text(pilot)
+        await pilot.press("enter")
+        assert pilot.app.screen.session.setup == puzzles()[1].setup
+        await pilot.press("escape")
+        assert "Puzzle 2: win in 5" in screen_text(pilot)
+        await pilot.press("escape")
+        assert "1 of 48" in screen_text(pilot) and ratings(store) == [900]
+
+
+async def test_a_maze_puzzle_by_clicks():
+    async with running() as pilot:
+        for words in ("Maze puzzles", "Enter Play"):
+            await pilot.click_text(words)
+        session = pilot.app.screen.session
+        while not session.outcome:
+            await pilot.click_cell(maze.play(session.view, solution(session))[1].target)
+            await own_turn(pilot)
+        await pilot.click_text("Next puzzle")
+        await until(pilot, "Win in 5")
+
+
+async def test_a_hint_asks_first_since_it_costs_the_stars(store):
+    async with running(maze_puzzle(1), store=store) as pilot:
+        session = pilot.app.screen.session
+        await pilot.press("t", "escape")
+        assert not session.assisted
+        await pilot.press("t", "y")
+        await until(pilot, "Hint: go west")
+        await solve_by_keys(pilot)
+        assert puzzles()[0].is_solved(store) and not puzzles()[0].stars_earned(store)
+
+
+async def test_a_hint_does_not_lead_along_a_lost_trick_shot():
+    async with running(played(ball.GAME, levels(TRICKS)[0].setup, "L")) as pilot:
+        await pilot.press("t", "y")
+        await until(pilot, "the best score is out of reach")
+
+
+async def test_the_map_resumes_a_level_and_the_menu_lists_only_its_last_try(store):
+    for moves in ("L", "U"):
+        save(store, played(ball.GAME, levels(TRICKS)[0].setup, moves))
+    async with running(store=store) as pilot:
+        assert screen_text(pilot).count("Ball Trick") == 1
+        await pilot.press("k", "enter")
+        assert pilot.app.screen.session.moves == ["U"]
+
+
+async def test_the_editor_proves_a_puzzle_and_shares_it_as_one():
+    Path("maze.txt").write_text(WIN_IN_6.partition("\n")[2], encoding="utf-8")
+    async with running(size=(120, 40)) as pilot:
+        await pilot.press("1", "down", "down", "space")
+        await type_in(pilot, "maze.txt")
+        await pilot.press("e", "o")
+        await type_in(pilot, "1 4")
+        await until(pilot, "Win in 6, one")
+        await pilot.press("c")
+        setup = restore(read_code(pilot.app.clipboard)).setup
+        assert (setup.win_in, setup.position.points) == (6, (1, 4))
+
+
+async def test_dealt_by_clicks_shows_what_a_card_can_aim_at():
+    session = dealt_run()
+    async with running(session, (120, 40)) as pilot:
+        while not session.outcome:
+            card, aim = dealt.best_choice(dealt.problem_of(session.view))
+            await pilot.click_text(f"│{str(card).center(5)}│")
+            assert f"The card {card} can aim at" in screen_text(pilot)
+            await pilot.click_cell(aim)
+            await pilot.click_cell(aim)
+        await until(pilot, "You never needed luck")
+
+
+async def test_dealt_by_arrows_is_resumed_from_the_menu():
+    async with running() as pilot:
+        await pilot.press("d", "right", "right", "enter", "enter")
+        session = pilot.app.screen.session
+        assert session.events[0].subtractor == session.setup.hands[0][1]
+        await pilot.press("escape", "d")
+        assert pilot.app.screen.session.moves == session.moves
+
+
+async def test_dealts_report_names_the_try_that_gave_the_certainty_away():
+    async with running(dealt_with_a_slip()) as pilot:
+        await pilot.press("enter")
+        await until(pilot, "Try 1 at level 1")
+
+
+async def test_each_of_todays_puzzles_leads_to_the_next_and_then_to_one_result(store):
+    solve_today(store, DAY - timedelta(1))
+    async with running(store=store, calendar=lambda: DAY) as pilot:
+        await pilot.press("t", "enter", "g", "y", "n")
+        for _ in GAMES:
+            await solve_by_keys(pilot)
+            await pilot.press("enter")
+        await until(pilot, lambda: pilot.app.clipboard)
+        assert pilot.app.clipboard.splitlines() == [
+            "Tercet 2026-03-14: 3 of 3, streak 2",
+            "🟥🟩 Maze puzzle",
+            "🟩 Trick shot",
+            "🟩 Dealt run",
+        ]
+
+
+async def test_a_past_day_is_opened_from_the_calendar_and_resumed(store):
+    async with running(store=store, calendar=lambda: DAY) as pilot:
+        for words in ("t Today", "12 ", "Trick shot"):
+            await pilot.click_text(
+                words,
+            )
+        session = pilot.app.screen.session
+        assert session.setup.title == "Today 2026-03-12"
+        await pilot.press(solution(session).lower(), "escape")
+        await pilot.click_text("Trick shot")
+        assert pilot.app.screen.session.moves == session.moves != []
+
+
+def test_the_streak_needs_all_three_puzzles_without_help(store):
+    def streak():
+        return TodayRecord(store, [game.key for game in GAMES]).streak(DAY)
+
+    for back in (1, 2, 4):
+        solve_today(store, DAY - timedelta(back))
+    solve_today(store, DAY, GAMES[:2])
+    assert streak() == 2
+    helped = solved(played(GAMES[2].rules, GAMES[2].puzzles.of_day(DAY)))
+    helped.assisted = True
+    save(store, helped, lineage=new_lineage(DAY))
+    assert streak() == 2
+    solve_today(store, DAY - timedelta(3))
+    assert streak() == 4
