@@ -12,6 +12,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
+from textual.reactive import var
 from textual.widgets import OptionList, Static
 
 from app.net.links import find_link
@@ -52,6 +53,9 @@ class MenuScreen(ListPage):
         Binding("a", "dailies", "Daily challenges", show=False),
     ]
 
+    shows_progress = var(False, init=False)
+    """False until the menu has been drawn once, so that reading the campaigns does not delay it."""
+
     def __init__(self) -> None:
         super().__init__()
         self._games = list(self.app.games.values())
@@ -81,9 +85,13 @@ class MenuScreen(ListPage):
         self.watch(self.app, "settings", self._settings_changed)
         self.watch(self.app, "is_hosting", self._hosting_changed)
         self.app.hosted_game_changed.subscribe(self, lambda _: self.follow_store())
+        self.call_after_refresh(setattr, self, "shows_progress", True)
+
+    def watch_shows_progress(self) -> None:
+        self.follow_store()
 
     def read_rows(self) -> Iterable[Row]:
-        return menu_rows(self.store, self._games, self.app.today)
+        return menu_rows(self.store, self._games, self.app.today, with_progress=self.shows_progress)
 
     def player_changed(self) -> None:
         super().player_changed()

@@ -18,8 +18,13 @@ _REMATCH_SECONDS = 7 * 86_400  # how long an offer of a rematch is listed
 _TABLE_SECONDS = 3600  # and how long a finished game's table is, without one
 
 
-def menu_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterator[Row]:
-    """Yield the rows from the top: Today, the games with their puzzles, and those to continue."""
+def menu_rows(
+    store: Store, games: Sequence[AnyPlugin], today: date, *, with_progress: bool
+) -> Iterator[Row]:
+    """Yield the rows from the top: Today, the games with their puzzles, and those to continue.
+
+    `with_progress` adds how far the player has got with the puzzles, which reads every campaign.
+    """
     yield from _today_rows(store, games, today)
     for number, game in enumerate(games, 1):
         label = line((f"{number} ", "bold $prompt"), (game.rules.title, "bold"))
@@ -30,8 +35,8 @@ def menu_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterator
                 game,
                 kind.menu_action,
                 note=kind.tagline,
-                remark=line((kind.progress(store), "$muted")),
-                setup=kind.sample(store),
+                remark=line((kind.progress(store) if with_progress else "", "$muted")),
+                setup=kind.sample(store) if with_progress else None,
             )
     unfinished = [
         (entry, game)
