@@ -42,9 +42,8 @@ class Settings:
         False,
         "Motion",
         {False: "full", True: "reduced"},
-        "Reduced motion drops the flashes on pickups, bounces and hits.",
+        "With reduced motion, pieces jump from cell to cell, and nothing flashes or fades.",
     )
-
     bell: bool = _setting(
         True,
         "Bell",

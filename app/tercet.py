@@ -14,7 +14,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.console import RenderableType
-from textual import events
+from textual import constants, events
 from textual.app import App, SystemCommand
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
@@ -25,6 +25,7 @@ from textual.notifications import SeverityLevel
 from textual.reactive import var
 from textual.screen import Screen
 from textual.signal import Signal
+from textual.types import AnimationLevel
 
 from app.compat.app_driver import driver_of
 from app.compat.option_list import would_crash
@@ -52,6 +53,7 @@ from rules.session import Session
 from rules.words import printable
 from widgets.ascii import AsciiFilter
 from widgets.themes import THEMES
+from widgets.upright import is_upright
 
 if TYPE_CHECKING:
     from app.net.network import Network
@@ -60,6 +62,10 @@ T = TypeVar("T")
 _ASCII = AsciiFilter()
 _SAVE_TITLE = "\x1b[22;2t"
 _RESTORE_TITLE = "\x1b]2;\a\x1b[23;2t"  # blank, for a terminal that cannot restore a title
+
+
+def _animation_level(settings: Settings) -> AnimationLevel:
+    return "none" if settings.reduced_motion else constants.TEXTUAL_ANIMATIONS
 
 
 class Tercet(App[None], inherit_bindings=False):
@@ -84,7 +90,7 @@ class Tercet(App[None], inherit_bindings=False):
             "command_palette",
             "More",
             show=False,
-            tooltip="Every action, by name",
+            tooltip="List every action",
             priority=True,
         ),
         Binding("ctrl+z", "suspend_process", "Suspend", show=False),
@@ -110,7 +116,7 @@ class Tercet(App[None], inherit_bindings=False):
         ascii_only: bool = False,
         calendar: Callable[[], date] = date.today,
     ) -> None:
-        self.input = InputQueue(self, super().post_message, self._pause_needed)
+        self.input = InputQueue(self, super().post_message, self._pause_needed, self._finish_motion)
         super().__init__()
         self.store, self.has_files, self._opening = store, has_files, opening
         self.games = {game.key: game for game in games}
@@ -127,6 +133,7 @@ class Tercet(App[None], inherit_bindings=False):
         self._calendar = calendar
         self.set_reactive(Tercet.today, calendar())
         self.set_reactive(Tercet.settings, settings)
+        self.animation_level = _animation_level(settings)
         self.set_reactive(Tercet.player, store.players.current)
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -197,7 +204,7 @@ class Tercet(App[None], inherit_bindings=False):
 
     def watch_settings(self, settings: Settings) -> None:
         settings.save(self.store)
-        self.theme = settings.theme
+        self.theme, self.animation_level = settings.theme, _animation_level(settings)
         for screen in self.screen_stack:  # a line filter applies only to what is repainted
             for widget in screen.query("*"):
                 widget.refresh()
@@ -358,6 +365,10 @@ class Tercet(App[None], inherit_bindings=False):
             self.last_key = event.key
         await super().on_event(event)
 
+    async def _finish_motion(self, event: Message) -> bool:
+        screen = self.screen if self.screen_stack else None
+        return isinstance(screen, TercetScreen) and await screen.finish_motion(event)
+
     def _pause_needed(self, key: str) -> float | None:
         """Return the screen's `OPENING_PAUSE` for `InputQueue`, or None for a quit key."""
         if plain_name(key) in self._quit_keys:
@@ -372,7 +383,9 @@ class Tercet(App[None], inherit_bindings=False):
     # The keys that work everywhere
 
     def get_key_display(self, binding: Binding) -> str:
-        return key_label(binding.key)
+        label = key_label(binding.key)
+        fits = len(label) == 1 and len(binding.description) + 2 < self.size.width // 4
+        return label if fits or not is_upright(self.size) else ""  # a phone's button is narrow
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         actions = [

@@ -7,7 +7,7 @@ from typing import Any
 from rules import GAMES
 from rules.game import AnyGame, FormatError, extras_of
 from rules.session import Session
-from rules.words import counted, short
+from rules.words import counted, scored
 
 __all__ = ["GAMES", "daily_challenge", "daily_grid", "daily_result", "daily_streak", "find_game"]
 
@@ -34,9 +34,10 @@ def daily_seed(day: date) -> str:
 def daily_result(session: Session[Any, Any, Any], streak: int) -> str:
     """Return a one-line result to share, which gives away nothing about the board."""
     game, summary = session.game, session.summary
+    score = scored(summary.score, game.score_name).replace("a score of", "score")
     return (
         f"Tercet {session.daily} {game.title}: {summary.result}, "
-        f"{counted(summary.moves, 'move')}, {game.score_name} {short(summary.score)}"
+        f"{counted(summary.moves, 'move')}, {score}"
         f"{', assisted' if session.assisted else ''}, streak {streak}"
     )
 

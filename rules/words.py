@@ -9,6 +9,8 @@ from rules.game import FormatError, TercetError
 
 MAX_NAME = 24
 MAX_TITLE = 60
+YOU = "You"
+"""The name shown for a player who has not chosen one."""
 # The Unicode categories of control characters, surrogates and line breaks.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 # The bidirectional controls, which can reverse the rest of a line.
@@ -61,6 +63,11 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     """Return items as a phrase, such as `8, 9 or 10`."""
     *first, last = [*items] or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def whose(name: str) -> str:
+    """Return `Ada's`, or `Your` for the name `YOU`."""
+    return "Your" if name == YOU else f"{name}'s"
 
 
 def scored(score: int, score_name: str) -> str:

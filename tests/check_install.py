@@ -17,7 +17,7 @@ STEPS = [
     ("2\r", "First roll"),
     ("h", "Opposite edges join"),
     ("hrrrr", "That is par"),
-    ("m1\rd", "2 P2"),
+    ("m1\rd", "  2 P2"),
     ("\x1b", "Continue"),
     ("3\r", "Possible: 1-10"),
     ("\x1b", "Continue"),

@@ -3,6 +3,7 @@ import os
 
 import pytest
 from hypothesis import settings
+from textual import constants
 
 from app.cli import main
 from app.store import Store
@@ -23,6 +24,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TERCET_HOME", str(tmp_path / "home"))
     for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(constants, "TEXTUAL_ANIMATIONS", "none")  # but see the fixture `motion`
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 
@@ -39,6 +41,12 @@ def close_stores(monkeypatch):
     yield
     for store in opened:
         store.close()
+
+
+@pytest.fixture
+def motion(home, monkeypatch):
+    """Apps show motion, as they do for players. Other tests would only wait for it."""
+    monkeypatch.setattr(constants, "TEXTUAL_ANIMATIONS", "full")
 
 
 @pytest.fixture

@@ -162,7 +162,10 @@ class TercetPilot(Pilot):
     async def rest(self):
         while not self.app.input.is_empty and self.app.is_running and not self.app._exception:
             await asyncio.sleep(0.002)
-        await self.app.input.settle()
+        settling = asyncio.create_task(self.app.input.settle())
+        while not (settling.done() or self.app._exception):  # a crashed app would never settle
+            await asyncio.wait([settling], timeout=0.5)
+        settling.cancel()
         await self.pause()
 
     async def click_text(self, words, skip=0):

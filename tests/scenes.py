@@ -125,6 +125,8 @@ class Scene(NamedTuple):
         self.settings.save(store)
         if self.history:
             fill(store)
+        for game in GAMES if self.game else ():
+            store.lessons.end(game.key)
         session = self.game and self.game()
         if session and session.outcome:
             session.seconds = 83
@@ -153,6 +155,8 @@ SCENES = {
     "maze-puzzle-report": Scene(lambda: maze_puzzle(10, "sddd"), "enter"),
     "dealt": Scene(dealt_run, "right right"),
     "dealt-report": Scene(dealt_with_a_slip, "enter"),
+    "maze-lesson": Scene(keys="1 enter"),
+    "number-lesson": Scene(keys="3 enter 4 enter"),
     "menu-help": Scene(keys="h"),
     "quit": Scene(keys="q"),
     "open-code": Scene(keys="o x enter ~cannot"),
@@ -169,14 +173,14 @@ SCENES = {
     "replay": Scene(maze_race, "enter r 6"),
     "ball-setup": Scene(keys="2 down left"),
     "level-map": Scene(keys="2 m", history=True),
-    "ball": Scene(_ten_colours, "~45 ~lost"),
+    "ball": Scene(_ten_colours, "~45 ~reach"),
     "ball-hint": Scene(ball_part_way, "t ~Hint: t ~Hint,"),
     "ball-help": Scene(lambda: level_game(1, ""), "h"),
     "ball-save": Scene(lambda: level_game(2, "R"), "s"),
-    "ball-report": Scene(ball_slip, "enter ~lost v escape"),
+    "ball-report": Scene(ball_slip, "enter ~reach v escape"),
     "ball-last-level": Scene(lambda: level_game(40, "")),
     "palette": Scene(lambda: maze_race(40), "ctrl+p ~Redo"),
-    "maze-hint": Scene(lambda: maze_race(size=(11, 15), plies=0), "t ~Hint."),
+    "maze-hint": Scene(lambda: maze_race(size=(11, 15), plies=0), "t ~Hint:"),
     "trick-shot": Scene(lambda: played(ball.GAME, levels(TRICKS)[19].setup, "D"), "~Par"),
     "ball-editor": Scene(keys="2 e down 2 shift+right shift+right down down 3 up right 5 ~par"),
     "maze-editor": Scene(
@@ -197,4 +201,4 @@ for _name, _settings in {
     for _game in ("maze", "ball"):
         SCENES[f"{_game}-{_name}"] = SCENES[_game]._replace(settings=_settings)
 
-SIZES = [(80, 24), (120, 40)]
+SIZES = [(80, 24), (120, 40), (48, 36)]

@@ -26,7 +26,8 @@ class TitleBar(Widget):
         right = EMPTY_LINE if self.is_saving else line(_NOT_SAVING, "  ")
         if self.caution:
             right += line((self.caution, "$prompt"), "  ")
-        return content(spread(left, right + self.status + line(" "), self.size.width))
+        right = line(" ") + right + self.status + line(" ")
+        return content(spread(left, right, self.size.width))
 
 
 class MessageLine(Canvas):
@@ -49,17 +50,18 @@ class MessageLine(Canvas):
 
     def _height_for(self, message: Line) -> float:
         least = self.styles.min_height
-        return max(len(wrap(message, self.size.width)), least.value if least else 0)
+        rows = len(wrap(message, self.size.width)) + self.gutter.height
+        return max(rows, least.value if least else 0)
 
 
-class NewsPanel(MessageLine):
+class MessagePanel(MessageLine):
     """Replaces the message line and the title bar's warning in a window too short for them."""
 
-    BORDER_TITLE = "News"
+    BORDER_TITLE = "Message"
     DEFAULT_CSS = """
-    NewsPanel {
-        height: 8;
-        max-height: 100%;
+    MessagePanel {
+        min-height: 6;
+        max-height: 11;
         padding: 0;
         border: round $faint;
         border-title-color: $info;

@@ -10,7 +10,9 @@ from textual.message import Message
 
 from rules.game import Cell
 from widgets.camera import Camera, Pane
-from widgets.frame import Board, EventT, Frame, OverlayT, ViewT
+from widgets.frame import Board, Frame, OverlayT
+from widgets.motion import EventT, ViewT
+from widgets.overlays import Sprite, draw_sprite
 from widgets.text import EMPTY_LINE, Line, Span, indent
 from widgets.tiles import NO_FILL, OUTSIDE, WALL, CellSize, Tile, draw_row, draw_seam
 
@@ -26,6 +28,7 @@ class Grid(NamedTuple):
     edge: Callable[[str, int], Tile]  # `edge(side, index)` returns the tile past a row or column
     followed: Sequence[Cell] = ((0, 0),)  # the cells to keep in view
     marks: Mapping[Cell, Tile] = {}  # tiles to draw in place of those from `row`
+    sprites: Sequence[Sprite] = ()  # tiles to draw between cells
 
     def tiles_in(self, pane: Pane) -> list[tuple[Tile, ...]]:
         """Return the rows of tiles inside a pane, with the marks applied."""
@@ -178,6 +181,14 @@ def _scroll_toward(place: int, shown: range) -> int:
 
 def draw_pane(grid: Grid, pane: Pane, size: CellSize) -> list[Line]:
     """Draw part of a board with its edges. An edge shows arrows where the board continues."""
+    lines = _draw_cells(grid, pane, size)
+    for tile, row, column in grid.sprites:
+        sprite = Sprite(tile, row - pane.rows.start, column - pane.columns.start)
+        draw_sprite(lines, sprite, size, len(pane.columns) * size.width + 2)
+    return lines
+
+
+def _draw_cells(grid: Grid, pane: Pane, size: CellSize) -> list[Line]:
     rows, columns = pane
     ends = {
         "L": columns.start == 0,

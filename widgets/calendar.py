@@ -1,6 +1,6 @@
 """A month's calendar, with a mark beside some days."""
 
-from calendar import Calendar
+from calendar import Calendar, monthrange
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -11,9 +11,9 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from widgets.text import Line, Span, content, line
+from widgets.text import EMPTY_LINE, Line, Span, content, line
 
-_DAY_WIDTH = 4
+_WEEKDAYS = "Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"
 _WEEKS = Calendar().monthdayscalendar
 
 
@@ -34,30 +34,46 @@ class MonthView(Widget):
     marks: reactive[Mapping[date, Span]] = reactive(dict)
 
     def render(self) -> Content:
-        month = f"{self.day:%B} {self.day.year}".center(7 * _DAY_WIDTH - 6)
+        across, down = self._day_size
+        month = f"{self.day:%B} {self.day.year}".center(7 * across - 6)
+        weekdays = "".join(f"{name} ".rjust(across) for name in _WEEKDAYS)
         lines = [
             line((" ◀ ", "$prompt"), (month, "bold"), (" ▶ ", "$prompt")),
-            line((" Mo  Tu  We  Th  Fr  Sa  Su", "$muted")),
+            line((weekdays, "$muted")),
             *(sum(map(self._cell, week), ()) for week in _WEEKS(self.day.year, self.day.month)),
         ]
-        return content(*(line(" " * self._margin) + each for each in lines))
+        spaced = (it for each in lines for it in (each, *[EMPTY_LINE] * (down - 1)))
+        return content(*(line(" " * self._margin) + each for each in spaced))
 
     def on_click(self, event: events.Click) -> None:
-        x, y = event.get_content_offset_capture(self)
-        column, weeks = (x - self._margin) // _DAY_WIDTH, _WEEKS(self.day.year, self.day.month)
-        if y == 0 and not 1 < column < 5:
+        (x, y), (across, down) = event.get_content_offset_capture(self), self._day_size
+        column, row = (x - self._margin) // across, y // down - 2
+        weeks = _WEEKS(self.day.year, self.day.month)
+        if row == -2 and not 1 < column < 5:
             self.post_message(self.ArrowClicked(-1 if column <= 1 else 1))
-        elif column in range(7) and y - 2 in range(len(weeks)) and weeks[y - 2][column]:
-            self.post_message(self.DayClicked(self.day.replace(day=weeks[y - 2][column])))
+        elif column in range(7) and row in range(len(weeks)) and weeks[row][column]:
+            self.post_message(self.DayClicked(self.day.replace(day=weeks[row][column])))
+
+    @property
+    def _day_size(self) -> tuple[int, int]:
+        """The columns and lines of one day. They grow with the room, to suit a thumb."""
+        return max(3, min(6, self.size.width // 7)), 2 if self.size.height >= 16 else 1
 
     @property
     def _margin(self) -> int:
-        return max(0, self.size.width - 7 * _DAY_WIDTH) // 2
+        return max(0, self.size.width - 7 * self._day_size[0]) // 2
 
     def _cell(self, number: int) -> Line:
+        across, _ = self._day_size
         if not number:
-            return line(" " * _DAY_WIDTH)
+            return line(" " * across)
         day = self.day.replace(day=number)
         mark, colour = self.marks.get(day, (" ", "$plain"))
         chosen = " bold underline on $goal1" if day == self.day else ""
-        return line((f"{number:>3}{mark}", colour + chosen))
+        return line((f"{number}{mark}".rjust(across), colour + chosen))
+
+
+def months_on(day: date, months: int) -> date:
+    """Return the day that many months later, or the last of a month that is too short."""
+    year, month = divmod(max(12, 12 * day.year + day.month - 1 + months), 12)
+    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))

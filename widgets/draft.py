@@ -36,7 +36,7 @@ class DraftBoard(BoardView[Cells, None, Marks]):
             tile = self._tile(cells[y][x])
             if (y, x) == cursor:
                 label = "##" if tile == WALL else tile.label.replace("·", "●")
-                style = tile.style if tile.ball else "bold $paper"
+                style = tile.style if tile.ball or tile.pit else "bold $paper"
                 return tile._replace(label=label, style=style, fill="$info")
             return tile._replace(fill="$faint") if (y, x) in out_of_reach else tile
 

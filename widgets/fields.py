@@ -12,7 +12,8 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Select, Static
 
-from widgets.text import content, line, text
+from widgets.text import Line, content, line
+from widgets.upright import row_lines
 
 _OTHER = "\0"  # the value of the option "other…". No typed value can be this.
 
@@ -56,11 +57,11 @@ class FieldList(Vertical):
     def __init__(self, rows: tuple[Row, ...]) -> None:
         super().__init__()
         self.set_reactive(FieldList.rows, rows)
-        self._shown = rows
+        self._shown, self._row_lines = rows, row_lines(self.app.size)
 
     def compose(self) -> ComposeResult:
         yield Static(self._labels(), id="labels")
-        yield from map(_select, self.rows)
+        yield from map(self._select, self.rows)
 
     async def watch_rows(self) -> None:
         """Update the leading rows in place, which keeps the focus, and replace the rest."""
@@ -72,13 +73,13 @@ class FieldList(Vertical):
                 break
             with self.prevent(Select.Changed):
                 if before.options != row.options:
-                    select.set_options(_options(row))
+                    select.set_options(self._options(row))
                 select.value = row.value
             kept += 1
         if kept < max(len(shown), len(rows)):
             async with self.batch():
                 await self.remove_children(selects[kept:])
-                await self.mount_all(map(_select, rows[kept:]))
+                await self.mount_all(map(self._select, rows[kept:]))
                 self.query_one("#labels", Static).update(self._labels())
 
     @on(Select.Changed)
@@ -93,21 +94,28 @@ class FieldList(Vertical):
         else:
             self.post_message(self.Chosen(row.name, str(event.value)))
 
+    async def on_resize(self) -> None:
+        if row_lines(self.app.size) != self._row_lines:  # a phone has been turned
+            self._row_lines, self._shown = row_lines(self.app.size), ()
+            await self.watch_rows()
+
     def _labels(self) -> Content:
-        return content(*(line(row.label) for row in self.rows))
+        return Content("\n").join(self._padded(line(row.label)) for row in self.rows)
 
+    def _select(self, row: Row) -> Select[str]:
+        return Select(
+            self._options(row),
+            value=row.value,
+            name=row.name,
+            allow_blank=False,
+            type_to_search=False,
+            compact=True,
+        )
 
-def _select(row: Row) -> Select[str]:
-    return Select(
-        _options(row),
-        value=row.value,
-        name=row.name,
-        allow_blank=False,
-        type_to_search=False,
-        compact=True,
-    )
+    def _options(self, row: Row) -> list[tuple[Content, str]]:
+        options = [(self._padded(line(label)), value) for value, label in row.options.items()]
+        other = self._padded(line(("other…", "$info"))), _OTHER
+        return [*options, other] if row.has_other else options
 
-
-def _options(row: Row) -> list[tuple[Content, str]]:
-    options = [(text(label), value) for value, label in row.options.items()]
-    return [*options, (text(("other…", "$info")), _OTHER)] if row.has_other else options
+    def _padded(self, words: Line) -> Content:
+        return content(words, *[line(" ")] * (self._row_lines - 1))

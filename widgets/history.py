@@ -20,7 +20,7 @@ HistoryLine = Callable[[Any, int, int], Line]
 
 
 class History(ScrollView, can_focus=False):
-    """Lists a game's moves. It scrolls half a page at a time, so a move repaints one line."""
+    """Lists a game's notable moves, and the last two. It scrolls half a page at a time."""
 
     BORDER_TITLE = "Moves"
     DEFAULT_CSS = """
@@ -43,25 +43,30 @@ class History(ScrollView, can_focus=False):
 
     frame: var[AnyFrame | None] = var(None)
 
-    def __init__(self, describe: HistoryLine) -> None:
+    def __init__(self, describe: HistoryLine, is_notable: Callable[[Any], bool]) -> None:
         super().__init__()
         self._painter = Painter(self)
         self.auto_links = False
-        self._describe = describe
+        self._describe, self._is_notable = describe, is_notable
         self._events: tuple[object, ...] = ()
-        self._marked: int | None = None
+        self._rows: list[int] = []  # the index of each row's event
+        self._marked: int | None = None  # the row of the position that is looked back at
 
     def watch_frame(self, frame: AnyFrame | None) -> None:
         if not frame:
             return
-        before, marked = self._events, self._marked
-        self._events = frame.events + frame.later
-        self._marked = len(frame.events) - 1 if frame.later else None
-        if marked != self._marked or abs(len(before) - len(self._events)) > 1:
-            self.refresh()
-        elif len(before) == len(self._events):
+        before, marked = self._rows, self._marked
+        self._events, shown = frame.events + frame.later, len(frame.events)
+        events = enumerate(self._events)
+        self._rows = [at for at, it in events if shown - 2 <= at < shown or self._is_notable(it)]
+        self._marked = self._rows.index(shown - 1) if frame.later and shown else None
+        if (self._rows, self._marked) == (before, marked):
             return
-        self.refresh_line(min(len(before), len(self._events)))
+        kept = max(0, len(before) - 2)
+        if (self._rows[:kept], self._marked) == (before[:kept], marked):
+            self.refresh_lines(kept, max(len(before), len(self._rows), 1) - kept)
+        else:
+            self.refresh()
         self._follow()
 
     def on_resize(self) -> None:
@@ -70,8 +75,8 @@ class History(ScrollView, can_focus=False):
     def on_click(self, event: events.Click) -> None:
         if (place := event.get_content_offset(self)) is not None:
             index = self.scroll_offset.y + place.y
-            if index < len(self._events):
-                self.post_message(self.Clicked(index + 1))
+            if index < len(self._rows):
+                self.post_message(self.Clicked(self._rows[index] + 1))
 
     def render_line(self, y: int) -> Strip:
         index, width, spans = (
@@ -79,8 +84,8 @@ class History(ScrollView, can_focus=False):
             self.scrollable_content_region.width,
             EMPTY_LINE,
         )
-        if index < len(self._events):
-            spans = self._describe(self._events[index], index + 1, width)
+        if index < len(self._rows):
+            spans = self._describe(self._events[self._rows[index]], self._rows[index] + 1, width)
         elif not index:
             spans = line(("None yet", "$faint"))
         if index == self._marked:
@@ -90,7 +95,7 @@ class History(ScrollView, can_focus=False):
     def _follow(self) -> None:
         """Scroll to the marked move, or else to the last."""
         height, jump = self.size.height, max(1, self.size.height // 2)
-        hidden = max(0, -((height - len(self._events)) // jump) * jump)
+        hidden = max(0, -((height - len(self._rows)) // jump) * jump)
         self.virtual_size = Size(1, hidden + height)
         top = self.scroll_offset.y
         if self._marked is None:
@@ -99,3 +104,4 @@ class History(ScrollView, can_focus=False):
             top = min(hidden, max(0, self._marked - jump))
         if top != self.scroll_offset.y:
             self.scroll_to(y=top, animate=False, force=True, immediate=True)
+            self.vertical_scrollbar.position = top  # it may not be shown yet, and would miss this

@@ -22,15 +22,23 @@ class Scrubber(Canvas):
     cursor = reactive(0)
     playing = reactive(False)
 
-    def __init__(self, moves: int) -> None:
-        super().__init__()
+    def __init__(self, moves: int, *, id: str | None = None) -> None:
+        super().__init__(id=id)
         self._moves = moves
 
     def draw(self, width: int, height: int) -> list[Line]:
         label = f" {'Playing' if self.playing else 'Paused '} {self.cursor} of {self._moves}"
-        track = bar(self.cursor / max(1, self._moves), width - _LABEL_WIDTH - 1, "$info")
-        return [line((label.ljust(_LABEL_WIDTH), "bold")) + track]
+        start = self._track_start
+        track = bar(self.cursor / max(1, self._moves), width - start - 1, "$info")
+        if not start:
+            return [line((label.strip(), "bold")), track]
+        return [line((label.ljust(start), "bold")) + track]
 
     def on_click(self, event: events.Click) -> None:
-        share = (event.x - _LABEL_WIDTH) / max(1, self.size.width - _LABEL_WIDTH - 2)
+        share = (event.x - self._track_start) / max(1, self.size.width - self._track_start - 2)
         self.post_message(self.Clicked(round(share * self._moves)))
+
+    @property
+    def _track_start(self) -> int:
+        """The track's first column. With more than one line, it goes under the label."""
+        return _LABEL_WIDTH if self.size.height == 1 else 0

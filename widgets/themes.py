@@ -3,6 +3,7 @@
 from textual.theme import Theme
 
 _BALLS = {"red": "#ef4444", "yellow": "#facc15", "black": "#000000", "white": "#ffffff"}
+_BALLS |= {"charcoal": "#46484f", "pit-text": "#b4b9c9"}  # the black ball, and the label of a hole
 # The seven balls that score nothing are drawn as tinted letters, so these must be legible as text.
 _IDLE_BALLS = ("gray", "pink", "orange", "dark-blue", "light-blue", "fuchsia", "navy")
 _IDLE_ON_DARK = ("#8a90a0", "#b98aa0", "#b5865a", "#6480c8", "#7ca6bf", "#a872b0", "#7476b8")

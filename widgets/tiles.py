@@ -40,7 +40,7 @@ class Tile(NamedTuple):
     style: str = ""  # the label's style
     fill: str = FLOOR_FILL  # the background colour
     ball: str = ""  # the colour of a ball drawn around the label
-    rim: str = ""  # the colour of the ball's edge, or of a ring if there is no ball
+    pit: str = ""  # the colour of a hole drawn around the label
     links: str = ""  # the sides that a route crosses, as letters of `LRUD`
     route: str = ""  # the route's colour
     brief: str = ""  # replaces the label in a cell too narrow for it
@@ -60,7 +60,14 @@ _BALLS = {
     4: ["▄███▄", "▐█████▌", "▀███▀"],
     5: ["▄▄▄", "▄█████▄", "▐███████▌", "▀█████▀", "▀▀▀"],
 }
-_SMALL_RING, _RING = ["( )"], ["╭───╮", "│   │", "╰───╯"]
+# A hole is wider and flatter than a ball.
+_PITS = {
+    1: ["███"],
+    2: ["█████"],
+    3: ["▄▄▄▄▄", "███████", "▀▀▀▀▀"],
+    4: ["▄▄███▄▄", "█████████", "▀▀███▀▀"],
+    5: ["", "▄▄█████▄▄", "███████████", "▀▀█████▀▀", ""],
+}
 _JOINS = {
     **{"LR": "─", "DU": "│", "DR": "╭", "DL": "╮", "RU": "╰", "LU": "╯"},
     **{"DRU": "├", "DLU": "┤", "DLR": "┬", "LRU": "┴", "DLRU": "┼"},
@@ -112,25 +119,18 @@ def draw_tile(tile: Tile, size: CellSize) -> tuple[Line, ...]:
             grid[middle][x] = "─", route
         for y in {"U": range(middle), "D": range(middle + 1, height)}.get(side, ()):
             grid[y][centre] = "│", route
-    shape = _shape(tile, size)
+    shapes, colour = (_BALLS, tile.ball) if tile.ball else (_PITS, tile.pit)
+    shape = shapes[min(size.height, 2) if size.plain else size.height] if colour else []
     for y, row in enumerate(shape, middle - len(shape) // 2):
-        put(y, row, f"{tile.rim or tile.ball} on {tile.fill}")
+        put(y, row, f"{colour} on {tile.fill}")
         if solid := row.count("█"):  # as background, so that the label sits on it without a gap
-            put(y, " " * solid, f"on {tile.ball}")
+            put(y, " " * solid, f"on {colour}")
     if tile.links and tile.label in ("", DOT):
         put(middle, _JOINS.get(tile.links, "●"), route)
     else:
-        behind = "" if " on " in tile.style else f" on {tile.ball or tile.fill}"
+        behind = "" if " on " in tile.style else f" on {colour or tile.fill}"
         put(middle, tile.label if len(tile.label) <= width else tile.brief, tile.style + behind)
-    return tuple(_joined(row) for row in grid)
-
-
-def _shape(tile: Tile, size: CellSize) -> list[str]:
-    if tile.ball:
-        return _BALLS[min(size.height, 2) if size.plain else size.height]
-    if tile.rim:
-        return _RING if size.height > 2 else _SMALL_RING
-    return []
+    return tuple(joined(row) for row in grid)
 
 
 def _filled(fill: str) -> Span:
@@ -155,9 +155,10 @@ def _seam(above: Tile, below: Tile, size: CellSize) -> Line:
     for edge in (above, below):
         if edge.fill == NO_FILL and edge.label:
             row[centre] = edge.label, edge.style
-    return _joined(row)
+    return joined(row)
 
 
-def _joined(row: list[Span]) -> Line:
+def joined(row: list[Span]) -> Line:
+    """Return a row of styled characters as a line, with one span for each run of a style."""
     runs = groupby(row, key=lambda span: span[1])
     return tuple(("".join(text for text, _ in run), style) for style, run in runs)

@@ -45,4 +45,4 @@ def print_review(session: Session[MazeSetup, Position, Step], *, as_json: bool) 
         print(f"In all, {kind} changed P1's chance by {percent(first - second)}: {parts}.")
     for point in found.turning_points:
         change, what = percent(point.swing_for(0)), point.describe(f"P{point.seat + 1}")
-        print(f"Move {point.move}, P1's chance {change}. {point.kind.title()}: {what}.")
+        print(f"Move {point.move}, P1's chance {change}. {point.kind.title()}: {what}")

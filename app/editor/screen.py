@@ -107,12 +107,8 @@ class EditorScreen(Page):
         yield Vertical(brushes, titled(Static(id="findings"), "This board"), id="side")
 
     def compose_below(self) -> ComposeResult:
-        labels = {"try": "Try it", "share": "Share", "undo": "Undo"}
-        labels |= {"resize": "Size", "retitle": "Title", "new": "New board"}
+        labels = {"undo": "Undo", "retitle": "Title", "new": "New board"}  # the footer has the rest
         choices = [(key_for(self, it), label, f"screen.{it}") for it, label in labels.items()]
-        if option := self._kind.option:
-            key = "a" if option.name == "hand" else "o"
-            choices.append((key, option.name.title(), f"screen.set('{option.name}')"))
         yield Buttons(choices, can_focus=False)
 
     def help(self) -> Help:

@@ -20,6 +20,7 @@ _LABELS = {
 _ALWAYS_IN_FOOTER = ("app.back", "app.help", "app.quit")  # by id
 _FOOTER_GAPS = 3  # the spaces that go with each label
 _PALETTE_WIDTH = 10
+_GRID_BUTTONS = 8  # with the palette's
 
 
 def key_label(key: str) -> str:
@@ -65,11 +66,12 @@ def help_rows(screen: Screen[Any]) -> list[tuple[str, str]]:
 
 
 def fit_to_footer(
-    screen: Screen[Any], bindings: Mapping[str, ActiveBinding]
+    screen: Screen[Any], bindings: Mapping[str, ActiveBinding], *, as_grid: bool
 ) -> dict[str, ActiveBinding]:
     """Return the bindings in declared order, hiding those that do not fit in the footer.
 
-    Back, Help and Quit are never hidden. The palette still lists the hidden ones.
+    Back, Help and Quit are never hidden. The palette still lists the hidden ones. With `as_grid`,
+    the footer is a grid of buttons, which leaves out groups such as the arrows.
     """
     ordered = _in_declared_order(screen, bindings)
     entries: dict[str, dict[str, Binding]] = {}  # by label, the first binding of each action
@@ -82,8 +84,11 @@ def fit_to_footer(
         return cell_len(keys + label) + _FOOTER_GAPS
 
     hidden: set[str] = set()
+    for label in [it for it in entries if as_grid and any(b.group for b in entries[it].values())]:
+        hidden.update(entries.pop(label))
     for label in reversed(list(entries)):
         fits = sum(map(width, entries)) + _PALETTE_WIDTH <= screen.app.size.width
+        fits = len(entries) < _GRID_BUTTONS if as_grid else fits
         if not fits and not any(it.id in _ALWAYS_IN_FOOTER for it in entries[label].values()):
             hidden.update(entries.pop(label))
     return {

@@ -6,7 +6,7 @@ other. Here each event waits until the previous one has been fully handled.
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -27,7 +27,8 @@ class InputQueue:
     """Delivers events in order, and stops a held key from acting on the screen that it opened.
 
     `pause_needed(key)` returns the seconds that must pass before that key acts again on the new
-    screen, or None if the key always acts.
+    screen, or None if the key always acts. `interrupt(event)` runs before each key, click or paste,
+    and returns whether it has used the event up.
     """
 
     def __init__(
@@ -35,7 +36,9 @@ class InputQueue:
         app: App[Any],
         deliver: Callable[[Message], object],
         pause_needed: Callable[[str], float | None],
+        interrupt: Callable[[Message], Awaitable[bool]],
     ) -> None:
+        self._interrupt = interrupt
         self._app, self._deliver, self._pause_needed = app, deliver, pause_needed
         self._waiting: deque[Message] = deque()
         self._arrived = asyncio.Event()
@@ -71,7 +74,10 @@ class InputQueue:
 
     async def _deliver_next(self) -> None:
         event = self._waiting[0]
-        if not (isinstance(event, events.Key) and await self._is_held_over(event)):
+        is_press = isinstance(event, events.Key | events.MouseDown | events.Paste)
+        if is_press and await self._interrupt(event):
+            self._last_key = event if isinstance(event, events.Key) else self._last_key
+        elif not (isinstance(event, events.Key) and await self._is_held_over(event)):
             self._deliver(event)
         if len(self._waiting) == 1:
             self._arrived.clear()

@@ -13,6 +13,7 @@ from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
 
+_SEEN_NOTE = "You have seen a hint or the answer here, so this game is assisted and sets no record."
 _LOSS_NOTE = "counts as a rated loss until you finish it."
 
 
@@ -104,7 +105,7 @@ class SavedGame:
         was_assisted = self.session.assisted
         self._update_credit()
         if self.session.assisted and not (was_assisted or self.credit.practice):
-            self.note = "You have had help on this board, or seen its secrets, so this is assisted."
+            self.note = _SEEN_NOTE
         if self.credit.rival and not self.slot:
             self._leave_other_games()
         elif self.credit.rival and any(it.left for it in self._copies()):

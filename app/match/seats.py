@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from typing import Any, Protocol
 
-_ROUTE_SECONDS = 0.06  # between a route's steps, so that the eye can follow
+_ROUTE_SECONDS = 0.06  # between a route's steps, so that they are seen separately
 _FILE_SECONDS = 0.4
 
 

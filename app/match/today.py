@@ -17,7 +17,7 @@ class Standing(IntEnum):
 
     NEW = 0
     TRIED = 1
-    HELPED = 2  # solved with help, or in practice
+    HELPED = 2  # solved in an assisted game, or in practice
     SOLVED = 3
 
 
@@ -46,7 +46,7 @@ class TodayRecord:
         return sum(self.standing(day, key) >= Standing.HELPED for key in self.keys)
 
     def is_perfect(self, day: date) -> bool:
-        """Return whether a day counts for the streak: every puzzle is solved without help."""
+        """Return whether a day counts for the streak: every puzzle is solved unassisted."""
         return all(self.standing(day, key) is Standing.SOLVED for key in self.keys)
 
     def streak(self, today: date) -> int:
@@ -96,7 +96,7 @@ def result_text(
         standing = record.standing(day, key)
         last = {Standing.SOLVED: Square.GOOD, Standing.HELPED: Square.NEAR}.get(standing)
         squares = [*[Square.BAD] * min(failed, _MOST_SQUARES), last or Square.EMPTY]
-        notes = [name, *(["with help"] if standing is Standing.HELPED else [])]
+        notes = [name, *(["assisted"] if standing is Standing.HELPED else [])]
         notes += [f"{failed} failed tries"] if failed > _MOST_SQUARES else []
         lines.append(f"{''.join(it.value[plain] for it in squares)} {', '.join(notes)}")
     return "\n".join(lines)

@@ -4,20 +4,23 @@ from contextlib import suppress
 from typing import Generic
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
+from textual.message import Message
 from textual.reactive import var
+from textual.widgets import Static
 
 from app.match.saved import SavedGame
-from app.screens.page import Page
+from app.screens.page import Page, titled
 from app.screens.plugin import GamePlugin, Help
 from app.screens.share import ShareScreen
 from app.search.process import SearchDied
-from app.store.players import DEFAULT_NAME, Player
+from app.store.players import Player
 from rules.game import SetupT, StateT
 from rules.session import EventT, Session
+from widgets.bars import MessagePanel
 from widgets.frame import AnyFrame
 from widgets.history import History
-from widgets.text import text
+from widgets.text import content, line, text
 
 
 class GamePage(Page, Generic[SetupT, StateT, EventT]):
@@ -43,11 +46,6 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
     def player(self) -> str:
         return self.owner.name
 
-    @property
-    def own_name(self) -> str:
-        """The name by which to address the player, or "" if they have not chosen one."""
-        return "" if self.player == DEFAULT_NAME else self.player
-
     def help(self) -> Help:
         return self.game.help
 
@@ -67,20 +65,37 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
     DEFAULT_CSS = """
     BoardPage {
         #side { width: 18; }
-        &.-medium #side { width: 26; }
+        &.-medium #side { width: 30; }
         &.-wide #side { width: 38; }
         &.-medium .score, &.-wide .score { padding: 0 1; }
         &.-wide HandView { height: 5; }
+        #guide, MessagePanel { display: none; }
+        #guide { height: auto; max-height: 14; padding: 0 1; }
+        &.-tall.-medium #guide, &.-tall.-wide #guide { display: block; }
         /* For a game that sets `has_wide_panels`. */
         &.-wide-panels.-slim #side, &.-wide-panels.-narrow #side { width: 26; }
         &.-wide-panels.-medium #side { width: 32; }
         &.-wide-panels .score { padding: 0 1; }
+        /* For a puzzle, which has `extra_panels` and few moves. */
+        &.-with-extras.-short .score, &.-with-extras.-usual .score { height: 8; }
+        &.-with-extras.-tall History { max-height: 6; }
+        &.-with-extras #guide { height: 1fr; max-height: 100%; }
         /* Keep a second line for messages, so that the board does not jump when one wraps. */
         &.-wide-panels.-narrow #message, &.-with-extras.-narrow #message { min-height: 2; }
+        /* For a board that `needs_full_height`. */
+        &.-short.-full-height MessagePanel { display: block; }
+        &.-short.-full-height TitleBar, &.-short.-full-height #message { display: none; }
+        &.-short.-full-height Board { border: none; }
         /* A phone held upright: the panels go under the board. */
         &.-slim.-tall #body { layout: vertical; }
-        &.-slim.-tall #body #side { layout: horizontal; width: 100%; height: 10; }
-        &.-slim.-tall #side > * { height: 100%; }
+        &.-slim.-tall Board { border-left: none; border-right: none; border-bottom: none; }
+        &.-slim.-tall.-full-height Board { border: none; }
+        &.-slim.-tall #body #side { layout: horizontal; width: 100%; height: auto; }
+        &.-slim.-tall #side History { display: none; }
+        &.-slim.-tall #side Panel { height: 7; }
+        &.-slim.-tall.-wide-panels #side Panel { height: 5; }
+        &.-slim.-tall.-with-extras #side Panel { height: 8; }
+        &.-slim.-tall #message { min-height: 3; }
     }
     """
     AUTO_FOCUS = ""
@@ -90,13 +105,18 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
     def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
         super().__init__(session, saved)
         self.set_class(self.game.has_wide_panels, "-wide-panels", update=False)
+        self.board = self.game.board()
         self._extras = self.game.extra_panels(session.setup)
         self.set_class(bool(self._extras), "-with-extras", update=False)
+        self.set_class(self.game.needs_full_height(session.setup), "-full-height", update=False)
+
+    async def finish_motion(self, event: Message) -> bool:
+        self.board.finish_motions()
+        return False
 
     def compose_body(self) -> ComposeResult:
-        board = self.game.board().data_bind(BoardPage.frame)
-        board.border_title = text(self.game.board_title(self.session.setup))
-        yield board
+        self.board.border_title = text(self.game.board_title(self.session.setup))
+        yield self.board.data_bind(BoardPage.frame)
         with Vertical(id="side"):
             yield from self.compose_side()
 
@@ -105,4 +125,9 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         for panel in self._extras:
             yield panel.data_bind(BoardPage.frame)
         yield self.game.score().add_class("score", update=False).data_bind(BoardPage.frame)
-        yield History(self.game.history_line).data_bind(BoardPage.frame)
+        yield History(self.game.history_line, self.game.is_notable).data_bind(BoardPage.frame)
+        _, goal, _, legend = self.help()
+        keys = (symbol + line(" ", (meaning, "$muted")) for symbol, meaning in legend)
+        guide = Static(content(line((goal, "$info")), *keys))
+        yield titled(VerticalScroll(guide, id="guide", can_focus=False), "How to play")
+        yield MessagePanel().data_bind(Page.message, Page.caution, Page.is_saving)

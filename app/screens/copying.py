@@ -37,8 +37,8 @@ class CopyScreen(Dialog[None]):
     """
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [
-        Binding("tab,right", "switch(1)", "Another kind", show=False, priority=True),
-        Binding("left", "switch(-1)", "Another kind", show=False, priority=True),
+        Binding("tab,right", "switch(1)", "Another tab", show=False, priority=True),
+        Binding("left", "switch(-1)", "Another tab", show=False, priority=True),
         Binding("enter", "close", "Close this", show=False),
     ]
 

@@ -13,6 +13,8 @@ from widgets.text import line
 
 
 class DailiesScreen(ListPage):
+    DEFAULT_CSS = "DailiesScreen.-slim.-tall #rows { height: auto; }"
+
     def __init__(self) -> None:
         super().__init__("Daily challenges")
 

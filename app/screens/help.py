@@ -18,7 +18,7 @@ from app.screens.page import Bookmark
 from app.screens.plugin import Help
 from widgets.text import EMPTY_LINE, Line, beside, content, fit, line, text, width_of, wrap
 
-_WIDEST = 116
+_WIDEST, _TWO_COLUMNS_FROM = 116, 64
 _CHROME = 5  # the border, the padding and the scrollbar
 
 
@@ -53,16 +53,20 @@ class HelpScreen(Dialog[None]):
         self.query_one(VerticalScroll).scroll_page_down(animate=False)
 
     def _page(self, width: int) -> list[Line]:
-        half = width // 2
-        keys = _table([(line((key, "bold $prompt")), about) for key, about in self._keys], half - 2)
-        lists = [_section("Legend", _table(self._help.legend, half - 2)), _section("Keys", keys)]
-        if not self._help.legend:
+        column = width if width < _TWO_COLUMNS_FROM else width // 2
+        keys = _table(
+            [(line((key, "bold $prompt")), about) for key, about in self._keys], column - 2
+        )
+        lists = [_section("Legend", _table(self._help.legend, column - 2)), _section("Keys", keys)]
+        if column == width:
+            lists = [lists[0] + lists[1]]
+        elif not self._help.legend:
             middle = (len(keys) + 1) // 2
             lists = [_section("Keys", keys[:middle]), [EMPTY_LINE, EMPTY_LINE, *keys[middle:]]]
         bullets = (line(("• ", "$info"), rule) for rule in self._help.rules)
         rules = [row for bullet in bullets for row in wrap(bullet, width, 2)]
         goal = _section("Goal", wrap(line(self._help.goal), width))
-        return [*goal, *_section("Rules", rules), *beside(lists, half)][1:]
+        return [*goal, *_section("Rules", rules), *beside(lists, column)][1:]
 
 
 def _text_width(window: Size) -> int:

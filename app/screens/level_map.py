@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from rich.text import Text
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.coordinate import Coordinate
@@ -21,6 +21,7 @@ from app.store import Store
 from rules.game import Json
 from rules.session import Session
 from widgets.text import Line, content, line, stars, text
+from widgets.upright import is_upright, row_lines
 
 _CELL_WIDTH = 6
 _SELECT = Binding.Group("Select", compact=True)
@@ -61,6 +62,8 @@ class LevelMapScreen(Page):
         &.-narrow #body, &.-slim #body { grid-columns: 1fr; }
         &.-narrow #map, &.-slim #map { column-span: 2; max-height: 55vh; }
         &.-narrow Preview, &.-slim Preview { row-span: 1; }
+        &.-slim.-tall #body { grid-size: 1; grid-rows: auto 1fr 6; }
+        &.-slim.-tall #body #map { max-height: 18; column-span: 1; }
     }
     """
     AUTO_FOCUS = "DataTable"
@@ -88,7 +91,7 @@ class LevelMapScreen(Page):
         super().__init__(f"{self._game.rules.title} · {help.title}")
         self.set_reactive(LevelMapScreen.index, levels.index(level))
         self._help, self._opened_by = help, opened_by
-        self._is_playing_unsolved = False
+        self._is_playing_unsolved = self._is_upright = False
         self._chapters = [list(run) for _, run in groupby(levels, lambda level: level.chapter)]
 
     def compose_body(self) -> ComposeResult:
@@ -100,7 +103,7 @@ class LevelMapScreen(Page):
         yield titled(Static(id="level"), "Selected")
 
     def help(self) -> Help:
-        legend = [*self._help.legend, (_HELPED, "solved with help, or in practice")]
+        legend = [*self._help.legend, (_HELPED, "solved in an assisted game, or in practice")]
         return self._help._replace(legend=legend)
 
     def bookmark(self) -> Bookmark:
@@ -110,13 +113,26 @@ class LevelMapScreen(Page):
         self.index = values["level"]
 
     def on_mount(self) -> None:
-        for _ in range(max(map(len, self._chapters))):
-            self._map.add_column("", width=_CELL_WIDTH)
+        self._lay_out()
+
+    def on_resize(self, event: events.Resize) -> None:
+        if is_upright(self.app.size) != self._is_upright:
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        """Make the table. A phone has no room for the chapters' titles, and needs taller rows."""
+        self._is_upright, columns = is_upright(self.app.size), max(map(len, self._chapters))
+        width = min(7, (self.app.size.width - 3) // columns) if self._is_upright else _CELL_WIDTH
+        self.set_reactive(LevelMapScreen.stars, [])
+        self._map.clear(columns=True)
+        for _ in range(columns):
+            self._map.add_column("", width=width)
         colours, campaigns = self.app.theme_variables, 0
         for first, *_ in self._chapters:
             campaigns += first.number == 1  # a second campaign has another colour
-            label = Text(f"{first.chapter} ", colours["info" if campaigns == 1 else "mystery"])
-            self._map.add_row(*[Text()] * len(self._map.columns), label=label)
+            title = Text(f"{first.chapter} ", colours["info" if campaigns == 1 else "mystery"])
+            label = None if self._is_upright else title
+            self._map.add_row(*[Text()] * columns, label=label, height=row_lines(self.app.size))
         self.stars = [level.stars_earned(self.store) for level in self._levels]
 
     def on_screen_resume(self) -> None:
@@ -133,7 +149,8 @@ class LevelMapScreen(Page):
         for row, chapter in enumerate(self._chapters):
             for column, level in enumerate(chapter):
                 marks = [(it, colours[style[1:]]) for it, style in _marks(level, self.store)]
-                cell = Text.assemble(f"{level.number:>2}", *marks, " ")
+                number = f"{level.number:>2}\n" if self._is_upright else f"{level.number:>2}"
+                cell = Text.assemble(number, *marks, " ")
                 self._map.update_cell_at(Coordinate(row, column), cell)
         self._map.border_subtitle = text(f"{sum(stars)} of {3 * len(stars)} stars")
         self.mutate_reactive(LevelMapScreen.index)  # refresh the details, which show stars

@@ -15,7 +15,8 @@ from app.screens.plugin import AnyPlugin
 from app.screens.preview import Previewed, PreviewPage
 from rules.game import TercetError
 from rules.session import Session
-from widgets.text import EMPTY_LINE, Line, content, spread
+from widgets.text import EMPTY_LINE, Line, content, spread, width_of
+from widgets.upright import is_upright, row_lines
 
 
 class Row(NamedTuple):
@@ -29,6 +30,11 @@ class Row(NamedTuple):
     note: str = ""  # shown on the message line while the row is highlighted
     remark: Line = EMPTY_LINE  # shown at the row's right edge
     setup: Any = None  # previewed in place of the game's sample
+
+    def line(self, width: int) -> Line:
+        """Return the row's text. The remark is left out if the label needs its room."""
+        has_room = width_of(self.label + self.remark) <= width
+        return spread(self.label, self.remark if has_room else EMPTY_LINE, width)
 
     @property
     def opens_game(self) -> bool:
@@ -75,10 +81,14 @@ class ListPage(PreviewPage):
         self.rows = tuple(self.read_rows())
 
     def watch_rows(self, rows: tuple[Row, ...]) -> None:
-        listed, width = self.query_one(OptionList), (31 if self.app.size.width < 104 else 40) - 5
+        listed, window = self.query_one(OptionList), self.app.size
+        width = (window.width if is_upright(window) else 31 if window.width < 104 else 40) - 5
+        gap = [EMPTY_LINE] * (row_lines(window) - 1)
         cursor = min(listed.highlighted or 0, len(rows) - 1)
         listed.set_options(
-            Option(content(spread(row.label, row.remark, width)), disabled=row.is_heading)
+            Option(
+                content(row.line(width), *(() if row.is_heading else gap)), disabled=row.is_heading
+            )
             for row in rows
         )
         listed.highlighted = cursor = 0 if rows[cursor].is_heading else cursor

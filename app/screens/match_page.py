@@ -4,20 +4,17 @@ from dataclasses import replace
 
 from textual import on
 from textual.reactive import var
-from textual.timer import Timer
 
 from app.keyboard.bindings import key_for
+from app.match.hint import Hint
 from app.match.match import Match
 from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark
-from app.screens.plugin import Hint
 from rules.game import SetupT, StateT, TercetError
 from rules.record import record_of, write_record
 from rules.session import EventT
 from widgets.history import History
 from widgets.text import line
-
-_FLASH_SECONDS = 0.25
 
 
 class MatchPage(BoardPage[SetupT, StateT, EventT]):
@@ -30,7 +27,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
     hint: var[Hint | None] = var(None, init=False)
     looking_at: var[int | None] = var(None, init=False)
     """The number of moves in the earlier position that is shown, or None for the latest."""
-    flashing = var(False, init=False)
+    banner = var("", init=False)
     # These two decide which keys are active, so a change refreshes the bindings.
     is_over = var(False, init=False, bindings=True)
     plays_itself = var(False, init=False, bindings=True)
@@ -39,7 +36,6 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         super().__init__(match.session, match.saved)
         self.match = match
         self._greeted_player = self.player
-        self._flash_timer: Timer | None = None
         self._match_is_changing = False
 
     # What a game's screen may supply
@@ -47,10 +43,6 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
     def overlay(self) -> object:
         """Return what this game adds to the frame for its widgets, such as a route."""
         return None
-
-    def flashes(self, event: EventT) -> bool:
-        """Return whether a move deserves a brief highlight on the board."""
-        return False
 
     def announce(self, event: EventT | None) -> None:
         """Describe a move on the message line. `event` is None for other changes, like undo."""
@@ -84,7 +76,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
             self.match.save()
             self.derive_frame()
             helped = ", as an assisted game" if self.caution == "assisted" else ""
-            self.say(f"Hello, {self.player}. The game is yours from here{helped}.")
+            self.say(f"{self.player} takes over from here{helped}.")
 
     def on_screen_suspend(self) -> None:
         if not self.is_active:
@@ -108,7 +100,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         self.hint = self.looking_at = None
         self.is_over, self.plays_itself = bool(self.session.outcome), self.match.plays_itself
         self.announce(event)
-        self._flash(event is not None and self.flashes(event))
+        self.banner = ""
         self._match_is_changing = False
         self.derive_frame()
         if self.is_over:
@@ -131,7 +123,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
     def watch_looking_at(self) -> None:
         self.derive_frame()
 
-    def watch_flashing(self) -> None:
+    def watch_banner(self) -> None:
         self.derive_frame()
 
     def derive_frame(self) -> None:
@@ -148,15 +140,8 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
             names = (f"{it} (away)" if at in away else it for at, it in enumerate(frame.names))
             frame = replace(frame, names=tuple(names))
         if not frame.later:
-            frame = replace(frame, flash=self.flashing, overlay=self.overlay())
+            frame = replace(frame, banner=self.banner, overlay=self.overlay())
         self.frame = frame
-
-    def _flash(self, wanted: bool) -> None:
-        if self._flash_timer:
-            self._flash_timer.stop()
-        self.flashing = wanted and not self.app.settings.reduced_motion
-        if self.flashing:
-            self._flash_timer = self.set_timer(_FLASH_SECONDS, lambda: self._flash(False))
 
     # Looking back at earlier positions
 
@@ -165,7 +150,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         if max(0, moves) < self.session.cursor:
             self.looking_at = max(0, moves)
             place = f"After move {self.looking_at} of {self.session.summary.moves}."
-            self.say(f"{place} Esc, or a move, comes back.", "$prompt")
+            self.say(f"{place} Press Esc to return to the game.", "$prompt")
         else:
             self.announce(None)
             self.looking_at = None

@@ -29,7 +29,7 @@ from rules.share import read_code
 from widgets.logo import Logo
 from widgets.text import EMPTY_LINE, content, line
 
-_PLAY = Binding.Group("Play", compact=True)
+_PLAY = Binding.Group("New game", compact=True)
 _BROKEN_LINK = "That link is not whole: a Tercet link has 22 characters after its last slash."
 _Pasted = str | Session[Any, Any, Any]  # a friend's link, or the game in a share code
 
@@ -39,15 +39,18 @@ class MenuScreen(ListPage):
     MenuScreen {
         &.-short #details, &.-usual #details, &.-slim #details { display: none; }
         &.-tall #rows { height: auto; max-height: 22; }
+        &.-slim.-tall Preview { display: none; }
+        &.-slim.-tall #body #choices { height: 1fr; }
+        &.-slim.-tall #rows { height: 1fr; max-height: 100%; }
     }
     """
     BINDINGS = [
         *(Binding(str(n), f"game({n})", "Set up that game", group=_PLAY) for n in range(1, 10)),
         Binding("t", "today", "Today", tooltip="Today's puzzles"),
         Binding("r", "records", "Records", tooltip="Records and replays"),
-        Binding("o", "open_code", "Open", tooltip="Open a share code or a link"),
+        Binding("o", "open_code", "Open code", tooltip="Open a share code or a link"),
         Binding("s", "settings", "Settings"),
-        Binding("p", "app.players", "Players", tooltip="Swap the player", id="app.players"),
+        Binding("p", "app.players", "Players", tooltip="Change the player", id="app.players"),
         Binding("c", "continue_latest", "Continue the latest game", show=False),
         *(Binding(it, f"puzzles('{it}')", "Open those puzzles", show=False) for it in LETTERS),
         Binding("a", "dailies", "Daily challenges", show=False),
@@ -95,7 +98,7 @@ class MenuScreen(ListPage):
 
     def player_changed(self) -> None:
         super().player_changed()
-        self.status = line(("Playing as ", "$muted"), (self.player, "bold"))
+        self.status = self.status and line(("Playing as ", "$muted"), *self.status)
 
     def watch_highlighted(self, row: Row) -> None:
         super().watch_highlighted(row)

@@ -11,9 +11,10 @@ from app.store import Store
 from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
 from rules.words import counted
-from widgets.text import EMPTY_LINE, line
+from widgets.text import EMPTY_LINE, line, width_of
 
 _MOST_TO_CONTINUE = 2  # unfinished games listed for each game; the rest are in the records
+_LONGEST_LABEL = 26
 _REMATCH_SECONDS = 7 * 86_400  # how long an offer of a rematch is listed
 _TABLE_SECONDS = 3600  # and how long a finished game's table is, without one
 
@@ -104,4 +105,6 @@ def _continue_row(store: Store, game: AnyPlugin, entry: Entry, today: date) -> R
     elif entry.lost_if_left:
         note = f"{setting}: finish it before another rated game, or it counts as a loss."
     label = line(f"{game.key.title()} ", (setting, "$info"))
+    if width_of(label) > _LONGEST_LABEL:  # the note has the setting, and this would cut it short
+        label = line(game.rules.title)
     return Row(label, game, game_id=entry.id, note=note, remark=line((when, "$muted")))

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.containers import Container
 from textual.geometry import Size
+from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
@@ -15,20 +16,23 @@ from textual.widgets import Footer, Static
 from app.keyboard.bindings import fit_to_footer
 from app.screens.plugin import Help
 from app.store import Store
+from app.store.players import DEFAULT_NAME
 from rules.game import Json
 from widgets.bars import MessageLine, TitleBar
 from widgets.text import EMPTY_LINE, Line, line, text
+from widgets.upright import SLIM_BELOW, TALL_FROM, is_upright
 
 if TYPE_CHECKING:
     from app.tercet import Tercet
 
 ResultT = TypeVar("ResultT")
 WidgetT = TypeVar("WidgetT", bound=Widget)
-_LEAST_SIZE = (60, 18)
+_LEAST_SIZES = (60, 18), (48, 34)  # for panels beside the board, and under it
+_TOO_SMALL = "Too small. Needs {}x{}, or {}x{}.".format(*_LEAST_SIZES[0], *_LEAST_SIZES[1])
 
 
 def is_too_small(window: Size) -> bool:
-    return window.width < _LEAST_SIZE[0] or window.height < _LEAST_SIZE[1]
+    return all(window.width < width or window.height < height for width, height in _LEAST_SIZES)
 
 
 class Bookmark(NamedTuple):
@@ -61,8 +65,13 @@ class TercetScreen(Screen[ResultT], inherit_bindings=False):
         }
     }
     """
-    HORIZONTAL_BREAKPOINTS = [(0, "-slim"), (76, "-narrow"), (104, "-medium"), (150, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-usual"), (34, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [
+        (0, "-slim"),
+        (SLIM_BELOW, "-narrow"),
+        (104, "-medium"),
+        (150, "-wide"),
+    ]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-usual"), (TALL_FROM, "-tall")]
     BINDINGS = [
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),
@@ -93,12 +102,16 @@ class TercetScreen(Screen[ResultT], inherit_bindings=False):
     def restore(self, values: Json) -> None:
         """Take up the values of this screen's bookmark, just after its action has opened it."""
 
+    async def finish_motion(self, event: Message) -> bool:
+        """End any motion, because a key or a click has come. Return whether that used it up."""
+        return False
+
     def on_resize(self, event: events.Resize) -> None:
         small = is_too_small(event.size)
         if notes := self.query("#too-small"):
             notes.first().display = small
         elif small:
-            self.mount(Static(text("Too small. Needs {}x{}.".format(*_LEAST_SIZE)), id="too-small"))
+            self.mount(Static(text(_TOO_SMALL), id="too-small"))
 
 
 class Body(Container):
@@ -106,6 +119,14 @@ class Body(Container):
 
     DEFAULT_CSS = "Body { layout: horizontal; align: center middle; }"
     BLANK = True  # it has no content of its own, so Textual can skip drawing it
+
+
+class GridFooter(Footer):
+    """A `Footer` that has four columns when CSS lays it out as a grid, as on a phone."""
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        self.styles.grid_size_columns = 4  # `Footer` sets this inline, so CSS cannot
 
 
 class Page(TercetScreen[None]):
@@ -130,6 +151,9 @@ class Page(TercetScreen[None]):
             background: $goal1;
             text-style: bold underline;
         }
+        /* A phone's rows have two lines, and an underline would cross them. */
+        &.-slim.-tall .panel > .option-list--option-highlighted,
+        &.-slim.-tall .panel:focus > .option-list--option-highlighted { text-style: bold; }
         .panel > .datatable--header, .panel:focus > .datatable--header {
             color: $muted;
             background: $paper;
@@ -138,7 +162,7 @@ class Page(TercetScreen[None]):
     }
     """
     BINDINGS = [
-        Binding("p", "app.players", "Swap the player", show=False, id="app.players"),
+        Binding("p", "app.players", "Change the player", show=False, id="app.players"),
         Binding("escape", "back", "Back", tooltip="Back one screen", id="app.back"),
     ]
     BLANK = True
@@ -166,8 +190,13 @@ class Page(TercetScreen[None]):
         return self.app.player.name
 
     @property
+    def own_name(self) -> str:
+        """The name by which to address the player, or "" if they have not chosen one."""
+        return "" if self.player == DEFAULT_NAME else self.player
+
+    @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        return fit_to_footer(self, super().active_bindings)
+        return fit_to_footer(self, super().active_bindings, as_grid=is_upright(self.app.size))
 
     def compose(self) -> ComposeResult:
         yield TitleBar().data_bind(Page.heading, Page.status, Page.caution, Page.is_saving)
@@ -175,7 +204,7 @@ class Page(TercetScreen[None]):
             yield from self.compose_body()
         yield from self.compose_below()
         yield MessageLine(id="message").data_bind(Page.message)
-        yield Footer(compact=True)
+        yield GridFooter(compact=True)
 
     def compose_body(self) -> ComposeResult:
         """Yield the widgets that fill the page, from left to right."""
@@ -196,16 +225,16 @@ class Page(TercetScreen[None]):
     def on_mount(self) -> None:
         self.watch(self.app, "player", self.player_changed)
         self.watch(self.app, "is_saving", self._saving_changed)
-        self._width = self.app.size.width
+        self._room = self.app.size.width, is_upright(self.app.size)
 
     def on_resize(self, event: events.Resize) -> None:
-        if event.size.width != self._width:
-            self._width = event.size.width
+        if (room := (event.size.width, is_upright(event.size))) != self._room:
+            self._room = room
             self.refresh_bindings()  # the footer has room for more keys, or for fewer
 
     def player_changed(self) -> None:
         """Update the page for the app's current `player`. Called on mount and on each change."""
-        self.status = line((self.player, "bold"))
+        self.status = line((self.own_name, "bold")) if self.own_name else EMPTY_LINE
 
     def action_back(self) -> None:
         if self.is_active and len(self.app.screen_stack) > 1:

@@ -1,13 +1,17 @@
 """The base play screen, with the keys that all games share: undo, hint, give up and others."""
 
-from textual import work
+import asyncio
+
+from textual import events, work
 from textual.binding import Binding
+from textual.message import Message
+from textual.reactive import var
 from textual.screen import Screen
 
+from app.match.hint import Hint
 from app.match.match import Match
 from app.screens.dialogs import Confirm
 from app.screens.match_page import MatchPage
-from app.screens.plugin import Hint
 from app.search.process import SearchDied
 from rules.game import SetupT, StateT, TercetError
 from rules.session import EventT
@@ -16,7 +20,10 @@ MOVE_KEYS = Binding.Group("Move", compact=True)
 """Bindings in this group share one label in the footer, as in `wasd Move`."""
 REPORT = Binding("enter,v", "report", "Report", tooltip="Show the report")
 """A subclass that binds Enter must list this binding too. `check_action` picks between the two."""
+SKIP_LESSON = Binding("k", "skip_lesson", "Skip lesson")
+"""A subclass with a lesson lists this first, so that the footer always has room for it."""
 COSTS_THE_STARS = "After a hint, you can no longer earn this puzzle's stars."
+_WIN_SECONDS, _END_SECONDS = 0.9, 0.3  # from the end of the last move to the report
 
 
 class PlayScreen(MatchPage[SetupT, StateT, EventT]):
@@ -24,10 +31,16 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
 
     BINDINGS = [
         REPORT,
-        Binding("space", "pause", "Pause", tooltip="Pause or go on"),
+        Binding("space", "pause", "Pause", tooltip="Pause or continue"),
         Binding("z", "undo", "Undo", id="game.undo"),
-        Binding("t", "hint", "Hint", tooltip="Hint (assisted)", id="game.hint"),
-        Binding("n", "rematch", "New", tooltip="New game", id="game.new"),
+        Binding(
+            "t",
+            "hint",
+            "Hint",
+            tooltip="A hint. The game is then assisted, and sets no record",
+            id="game.hint",
+        ),
+        Binding("n", "rematch", "New game", id="game.new"),
         Binding("y", "redo", "Redo", id="game.redo"),
         Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
         Binding("b", "restart", "Restart", tooltip="Back to the start", id="game.restart"),
@@ -38,16 +51,72 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
     WHILE_PLAYING = frozenset({"move", "hint", "give_up", "pause"})
     """The actions that are switched off once the game is over."""
 
+    is_teaching = var(False, init=False, bindings=True)
+
     def __init__(self, match: Match[SetupT, StateT, EventT]) -> None:
         super().__init__(match)
         self._hints_asked = 0  # in this position
+        is_taught = not self.store.lessons.is_over(self.game.key) and self.wants_lesson()
+        self.set_reactive(PlayScreen.is_teaching, is_taught)
+        self.lesson: Hint | None = None
+        """What a new player is asked to do next."""
+
+    def wants_lesson(self) -> bool:
+        """Return whether this game should teach a player who has not had or skipped the lesson."""
+        return False
+
+    def next_lesson(self) -> Hint | None:
+        """Return what to do next in the lesson, or None if it is over."""
+        return None
+
+    def action_skip_lesson(self) -> None:
+        self.store.lessons.end(self.game.key)
+        self.is_teaching = False
+        self.match_changed(None)
 
     def match_changed(self, event: EventT | None) -> None:
         self._hints_asked = 0
         self.workers.cancel_group(self, "hint")
+        self.lesson = self.next_lesson() if self.is_teaching else None
+        if self.is_teaching and (self.session.outcome or not self.lesson):
+            self.store.lessons.end(self.game.key)
+            self.is_teaching, self.lesson = False, None
         super().match_changed(event)
-        if event is not None and self.is_over:
+        if not self.is_over:
+            self._stop_ending()
+        elif event is not None and self.app.animation_level == "none":
             self.app.call_next(self.action_report)
+        elif event is not None:
+            self._show_ending()
+
+    def winning_words(self) -> str:
+        """Return the words for a banner if a person at this keyboard has won, or else ""."""
+        ending, people = self.session.outcome, self.match.people
+        if not ending or ending.winner not in people or self.match.plays_itself:
+            return ""
+        return "YOU WIN!" if len(people) == 1 else f"P{(ending.winner or 0) + 1} WINS!"
+
+    async def finish_motion(self, event: Message) -> bool:
+        """Also cut the ending short. Enter or a click does only that, and other keys act too."""
+        await super().finish_motion(event)
+        if not self._stop_ending():
+            return False
+        await self.action_report()
+        return not isinstance(event, events.Key) or event.key == "enter"
+
+    @work(group="ending", exclusive=True)
+    async def _show_ending(self) -> None:
+        """Let the last move finish, give a win its moment, and then open the report."""
+        await asyncio.sleep(self.board.ms_left / 1000)
+        self.banner = self.winning_words()
+        await asyncio.sleep(_WIN_SECONDS if self.banner else _END_SECONDS)
+        self.banner = ""
+        self.app.call_next(self.action_report)
+
+    def _stop_ending(self) -> bool:
+        """Stop `_show_ending`, and return whether it was running."""
+        self.banner = ""
+        return bool(self.workers.cancel_group(self, "ending"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match, is_over = self.match, self.session.outcome is not None
@@ -55,6 +124,8 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
             return False
         if action == "report":
             return is_over
+        if action == "skip_lesson":
+            return self.is_teaching
         if action == "pause":
             return match.plays_itself
         if action == "hint":

@@ -15,7 +15,8 @@ from app.screens.prompt import Prompt
 from app.store.players import Player
 from rules.game import TercetError
 from rules.words import MAX_NAME, counted
-from widgets.text import Line, content, line, spread
+from widgets.text import EMPTY_LINE, Line, content, line, spread
+from widgets.upright import row_lines
 
 _ROW_WIDTH = 55
 
@@ -35,7 +36,7 @@ class PlayersScreen(Page):
     FORBIDS_PLAYER_SWAP = True
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
-        Binding("enter", "swap", "Swap", tooltip="Play as this player", priority=True),
+        Binding("enter", "swap", "Choose", tooltip="Play as this player", priority=True),
         Binding("a", "add", "Add", tooltip="Add a player"),
         Binding("r", "rename", "Rename", tooltip="Rename this player"),
         Binding("d", "delete", "Delete", tooltip="Delete this player"),
@@ -51,7 +52,7 @@ class PlayersScreen(Page):
 
     def help(self) -> Help:
         rules = [
-            "Swapping during a game carries it on under the new name, as an assisted game. "
+            "Changing players during a game continues it under the new name, as an assisted game. "
             "The old player keeps a copy.",
             "Deleting a player deletes their games too.",
         ]
@@ -69,7 +70,8 @@ class PlayersScreen(Page):
 
     def watch_players(self, players: tuple[Player, ...]) -> None:
         listed = self.query_one(OptionList)
-        listed.set_options(content(self._row(player)) for player in players)
+        gap = [EMPTY_LINE] * (row_lines(self.app.size) - 1)
+        listed.set_options(content(self._row(player), *gap) for player in players)
         listed.highlighted = players.index(self.app.player)
 
     def action_swap(self) -> None:
@@ -111,4 +113,5 @@ class PlayersScreen(Page):
         played, won = sum(each.played for each in tallies), sum(each.won for each in tallies)
         playing = "  ● playing" if player == self.store.players.current else ""
         summary = line((f"{counted(played, 'game')}, {won} won", "$muted"))
-        return spread(line((player.name, "bold"), (playing, "$gain")), summary, _ROW_WIDTH)
+        width = min(_ROW_WIDTH, self.app.size.width - 5)
+        return spread(line((player.name, "bold"), (playing, "$gain")), summary, width)

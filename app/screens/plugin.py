@@ -6,6 +6,8 @@ from typing import Any, Generic, NamedTuple
 
 from textual.screen import Screen
 
+from app.match.hint import Hint
+from app.match.levels import Level
 from app.match.match import Match
 from app.match.referee import Referee
 from app.match.saved import SavedGame
@@ -13,6 +15,7 @@ from app.match.seats import Person, Seat
 from app.screens.puzzle_kind import PuzzleKind
 from app.search.process import SearchProcess
 from app.store import Store
+from app.store.players import DEFAULT_NAME
 from rules.catalog import daily_grid
 from rules.game import Game, SetupT, StateT, TercetError
 from rules.session import EventT, Session
@@ -27,13 +30,6 @@ class Help(NamedTuple):
     goal: str
     rules: Sequence[str] = ()
     legend: Sequence[tuple[Line, str]] = ()
-
-
-class Hint(NamedTuple):
-    """A hint's message, and data in `shown` for the game's screen to draw, such as a route."""
-
-    text: str
-    shown: Any = None
 
 
 class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
@@ -96,6 +92,18 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
     def sample(self) -> Frame[StateT, EventT, Any]:
         """Return a position for the menu's preview."""
 
+    def is_notable(self, event: EventT) -> bool:
+        """Return whether a move stays in the list of moves. The last two are always listed."""
+        return True
+
+    def levels(self) -> Sequence[Level[SetupT]]:
+        """Return the levels of the game's campaigns, for the stars in the records."""
+        return ()
+
+    def needs_full_height(self, setup: SetupT) -> bool:
+        """Return whether a low window should give the board its title bar and message line too."""
+        return False
+
     def extra_panels(self, setup: SetupT) -> Sequence[Panel[StateT, EventT, Any]]:
         """Return new widgets to place above the score panel."""
         return ()
@@ -120,7 +128,7 @@ class GamePlugin(ABC, Generic[SetupT, StateT, EventT]):
 
     def names(self, setup: SetupT, player: str) -> tuple[str, ...]:
         """Return the name to show for each seat. `player` is the current player's name."""
-        return (player,)
+        return ("" if player == DEFAULT_NAME else player,)
 
     def followed_seats(self, setup: SetupT) -> tuple[int, ...]:
         """Return the seats whose pieces a scrolling board keeps in view."""

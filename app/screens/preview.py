@@ -61,7 +61,8 @@ class PreviewPage(Page):
         &.-medium #choices, &.-wide #choices { width: 40; }
         /* A phone held upright: the preview goes under the choices. */
         &.-slim.-tall #body { layout: vertical; }
-        &.-slim.-tall #choices { width: 100%; }
+        &.-slim.-tall #choices { width: 100%; height: auto; }
+        &.-slim.-tall #choices > #details { height: 7; }
     }
     """
 

@@ -1,6 +1,6 @@
 """A player's records, and the table of their games."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from rich.text import Text
@@ -11,18 +11,21 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 from textual.widgets import DataTable, OptionList
 
+from app.screens.day_marks import month_marks
 from app.screens.page import Bookmark, Page, titled
 from app.screens.plugin import AnyPlugin, Help
+from app.screens.progress import progress_rows
 from app.store.games import Entry, result_text
 from app.store.records import Tally
 from rules.game import Json
-from rules.ratings import rating_text
-from rules.words import counted, printable, short
+from rules.words import printable, short
+from widgets.calendar import MonthView, months_on
 from widgets.results import MARKS, ResultsChart
-from widgets.text import content, line, pad, spread, text
+from widgets.text import content, line, pad, text
+from widgets.upright import SLIM_BELOW, is_upright, row_lines
 
 _PAGE = 40  # games are read this many at a time
-_MOST_BESTS = 30
+_HEADINGS = "Played", "Won", "Streak", "Longest streak", "Daily streak"
 _RESULT_COLOURS = {"won": "gain", "lost": "loss", "draw": "info", "unreadable": "loss"}
 _GAME = Binding.Group("Game", compact=True)
 
@@ -37,12 +40,23 @@ class _Figures(NamedTuple):
 class RecordsScreen(Page):
     DEFAULT_CSS = """
     RecordsScreen {
-        #overview { height: auto; }
-        #highlights { height: 7; }
-        &.-tall #highlights { height: 13; }
+        #overview { height: 4; overflow: hidden; background: $paper; }
+        #overview > .datatable--header { color: $muted; background: $paper; }
+        #overview > .datatable--cursor { background: $goal1; text-style: bold underline; }
+        #progress { height: 10; }
+        #bests { width: 3fr; }
+        #progress ResultsChart { width: 2fr; }
+        #progress MonthView { width: 23; }
+        &.-tall #progress { height: 18; }
+        &.-medium #progress MonthView, &.-wide #progress MonthView { width: 37; }
+        &.-slim #progress { layout: grid; grid-size: 2; grid-columns: 1fr 23; grid-rows: 10 1fr; }
+        &.-slim #progress ResultsChart { width: 100%; }
+        &.-slim #bests { width: 100%; }
+        &.-slim.-tall #progress { grid-rows: 8 10; }
+        &.-slim.-tall #bests { column-span: 2; }
     }
     """
-    AUTO_FOCUS = "DataTable"
+    AUTO_FOCUS = "#games"
     BINDINGS = [
         Binding("left", "switch(-1)", "Another game", group=_GAME, priority=True),
         Binding("right", "switch(1)", "Another game", group=_GAME, priority=True),
@@ -63,11 +77,14 @@ class RecordsScreen(Page):
 
     def compose_body(self) -> ComposeResult:
         with Vertical():
-            yield titled(OptionList(id="overview"), "Overview")
-            with Horizontal(id="highlights"):
+            yield DataTable[Text](id="overview", cursor_type="row")
+            with Horizontal(id="progress"):
                 yield titled(OptionList(id="bests"), "")
                 yield titled(ResultsChart(), "")
-            table = DataTable[Text](cursor_type="row", cursor_foreground_priority="renderable")
+                yield titled(MonthView(), "")
+            table = DataTable[Text](
+                id="games", cursor_type="row", cursor_foreground_priority="renderable"
+            )
             yield titled(table, "Games")
 
     def help(self) -> Help:
@@ -96,40 +113,50 @@ class RecordsScreen(Page):
         self.watch(self._table, "scroll_y", self._load_more, init=False)
 
     def on_screen_resume(self) -> None:
-        if self.is_active:
-            records, player = self.store.records, self.store.player_id
-            self.figures = {
-                key: _Figures(records.tally(player, key), records.daily_streak(player, key))
-                for key in self._keys
-            }
+        if not self.is_active:
+            return
+        records, player = self.store.records, self.store.player_id
+        self.figures = {
+            key: _Figures(records.tally(player, key), records.daily_streak(player, key))
+            for key in self._keys
+        }
 
     def watch_figures(self, figures: dict[str, _Figures]) -> None:
-        rows = []
+        overview = self._overview.clear(columns=True)
+        headings = _HEADINGS[: 3 if self.app.size.width < SLIM_BELOW else None]
+        overview.add_column(
+            "Game", width=max(len(it.rules.title) for it in self.app.games.values())
+        )
+        overview.add_columns(*headings)
         for key, (tally, daily_streak) in figures.items():
-            numbers = tally.played, tally.won, *tally.streaks, daily_streak
-            row = line((pad(self.app.games[key].rules.title, 14), "bold"))
-            for name, number in zip(
-                ("played", "won", "streak", "longest", "daily"), numbers, strict=True
-            ):
-                row += line((f"  {name} ", "$muted"), f"{number:<3}")
-            rows.append(content(row))
-        overview = self.query_one("#overview", OptionList)
-        with self.prevent(OptionList.OptionHighlighted):
-            overview.set_options(rows).highlighted = self._keys.index(self.game_key)
+            numbers = (tally.played, tally.won, *tally.streaks, daily_streak)[: len(headings)]
+            title = Text(self.app.games[key].rules.title, "bold")
+            overview.add_row(title, *(Text(str(it), justify="right") for it in numbers))
+        overview.move_cursor(row=self._keys.index(self.game_key))
+        self._show_today()
         self._show_game(self._table.cursor_row)
 
     def watch_game_key(self, key: str) -> None:
-        self.query_one("#overview", OptionList).highlighted = self._keys.index(key)
+        self._overview.move_cursor(row=self._keys.index(key))
         self._show_game(0)
 
     def action_switch(self, by: int) -> None:
         self.game_key = self._keys[(self._keys.index(self.game_key) + by) % len(self._keys)]
 
-    @on(OptionList.OptionHighlighted, "#overview")
-    def _game_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self.game_key = self._keys[event.option_list.highlighted or 0]
+    @on(DataTable.RowHighlighted, "#overview")
+    def _game_highlighted(self) -> None:
+        self.game_key = self._keys[self._overview.cursor_row]
 
-    @on(DataTable.RowSelected)
+    @on(MonthView.DayClicked)
+    async def _day_clicked(self, event: MonthView.DayClicked) -> None:
+        await self.app.push_screen(self.app.opener.today(min(event.day, self.app.today)))
+
+    @on(MonthView.ArrowClicked)
+    def _arrow_clicked(self, event: MonthView.ArrowClicked) -> None:
+        shown = self.query_one(MonthView).day
+        self._show_today(min(months_on(shown, event.months), self.app.today))
+
+    @on(DataTable.RowSelected, "#games")
     async def action_replay(self) -> None:
         await self._open_highlighted(replay=True)
 
@@ -147,33 +174,48 @@ class RecordsScreen(Page):
 
     @property
     def _table(self) -> DataTable[Text]:
-        return self.query_one(DataTable)
+        return self.query_one("#games", DataTable)
+
+    @property
+    def _column_widths(self) -> tuple[int, ...]:
+        """The widths in the table of games. A slim window shows only the first three columns."""
+        width = self.app.size.width
+        return (6, width - 26, 11) if width < SLIM_BELOW else (16, min(44, width - 62), 20, 8, 5)
+
+    @property
+    def _overview(self) -> DataTable[Text]:
+        return self.query_one("#overview", DataTable)
+
+    def _show_today(self, day: date | None = None) -> None:
+        """Fill the calendar of Today's puzzles, for a day's month or else this one."""
+        calendar, record, today = (
+            self.query_one(MonthView),
+            self.app.opener.today_record(),
+            self.app.today,
+        )
+        calendar.day, calendar.marks = day or today, month_marks(record, day or today, today)
+        calendar.border_title = text(f"Today · streak {record.streak(today)}")
 
     def _show_game(self, cursor: int) -> None:
         """Fill the bests, the chart and the table, and put the table's cursor on a row."""
-        game, width, rows = self._game, self.app.size.width // 2 - 5, []
-        for best in self.store.records.bests(self.store.player_id, game.key, _MOST_BESTS):
-            score, moves = f" {short(best.score, 7)}", f" in {counted(best.moves, 'move')}"
-            figures = line((score, "bold $gain"), (moves, "$muted"))
-            rows.append(
-                content(spread(line(game.name_of_saved(self.store, best.id)), figures, width))
-            )
-        bests = self.query_one("#bests", OptionList)
-        bests.set_options(rows or [text(("Win unassisted to set one.", "$muted"))])
-        bests.border_title = text(f"Personal bests · {game.rules.title}")
+        game, bests = self._game, self.query_one("#bests", OptionList)
+        window = self.app.size
+        width = window.width - 5 if is_upright(window) else min(44, max(29, window.width // 3))
+        bests.set_options(map(content, progress_rows(game, self.store, width)))
+        bests.border_title = text("Stars and bests" if game.levels() else "Personal bests")
         chart, ratings = self.query_one(ResultsChart), game.ratings(self.store)
         chart.results, chart.ratings = self.figures[game.key].tally.results, ratings
-        chart.border_title = text(
-            f"Rating {rating_text(ratings)}" if ratings[1:] else "Recent results"
-        )
-        chart.border_subtitle = text("w: no streak") if "a" in chart.results else ""
+        chart.border_title = text(f"Rating {ratings[-1]}" if ratings[1:] else "Recent results")
+        chart.border_subtitle = text("w: not in a streak") if "a" in chart.results else ""
         self._entries = []
         headings = "When", "Setting", "Result", game.rules.score_name.title(), "Moves"
-        self._table.clear(columns=True).add_columns(*headings)
+        self._table.clear(columns=True)
+        for heading, width in zip(headings, self._column_widths, strict=False):
+            self._table.add_column(heading, width=width)
         self._load(cursor + _PAGE)
         self._table.move_cursor(row=cursor)
 
-    @on(DataTable.RowHighlighted)
+    @on(DataTable.RowHighlighted, "#games")
     def _load_more(self) -> None:
         """Read another page of games when the view nears the end of those that are loaded."""
         table = self._table
@@ -183,20 +225,24 @@ class RecordsScreen(Page):
 
     def _load(self, count: int) -> None:
         game, colours = self._game, self.app.theme_variables
+        is_slim, widths = self.app.size.width < SLIM_BELOW, self._column_widths
         for entry in self.store.games.page(
             self.store.player_id, game.key, len(self._entries), count
         ):
             self._entries.append(entry)
-            when = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}"
+            when = datetime.fromtimestamp(entry.updated).strftime(
+                "%b %d" if is_slim else "%Y-%m-%d %H:%M"
+            )
             name = (
                 f"Daily {entry.daily}" if entry.daily else game.name_of_saved(self.store, entry.id)
             )
             colour = _RESULT_COLOURS.get("lost" if entry.left else entry.result, "muted")
             # A `DataTable` measures Rich's `Text`, and cannot measure `Content`.
-            self._table.add_row(
+            cells = [
                 Text(when, colours["muted"]),
-                Text(pad(name, max(18, min(44, self.app.size.width - 64)))),
+                Text(pad(name, widths[1])),
                 Text(printable(result_text(entry)), colours["muted" if entry.practice else colour]),
                 Text(short(entry.score, 6), justify="right"),
                 Text(str(entry.moves), justify="right"),
-            )
+            ]
+            self._table.add_row(*cells[: len(widths)], height=row_lines(self.app.size))

@@ -24,18 +24,32 @@ _STEP_SECONDS = 0.35
 class ReplayScreen(BoardPage[Any, Any, Any]):
     """Replays a game, starting at move `cursor`. `overlay` and `note` show only at that move."""
 
+    # The bar takes no line from the board: it replaces the message line, or goes beside the board.
+    DEFAULT_CSS = """
+    ReplayScreen {
+        #message, #side Scrubber { display: none; }
+        #side MessagePanel { display: block; }
+        &.-short.-full-height #bar { display: none; }
+        &.-short.-full-height #side Scrubber { display: block; height: 2; }
+        &.-slim.-tall #message { display: block; }
+        &.-slim.-tall #side MessagePanel { display: none; }
+        &.-slim.-tall #bar { height: 3; }
+    }
+    """
     BINDINGS = [
-        Binding("left", "step(-1)", "Back", tooltip="A move back"),
-        Binding("right", "step(1)", "On", tooltip="A move on"),
+        Binding("left", "step(-1)", "Previous", tooltip="The move before"),
+        Binding("right", "step(1)", "Next", tooltip="The next move"),
         Binding("space", "play_or_pause", "Play", tooltip="Play or pause"),
-        Binding("enter", "play_on", "Take over", tooltip="Play on from here, as practice"),
+        Binding("enter", "play_on", "Take over", tooltip="Continue from here, as practice"),
         Binding("home", "jump(0)", "The start", show=False),
         Binding("end", "jump(10)", "The end", show=False),
         Binding("pageup,up", "step(-10)", "Ten moves back", show=False),
-        Binding("pagedown,down", "step(10)", "Ten moves on", show=False),
-        *(Binding(str(n), f"jump({n})", "Jump by tenths", show=False) for n in range(10)),
+        Binding("pagedown,down", "step(10)", "Ten moves forward", show=False),
+        *(
+            Binding(str(n), f"jump({n})", "Jump to that tenth of the game", show=False)
+            for n in range(10)
+        ),
         Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
-        Binding("escape", "back", "Leave", tooltip="Back one screen", id="app.back"),
     ]
 
     cursor = var(0)
@@ -60,8 +74,12 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         self.set_reactive(ReplayScreen.cursor, cursor)
         self.set_reactive(ReplayScreen.playing, playing)
 
-    def compose_below(self) -> ComposeResult:
+    def compose_side(self) -> ComposeResult:
+        yield from super().compose_side()
         yield Scrubber(self._moves).data_bind(ReplayScreen.cursor, ReplayScreen.playing)
+
+    def compose_below(self) -> ComposeResult:
+        yield Scrubber(self._moves, id="bar").data_bind(ReplayScreen.cursor, ReplayScreen.playing)
 
     def bookmark(self) -> Bookmark | None:
         if not (self.saved and self.saved.slot):
@@ -86,7 +104,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         _, overlay, note = self._opening if cursor == self._opening[0] else (0, None, "")
         shown = self.session.cursor if cursor == self._moves else cursor
         self.frame = replace(self.game.frame_of(self.session, self.player, shown), overlay=overlay)
-        self.say(note)
+        self.say(note or (f"Move {cursor} of {self._moves}." if cursor else "The start."))
 
     def watch_playing(self, playing: bool) -> None:
         if self._ticker:
@@ -115,7 +133,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
     async def action_play_on(self) -> None:
         branch = self.session.branch(self.cursor)
         if branch.outcome:
-            self.say("The game is over here. Step back to play on.", "$prompt")
+            self.say("The game is over here. Go back a move to take over.", "$prompt")
             return
         engine = self.saved.engine if self.saved else ""
         saved = self.app.opener.new_game(branch, Origin.PRACTICE, engine=engine)

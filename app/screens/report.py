@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.message import Message
 from textual.reactive import var
+from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -20,7 +22,10 @@ from app.screens.page import Bookmark
 from app.screens.replay import ReplayScreen
 from app.store.games import merit_key
 from rules.words import counted, scored
-from widgets.text import Line, content, line, text
+from widgets.big import big
+from widgets.text import Line, content, line, stars, text
+
+_STAR_SECONDS = 0.25
 
 
 class Report(NamedTuple):
@@ -29,6 +34,7 @@ class Report(NamedTuple):
     headline: Line
     facts: Sequence[tuple[str, Line]] = ()  # each with its label, shown in two columns
     remarks: Sequence[Line] = ()  # sentences under the headline
+    stars: int | None = None  # from 0 to 3, if this game can earn them
 
 
 class NextStep(NamedTuple):
@@ -61,12 +67,20 @@ class ReportScreen(GamePage[Any, Any, Any]):
             border-title-color: $prompt;
             border-title-style: bold;
         }
+        &.-won #report { border: heavy $gain; }
+        &.-lost #report { border: round $muted; }
         #said { text-align: center; }
+        #verdict { display: none; text-align: center; text-wrap: nowrap; color: $gain; }
+        &.-won.-tall #verdict { display: block; margin-top: 1; }
         #facts { height: auto; margin-top: 1; }
         #facts > Static { width: 1fr; }
         #chart { height: 1fr; }
         &.-tall #said, &.-tall #chart, &.-tall Buttons { margin: 1 0; }
         &.-slim #report { padding: 0; }
+        &.-slim.-tall #facts { layout: vertical; padding: 0 2; }
+        &.-slim.-tall #report { max-height: 100%; }
+        &.-slim.-tall #said, &.-slim.-tall #chart, &.-slim.-tall Buttons { margin: 0; }
+        &.-slim.-tall.-won #verdict { margin: 0; }
     }
     """
     AUTO_FOCUS = "Button"
@@ -81,10 +95,13 @@ class ReportScreen(GamePage[Any, Any, Any]):
     ]
 
     report: var[Report | None] = var(None, init=False, always_update=True)
+    stars_shown = var(0, init=False)
+    """The stars that have arrived so far."""
 
     def __init__(self, match: Match[Any, Any, Any]) -> None:
         super().__init__(match.session, match.saved)
         self.match = match
+        self._star_timer: Timer | None = None
 
     def describe(self) -> Report:
         """Return the report's text. This class adds the game's effect on the records."""
@@ -137,6 +154,8 @@ class ReportScreen(GamePage[Any, Any, Any]):
     def compose_body(self) -> ComposeResult:
         with Vertical(id="report") as box:
             box.border_title = text("GAME REPORT")
+            words = big("WELL DONE", plain=self.app.settings.ascii_only)
+            yield Static(content(*map(line, words)), id="verdict")
             yield Static(id="said")
             yield Horizontal(Static(), Static(), id="facts")
             yield self.chart()
@@ -155,13 +174,32 @@ class ReportScreen(GamePage[Any, Any, Any]):
         self.report = self.describe()
 
     def watch_report(self, report: Report) -> None:
-        said = content(report.headline, *report.remarks, *self._effect_on_records())
-        self.query_one("#said", Static).update(said)
+        result = self.saved.credit.result if self.saved else ""
+        self.set_class(result == "won", "-won").set_class(result == "lost", "-lost")
+        self.watch_stars_shown(self.stars_shown)
         width = max((len(label) for label, _ in report.facts), default=0) + 2
         rows = [line((label.ljust(width), "$muted")) + value for label, value in report.facts]
         left, right = self.query("#facts > Static").results(Static)
         left.update(content(*rows[: (len(rows) + 1) // 2]))
         right.update(content(*rows[(len(rows) + 1) // 2 :]))
+
+    def watch_stars_shown(self, shown: int) -> None:
+        if not (report := self.report):
+            return
+        earned = report.stars or 0
+        shown = earned if self.app.animation_level == "none" else min(shown, earned)
+        headline = report.headline + (() if report.stars is None else stars(shown))
+        said = content(headline, *report.remarks, *self._effect_on_records())
+        self.query_one("#said", Static).update(said)
+        if self._star_timer:
+            self._star_timer.stop()
+        if shown < earned:
+            arrive = partial(setattr, self, "stars_shown", shown + 1)
+            self._star_timer = self.set_timer(_STAR_SECONDS, arrive)
+
+    async def finish_motion(self, event: Message) -> bool:
+        self.stars_shown = 3
+        return False
 
     async def action_replay(self) -> None:
         await self.app.push_screen(ReplayScreen(self.session, self.saved))
@@ -190,7 +228,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         if session.assisted and credit.result == "lost":
             yield line(("This game was assisted, but it still counts as a loss.", "$prompt"))
         elif session.assisted:
-            said = "This game was assisted, so it sets no record."
+            said = "This game was assisted by a hint, an undo or a solution, so it sets no record."
             yield line((said, "$prompt"))
         elif credit.sets_best and saved.slot and not saved.today and self.has_a_best:
             best = records.best(player, game.key, saved.terms.category, other_than=saved.slot.id)

@@ -1,6 +1,5 @@
 """Today's screen: a day's puzzles, the streak, and a calendar of the days before."""
 
-from calendar import monthrange
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
@@ -14,20 +13,19 @@ from textual.widgets import OptionList, Static
 
 from app.match.today import Standing, TodayRecord, result_text, standing_of
 from app.screens.copying import CopyScreen, Offer
+from app.screens.day_marks import ASSISTED, BEGUN, PERFECT, month_marks
 from app.screens.list_page import ListPage, Row
 from app.screens.page import Bookmark, titled
 from app.screens.plugin import Help
 from rules.game import Json, TercetError
-from widgets.calendar import MonthView
+from widgets.calendar import MonthView, months_on
 from widgets.text import Span, content, line, text
 
 _DAY = Binding.Group("Day", compact=True)
-_PERFECT, _HELPED, _BEGUN = ("★", "$prompt"), ("✓", "$gain"), ("·", "$info")
-_FUTURE = " ", "$faint"
 _STANDINGS = {
     Standing.NEW: ("", ""),
     Standing.TRIED: ("begun", "$info"),
-    Standing.HELPED: ("✓ with help", "$gain"),
+    Standing.HELPED: ("✓ assisted", "$gain"),
     Standing.SOLVED: ("★ solved", "$prompt"),
 }
 
@@ -41,6 +39,9 @@ class TodayScreen(ListPage):
         #choices > MonthView { height: 10; }
         &.-short #choices > OptionList { height: 1fr; }
         &.-short #details { display: none; }
+        &.-slim.-tall #choices > OptionList { height: 11; }
+        &.-slim.-tall #choices > MonthView { height: 18; }
+        &.-slim.-tall Preview, &.-slim.-tall #details { display: none; }
     }
     """
     BINDINGS = [
@@ -75,14 +76,14 @@ class TodayScreen(ListPage):
             "Solve a puzzle in each game. They are the same for everyone.",
             [
                 "They get harder from Monday to Sunday. You can try each as often as you like.",
-                "Solve all of a day's puzzles without help to add that day to your streak.",
+                "Solve all of a day's puzzles unassisted to add that day to your streak.",
                 "The streak is the solved days in a row, up to today. A past day can fill a gap.",
                 "Share gives a result to paste, with a square for each try. It spoils nothing.",
             ],
             [
-                (line(_PERFECT), "all solved"),
-                (line(_HELPED), "all solved, some with help"),
-                (line(_BEGUN), "begun"),
+                (line(PERFECT), "all solved"),
+                (line(ASSISTED), "all solved, some assisted"),
+                (line(BEGUN), "begun"),
             ],
         )
 
@@ -106,9 +107,7 @@ class TodayScreen(ListPage):
 
     def follow_store(self) -> None:
         record = self._record = self.app.opener.today_record()
-        _, length = monthrange(self.day.year, self.day.month)
-        days = (self.day.replace(day=number) for number in range(1, length + 1))
-        self.marks = {day: mark for day in days if (mark := self._mark(day))}
+        self.marks = month_marks(record, self.day, self.app.today)
         self.query_one(MonthView).border_title = text(f"Streak {record.streak(self.app.today)}")
         listed, before = self.query_one(OptionList), self.rows
         listed.border_title = text(f"{self.day:%A} {self.day.day} {self.day:%B}")
@@ -128,7 +127,7 @@ class TodayScreen(ListPage):
                 remark=line(_STANDINGS[self._record.standing(self.day, key)]),
                 setup=setup,
             )
-        if self._mark(self.day):
+        if self.day in self.marks:
             yield Row(line())
             yield Row(
                 line(("c ", "bold $prompt"), ("Share the result", "$info")),
@@ -137,14 +136,6 @@ class TodayScreen(ListPage):
                 note="One short result to paste, which spoils nothing.",
                 setup=setup,
             )
-
-    def _mark(self, day: date) -> Span | None:
-        record = self._record
-        if day > self.app.today:
-            return _FUTURE
-        if record.solved(day) == len(record.keys):
-            return _PERFECT if record.is_perfect(day) else _HELPED
-        return _BEGUN if any(record.tries(day, key) for key in record.keys) else None
 
     # What the player can do
 
@@ -155,8 +146,7 @@ class TodayScreen(ListPage):
         self.day = date.fromordinal(max(1, self.day.toordinal() + days))
 
     def action_turn_page(self, months: int) -> None:
-        year, month = divmod(max(12, 12 * self.day.year + self.day.month - 1 + months), 12)
-        self.day = date(year, month + 1, min(self.day.day, monthrange(year, month + 1)[1]))
+        self.day = months_on(self.day, months)
 
     @on(MonthView.ArrowClicked)
     def _arrow_clicked(self, event: MonthView.ArrowClicked) -> None:

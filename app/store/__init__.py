@@ -12,6 +12,7 @@ from app.store.notes import (
     DrawnBoards,
     FurthestLevels,
     HelpMarks,
+    Lessons,
     Notes,
     RematchOffers,
     SetupChoices,
@@ -47,6 +48,7 @@ class Store:
         self.tables = Tables(self.database)
         notes = Notes(self.database, self.players)
         self.help_marks = HelpMarks(notes)
+        self.lessons = Lessons(notes)
         self.setup_choices = SetupChoices(notes)
         self.furthest_levels = FurthestLevels(notes)
         self.tickets = Tickets(notes)

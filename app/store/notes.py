@@ -52,6 +52,19 @@ class HelpMarks:
         self._notes.set(f"helped/{game}/{board}", "yes", player)
 
 
+class Lessons:
+    """The games whose first lesson a player has finished or skipped."""
+
+    def __init__(self, notes: Notes) -> None:
+        self._notes = notes
+
+    def is_over(self, game: str) -> bool:
+        return bool(self._notes.get(f"lesson/{game}"))
+
+    def end(self, game: str) -> None:
+        self._notes.set(f"lesson/{game}", "over")
+
+
 class SetupChoices:
     """What a player last chose in each game's set-up: a value for each field's name."""
 

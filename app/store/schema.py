@@ -13,9 +13,9 @@ _CHOICES_BY_VALUE = {
     "maze": {
         '"Opponent": "a friend elsewhere"': '"Opponent": "friend"',
         '"Opponent":': '"opponent":',
-        '"Your seat": "P1, first"': '"seat": "first"',
-        '"Your seat": "P2, second"': '"seat": "second"',
-        '"Your seat":': '"seat":',
+        '"You are": "P1, first"': '"seat": "first"',
+        '"You are": "P2, second"': '"seat": "second"',
+        '"You are":': '"seat":',
         '"P1 is":': '"stand_in":',
         '"Their name":': '"guest_name":',
         '"Size":': '"size":',

@@ -58,12 +58,14 @@ def home_with(session):
     home = Path(tempfile.mkdtemp(dir="."))
     with closing(Store(home)) as store:
         save(store, session).save(even_if_untouched=True)
+        store.lessons.end(session.game.key)
     return str(home)
 
 
 @contextmanager
-def resumed(session, size=SIZE):
-    with Terminal([*TERCET, "resume"], size, TERCET_HOME=home_with(session)) as terminal:
+def resumed(session, size=SIZE, **variables):
+    variables["TERCET_HOME"] = home_with(session)
+    with Terminal([*TERCET, "resume"], size, **variables) as terminal:
         terminal.wait_for("Undo")
         terminal.pause(0.5)
         yield terminal
@@ -119,6 +121,22 @@ def keys():
         show("  move 2,000, against usual", took["move 2,000"], took["usual"])
 
 
+def motion():
+    """The bytes sent for one move, which is what motion costs over ssh or on a phone."""
+    for name, at in (("maze", maze_at), ("ball", ball_at), ("number", number_at)):
+        sizes = []
+        for animations in ("none", "full"):
+            (session, moves), sent = at(10), []
+            with resumed(session, TEXTUAL_ANIMATIONS=animations) as terminal:
+                for move in islice(moves, 12):
+                    if move[:-1]:
+                        press(terminal, move[:-1])
+                    sent.append(press(terminal, move[-1], quiet=0.3)[1])
+            sizes.append(median(sent) / 1000)
+        show(f"Bytes a move: {name}, without motion", sizes[0], unit="kB")
+        show("  with motion", sizes[1], sizes[0], unit="kB")
+
+
 def resting():
     for name, (session, moves) in (
         ("maze against hard", (maze_at(0, kinds=("human", "hard"))[0], cycle("da"))),
@@ -144,14 +162,14 @@ def screens():
     meet Python's full garbage collection on the same screen.
     """
     steps = [
-        ("set-up", "1", "Your seat"),
+        ("set-up", "1", "You are"),
         ("play", "\r", "P1 to move"),
         ("help", "h", "Legend"),
         ("back", "\x1bOP", "P1 to move"),
         ("dialog", "g", "Give up?"),
         ("report", "y", "GAME REPORT"),
         ("menu", "m", "Daily challenge"),
-        ("records", "r", "Personal bests"),
+        ("records", "r", "Stars and bests"),
         ("menu again", "\x1b\x1b", "Daily challenge"),
     ]
     keys, times = [], {(name, again): [] for name, _, _ in steps for again in (0, 1)}
@@ -184,7 +202,7 @@ def batch():
     show("ball run, against python -c pass", usual, bare)
 
 
-PARTS = {part.__name__: part for part in (launch, keys, screens, resting, batch)}
+PARTS = {part.__name__: part for part in (launch, keys, motion, screens, resting, batch)}
 
 if __name__ == "__main__":
     for package in ("app", "widgets", "rules"):

@@ -102,6 +102,10 @@ class Visitor:
     def text(self):
         return "\n".join(row.rstrip() for row in self.rows).rstrip()
 
+    def has_moves(self, count):
+        """Whether a ball game's score shows this many moves."""
+        return re.search(rf"Moves +{count}\b", self.text)
+
     @property
     def notice(self):
         return self.page.evaluate(

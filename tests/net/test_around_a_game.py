@@ -146,7 +146,7 @@ async def test_the_win_is_claimed_and_the_friend_reads_why(friend, monkeypatch):
         await ada.press("c")
         await ada.click_text("Claim the win")
         await ada.press("y")
-        await until(ada, "you won")
+        await until(ada, "You won")
         async with friend() as bo:
             await bo.press("c")
             await until(bo, "Bo forfeited: they were away for five minutes.")

@@ -25,6 +25,9 @@ def test_a_board_is_drawn_named_copied_and_pasted_and_a_reload_loses_nothing(vis
     with serving() as (_, link):
         ada = visit(link)
         assert not ada.page.evaluate("isSecureContext")
+        ada.wait_for("Daily challenge")
+        letter_width = ada.pixel(1, 0)[0] - ada.pixel(0, 0)[0]
+        assert round(letter_width / 0.6) >= 13  # a monospace letter is 0.6 of its type's size wide
         ada.tap("2 Ball Collision")
         ada.tap("Editor")
         ada.wait_for("par 3")
@@ -63,7 +66,7 @@ def test_a_board_is_drawn_named_copied_and_pasted_and_a_reload_loses_nothing(vis
         bo.tap("Accept")
         bo.wait_for("Balls left")
         bo.key("ArrowUp")
-        bo.wait_for("1 U")
+        bo.wait_for(lambda: bo.has_moves(1))
         assert all(each.startswith((link, "data:")) for each in ada.requests)
 
 
@@ -96,18 +99,22 @@ def test_words_arrive_once_and_a_finger_scrolls_and_points_like_a_mouse(visit):
     with serving() as (_, link):
         ada = visit(link)
         ada.wait_for("Daily challenge")
-        paste(ada, write_code(record_of(maze_game(WIDE, "daad" * 20))))
-        ada.wait_for("80 P2")
-        x, y = ada.place_of("79 P1")
+        paste(ada, write_code(record_of(maze_game(WIDE))))
+        ada.wait_for("P1 to move")
+        ada.tap("h Help")
+        x, y = ada.place_of("A bonus applies")
         if ada.touch:
-            ada.drag((x, y), (x, y + 60))
-            ada.fingers("touchStart", ada.place_in_board("+5"))
+            ada.drag((x, y), (x, y - 100))
         else:
             ada.page.mouse.move(x, y)
             for _ in range(2):
-                ada.page.mouse.wheel(0, -100)
-        ada.wait_for(lambda: "80 P2" not in ada.text)
-        if not ada.touch:
+                ada.page.mouse.wheel(0, 100)
+        ada.wait_for(lambda: "Help · " in ada.text and "the far corner" not in ada.text)
+        ada.key("Escape")
+        ada.wait_for(lambda: "Help · " not in ada.text)
+        if ada.touch:
+            ada.fingers("touchStart", ada.place_in_board("+5"))
+        else:
             ada.page.mouse.move(*ada.place_in_board("+5"))
         ada.wait_for(lambda: re.search(r"P1[^│]*─[^│]*\+5", ada.text))
         if ada.touch:
@@ -120,27 +127,30 @@ def test_words_arrive_once_and_a_finger_scrolls_and_points_like_a_mouse(visit):
         ada.wait_for("Continue")
         for _ in range(7):
             ada.key("ArrowDown")
-        ada.wait_for("84 moves")
+        ada.wait_for(" 4 moves")
 
 
 def test_a_reload_opens_the_game_that_was_open_or_the_menu(visit):
     with serving() as (_, link):
         ada = visit(link)
-        for game, first_move in (("2 Ball Collision", "1 R"), ("1 MazeApolis", "1 P1")):
+        for game, move, after in (
+            ("2 Ball Collision", "r", lambda: ada.has_moves(1)),
+            ("1 MazeApolis", "x", "1 - 1 = 0"),
+        ):
             ada.tap(game)
             ada.tap("Enter Start")
-            ada.wait_for("None yet")
-            ada.page.keyboard.type("r" if first_move == "1 R" else "x")
-            ada.wait_for(first_move)
+            ada.wait_for("Undo")
+            ada.page.keyboard.type(move)
+            ada.wait_for(after)
             ada.key("Escape")
         ada.wait_for("Continue")
         ada.reload()
         ada.tap("Ball Level 1")
-        ada.wait_for("1 R")
+        ada.wait_for(lambda: ada.has_moves(1))
         ada.reload()
-        ada.wait_for("1 R")
+        ada.wait_for(lambda: ada.has_moves(1))
         ada.key("ArrowRight")
-        ada.wait_for("2 R")
+        ada.wait_for(lambda: ada.has_moves(2))
 
 
 def test_todays_puzzle_is_played_and_its_result_copied(visit):

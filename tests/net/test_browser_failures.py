@@ -73,15 +73,15 @@ def test_the_page_comes_back_by_itself_after_the_host_quits_or_is_killed(visit):
         ada.tap("Enter Start")
         ada.wait_for("Balls left")
         ada.key("ArrowRight")
-        ada.wait_for("1 R")
+        ada.wait_for(lambda: ada.has_moves(1))
         server.process.send_signal(signal.SIGINT)
         ada.wait_for("has closed Tercet. Your games are kept, and this link will work again")
         server.exit_status()
     with serving(port) as (server, _):
-        ada.wait_for(lambda: "1 R" in ada.text and not ada.notice)
+        ada.wait_for(lambda: ada.has_moves(1) and not ada.notice)
         _, *children = family(server.process.pid)
     ada.wait_for("connection to the host is lost")
     with serving(port):
-        ada.wait_for(lambda: "1 R" in ada.text and not ada.notice)
+        ada.wait_for(lambda: ada.has_moves(1) and not ada.notice)
         states = [Path(f"/proc/{pid}/stat") for pid in children]
         assert states and all(not it.exists() or ") Z " in it.read_text("ascii") for it in states)

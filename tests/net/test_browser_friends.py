@@ -94,7 +94,7 @@ def test_a_terminal_gives_a_seat_back_loses_a_claim_and_says_goodbye(visit):
         host.send("f\r")
         bo.wait_for("You are P2")
         host.send("d")
-        bo.wait_for("1 P1")
+        bo.wait_for("P2 to move")
         bo.key("ArrowLeft")
         host.wait_for("2 P2")
         host.send("\x1b")

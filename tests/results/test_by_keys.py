@@ -41,7 +41,7 @@ async def test_a_failed_trick_shot_is_a_miss_with_a_retry_on_one_key(store):
     first = levels(TRICKS)[0]
     async with running(played(ball.GAME, first.setup), store=store) as pilot:
         await pilot.press(*"luu")
-        await until(pilot, "A miss.")
+        await until(pilot, "Not solved.")
         assert "n Retry" in screen_text(pilot) and "★" not in screen_text(pilot)
         assert (listed(store), first.stars_earned(store)) == ([("lost", False)], 0)
         await pilot.press("n", *find_par(first.setup.board, hand=first.setup.hand).moves.lower())
@@ -101,7 +101,7 @@ async def test_a_loss_to_a_friend_can_only_be_looked_at(store):
 async def test_a_hint_before_resigning_leaves_the_loss_rated(store):
     async with running(played(maze.GAME, RACE), store=store) as pilot:
         await pilot.press("t")
-        await until(pilot, "Hint.")
+        await until(pilot, "Hint:")
         await pilot.press("g", "y")
         await until(pilot, "Your rating went down 34, to 866")
 
@@ -154,13 +154,14 @@ async def test_a_files_title_cannot_pass_for_a_generated_board_in_the_records(st
         await pilot.press("r")
         assert screen_text(pilot).count("11x15 v easy, custom") == 2
         await pilot.press("right")
-        assert screen_text(pilot).count("Endless hard, custom") == 2
+        pilot.app.screen.query_one("#bests").scroll_end(animate=False)
+        await until(pilot, lambda: screen_text(pilot).count("Endless hard, custom") == 2)
 
 
 async def test_a_report_stays_its_players_after_a_swap():
     async with running(played(maze.GAME, RACE)) as pilot:
         await pilot.press("g", "y", "p", "a", *"Bo", "enter", "escape")
-        assert "Player gave up" in screen_text(pilot) and "went down" in screen_text(pilot)
+        assert "You gave up" in screen_text(pilot) and "went down" in screen_text(pilot)
 
 
 def huge_false_daily():

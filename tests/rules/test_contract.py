@@ -154,7 +154,7 @@ def test_a_daily_result_gives_nothing_away():
     session = daily_challenge("number", date(2026, 3, 14))
     while not session.outcome:
         session.play(hit(session))
-    said = "Tercet 2026-03-14 Final Number: won, 5 moves, failures 0, streak 2"
+    said = "Tercet 2026-03-14 Final Number: won, 5 moves, 0 failures, streak 2"
     assert daily_result(session, 2) == said
 
 

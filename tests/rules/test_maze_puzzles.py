@@ -17,7 +17,7 @@ IDEAS = {
     "Take it first": "deny",
     "Outwait the blocker": "outwait",
     "Hold the corridor": "block",
-    "Second home": "chaser",
+    "Arrive second": "chaser",
     "Arrive behind": "chase",
     "Box it in": "box",
 }

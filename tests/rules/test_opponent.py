@@ -111,7 +111,7 @@ def test_it_has_a_legal_move_on_odd_boards(level, position):
 def test_a_hint_says_why():
     text = FORK.format("30 50")
     said = explain(read_position(text)._replace(secrets=NO_SECRETS), choice(text))
-    assert said == "Go west: you are behind, so gamble on the mystery, 1 step away."
+    assert said == "Go west. A mystery is 1 step away. You are behind, so it is worth the risk."
 
 
 def test_it_resigns_only_what_is_hopeless():

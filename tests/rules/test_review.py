@@ -35,7 +35,8 @@ def test_a_review_calls_a_mystery_luck_and_blames_no_fair_gamble():
 def test_a_review_blames_a_needless_gamble_even_if_it_paid():
     found = reviewed(FORK.format("50 30").replace("?", "?x3"), "a")
     slips = [(it.move, it.better[-1], it.reason) for it in found.turning_points if it.better]
-    assert slips == [(1, (2, 7), "going home: the lead needed no gamble")]
+    assert [it[:2] for it in slips] == [(1, (2, 7))]
+    assert "Better was the goal" in slips[0][2] and slips[0][2].endswith("with 50 points to 30.")
 
 
 def test_a_review_names_the_target_that_the_rival_got_to_first():
@@ -44,7 +45,18 @@ def test_a_review_names_the_target_that_the_rival_got_to_first():
     )
     views = [session.view_at(cursor) for cursor in range(7)]
     said = why_better(views, session.events, 0, [(0, 1)], [(0, 3), (0, 4)])
-    assert said == "the x3 first: the rival got there 1 step sooner"
+    assert said.endswith(
+        "x3 at row 1, column 5, 2 steps away and worth 40 points. The rival took it."
+    )
+
+
+def test_a_review_says_what_the_other_order_gains():
+    views = [maze_game("points: 5 1\n. +8 P1 x3 P2").view]
+    said = why_better(views, [], 0, [(0, 3)], [(0, 1)])
+    assert (
+        said
+        == "took the x3 before the +8 at row 1, column 2. The other order gives 16 more points."
+    )
 
 
 def test_a_blunder_just_after_a_good_mystery_is_not_put_down_to_luck():
@@ -67,13 +79,13 @@ def test_resigning_is_no_move_and_decides_a_game_that_was_nearly_won():
     session = maze_game("points: 90 3\nP1 . . . .\n. . +1 . .\n. . . . P2", [*"dwd", "r1"])
     found = review_of(session)
     assert len(found.chances) == 4 and found.chances[-1] > 0.9
-    assert verdict(found, NAMES, session.outcome).startswith("Giving up decided it: Ada resigned")
+    assert verdict(found, NAMES, session.outcome).startswith("Giving up decided it: Ada gave up")
 
 
 def test_resigning_a_game_that_luck_had_lost_does_not_decide_it():
     session = maze_game(FORK.format("30 50").replace("?", "?/3"), ["a", "r1"])
     said = verdict(review_of(session), NAMES, session.outcome)
-    assert said == "Luck decided it: the mysteries were kinder to Bo."
+    assert said == "Luck decided it: Bo got more from the mysteries."
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -74,8 +74,8 @@ async def test_a_message_takes_the_lines_it_needs_and_is_never_cut_without_a_sig
 
 async def test_the_history_and_its_scrollbar_follow_the_moves():
     async with running(long_maze()) as pilot:
-        await pilot.press(*"daad" * 2)
-        await until(pilot, "28 P2")
+        await pilot.press(*"x" * 28)
+        await until(pilot, "48 P2")
         bar = pilot.app.screen.query_one("History").vertical_scrollbar
         assert bar.position + bar.window_size == bar.window_virtual_size >= 28
 
@@ -113,7 +113,7 @@ async def test_final_number_loses_no_word_in_the_smallest_window():
     async with running(number_game(), (60, 18)) as pilot:
         await pilot.press("4", "enter")
         board = " ".join(row[1:33] for row in screen_text(pilot).splitlines()).split()
-        assert "Random 2. Sub." in " ".join(board)
+        assert "4 = ? - _" in " ".join(board)
         assert "or click the number to test" in " ".join(board) and "MAX 10" in " ".join(board)
 
 

@@ -75,7 +75,7 @@ async def test_a_code_copied_here_and_pasted_there_gives_the_same_game(game, key
         pilot.app.post_message(events.Paste(code[:-1]))
         await until(pilot, "damaged")
         pilot.app.post_message(events.Paste(f"{code[:30]}\n{code[30:]}"))
-        await until(pilot, "Undo")
+        await until(pilot, "Back")
         assert pilot.app.screen.session.state == session.state
 
 
@@ -102,7 +102,7 @@ async def test_the_records_table_reaches_its_oldest_game(store):
     for _ in range(130):
         save(store, maze_game(moves="d"))
     async with running(store=store) as pilot:
-        await pilot.press("r", *["pagedown"] * 30, "c")
+        await pilot.press("r", *["pagedown"] * 40, "c")
         assert pilot.app.screen.match.saved.slot.id == 1
 
 
@@ -162,7 +162,7 @@ async def test_a_bad_key_file_is_named_and_the_usual_keys_work(home, text):
 async def test_a_tiny_window_gets_a_note_and_the_game_is_intact(game, keys):
     async with running(game()) as pilot:
         await pilot.press(*keys)
-        await until(pilot, lambda: len(pilot.app.workers) == 2 and not pilot.app.screen.frame.flash)
+        await until(pilot, lambda: len(pilot.app.workers) == 2)
         before = screen_text(pilot)
         for size in ((10, 3), (1, 1), (400, 120), (30, 10)):
             await pilot.resize_terminal(*size)
@@ -202,14 +202,6 @@ async def test_settings_take_effect_and_are_remembered():
     async with running(ball_game()) as pilot:
         await pilot.press("r")
         assert pilot.app.settings == Settings("light", True, True)
-        assert not pilot.app.screen.frame.flash
-
-
-async def test_a_pickup_flashes_and_the_flash_ends():
-    async with running(ball_game()) as pilot:
-        pilot.app.screen.action_move("R")
-        assert pilot.app.screen.frame.flash
-        await until(pilot, lambda: not pilot.app.screen.frame.flash)
 
 
 def test_ascii_mode_has_a_stand_in_for_every_glyph_in_the_source():
@@ -242,7 +234,7 @@ async def test_set_up_remembers_the_last_choices():
 
 async def test_choices_stored_by_their_labels_in_version_2_are_remembered(home):
     notes = {
-        "maze": {"Opponent": "hard", "Your seat": "P2, second", "Their name": "Bo", "Size": "9x13"},
+        "maze": {"Opponent": "hard", "You are": "P2, second", "Their name": "Bo", "Size": "9x13"},
         "ball": {"Play": "random trick", "Difficulty": "easy", "Example": "keep"},
         "number": {"Mode": "Extreme", "Difficulty": "Very Hard", "Clues": "Classic"},
     }
@@ -342,7 +334,7 @@ async def test_a_fourth_game_needs_only_its_plugin(home):
         await pilot.press("t", *"kkkk")
         await until(pilot, "No sticks left")
         await pilot.press("m", "r", "left")
-        assert re.search(r"Nim +played 1 +won 1", screen_text(pilot))
+        assert re.search(r"Nim +1 +1", screen_text(pilot))
         await pilot.press("enter", "end")
         await until(pilot, "5 of 5")
         await pilot.press("escape", "escape", "4", "right", "enter", *"k" * 9)

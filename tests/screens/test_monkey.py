@@ -31,7 +31,7 @@ def pytest_generate_tests(metafunc):
     metafunc.parametrize(("seed", "steps"), [(n, 400 if seeds else 60) for n in range(seeds or 2)])
 
 
-async def test_nothing_crashes_and_every_saved_game_opens(home, tmp_path, monkeypatch, seed, steps):
+async def test_nothing_crashes_and_every_saved_game_opens(home, motion, monkeypatch, seed, steps):
     # Wherever it clicks to in a file chooser, it must write nothing.
     monkeypatch.setattr("app.files.save", lambda path, text: None)
     monkeypatch.setattr("app.files.make_folder", lambda path: None)

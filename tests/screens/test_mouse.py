@@ -54,7 +54,7 @@ async def test_a_click_crosses_an_edge_and_the_mouse_answers_a_dialog():
     async with running(session) as pilot:
         for cell in ((0, 3), (0, 4), (1, 2), (-1, 0)):
             await pilot.click_cell(cell)
-        for words in ("Enter Bank", "y Bank"):
+        for words in ("Enter Finish", "y Finish"):
             await pilot.click_text(words)
         assert session.moves == ["L", "R", "U", "!"]
 
@@ -93,8 +93,9 @@ async def test_the_history_scrolls_and_a_click_in_it_shows_that_position():
     session = maze_race(60)
     async with running(session) as pilot:
         await wheel(pilot, "History", events.MouseScrollUp, 40)
-        await pilot.click_text("  3 P1")
-        assert pilot.app.screen.frame.view == session.view_at(3)
+        first = next(at for at, step in enumerate(session.events, 1) if step.bonus)
+        await pilot.click_text(f"{first:>3} P")
+        assert pilot.app.screen.frame.view == session.view_at(first)
         await pilot.press("escape")
         assert (pilot.app.screen.frame.view, session.assisted) == (session.view, False)
 

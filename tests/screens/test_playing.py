@@ -36,10 +36,10 @@ async def test_maze_for_two_from_the_menu_to_the_report_and_again():
         await pilot.press("enter", "w")
         await until(pilot, "The edge of the board is to the north")
         await pilot.press(*"dadas")
-        await until(pilot, "found -3 in a mystery: 10 → 7")
+        await until(pilot, "find -3 in a mystery. You have 7")
         await pilot.press(*"ws")
         await until(pilot, "GAME REPORT")
-        await until(pilot, "Player wins!" in screen_text(pilot) and "P2 Grace")
+        await until(pilot, "You won!" in screen_text(pilot) and "P2 Grace")
         await pilot.press("enter")
         assert pilot.app.screen.session.cursor == 0
 
@@ -48,7 +48,7 @@ async def test_the_chase_and_a_near_stall_are_explained():
     async with running(maze_game("points: 2 9\nquiet: 9\n. . P2\n. P1 .")) as pilot:
         await until(pilot, "A draw in 3 moves")
         await pilot.press("d")
-        await until(pilot, "The chase! Only Guest moves")
+        await until(pilot, "The chase! Guest pays 1 point")
 
 
 async def test_a_large_maze_scrolls_with_each_player():
@@ -119,11 +119,11 @@ async def test_an_engine_that_dies_forfeits_and_one_from_a_code_is_never_started
 async def test_a_maze_hint_draws_its_route_and_marks_the_game_and_resigning_asks():
     async with running(maze_game()) as pilot:
         await pilot.press("t")
-        await until(pilot, "Hint. Go east")
+        await until(pilot, "Hint: go east")
         ((route, colour),) = pilot.app.screen.frame.overlay
         assert (route[:2], colour) == (((0, 0), (0, 1)), "$info")  # to the +4, or over it to the x2
         await pilot.press("g", "g", "g", "y")
-        await until(pilot, "Player gave up")
+        await until(pilot, "You gave up")
         await until(pilot, "This game was assisted")
 
 
@@ -131,10 +131,10 @@ async def test_the_review_has_one_point_of_view_and_numbers_moves_as_the_replay_
     text = "points: 50 30\n. . . . . . . P2\n. # # # # # # #\n. . ?/3 P1 . . . ."
     async with running(maze_game(text, ["a", "r1"], ("easy", "human")), size=(120, 40)) as pilot:
         await pilot.press("enter", "v")
-        await until(pilot, "Judgement: better for Easy was going home")
+        await until(pilot, "Better was the goal")
         shown = screen_text(pilot)
-        assert re.search(r"Move 1, Player's chance \+\d+%. Luck: Easy found /3", shown)
-        assert re.search(r"Player's chance: luck \+\d+%, own mistakes 0%, Easy's \+\d+%", shown)
+        assert re.search(r"Move 1. Your chance \+\d+%. Easy found /3", shown)
+        assert re.search(r"Your chance: luck \+\d+%, own mistakes 0%, Easy's \+\d+%", shown)
         await until(pilot, "After move 1: 16 to 30")
         assert len(pilot.app.screen.frame.overlay) == 2
         await pilot.press("enter")
@@ -149,7 +149,7 @@ async def test_giving_up_is_no_move_in_the_report_or_the_replay():
         await pilot.press("enter")
         assert re.search(r"Moves +3", screen_text(pilot))
         await pilot.press("r", "end")
-        assert "3 of 3" in screen_text(pilot) and "Game over" in screen_text(pilot)
+        assert "3 of 3" in screen_text(pilot) and "Finished" in screen_text(pilot)
         await pilot.press("enter")
         assert pilot.app.screen.session.moves == [*"dad"]
 
@@ -167,9 +167,9 @@ async def test_the_rating_counts_unassisted_games_on_generated_boards_and_is_sho
         assert first < lost < won
         await until(pilot, f"Your rating went down {won - lost}, to {lost} (provisional).")
         await pilot.press("m", "r")
-        await until(pilot, f"Rating {lost} (provisional)")
+        await until(pilot, f"Rating {lost}")
         await pilot.press("escape", "1")
-        await until(pilot, "Next rival: medium")
+        await until(pilot, "Try next: medium")
 
 
 async def test_the_computer_resigns_a_hopeless_game():
@@ -183,7 +183,7 @@ async def test_the_computer_resigns_a_hopeless_game():
 async def test_ball_from_the_menu_through_a_level_to_its_stars_and_the_next():
     async with running() as pilot:
         await pilot.press("2", "enter")
-        await until(pilot, "Press R or the right arrow")
+        await until(pilot, "Press the right arrow")
         await pilot.press("r", "R", "right", "r")
         await until(pilot, "That is par")
         await until(pilot, "★★★")
@@ -213,7 +213,7 @@ async def test_ball_tells_when_the_best_is_lost_and_names_the_move_and_plays_the
         await pilot.press("r", "l", "l")
         await until(pilot, "best score is out of reach")
         await pilot.press("enter", "y")
-        await until(pilot, "You lost par at move 2, going left.")
+        await until(pilot, "Move 2 (left) put par out of reach.")
         assert "Best route" not in screen_text(pilot)
         await pilot.press("v")
         await until(pilot, "3 of 3")
@@ -355,7 +355,7 @@ async def test_one_key_goes_home():
     session = maze_game("points: 9 1\nP1 . . .\n# # # .\n. P2 # .", kinds=("human", "easy"))
     async with running(session) as pilot:
         await pilot.press("e")
-        await until(pilot, "you won")
+        await until(pilot, "You won")
         await pilot.press("z")
         assert session.cursor == 0
 
@@ -363,13 +363,13 @@ async def test_one_key_goes_home():
 async def test_final_number_colours_the_zones_and_tells_judgement_from_luck():
     session = number_game(seed="3")
     async with running(session) as pilot:
-        await until(pilot, "Try Final 4")
-        await pilot.press("4", "enter", "3")
+        await until(pilot, "Type 4 and Enter")
+        await pilot.press("k", "4", "enter", "3")
         assert "A miss leaves one of  « 1-3  ‹ 4-6  › 8-10" in screen_text(pilot)
         await pilot.press(*["backspace"] * 3, *keys_for(miss(session)))
         await until(pilot, "That try gave you 50% for this level. The best try gave 100%")
         await pilot.press("g", "y")
-        await until(pilot, "1 of your 1 pair gave some chance away")
+        await until(pilot, "a better choice for 1 of your 1 try")
 
 
 async def test_a_hopeless_setting_keeps_the_furthest_level_and_old_games_count(store):

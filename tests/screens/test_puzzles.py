@@ -120,7 +120,7 @@ async def test_dealt_by_clicks_shows_what_a_card_can_aim_at():
         while not session.outcome:
             card, aim = dealt.best_choice(dealt.problem_of(session.view))
             await pilot.click_text(f"│{str(card).center(5)}│")
-            assert f"The card {card} can aim at" in screen_text(pilot)
+            assert f"The card {card} can test" in screen_text(pilot)
             await pilot.click_cell(aim)
             await pilot.click_cell(aim)
         await until(pilot, "You never needed luck")
@@ -153,7 +153,7 @@ async def test_each_of_todays_puzzles_leads_to_the_next_and_then_to_one_result(s
             "Tercet 2026-03-14: 3 of 3, streak 2",
             "🟥🟩 Maze puzzle",
             "🟩 Trick shot",
-            "🟩 Dealt run",
+            "🟩 Dealt game",
         ]
 
 

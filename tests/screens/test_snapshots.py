@@ -11,6 +11,9 @@ MOVED_BY_RESIZING = {"replay", "share"}  # they scroll, or slide a tab's underli
 # One scene for each layout that changes in a large window.
 LARGE_TOO = {"menu-continue", "records", "maze-setup", "maze", "maze-review", "maze-report"}
 LARGE_TOO |= {"level-map", "trick-shot", "ball-report", "ball-editor", "number", "number-report"}
+NARROW_TOO = {"menu-continue", "today", "puzzle-map", "maze-setup", "maze", "trick-shot", "dealt"}
+NARROW_TOO |= {"maze-report", "records"}
+SCENES_AT = dict(zip(SIZES, (SCENES.keys() - BY_THE_CLOCK, LARGE_TOO, NARROW_TOO), strict=True))
 
 
 async def go_through_a_tiny_window(pilot):
@@ -28,7 +31,7 @@ async def go_through_a_tiny_window(pilot):
     [
         pytest.param(name, size, id="{}-{}x{}".format(name, *size))
         for name, size in product(SCENES, SIZES)
-        if name not in BY_THE_CLOCK and (size == SIZES[0] or name in LARGE_TOO)
+        if name in SCENES_AT[size]
     ],
 )
 def test_scene(snap_compare, home, name, size):

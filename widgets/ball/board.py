@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.ball import BallState, Roll
+from rules.ball import BANK, BallState, Roll
 from rules.ball import board as cells
 from rules.ball.board import COLOURS, PLAIN, Board, landing
 from rules.game import Cell
 from widgets.board import BoardView, Grid
 from widgets.frame import Frame
+from widgets.motion import STEP_MS
+from widgets.overlays import Sprite
 from widgets.tiles import FLOOR, NO_FILL, OPPOSITE, OUTSIDE, WALL, CellSize, Tile, links_along
 
 
@@ -31,13 +33,17 @@ TILES = {
     cells.WHITE: Tile("*", "bold $black", "$p1", ball="$white"),
     "R": Tile("R", "bold $white", ball="$red"),
     "Y": Tile("Y", "bold $black", ball="$yellow"),
-    cells.BLACK: Tile("B", "bold $white", ball="$black", rim="$muted"),
-    cells.HOLE: Tile("H", "bold $loss", rim="$loss"),
+    cells.BLACK: Tile("B", "bold $white", ball="$charcoal"),
+    cells.HOLE: Tile("(H)", "$pit-text", pit="$black"),
     cells.WALL: WALL,
     cells.SPENT: FLOOR,
     cells.FALLEN: Tile(),
     **{each: Tile(each, f"${COLOURS[each].replace(' ', '-')}") for each in PLAIN},
 }
+_LANDING_MS = 300  # for the points of a ball that is taken, or for sinking in a hole
+_TO_WALL_MS, _FROM_WALL_MS = 75, 125
+_SQUEEZE = 0.4  # how far a ball goes into a wall before it bounces, in cells
+_SINKING = "(●)", "●", "•", "·"
 _ACROSS, _DOWN = (Tile(arrow, "$info", NO_FILL) for arrow in "↔↕")
 
 
@@ -81,12 +87,45 @@ class BallBoard(BoardView[BallState, Roll, Guidance]):
     def cell_sizes(self, frame: BallFrame) -> Sequence[CellSize]:
         return SIZES
 
+    def motion_ms(self, event: Roll) -> int:
+        if event.move == BANK:
+            return 0
+        return _travel_ms(event) + (_LANDING_MS if event.points or event.hit == cells.HOLE else 0)
+
     def grid(self, frame: BallFrame) -> Grid:
         board, white, marks = frame.view.board, frame.view.white, {}
         if frame.overlay and frame.overlay.route:
             marks = route_marks(board, white, frame.overlay.route, "$info")
-        if frame.flash:
-            points = frame.events[-1].points
-            colour = "$gain" if points > 0 else "$loss" if points else "$prompt"
-            marks[white] = TILES[board[white[0]][white[1]]]._replace(fill=colour)
-        return ball_grid(board, marks, white)
+        if not self.motions or self.motions[-1].event is not frame.events[-1]:
+            return ball_grid(board, marks, white)
+        roll, elapsed = self.motions[-1].event, self.motions[-1].elapsed
+        if elapsed >= _travel_ms(roll):
+            marks[white] = _landed(roll, (elapsed - _travel_ms(roll)) / _LANDING_MS)
+            return ball_grid(board, marks, white)
+        marks |= {roll.target: TILES[roll.hit], roll.origin: FLOOR}
+        return ball_grid(board, marks, white)._replace(sprites=_rolling(roll, elapsed, board))
+
+
+def _travel_ms(roll: Roll) -> int:
+    return 2 * STEP_MS if roll.bounced else STEP_MS
+
+
+def _rolling(roll: Roll, elapsed: int, board: Board) -> list[Sprite]:
+    """Return the white ball on its way. Across an edge, it is partly on each side."""
+    ahead = elapsed / STEP_MS  # how far it has gone in the direction of the move, in cells
+    if roll.bounced:
+        end, back = 0 if roll.target == roll.origin else -1, (elapsed - _TO_WALL_MS) / _FROM_WALL_MS
+        ahead = _SQUEEZE * elapsed / _TO_WALL_MS if back < 0 else _SQUEEZE + (end - _SQUEEZE) * back
+    (down, right), rows, columns = cells.STEPS[roll.move], len(board), len(board[0])
+    y, x = (roll.origin[0] + down * ahead) % rows, (roll.origin[1] + right * ahead) % columns
+    places = {(y, x), (y - rows * abs(down), x - columns * abs(right))}
+    return [Sprite(TILES[cells.WHITE], *place) for place in places]
+
+
+def _landed(roll: Roll, progress: float) -> Tile:
+    """Return the ball's tile just after it lands: sinking in a hole, or with the points it took."""
+    if roll.hit == cells.HOLE:
+        label = _SINKING[int(progress * len(_SINKING))]
+        return TILES[cells.HOLE]._replace(label=label, style="bold $white")
+    fill = "$gain" if roll.points > 0 else "$loss"
+    return TILES[cells.WHITE]._replace(label=f"{roll.points:+}", fill=fill)

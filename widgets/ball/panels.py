@@ -24,7 +24,9 @@ class BallScore(Panel[BallState, Roll, Guidance]):
             fact("Balls left", view.targets),
         ]
         if guidance := frame.overlay:
-            labels = ("Best", "Par") if guidance.proven else ("Best found", "in moves")
+            labels = (
+                ("Best score", "Par (moves)") if guidance.proven else ("Best found", "in moves")
+            )
             known = guidance.best is not None
             lines.append(fact(labels[0], guidance.best if known else "…", "$info"))
             lines.append(fact(labels[1], guidance.par if known else "…", "$info"))
@@ -36,7 +38,7 @@ class BallScore(Panel[BallState, Roll, Guidance]):
 def roll_line(roll: Roll, number: int, width: int) -> Line:
     """Return the move list's row for one move: its direction, what it hit and its points."""
     if roll.move == BANK:
-        return line("    ", ("banked", "$info"))
+        return line("    ", ("finished", "$info"))
     bounce = (" bounce " if width >= 32 else "↺") if roll.bounced else " "
     parts = line((f"{number:>3} ", "$faint"), (roll.move, "bold"), (bounce, "$info"))
     if roll.hit in HIT_COLOURS or (roll.hit in COLOURS and width >= 23):

@@ -61,7 +61,7 @@ def _as_letter(tile: Tile) -> Tile:
     """Return a ball's tile as a letter on the ball's colour. The white ball keeps its shape."""
     if not tile.ball or tile.label == TILES[WHITE].label:
         return tile
-    return tile._replace(ball="", rim="", style=f"{tile.style} on {tile.ball}")
+    return tile._replace(ball="", style=f"{tile.style} on {tile.ball}")
 
 
 def _listed(route: Route) -> Line:

@@ -1,7 +1,6 @@
 """Final Number's board: the pair being typed, and a number line that previews its clues."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from textual import events
 from textual.geometry import Offset, Region
@@ -13,33 +12,23 @@ from rules.final_number.game import GIVE_UP, HIT, LEVELS
 from widgets.big import big
 from widgets.final_number.cards import CARD_WIDTH, draw_cards, reach_text
 from widgets.final_number.entry import Entry
+from widgets.final_number.number_line import (
+    FADING,
+    OUT_OF_REACH,
+    POSSIBLE,
+    RULED_OUT,
+    draw_number_line,
+)
 from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, parts_left, possible_label
 from widgets.frame import Board, Frame
-from widgets.text import EMPTY_LINE, Line, Span, centre, centre_block, indent, line, wrap
+from widgets.text import EMPTY_LINE, Line, Span, centre, centre_block, line, wrap
 
 NumberFrame = Frame[NumberState, Guess, Entry]
-_OUT_OF_REACH = "out of reach"
+_MOTION_MS = 400
 _TEST = "Press Enter to test whether the number is {}"
 _AGAIN = "Press Enter, or click, to try again from level 1."
 _TERMS = ("1. Final Number", "="), ("Random", "-"), ("2. Subtractor", "")
-_SHORT_TERMS = ("1. Final", "="), ("Random", "-"), ("2. Sub.", "")
-
-
-@lru_cache(maxsize=256)
-def number_tile(number: int, width: int, clue: str | None) -> Span:
-    """Return the tile for a number, in the colour of the clue that the number would give.
-
-    `clue` is None for a number that is ruled out, empty while no pair is chosen, and
-    `_OUT_OF_REACH` if the chosen card cannot aim at it.
-    """
-    label = f"{number:>2}".center(width)
-    if clue is None:
-        return " ·".center(width), "$faint"
-    if clue == _OUT_OF_REACH:
-        return label, "$muted"
-    if not clue:
-        return label, "bold $info on $tile"
-    return label, f"bold $paper on {CLUE_COLOURS[clue]}"
+_SHORT_TERMS = ("Final", "="), ("Random", "-"), ("Subtractor", "")
 
 
 class NumberBoard(Board[NumberState, Guess, Entry]):
@@ -73,8 +62,11 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self.post_message(self.Pointed(self._at(event, self._tiles)))
 
+    def motion_ms(self, event: Guess) -> int:
+        return 0 if event.game_over or event.clue == GIVE_UP else _MOTION_MS
+
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:
-        view, entry, double = frame.view, frame.overlay, height >= 38 and width >= 90
+        view, entry, double = frame.view, frame.overlay, height >= 32 and width >= 76
         last = frame.events[-1] if frame.events else None
         self._tiles, self._cards = {}, {}
         if last and last.game_over and (entry is None or entry.game_over):
@@ -83,26 +75,25 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         card = entry.card if entry and not frame.over else None
         if pair and view.hands and pair[1] not in view.hand:
             pair = None
-        cards = (
-            draw_cards(view, pair[1] if pair else card, compact=height < 16) if view.hands else []
-        )
-        clues = zones(view, *pair) if pair else dict.fromkeys(view.candidates, "")
-        if card is not None and not pair:
-            clues |= dict.fromkeys(clues.keys() - view.aims_of(card), _OUT_OF_REACH)
-        number_line = self._number_line(view, clues, width, height - len(cards))
-        said = _centred(_outlook(view, clues, pair, card), width) + _centred(_prompt(frame), width)
+        chosen = pair[1] if pair else card
+        cards = draw_cards(view, chosen, compact=height < 16) if view.hands else []
+        has_room = height >= 12 + len(cards) or not cards
+        equation = self._equation(frame, width, double) if has_room else []
+        said = _centred(_outlook(view, pair, card), width) + _centred(_prompt(frame), width)
         # Reserve lines for the outlook and prompt to wrap, so the tiles never move under the mouse.
-        kept = 2 if width >= 70 else 3 if width >= 47 else 4
-        hand = centre_block(cards, width) if cards else []
+        kept = 2 if width >= 70 else 3 if width >= 44 else 4 if width >= 36 else 5
+        room = height - 4 - len(equation) - len(cards) - kept
+        states = self._states(view, pair, card)
+        number_line, tiles = draw_number_line(states, width, room, plain=self.ascii_only)
         parts = [
             [centre(_levels(view), width)],
-            self._equation(frame, width, double) if height >= 12 + len(cards) or not cards else [],
-            number_line + hand,
+            equation,
+            number_line + (centre_block(cards, width) if cards else []),
             [*said, *[EMPTY_LINE] * (kept - len(said))],
         ]
         lines = _spaced([part for part in parts if part], height)
         top = next(y for y, each in enumerate(lines) if each is number_line[0])
-        self._tiles = {number: tile.translate((0, top)) for number, tile in self._tiles.items()}
+        self._tiles = {number: tile.translate((0, top)) for number, tile in tiles.items()}
         dealt = view.hands[view.level - 1] if cards else ()
         for at, each in enumerate(dealt):
             left = (width - CARD_WIDTH * len(dealt)) // 2 + CARD_WIDTH * at
@@ -113,44 +104,36 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         place = event.get_content_offset_capture(self)
         return next((key for key, region in regions.items() if region.contains(*place)), None)
 
-    def _number_line(
-        self, view: NumberState, clues: dict[int, str], width: int, height: int
-    ) -> list[Line]:
-        """Draw the number tiles, and record their regions for the mouse.
-
-        If there is room, each has its clue's symbol under it, so that colour is not the only sign.
-        """
-        across = view.maximum
-        if 5 * across > width + 1:
-            across = 10 if view.maximum % 10 == 0 else view.maximum // 2
-        pitch = max(3, min(7, (width + 1) // across))
-        if pitch in (4, 6):
-            pitch -= 1  # an even tile, with a gap, centres two digits
-        margin, rows = max(0, width + 1 - pitch * across) // 2, view.maximum // across
-        tall, marked = height >= 16 + 4 * rows, height >= 8 + 2 * rows
-        lines: list[Line] = []
-        for first in range(1, view.maximum + 1, across):
-            numbers = range(first, first + across)
-            tiles = [number_tile(n, pitch - 1, clues.get(n)) for n in numbers]
-            block = [tiles]
-            if tall:
-                block = [[_cap(tile, "▄") for tile in tiles], tiles, [_cap(t, "▀") for t in tiles]]
-            for index, number in enumerate(numbers):
-                self._tiles[number] = Region(margin + index * pitch, len(lines), pitch, len(block))
-            if marked:
-                block.append([_mark(clues.get(n), pitch - 1) for n in numbers])
-            for spans in block:
-                spaced = tuple(each for span in spans for each in (span, (" ", "")))
-                lines.append(indent(spaced, margin))
-        return lines
+    def _states(
+        self, view: NumberState, pair: tuple[int, int] | None, card: int | None
+    ) -> dict[int, str]:
+        """Return what each number's tile shows. After a try, the numbers that it ruled out fade."""
+        shown = self.motions[-1].before if self.motions else view
+        states = dict.fromkeys(range(1, shown.maximum + 1), RULED_OUT)
+        if self.motions:
+            guess, elapsed = self.motions[-1].event, self.motions[-1].elapsed
+            states |= dict.fromkeys(shown.candidates, FADING[len(FADING) * elapsed // _MOTION_MS])
+            found = {guess.final + guess.subtractor: HIT}
+            return states | (
+                found if guess.clue == HIT else dict.fromkeys(view.candidates, POSSIBLE)
+            )
+        if pair:
+            return states | zones(view, *pair)
+        in_reach = view.candidates if card is None else view.aims_of(card)
+        return states | {it: POSSIBLE if it in in_reach else OUT_OF_REACH for it in view.candidates}
 
     def _equation(self, frame: NumberFrame, width: int, double: bool) -> list[Line]:
         """Draw `Final = Random - Subtractor` in large digits, with a caption under each term."""
         scale, plain = 2 if double else 1, self.ascii_only
         room = min(30 if double else 18, (width - 6 * scale) // 3)
         rows: list[Line] = [EMPTY_LINE] * (3 * scale + 1)
+        if room < len(_SHORT_TERMS[-1][0]):  # too narrow for the captions, so it is one line
+            final, secret, subtractor = _values(frame, bool(self.motions))
+            return [centre(line(final, " = ", secret, " - ", subtractor), width)]
         terms = _TERMS if room >= len(_TERMS[0][0]) else _SHORT_TERMS
-        for (label, sign), (text, colour) in zip(terms, _values(frame), strict=True):
+        for (label, sign), (text, colour) in zip(
+            terms, _values(frame, bool(self.motions)), strict=True
+        ):
             too_wide = (4 * len(text) - 1) * scale > room
             glyphs = big(text, plain=plain or too_wide, double=double)
             signs = [*big(sign, plain=plain, double=double), ""]
@@ -183,23 +166,11 @@ def _spaced(parts: list[list[Line]], height: int) -> list[Line]:
     return [EMPTY_LINE] * ((height - len(lines)) // 2) + lines
 
 
-def _cap(tile: Span, half: str) -> Span:
-    """Return the half blocks that extend a tile's background above or below it."""
-    colour = tile[1].partition(" on ")[2]
-    return (half if colour else " ") * len(tile[0]), colour
-
-
-def _mark(clue: str | None, width: int) -> Span:
-    if not clue or clue == _OUT_OF_REACH:
-        return " " * width, ""
-    return ((CLUE_MARKS[clue] * 2).center(width), CLUE_COLOURS[clue])
-
-
-def _values(frame: NumberFrame) -> list[Span]:
+def _values(frame: NumberFrame, is_in_motion: bool) -> list[Span]:
     """Return the equation's three terms: what is being typed, or else the last guess."""
     entry, last = frame.overlay, frame.events[-1] if frame.events else None
-    if entry and not frame.over:
-        secret = "?", "$gain" if frame.flash else "$mystery"
+    if entry and not frame.over and not (is_in_motion and last and last.clue == HIT):
+        secret = "?", "$mystery"
         if entry.card is not None:
             final = entry.final or (str(entry.pair[0]) if entry.pair else "_")
             return [(final, "$prompt"), secret, (str(entry.card), "$plain")]
@@ -224,18 +195,16 @@ def _levels(view: NumberState) -> Line:
     return line((level, "bold"), *dots, (f" MAX {view.maximum}", "bold"))
 
 
-def _outlook(
-    view: NumberState, clues: dict[int, str], pair: tuple[int, int] | None, card: int | None
-) -> Line:
+def _outlook(view: NumberState, pair: tuple[int, int] | None, card: int | None) -> Line:
     """Return the numbers that each clue would leave, or what is possible if there is no pair."""
     if card is not None and not pair:
         reach = reach_text(view, card) or "no possible number"
-        return line((f"The card {card} can aim at {reach}", "bold $info"))
+        return line((f"The card {card} can test {reach}", "bold $info"))
     if not pair:
         return line((possible_label(view), "bold $info"))
-    if HIT not in clues.values():
+    if sum(pair) not in view.candidates:
         return line((f"That would test {sum(pair)}, which is ruled out", "$loss"))
-    if not view.settings.clues or len(clues) == 1:
+    if not view.settings.clues or len(view.candidates) == 1:
         return line((possible_label(view), "bold $info"))
     parts = (
         (f"  {CLUE_MARKS[clue]} {numbers}", f"bold {CLUE_COLOURS[clue]}")

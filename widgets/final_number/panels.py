@@ -6,11 +6,11 @@ from widgets.final_number.board import NumberFrame
 from widgets.final_number.entry import Entry
 from widgets.final_number.wording import CLUE_COLOURS, clue_text, expression, title_of
 from widgets.frame import Panel
-from widgets.text import Line, line, spread, width_of
+from widgets.text import Line, beside, line, spread, width_of
 
 
 class NumberStatus(Panel[NumberState, Guess, Entry]):
-    BORDER_TITLE = "Run"
+    BORDER_TITLE = "This game"
 
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:
         view, settings = frame.view, frame.view.settings
@@ -29,7 +29,10 @@ class NumberStatus(Panel[NumberState, Guess, Entry]):
             del facts["Difficulty"]
         if frame.overlay and frame.overlay.furthest:
             facts["Furthest"] = line((f"level {frame.overlay.furthest}", "bold $prompt"))
-        return [spread(line((name, "$muted")), value, width) for name, value in facts.items()]
+        across = 2 if width >= 44 else 1  # two columns, under the board on a phone
+        share = width // across - 2 * (across - 1)
+        rows = [spread(line((name, "$muted")), value, share) for name, value in facts.items()]
+        return rows if across == 1 else beside([rows[:3], rows[3:]], width // 2)
 
 
 def guess_line(guess: Guess, number: int, width: int) -> Line:

@@ -7,29 +7,64 @@ from rules.words import short
 from widgets.big import big
 from widgets.frame import Panel
 from widgets.maze.board import SEAT_COLOURS, MazeFrame, Routes, bonus_colour
-from widgets.text import Line, bar, centre_block, line, pad, spread, text, width_of
+from widgets.text import EMPTY_LINE, Line, beside, centre_block, fit, line, spread, text, width_of
 
 ARROWS = {"w": "↑", "a": "←", "s": "↓", "d": "→", WASTE: "x"}
+_RECENT = 6  # moves
 
 
 class MazeScore(Panel[Position, Step, Routes]):
+    """Both players' points, in large digits if there is room, and their last sum."""
+
     BORDER_TITLE = "Score"
+    DEFAULT_CSS = "MazeScore { height: 12; }"
 
     def draw_frame(self, frame: MazeFrame, width: int, height: int) -> list[Line]:
-        view, lines = frame.view, list[Line]()
-        for seat, colour in enumerate(SEAT_COLOURS):
-            pointer = "▶ " if seat == view.turn and not frame.over else "  "
-            steps = view.steps_to_go(seat)
-            to_go = "no way" if steps is None else f"{steps} to go" if steps else "arrived"
-            name = pad(f"P{seat + 1} {frame.names[seat]}", width - 2)
-            unit = "" if width < 24 else " point" if view.points[seat] == 1 else " points"
-            points = short(view.points[seat], width - len(to_go + unit) - 3)
-            score = line("  ", (points, "bold"), (unit, "$muted"))
-            lines.append(line((pointer, "$prompt"), (name, f"bold {colour}")))
-            lines.append(spread(score, line((to_go, "$muted")), width))
-        first, second = (max(0, points) + 1 for points in view.points)
-        ahead, behind = bar(first / (first + second), width, "$p1")
-        return [*lines, (ahead, (behind[0], "$p2")), _phase(frame)]
+        notes = [_last_sum(frame), _phase(frame)]
+        if width >= 40:  # across a narrow window, with the players side by side
+            players = [self._player(frame, seat, width // 2 - 2, height > 4) for seat in (0, 1)]
+            return beside(
+                [[*it, note] for it, note in zip(players, notes, strict=True)], width // 2
+            )
+        first, second = (self._player(frame, seat, width, height >= 10) for seat in (0, 1))
+        return [*first, *second, *notes]
+
+    def _player(self, frame: MazeFrame, seat: int, width: int, is_large: bool) -> list[Line]:
+        view, colour = frame.view, SEAT_COLOURS[seat]
+        pointer = "▶ " if seat == view.turn and not frame.over else "  "
+        name = line((pointer, "$prompt"), (f"P{seat + 1} {frame.names[seat]}", f"bold {colour}"))
+        steps = view.steps_to_go(seat)
+        to_go = (
+            ("no", "way") if steps is None else (str(steps), "to go") if steps else ("at", "goal")
+        )
+        if not is_large:
+            note = " ".join(to_go)
+            points = line("  ", (short(view.points[seat], width - len(note) - 3), "bold"))
+            return [fit(name, width), spread(points, line((note, "$muted")), width)]
+        number = short(view.points[seat], width - 6)
+        digits = big(number, plain=self.ascii_only or 4 * len(number) - 1 > width - 5)
+        rows = zip(digits, (*to_go, ""), strict=True)
+        return [
+            fit(name, width),
+            *(spread(line((a, f"bold {colour}")), line((b, "$muted")), width) for a, b in rows),
+        ]
+
+
+def sum_text(step: Step, room: int = 12) -> str:
+    """Return how a step changed the points, such as `18 x 3 = 54`."""
+    change = step.bonus or "-1"
+    return f"{short(step.before, room)} {change[0]} {change[1:]} = {short(step.after, room)}"
+
+
+def _last_sum(frame: MazeFrame) -> Line:
+    """Return the sum of the latest change of points, for as long as that is recent."""
+    for step in reversed(frame.events[-_RECENT:]):
+        if step.bonus or step.after != step.before:
+            colour = f"bold {bonus_colour(step.bonus or '-')}"
+            return line(
+                (f"P{step.seat + 1} ", SEAT_COLOURS[step.seat]), (sum_text(step, 5), colour)
+            )
+    return EMPTY_LINE
 
 
 class MovesLeft(Panel[Position, Step, Routes]):
@@ -53,12 +88,17 @@ class MovesLeft(Panel[Position, Step, Routes]):
 def _phase(frame: MazeFrame) -> Line:
     view = frame.view
     if frame.over:
-        return line(("Game over", "$muted"))
+        return line(("Finished", "$muted"))
     if view.chasing:
         return line((f"P{view.turn + 1} in the chase", "bold $loss"))
     if left := view.stall_warning:
         return line((f"Draw in {left}", "bold $loss"))
     return line((f"P{view.turn + 1} to move", SEAT_COLOURS[view.turn]))
+
+
+def is_notable(step: Step) -> bool:
+    """Return whether a move stays in the list: a bonus, a waste, an arrival or an ending."""
+    return bool(step.bonus or step.arrived or step.move not in DIRECTIONS)
 
 
 def step_line(step: Step, number: int, width: int) -> Line:

@@ -1,6 +1,6 @@
 """Hints, par and generated boards for Ball Collision: asks the search process, and caches."""
 
-from app.screens.plugin import Hint
+from app.match.hint import Hint
 from app.search.process import SearchProcess
 from rules.ball import GAME, BallSetup, BallState, Hand, Roll
 from rules.ball.board import BLACK, WAYS, Board
@@ -58,7 +58,7 @@ async def hint(search: SearchProcess, view: BallState, *, whole_route: bool) -> 
     best = await best_from(search, view)
     doubt = "" if best.proven else " (best found, not proven)"
     if not best.moves:
-        return Hint(f"Hint: nothing more can be gained from here{doubt}. Bank, or undo.", "")
+        return Hint(f"Hint: nothing more can be gained from here{doubt}. Finish, or undo.", "")
     # Cache the rest of the route for the next hint. A new search that timed out might turn back.
     first = best.moves[0]
     following, roll = GAME.play(view, first)

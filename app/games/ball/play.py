@@ -17,15 +17,17 @@ from app.games.ball.file_dialogs import (
     moves_dialog,
     save_files,
 )
+from app.games.ball.sentences import crosses_edge, describe_aim, describe_roll
 from app.keyboard.bindings import key_for
+from app.match.hint import Hint
 from app.match.match import Match
 from app.match.seats import MoveFile
 from app.screens.dialogs import Confirm
 from app.screens.play import COSTS_THE_STARS, MOVE_KEYS, REPORT, PlayScreen
-from app.screens.plugin import Hint
+from app.screens.plugin import Help
 from app.search.process import SearchDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll
-from rules.ball.board import COLOURS, WAYS, move_toward
+from rules.ball.board import PLAIN, WAYS, move_toward
 from rules.ball.solver import Par
 from rules.game import TercetError
 from widgets.ball.board import Guidance
@@ -36,7 +38,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
     BINDINGS = [
         *(
             Binding(
-                f"{move.lower()},{way}",
+                f"{way},{move.lower()}",
                 f"move('{move}')",
                 way.title(),
                 group=MOVE_KEYS,
@@ -45,7 +47,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             for move, way in WAYS.items()
         ),
         Binding("full_stop", "step", "Step", tooltip="One move of the file"),
-        Binding("enter", "bank", "Bank", tooltip="Bank the score", id="ball.bank"),
+        Binding("enter", "bank", "Finish", tooltip="Finish with this score", id="ball.bank"),
         REPORT,
         Binding("o", "open", "Open a board file", show=False, id="ball.open"),
         Binding("m", "watch", "Watch a move file", show=False, id="ball.watch"),
@@ -82,6 +84,15 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             return guidance._replace(best=level.best, par=level.par)
         return guidance
 
+    def help(self) -> Help:
+        usual, start = self.game.help, self.session.view_at(0)
+        return usual._replace(goal=describe_aim(start)) if start.hand else usual
+
+    def winning_words(self) -> str:
+        if not self.session.setup.hand:
+            return super().winning_words()
+        return "SOLVED!" if self.session.view.score == self.overlay().best else ""
+
     def hint_cost(self) -> str:
         level = self._level if self.session.setup.hand else None
         has_stars_to_earn = level and not level.stars_earned(self.store)
@@ -95,9 +106,6 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             if rest.score_proven and view.score + rest.score < best.score:
                 return Hint("Hint: the best score is out of reach. Undo a move, or restart.", "")
         return await super().find_hint(again)
-
-    def flashes(self, event: Roll) -> bool:
-        return bool(event.points or event.bounced)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("open", "watch", "save_files"):
@@ -127,7 +135,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             bank()
         else:
             detail = "More can still be scored." if self.ceiling else "There are balls left."
-            await self.app.ask(Confirm(f"Bank {view.score}?", detail, "Bank"), bank)
+            await self.app.ask(Confirm(f"Finish with {view.score}?", detail, "Finish"), bank)
 
     def action_step(self) -> None:
         self.match.pause(True)
@@ -175,25 +183,20 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             self._is_solving, self._ceiling_for, self.ceiling = True, None, None
             self.call_later(self._ask_solver)  # later, so that its message replaces those below
         if script and view.played >= len(script):
-            self.say("The move file has ended. Play on, or bank the score.", "$prompt")
+            self.say("The move file has ended. You can play on, or finish.", "$prompt")
         elif script:
             state = "Paused" if self.match.paused else "Watching"
             coming = " ".join(script[view.played : view.played + 12])
             self.say(f"{state}: move {view.played} of {len(script)}. Next: {coming}")
         elif view.score and view.score == self.overlay().best:
             bank = key_for(self, "bank")
-            self.say(f"That is the best score: the rest is not worth it. {bank} banks it.", "$gain")
-        elif roll and roll.bounced:
-            stayed = roll.origin == roll.target
-            self.say("Walls on both sides: you stay." if stayed else "The wall bounced you back.")
-        elif self._level and self._level.guidance and not view.played:
-            self.say(self._level.guidance, "$prompt")
-        elif roll and roll.points:
-            colour = "$gain" if roll.points > 0 else "$loss"
-            self.say(f"{COLOURS[roll.hit].title()}: {roll.points:+}", colour)
+            self.say(
+                f"That is the best score, and the rest would cost points. {bank} finishes.", "$gain"
+            )
+        elif roll and (roll.points or roll.bounced or roll.hit in PLAIN or crosses_edge(roll)):
+            colour = "$gain" if roll.points > 0 else "$loss" if roll.points else "$info"
+            self.say(describe_roll(roll), colour)
         elif view.played:
             self.say("")
-        elif view.hand:
-            self.say("Take the reds and yellows with only the moves in your hand.", "$muted")
         else:
-            self.say("Take the reds and yellows, in as few moves as you can.", "$muted")
+            self.say((self._level and self._level.guidance) or describe_aim(view), "$prompt")

@@ -4,13 +4,21 @@ from textual.screen import Screen
 
 from app.games.ball import coach
 from app.games.ball.book import best_in_book
-from app.games.ball.campaign import built_in, endless_difficulty, example, level_of
+from app.games.ball.campaign import (
+    BallLevel,
+    all_levels,
+    built_in,
+    endless_difficulty,
+    example,
+    level_of,
+)
 from app.games.ball.puzzles import TrickShots
 from app.games.ball.referee import REFEREE
+from app.match.hint import Hint
 from app.match.match import Match
 from app.match.saved import SavedGame
 from app.match.seats import MoveFile
-from app.screens.plugin import GamePlugin, Help, Hint
+from app.screens.plugin import GamePlugin, Help
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from rules.ball import GAME, BallSetup, BallState, Roll
@@ -37,26 +45,26 @@ _LEGEND = {
     "B": "black: -5",
     PLAIN[:4]: ", ".join(COLOURS[letter] for letter in PLAIN[:4]),
     PLAIN[4:]: ", ".join(COLOURS[letter] for letter in PLAIN[4:]),
-    "X": "empty, X in a file",
-    "W": "a wall, W in a file",
-    "H": "a hole",
+    "X": "empty",
+    "W": "a wall: you bounce",
+    "H": "a hole: the game ends",
 }
 _HELP = Help(
     GAME.title,
-    "Score as much as the board allows, in as few moves as you can. That many moves is par.",
+    "Get the best score in the fewest moves. That number of moves is par.",
     [
         "Opposite edges join: leave by one and you come back by the other.",
         "Click a cell next to the ball, or an arrow on the edge, to roll there.",
-        "Reds, yellows and blacks are taken. Any other ball swaps places with you.",
-        "A wall bounces you one cell back from where you stood, and that cell takes effect. "
+        "Roll onto a red, yellow or black to take it. Other balls only swap places with you.",
+        "Roll into a wall, and you bounce to the cell behind you. "
         "Between two walls you stay put. A hole ends the game.",
-        "The game ends when no red or yellow is in reach, or when you bank your score.",
-        "A trick shot gives you a hand: each move spends one of its letter, also when it bounces. "
-        "So R against a wall is a step left. The game ends when the hand is empty.",
+        "The game ends when no red or yellow is in reach, or when you choose Finish.",
+        "A trick shot gives you a hand: a few moves each way. A bounce spends one too. "
+        "So Right against a wall is a step left. The game ends when the hand is empty.",
     ],
     [
         *((_tiles(letters), meaning) for letters, meaning in _LEGEND.items()),
-        (line(("↔ ↕", "$info")), "an open, joined edge"),
+        (line(("↔ ↕", "$info")), "an edge that you can cross"),
     ],
 )
 
@@ -96,6 +104,9 @@ class BallPlugin(GamePlugin[BallSetup, BallState, Roll]):
 
     def sample(self) -> BallFrame:
         return Frame(GAME.start(example("ten colours")))
+
+    def levels(self) -> tuple[BallLevel, ...]:
+        return all_levels()
 
     def extra_panels(self, setup: BallSetup) -> list[HandView]:
         return [HandView()] if setup.hand else []

@@ -30,15 +30,15 @@ LEVELS_HELP = Help(
 )
 _TRICKS_HELP = Help(
     "Trick shots",
-    "Reach each board's best score with only the moves in your hand. There is one way.",
-    ["A move spends one of its letter, also when it bounces off a wall.", *_RULES],
-    [(stars(3), "solved without help")],
+    "Get the best score with only the moves in your hand. Only one order works.",
+    ["Your hand says how many moves you have in each direction. A bounce spends one too.", *_RULES],
+    [(stars(3), "solved unassisted")],
 )
 
 
 class TrickShots(PuzzleKind[BallSetup]):
     title, name_of_one, letter = "Trick shots", "Trick shot", "k"
-    tagline = "Take every red and yellow with only a hand of moves. There is one way."
+    tagline = "Take every red and yellow with a few given moves. Only one order works."
 
     def progress(self, store: Store) -> str:
         return progress(store, levels(TRICKS))

@@ -14,6 +14,7 @@ from textual.widget import Widget
 from app.games.ball import coach
 from app.games.ball.campaign import TRICKS, level_after, level_of, levels, stars_for
 from app.games.ball.file_dialogs import moves_made, save_files
+from app.games.ball.sentences import describe_result
 from app.match.levels import next_level
 from app.match.match import Match
 from app.match.seats import MoveFile
@@ -29,14 +30,7 @@ from rules.session import Session
 from rules.words import counted
 from widgets.ball.panels import HIT_COLOURS
 from widgets.ball.routes import Route, RoutesView
-from widgets.text import Line, line, stars
-
-_ENDINGS = {
-    "cleared": "cleared the board",
-    "banked": "banked the score",
-    "spent": "played out your hand",
-    "fell": "fell into a hole",
-}
+from widgets.text import Line, line
 
 
 class _Analysis(NamedTuple):
@@ -51,7 +45,9 @@ class _Analysis(NamedTuple):
 class BallReportScreen(ReportScreen):
     BINDINGS = [
         Binding("k", "trick_shot", "Try a trick shot", show=False),
-        Binding("v", "solution", "Solution", tooltip="Watch the solution (counts as help)"),
+        Binding(
+            "v", "solution", "Solution", tooltip="Watch the solution (later tries are assisted)"
+        ),
         Binding("s", "save_files", "Save as files", show=False, id="ball.save"),
     ]
 
@@ -117,16 +113,16 @@ class BallReportScreen(ReportScreen):
         self._show_routes()
 
     def describe(self) -> Report:
-        view, won, how = self._views[-1], self._result == "won", _ENDINGS[self._ending.reason]
+        view, won = self._views[-1], self._result == "won"
         style = {"won": "bold $gain", "lost": "bold $loss"}.get(self._result, "bold")
-        headline = line((f"{self.player}, you {how} with {counted(view.score, 'point')}. ", style))
-        if self.is_miss and self._result == "lost":
-            headline = line(("A miss. ", style)) + headline
+        is_miss = self.is_miss and self._result == "lost"
+        headline = line((describe_result(self._ending, view, is_miss=is_miss), style), " ")
         aim = self._level and (self._level.best, self._level.par)
         if self.analysis.par and self.analysis.par.proven and not self.session.setup.generated:
             aim = self.analysis.par.score, len(self.analysis.par.moves)
+        earned = None
         if aim and not self.session.assisted and self._result != "unfinished":
-            headline += stars(stars_for(view.score, view.played, *aim) if won else 0)
+            earned = stars_for(view.score, view.played, *aim) if won else 0
         best = par = ""
         if found := self.analysis.par:
             best = f"  ({'best' if found.proven else 'best found'} {found.score})"
@@ -141,7 +137,7 @@ class BallReportScreen(ReportScreen):
         ]
         if swapped := [f"{ball} {hits[ball]}" for ball in PLAIN if hits[ball]]:
             facts.insert(2, ("Swapped", line(", ".join(swapped))))
-        return Report(headline, facts, list(self._remarks()))
+        return Report(headline, facts, list(self._remarks()), earned)
 
     async def action_rematch(self) -> None:
         if self.is_miss and self.session.setup.generated:
@@ -188,24 +184,28 @@ class BallReportScreen(ReportScreen):
 
     def _remarks(self) -> Iterator[Line]:
         if self.is_miss and self._result == "lost":
-            said = "With a hand, only the best score wins."
+            said = "A trick shot is solved only by its best score."
             yield line((said, "$info"))
         elif self._made_par and self.analysis.par:
             proven = self.analysis.par.proven
-            said = "That is par: it cannot be beaten." if proven else "Nothing better was found."
+            said = (
+                "That is par: the best score in the fewest moves."
+                if proven
+                else "Nothing better was found."
+            )
             yield line((said, "$gain"))
         elif self.analysis.slip:
             move = self.session.moves[self.analysis.slip - 1]
             if move == BANK:
-                yield line(("You lost par by banking too soon.", "$info"))
+                yield line(("You finished too soon for the best score.", "$info"))
             else:
                 yield line(
-                    (f"You lost par at move {self.analysis.slip}, going {WAYS[move]}.", "$info")
+                    (f"Move {self.analysis.slip} ({WAYS[move]}) put par out of reach.", "$info")
                 )
         elif not self.analysis.is_done:
             yield line(("Looking at your route…", "$muted"))
         if self._offers_tricks:
-            offer = "Trick shots give you only a hand of moves. Try one below."
+            offer = "Ready for a puzzle? Try a trick shot, with only a few moves to spend."
             yield line((offer, "$mystery"))
         file = cast(MoveFile, self.match.seats[0])
         if (unplayed := len(file.moves) - self._views[-1].played) > 0:

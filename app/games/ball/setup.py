@@ -59,11 +59,11 @@ _FIELDS_OF_SOURCE = {
     "file": ["board", "moves"],
 }
 _DETAILS = {
-    "endless": "A new board, checked by the solver. Past easy, the nearest ball is a trap.",
+    "endless": "A new board each time. On medium and hard, the nearest ball can be a trap.",
     "endless_trick": "A new board with a hand of moves, and exactly one answer.",
     "mine": "The boards that you have drawn. The editor makes and changes them.",
     "example": "A board to try things on.",
-    "file": "Space opens a board file, and a move file if you want to watch one.",
+    "file": "Press Space to open a board file, or a move file to watch.",
 }
 
 

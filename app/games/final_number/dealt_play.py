@@ -15,12 +15,12 @@ _CHOOSE = Binding.Group("Choose", compact=True)
 _RULES = [
     "Each level deals a hand of Subtractors, and a try spends one. A try tests one number: it is a "
     "hit if Final Number = Random - Subtractor.",
-    "The Final Number is from 1 to MAX, so the card S can aim only at S + 1 to S + MAX.",
+    "The Final Number is from 1 to MAX, so the card S can test only S + 1 to S + MAX.",
     "A miss says whether the number is under the one that you tested, over it, or out of the "
     "card's reach. So a card can split the numbers three ways.",
-    "Every hand can be cleared for certain, but most even splits will not do it. Plan which cards "
-    "you will need for each part.",
-    "It is Game Over with no tries left, or when no card can aim at a possible number. You then "
+    "With the right plan you can always find the number, but equal groups may fail. Plan the cards "
+    "for each group.",
+    "It is Game Over with no tries left, or when no card can test a possible number. You then "
     "start again at level 1, with the same hands and new numbers.",
     "Choose a card and then a number, with the arrows and Enter or with the mouse. Typing a Final "
     "Number and a Subtractor works too.",
@@ -42,7 +42,7 @@ class DealtPlayScreen(NumberPlayScreen):
     def announce(self, guess: Guess | None) -> None:
         super().announce(guess)
         if guess is None:
-            said = "Every hand can be cleared for certain. Plan which cards to keep."
+            said = "Find the hidden number. Each try spends a card, so plan which ones to keep."
             self.say(said, "$muted")
         elif guess.game_over and (found := slips(self.session)):
             ending = f"Game Over: the number was {guess.number}."
@@ -125,6 +125,6 @@ class DealtPlayScreen(NumberPlayScreen):
         if number in self.session.view.aims_of(card):
             self.edit(Entry(card=card, aim=number))
         elif number in self.session.view.candidates or not number:
-            self.say(f"The card {card} cannot aim at {number or 'any possible number'}.", "$loss")
+            self.say(f"The card {card} cannot test {number or 'any possible number'}.", "$loss")
         else:
             self.say(f"{number} is ruled out.", "$loss")

@@ -7,10 +7,12 @@ from textual.binding import Binding
 from textual.reactive import var
 
 from app.games.final_number.furthest import furthest_level
-from app.games.final_number.sentences import describe_try
+from app.games.final_number.lessons import lesson_for
+from app.games.final_number.sentences import describe_try, possible
 from app.keyboard.layouts import plain_character
+from app.match.hint import Hint
 from app.match.match import Match
-from app.screens.play import REPORT, PlayScreen
+from app.screens.play import REPORT, SKIP_LESSON, PlayScreen
 from rules.final_number import Guess, NumberSetup, NumberState
 from rules.final_number.game import GIVE_UP, HIT, read_final, write_move
 from rules.game import TercetError
@@ -19,17 +21,17 @@ from widgets.final_number.entry import Entry
 from widgets.final_number.wording import CLUE_COLOURS
 
 _LONGEST_ENTRY = 9
-_FIRST_LESSON = "Try Final 4, Enter, Subtractor 3, and watch the line split three ways."
 
 
 class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     BINDINGS = [
+        SKIP_LESSON,
         *(
             Binding(f"{n}", f"type('{n}')", "Type a number", show=False, priority=True)
             for n in range(10)
         ),
         Binding("minus", "type('-')", "A negative number", show=False),
-        Binding("enter", "accept", "Accept", tooltip="Enter the number", priority=True),
+        Binding("enter", "accept", "OK", tooltip="Enter the number", priority=True),
         REPORT,
         # These keys type a point, so that 3.5 is refused and not silently read as 35.
         Binding("full_stop,comma,slash", "type('.')", show=False),
@@ -43,31 +45,39 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     def __init__(self, match: Match[NumberSetup, NumberState, Guess]) -> None:
         super().__init__(match)
         self._furthest = 0
-        past = self.store.games.page(self.store.player_id, self.game.key, 0, 1)
-        self._teaching = not past and self.session.setup.settings.clues
 
-    def watch_entry(self) -> None:
+    def wants_lesson(self) -> bool:
+        """Teach in a game with clues and no cards, until any game has been finished."""
+        is_usual = self.session.setup.settings.clues and not self.session.setup.hands
+        return is_usual and not self.store.records.tally(self.store.player_id, "number").played
+
+    def next_lesson(self) -> Hint | None:
+        view = self.session.view
+        return None if view.cleared else Hint(lesson_for(view, Entry()))
+
+    def watch_entry(self, before: Entry, entry: Entry) -> None:
+        if self.lesson and entry[:2] != before[:2] and entry.subtractor is not None:
+            self.say(lesson_for(self.session.view, entry), "$prompt")
         self.derive_frame()
 
     def overlay(self) -> Entry:
         return self.entry._replace(furthest=self._furthest)
-
-    def flashes(self, event: Guess) -> bool:
-        return event.clue == HIT
 
     def announce(self, guess: Guess | None) -> None:
         self.entry = Entry(game_over=bool(guess and guess.game_over))
         view = self.session.view
         if guess is None or guess.clue == HIT:
             self._furthest = furthest_level(self.store, self.session)
-        if guess is None and self._teaching and not view.played:
-            self.say(_FIRST_LESSON, "$prompt")
+        if guess is None and self.lesson:
+            self.say(self.lesson.text, "$prompt")
         elif guess is None:
             self.say("" if view.played else "Find the hidden number at each level.", "$muted")
         elif guess.clue != GIVE_UP:
             before = self.session.view_at(self.session.cursor - 1)
             colour = "$loss" if guess.game_over else CLUE_COLOURS[guess.clue]
             self.say(describe_try(before, guess, view), colour)
+            if self.lesson and not guess.game_over:
+                self.say(f"Miss: the number is {possible(view)}. {self.lesson.text}", "$prompt")
 
     def action_type(self, characters: str) -> None:
         final, subtractor, *_ = self.entry

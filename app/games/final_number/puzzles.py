@@ -13,8 +13,8 @@ from rules.session import Session
 
 
 class DealtRuns(PuzzleKind[NumberSetup]):
-    title, name_of_one, letter = "Dealt", "Dealt run", "d"
-    tagline = "Find each number with a hand of Subtractors. The right plan never needs luck."
+    title, name_of_one, letter = "Dealt", "Dealt game", "d"
+    tagline = "Final Number with cards to spend. The right plan never needs luck."
 
     def progress(self, store: Store) -> str:
         return f"{store.records.wins(store.player_id, GAME.key, DEALT.name)} won"
@@ -33,7 +33,7 @@ class DealtRuns(PuzzleKind[NumberSetup]):
         return run_of_day(day)
 
     def goal(self, setup: NumberSetup) -> str:
-        return "Find five hidden numbers, with a hand of Subtractors for each."
+        return "Find five hidden numbers, with a few cards to spend on each."
 
     def restarts(self, session: Session[NumberSetup, NumberState, Guess]) -> int:
         return session.view.game_overs

@@ -37,6 +37,8 @@ class NumberReportScreen(ReportScreen):
         ]
         if view.hands:
             facts[1:4] = [("Mode", line(("Dealt", "$info")))]
+        facts = facts if self.own_name else facts[1:]
+        if view.hands:
             return Report(headline, facts, _dealt_verdict(self.session))
         if furthest := furthest_level(self.store, self.session):
             facts.append(("Furthest", line((f"level {furthest}, your record", "$prompt"))))
@@ -63,16 +65,18 @@ def _costs(session: NumberSession) -> list[tuple[NumberState, float]]:
 def _verdict(session: NumberSession) -> Line:
     costs = [cost for _, cost in _costs(session)]
     if weak := sum(cost > 0 for cost in costs):
-        said = f"Judgement: {weak} of your {counted(len(costs), 'pair')} gave some chance away."
+        said = (
+            f"There was a better choice for {weak} of your {counted(len(costs), 'try', 'tries')}."
+        )
         return line((said, "$info"))
-    return line(("Every pair was a best one, so the rest was luck." if costs else "", "$info"))
+    return line(("Every try was the best choice, so the rest was luck." if costs else "", "$info"))
 
 
 def _dealt_verdict(session: NumberSession) -> list[Line]:
     """Name the last few tries that gave the certainty away."""
     found = slips(session)
     if not found:
-        said = "You never needed luck: every try kept its level certain."
+        said = "You never needed luck: you could always be sure of finding the number."
         return [line((said, "$gain"))] if session.view.played else []
     named = [line((describe_slip(*it), "$info")) for it in found[-_MOST_NAMED:]]
     if len(found) > _MOST_NAMED:
@@ -85,7 +89,9 @@ def _levels(session: NumberSession, width: int, height: int) -> list[Line]:
     """Draw a table of the last run: each level's tries, best chance, and chance given away."""
     view = session.view
     run = [(it, cost) for it, cost in _costs(session) if it.game_overs == view.game_overs]
-    heading = f"Level  MAX  Number  {'Your tries':18}Best chance  {'Your pairs':16}"
+    is_wide = width >= 66  # or else there is no room for the dots and the best chance
+    heading = f"{'Your tries':18}Best chance  " if is_wide else "Tries  "
+    heading = f"Level  MAX  Number  {heading}{'Your choices':16}"
     rows = [line((heading, "$muted"))]
     for level in range(1, LEVELS + 1):
         if height >= 2 * LEVELS + 2:
@@ -101,9 +107,9 @@ def _levels(session: NumberSession, width: int, height: int) -> list[Line]:
             line(
                 opening,
                 (f"{number:>8}  ", "bold $mystery"),
-                (f"{'● ' * tries + str(tries):18}", "$info"),
-                f"{float(best_chance(tried[0][0])):>11.0%}  ",
-                (f"gave away {lost:.0%}", "$prompt") if lost else ("the best", "$gain"),
+                (f"{'● ' * tries + str(tries):18}" if is_wide else f"{tries:>5}  ", "$info"),
+                f"{float(best_chance(tried[0][0])):>11.0%}  " if is_wide else "",
+                (f"{lost:.0%} worse", "$prompt") if lost else ("the best", "$gain"),
             )
         )
     return centre_block(rows, width, height)

@@ -39,7 +39,7 @@ class NumberSetupScreen(SetupPage):
         yield line(f"{counted(settings.tries, 'try', 'tries')} a level.")
         yield line(f"MAX goes from {settings.maximum(1)} to {settings.maximum(LEVELS)}.")
         yield EMPTY_LINE
-        yield line(("Chance to win a run with best play:", "$muted"))
+        yield line(("Best chance to win with no Game Over:", "$muted"))
         exactly = "100%" if chance == 1 else str(chance)
         yield line((exactly, "bold $gain"), f" ({roughly})" if chance.numerator > 1 else "")
 

@@ -1,7 +1,7 @@
 """Hints and solutions for maze puzzles, from the search process."""
 
 from app.games.maze.seats import PROVING_SECONDS
-from app.screens.plugin import Hint
+from app.match.hint import Hint
 from app.search.process import SearchProcess
 from rules.maze import Position, play, write_position
 from rules.maze.position import DIRECTIONS, WASTE
@@ -32,6 +32,6 @@ async def puzzle_hint(search: SearchProcess, view: Position, *, whole_line: bool
     cells = tuple(step.target for step in own if step.move != WASTE)
     if whole_line:
         listed = ", ".join(DIRECTIONS.get(step.move, "waste") for step in own)
-        return Hint(f"Hint, against the longest defence: {listed}.", cells)
+        return Hint(f"Hint, if the rival holds out longest: {listed}.", cells)
     way = f"go {DIRECTIONS[moves[0]]}" if cells else "waste this turn"
     return Hint(f"Hint: {way}. Ask again for the whole win.", cells)

@@ -38,6 +38,8 @@ class FriendPlayScreen(MazePlayScreen):
     DEFAULT_CSS = """
     FriendPlayScreen {
         #side > Buttons { layout: vertical; }
+        &.-short #side > .score { height: 8; }
+        &.-tall #side > #guide { display: none; }
         /* On a phone the buttons go across the page, and not beside the board. */
         #across, &.-slim.-tall #side > Buttons { display: none; }
         &.-slim.-tall #across { display: block; min-height: 7; }

@@ -3,20 +3,18 @@
 from itertools import islice
 
 from textual import on
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
 
+from app.games.maze.lessons import lesson_for
+from app.games.maze.sentences import describe_aim, describe_danger, describe_step
 from app.keyboard.bindings import key_for
-from app.match.match import Match
-from app.screens.page import Page
-from app.screens.play import MOVE_KEYS, PlayScreen
+from app.match.hint import Hint
+from app.screens.play import MOVE_KEYS, SKIP_LESSON, PlayScreen
 from rules.game import Cell
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.position import DIRECTIONS
 from rules.maze.routes import Cells, Route, corridor, way_to
-from rules.words import counted, short
-from widgets.bars import NewsPanel
 from widgets.board import BoardView
 from widgets.maze.board import SEAT_COLOURS, Routes, bonus_colour
 
@@ -29,17 +27,9 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     Any key stops a route. A move key or Esc that stops one does not also move or leave the screen.
     """
 
-    # At 80x24 the default maze fits at full size only if it gets every line except the footer.
-    DEFAULT_CSS = """
-    MazePlayScreen {
-        NewsPanel { display: none; }
-        &.-short.-race NewsPanel { display: block; }
-        &.-short.-race TitleBar, &.-short.-race #message { display: none; }
-        &.-short.-race Board { border: none; }
-    }
-    """
     # These have priority, so that `on_key` gets only the other keys.
     BINDINGS = [
+        SKIP_LESSON,
         *(
             Binding(
                 f"{key},{arrow}",
@@ -74,13 +64,13 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     pointed: var[Cell | None] = var(None, init=False)
     """The cell under the mouse."""
 
-    def __init__(self, match: Match[MazeSetup, Position, Step]) -> None:
-        super().__init__(match)
-        self.set_class(not self.session.setup.win_in, "-race", update=False)  # a puzzle is small
+    def wants_lesson(self) -> bool:
+        """Teach in a race against a computer level, until one has been finished."""
+        is_rated = self.saved is not None and bool(self.saved.terms.rival)
+        return is_rated and len(self.game.ratings(self.store)) == 1
 
-    def compose_side(self) -> ComposeResult:
-        yield from super().compose_side()
-        yield NewsPanel().data_bind(Page.message, Page.caution, Page.is_saving)
+    def next_lesson(self) -> Hint | None:
+        return lesson_for(self.session, self.match.own_seat or 0)
 
     def watch_routes(self) -> None:
         self.derive_frame()
@@ -100,12 +90,9 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         if seat is not None and not lines and not self.session.outcome:
             if self.pointed:
                 lines.append(((view.players[seat], *way_to(view, seat, self.pointed)), "$plain"))
-            if self.hint:
-                lines.append(((view.players[seat], *self.hint.shown), "$info"))
+            if advice := self.hint or self.lesson:
+                lines.append(((view.players[seat], *advice.shown), "$info"))
         return lines
-
-    def flashes(self, event: Step) -> bool:
-        return bool(event.bonus)
 
     def on_key(self) -> None:
         self._stop_routes()
@@ -139,7 +126,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             self._stop_route(seat)
             return False
         if seat is not None and view.arrived(seat):
-            self.say("You have arrived. Only the chaser moves now.", "$muted")
+            self.say("You have arrived. Only your rival moves now.", "$muted")
             return False
         accepted = super().action_move(move)
         if seat is not None and (waiting := self.match.people[seat].waiting):
@@ -204,21 +191,17 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         if any(self._stop_if_blocked(route) for _, route in self._walking()):
             return
         if self.match.paused:
-            self.say(f"Paused. {key_for(self, 'pause')} goes on.", "$prompt")
+            self.say(f"Paused. Press {key_for(self, 'pause')} to continue.", "$prompt")
         elif step and (remark := self.match.seats[step.seat].remark):
             self.say(remark, "$loss")
-        elif view.chasing:
-            mover, points = names[view.turn], short(view.points[1 - view.turn])
-            rule = f"Only {mover} moves, at 1 point a move, and must arrive above {points}."
-            self.say(f"The chase! {rule}", "$prompt")
-        elif left := view.stall_warning:
-            self.say(f"A draw in {counted(left, 'move')}, unless points change.", "$prompt")
+        elif danger := describe_danger(view, names):
+            self.say(danger, "$prompt")
+        elif self.lesson:
+            self.say(self.lesson.text, "$prompt")
         elif step and step.bonus:
-            what = f"found {step.bonus} in a mystery" if step.revealed else f"took {step.bonus}"
-            change = f"{short(step.before)} → {short(step.after)}"
-            self.say(f"{names[step.seat]} {what}: {change}", bonus_colour(step.bonus))
+            self.say(describe_step(step, names[step.seat]), bonus_colour(step.bonus))
         elif not view.played and self.match.people:
-            self.say("Reach the far corner with more points. Click a cell to walk there.", "$muted")
+            self.say(describe_aim(self.session.setup))
         elif not self.match.is_local and self._walking():
             self.say("You follow the line, a step each turn. An arrow key stops that.")
         elif not self.match.is_local:

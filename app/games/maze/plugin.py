@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from textual.screen import Screen
 
-from app.games.maze.campaign import level_of
+from app.games.maze.campaign import MazePuzzle, level_of, puzzles
 from app.games.maze.coach import puzzle_hint
 from app.games.maze.puzzles import MazePuzzles
 from app.games.maze.rating import ratings
 from app.games.maze.referee import REFEREE
 from app.games.maze.seats import THINKING_SECONDS, seat_names, seats_for
+from app.match.hint import Hint
 from app.match.match import Match
 from app.match.saved import SavedGame
 from app.match.seats import Seat
-from app.screens.plugin import GamePlugin, Help, Hint
+from app.screens.plugin import GamePlugin, Help
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store
@@ -22,7 +23,7 @@ from rules.maze.game import FRIEND, HUMAN, fresh_board
 from rules.maze.moves import RESIGN
 from widgets.frame import Frame
 from widgets.maze.board import MazeBoard, MazeFrame, bonus_tile, goal_tile, player_tile
-from widgets.maze.panels import MazeScore, MovesLeft, step_line
+from widgets.maze.panels import MazeScore, MovesLeft, is_notable, step_line
 from widgets.text import Line
 from widgets.tiles import FLOOR, WALL, CellSize, draw_tile
 
@@ -32,22 +33,22 @@ _LEGEND = {
     goal_tile(0): "P1's goal",
     goal_tile(1): "P2's goal",
     WALL: "a wall",
-    FLOOR: "one step",
+    FLOOR: "an empty cell",
     bonus_tile("+5"): "adds 1 to 9 points",
     bonus_tile("x3"): "multiplies by 2 or 3",
-    bonus_tile("?"): "a mystery: + or - 1 to 9, or x or / 2 or 3, all four kinds equally likely",
+    bonus_tile("?"): "a mystery: it adds, subtracts, multiplies or divides",
 }
 _HELP = Help(
     GAME.title,
-    "Reach your rival's corner with more points than they have.",
+    "Reach your goal, the far corner, with more points than your rival.",
     [
         "Both start with 1 point and take turns to step, never onto a wall or each other.",
         "Click a cell to walk there. Shift with an arrow runs down a corridor. Any key stops.",
         "A bonus applies when you step on it. Add first and multiply later.",
-        "Wasting a turn costs 1 point. A leader can use it to outwait a blocker.",
+        "Waste skips your turn for 1 point. Use it to wait when your rival blocks you.",
         "When anyone arrives, the bonuses vanish. Arrive ahead and you win at once. If not, the "
-        "chase begins: only your rival moves, at 1 point a move, and must get home still ahead.",
-        "A player with no legal move loses. A long stretch with no points changing is a draw.",
+        "chase begins: only your rival moves, pays 1 point a move, and must arrive still ahead.",
+        "A player who can neither step nor waste loses. A long wait with no points is a draw.",
     ],
     [(draw_tile(tile, CellSize(4, 1))[0], meaning) for tile, meaning in _LEGEND.items()],
 )
@@ -90,6 +91,15 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
 
     def sample(self) -> MazeFrame:
         return Frame(GAME.view(generate(4, 9, 11)))
+
+    def is_notable(self, event: Step) -> bool:
+        return is_notable(event)
+
+    def levels(self) -> Sequence[MazePuzzle]:
+        return puzzles()
+
+    def needs_full_height(self, setup: MazeSetup) -> bool:
+        return not setup.win_in  # at 80x24, the default maze has large cells only with every line
 
     def extra_panels(self, setup: MazeSetup) -> list[MovesLeft]:
         return [MovesLeft(setup.win_in)] if setup.win_in else []
@@ -137,7 +147,7 @@ class MazePlugin(GamePlugin[MazeSetup, Position, Step]):
         if view.moves_left is not None:
             return await puzzle_hint(search, view, whole_line=again)
         route, why = await search.ask("maze_hint", write_position(view), THINKING_SECONDS)
-        return Hint(f"Hint. {why}", tuple((y, x) for y, x in route))
+        return Hint(f"Hint: {why[0].lower()}{why[1:]}", tuple((y, x) for y, x in route))
 
     def resignation(self, seat: int) -> str:
         return RESIGN[seat]

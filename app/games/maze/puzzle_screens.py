@@ -10,7 +10,7 @@ from app.games.maze import coach
 from app.games.maze.campaign import level_of, puzzles
 from app.games.maze.play import MazePlayScreen
 from app.games.maze.puzzles import PUZZLE_RULES
-from app.games.maze.sentences import how_it_got_away, why_it_ended
+from app.games.maze.sentences import describe_aim, how_it_got_away, why_it_ended
 from app.screens.buttons import Choice
 from app.screens.opener import Place
 from app.screens.play import COSTS_THE_STARS
@@ -24,14 +24,17 @@ from rules.session import Session
 from rules.words import counted, short
 from widgets.maze.board import SEAT_COLOURS, MazeBoard
 from widgets.maze.panels import ARROWS
-from widgets.text import line, stars
+from widgets.text import line
 
 
 class PuzzlePlayScreen(MazePlayScreen):
     def help(self) -> Help:
-        goal = f"Win within {counted(self.session.setup.win_in, 'move')}, against every defence."
+        goal = f"Win within {counted(self.session.setup.win_in, 'move')}, whatever your rival does."
         maze = self.game.help
         return maze._replace(goal=goal, rules=[*PUZZLE_RULES, maze.goal, *maze.rules[1:]])
+
+    def winning_words(self) -> str:
+        return super().winning_words() and "SOLVED!"
 
     def hint_cost(self) -> str:
         level = level_of(self.session.setup)
@@ -42,15 +45,17 @@ class PuzzlePlayScreen(MazePlayScreen):
         super().announce(step)
         view, level = self.session.view, level_of(self.session.setup)
         if level and level.guidance and not view.played:
-            self.say(level.guidance, "$prompt")
-        elif not view.played:
-            within = f"within {counted(self.session.setup.win_in, 'move')}"
-            self.say(f"You are P1. Win {within}, whatever the rival does.", "$muted")
+            aim = f"{describe_aim(self.session.setup)} " if level.number == 1 else ""
+            self.say(aim + level.guidance, "$prompt")
 
 
 class PuzzleReportScreen(ReportScreen):
     DEFAULT_CSS = "PuzzleReportScreen #chart { border: none; }"
-    BINDINGS = [Binding("v", "solution", "Solution", tooltip="Watch the solution (counts as help)")]
+    BINDINGS = [
+        Binding(
+            "v", "solution", "Solution", tooltip="Watch the solution (later tries are assisted)"
+        )
+    ]
 
     @property
     def is_miss(self) -> bool:
@@ -97,7 +102,7 @@ class PuzzleReportScreen(ReportScreen):
             names = self.game.names(session.setup, self.player)
             remarks.append(line(why_it_ended(session.outcome, names)))
             said = f"Solved: a win in {session.setup.win_in}. "
-            headline = line((said, "bold $gain"), *(() if session.assisted else stars(3)))
+            headline = line((said, "bold $gain"))
         elif session.moves[session.cursor - 1] in RESIGN:
             headline = line(("You gave up.", "bold $loss"))
         else:
@@ -111,12 +116,12 @@ class PuzzleReportScreen(ReportScreen):
         )
         points = session.view.points
         facts = [
-            ("You", line((own, "$p1"))),
-            ("Rival", line((rival, "$p2"))),
+            ("You", line((own or "no moves", "$p1"))),
+            ("Rival", line((rival or "no moves", "$p2"))),
             ("Points", line((short(points[0]), "$p1"), " to ", (short(points[1]), "$p2"))),
             ("Time", line(duration(session.seconds))),
         ]
-        return Report(headline, facts, remarks)
+        return Report(headline, facts, remarks, None if self.is_miss or session.assisted else 3)
 
     async def action_solution(self) -> None:
         await self.app.go_to(self._solution)
@@ -130,4 +135,6 @@ class PuzzleReportScreen(ReportScreen):
             solution.play(move)
         if self.saved and self.is_miss:
             self.saved.note_help()
-        return ReplayScreen(solution, playing=True, note="The win, against the longest defence.")
+        return ReplayScreen(
+            solution, playing=True, note="The win, with the rival holding out as long as it can."
+        )

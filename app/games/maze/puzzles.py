@@ -19,19 +19,19 @@ PUZZLE_RULES = [
 ]
 _HELP = Help(
     "Maze puzzles",
-    "Win each position within its number of moves, against every defence.",
+    "Win each position within its number of moves, whatever your rival does.",
     [
         *PUZZLE_RULES,
         "Every puzzle is open from the start. Puzzles do not change your rating.",
         "To draw your own, choose MazeApolis on the menu, and then Editor.",
     ],
-    [(stars(3), "solved without help")],
+    [(stars(3), "solved unassisted")],
 )
 
 
 class MazePuzzles(PuzzleKind[MazeSetup]):
     title, name_of_one, letter = "Maze puzzles", "Maze puzzle", "w"
-    tagline = "Win in a few moves, against the best defence. Only one first move does it."
+    tagline = "Win in a few moves, whatever your rival does. Only one first move does it."
 
     def progress(self, store: Store) -> str:
         return progress(store, puzzles())
@@ -49,4 +49,4 @@ class MazePuzzles(PuzzleKind[MazeSetup]):
         return puzzle_of_day(day)
 
     def goal(self, setup: MazeSetup) -> str:
-        return f"Win in {counted(setup.win_in, 'move')}, against the best defence."
+        return f"Win in {counted(setup.win_in, 'move')}, whatever your rival does."

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from app.games.maze.rating import rated_games, ratings_through
 from app.games.maze.review import ReviewScreen
 from app.games.maze.seats import seat_names
-from app.games.maze.sentences import why_it_ended
+from app.games.maze.sentences import describe_result, why_it_ended
 from app.screens.buttons import Choice
 from app.screens.report import Report, ReportScreen, duration
 from rules.game import Outcome
@@ -76,7 +76,7 @@ class MazeReportScreen(ReportScreen):
             said = "You have won on this board before, so your rating stays."
             return [line((said, "$muted"))] if repeated else []
         if saved.credit.lost_if_left:
-            said = "You left this game and had help, so it stays a loss in your rating."
+            said = "You left this game and it was assisted, so it stays a loss in your rating."
             return [line((said, "$loss"))]
         so_far = ratings_through(games[: ids.index(slot.id) + 1])
         change = so_far[-1] - so_far[-2]
@@ -85,13 +85,11 @@ class MazeReportScreen(ReportScreen):
         return [line((said, "$gain" if change >= 0 else "$loss"))]
 
     def _headline(self, ending: Outcome, names: tuple[str, ...]) -> Line:
-        if ending.winner is None:
-            return line(("It is a draw.", "bold $info"))
-        if len(self.match.people) != 1:
-            return line((f"{names[ending.winner]} wins!", f"bold {SEAT_COLOURS[ending.winner]}"))
-        if ending.winner in self.match.people:
-            return line((f"Well played, {self.player}: you won!", "bold $gain"))
-        return line((f"{names[ending.winner]} won this time, {self.player}.", "bold $loss"))
+        people, colour = self.match.people, "$info"
+        if ending.winner is not None:
+            own = "$gain" if ending.winner in people else "$loss"
+            colour = own if len(people) == 1 else SEAT_COLOURS[ending.winner]
+        return line((describe_result(ending, names, people), f"bold {colour}"))
 
     async def action_review(self) -> None:
         if self.saved:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 from textual.widgets import OptionList
 
@@ -21,33 +20,37 @@ from rules.maze import MazeSetup, Position, Step
 from rules.maze.opponent.review import LUCK, Review, TurningPoint, verdict
 from rules.record import record_of, write_record
 from rules.session import Session
-from rules.words import percent, short
-from widgets.frame import Board
+from rules.words import percent, short, whose
 from widgets.maze.board import Routes
 from widgets.maze.chances import ChanceChart
 from widgets.text import Line, clip, content, line, text
 
 _MOVE = Binding.Group("Move", compact=True)
+_MOST_ROWS_ON_TOP = 11  # that fit above the turning points at 80x24
 _WIDEST_SHOWN_WHOLE = 21  # columns; in a wider maze the view follows the player to move
 
 
 class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
     DEFAULT_CSS = """
     ReviewScreen {
-        Board { width: 49; }
-        ChanceChart.panel { width: 2fr; }
-        #turning-points { height: 6; text-wrap: wrap; }
-        &.-tall #turning-points { height: 8; }
-        &.-medium Board, &.-wide Board { width: 3fr; }
-        &.-slim.-tall Horizontal { layout: vertical; }
-        &.-slim.-tall Board, &.-slim.-tall ChanceChart.panel { width: 100%; }
+        #body { layout: grid; grid-size: 2; grid-columns: 49 1fr; grid-rows: 1fr 6; }
+        &.-tall #body { grid-rows: 1fr 9; }
+        &.-medium #body, &.-wide #body { grid-columns: 3fr 2fr; }
+        #turning-points { column-span: 2; text-wrap: wrap; }
+        /* A maze with many rows needs the whole height of a low window. */
+        &.-short.-many-rows #body { grid-columns: 34 1fr; grid-rows: 1fr; }
+        &.-short.-many-rows Board { row-span: 2; border: none; }
+        &.-short.-many-rows #turning-points { column-span: 1; }
+        &.-short.-many-rows TitleBar { display: none; }
+        &.-slim.-tall ChanceChart.panel { height: 6; }
+        &.-slim.-tall #turning-points { height: 7; }
     }
     """
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
-        Binding("left", "step(-1)", "A move back", group=_MOVE, priority=True),
-        Binding("right", "step(1)", "A move on", group=_MOVE, priority=True),
-        Binding("enter", "replay", "Replay there", tooltip="Replay from this point", priority=True),
+        Binding("left", "step(-1)", "The move before", group=_MOVE, priority=True),
+        Binding("right", "step(1)", "The next move", group=_MOVE, priority=True),
+        Binding("enter", "replay", "Replay", tooltip="Replay from this point", priority=True),
     ]
 
     review: var[Review | None] = var(None)
@@ -60,25 +63,23 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
     ) -> None:
         super().__init__(session, saved)
         self.set_reactive(Page.heading, f"{self.heading} · review")
+        self.remove_class("-full-height", update=False)
+        self.set_class(session.view.maze.rows > _MOST_ROWS_ON_TOP, "-many-rows", update=False)
         self._seat = session.setup.own_seat or 0  # every figure is this seat's chance
         self._names = [clip(name, 12) for name in self.game.names(session.setup, self.player)]
 
     def compose_body(self) -> ComposeResult:
-        chart = titled(ChanceChart(self._seat), f"{self._names[self._seat]}'s chance to win")
-        with Vertical():
-            with Horizontal():
-                yield self.game.board().data_bind(BoardPage.frame)
-                yield chart.data_bind(
-                    ReviewScreen.review, ReviewScreen.progress, ReviewScreen.cursor
-                )
-            yield titled(OptionList(id="turning-points"), "Turning points")
+        chart = titled(ChanceChart(self._seat), f"{whose(self._names[self._seat])} chance to win")
+        yield self.board.data_bind(BoardPage.frame)
+        yield chart.data_bind(ReviewScreen.review, ReviewScreen.progress, ReviewScreen.cursor)
+        yield titled(OptionList(id="turning-points"), "Turning points")
 
     def help(self) -> Help:
         rules = [
             "The chance is an estimate, from playing the game out many times from each position.",
             "Every figure is a change in the chance that the chart shows.",
-            "Luck is what the mysteries turned out to hold. Nobody is blamed for it.",
-            "Judgement is a choice of target that had a better one, by what could be seen then.",
+            "Luck is what the mysteries turned out to hold.",
+            "A mistake is going for one bonus when another was better, by what could be seen then.",
             "Left and right, or the mouse on the chart, move through the game.",
         ]
         legend = [
@@ -103,7 +104,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         self.frame = replace(frame, overlay=self._routes(), followed_seats=seats)
         points = " to ".join(short(each, 7) for each in frame.view.points)
         moment = f"After move {cursor}" if cursor else "The start"
-        self.query_one(Board).border_title = text(f"{moment}: {points}")
+        self.board.border_title = text(f"{moment}: {points}")
 
     def watch_review(self, review: Review | None) -> None:
         if not review:
@@ -113,8 +114,8 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         name, rival = self._names[self._seat], self._names[1 - self._seat]
         luck = percent(review.totals_for(self._seat)[0])
         own, theirs = review.judgement[self._seat], -review.judgement[1 - self._seat]
-        mistakes = f"own mistakes {percent(own)}, {rival}'s {percent(theirs)}"
-        listed.border_subtitle = text(f"{name}'s chance: luck {luck}, {mistakes}")
+        mistakes = f"own mistakes {percent(own)}, {whose(rival)} {percent(theirs)}"
+        listed.border_subtitle = text(f"{whose(name)} chance: luck {luck}, {mistakes}")
         self.say(verdict(review, self._names, self.session.outcome), "bold $prompt")
         self.mutate_reactive(ReviewScreen.cursor)  # this position may have routes to draw
 
@@ -122,7 +123,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         self.cursor += by
 
     async def action_replay(self) -> None:
-        note = "".join(f"Better was {point.reason}." for point in self._mistakes_here())
+        note = "".join(point.describe(self._names[point.seat]) for point in self._mistakes_here())
         replay = ReplayScreen(
             self.session, self.saved, cursor=self.cursor, overlay=self._routes(), note=note
         )
@@ -173,10 +174,9 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         swing = point.swing_for(self._seat)
         return line(
             (f"{number} ", "bold $prompt"),
-            f"Move {point.move}, {self._names[self._seat]}'s chance ",
+            f"Move {point.move}. {whose(self._names[self._seat])} chance ",
             (f"{percent(swing)}. ", "bold $gain" if swing > 0 else "bold $loss"),
-            (f"{point.kind.title()}: ", "$mystery" if point.kind == LUCK else "$info"),
-            point.describe(self._names[point.seat]),
+            (point.describe(self._names[point.seat]), "$mystery" if point.kind == LUCK else ""),
         )
 
 

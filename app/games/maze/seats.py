@@ -7,18 +7,20 @@ from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
 from app.search.process import SearchDied, SearchProcess
 from app.seeds import fresh_seed
+from app.store.players import DEFAULT_NAME
 from rules.maze import MazeSetup, Position, write_position
 from rules.maze.defence import defend
 from rules.maze.game import DEFENCE, ENGINE, FRIEND, HUMAN
 from rules.maze.moves import FORFEIT
+from rules.words import YOU
 
 THINKING_SECONDS = 0.35
 PROVING_SECONDS = 3.0  # the limit on solving a puzzle; those that come with Tercet need far less
 _HURRIED_SECONDS = 0.1
-_PAUSE_SECONDS = 0.08  # between a move and the reply, so that they are seen separately
+_PAUSE_SECONDS = 0.1  # between a move and the reply, so that they are seen separately
 _WATCHING_SECONDS = 0.25
 _NAMES = {HUMAN: "Guest", DEFENCE: "Rival"}
-_QUICK_MOVE = "The thinking process keeps stopping, so that was a quick move."
+_QUICK_MOVE = "The computer's search keeps stopping, so it made a quick move."
 
 
 class Computer(Seat):
@@ -74,7 +76,7 @@ def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
     """Return the `Person` or `Computer` for each of a game's two seats."""
     kinds = saved.session.setup.kinds
     if ENGINE in kinds and not saved.engine:
-        saved.note = "A share code never starts a command, so medium stands in."
+        saved.note = "Medium takes the engine's place, because a share code never starts a program."
     seed = saved.session.daily or fresh_seed()  # a daily's rival is the same for everyone
     # Off the network, as after taking over a replay, a friend's seat is played at this keyboard.
     people = {seat: Person() for seat, kind in enumerate(kinds) if kind in (HUMAN, FRIEND)}
@@ -90,8 +92,8 @@ def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
 
 
 def seat_names(setup: MazeSetup, player: str) -> tuple[str, ...]:
-    names = []
+    names, own = [], YOU if player == DEFAULT_NAME else player
     for seat, (kind, name) in enumerate(zip(setup.kinds, setup.names, strict=True)):
-        usual = player if seat == setup.own_seat else _NAMES.get(kind, kind.title())
+        usual = own if seat == setup.own_seat else _NAMES.get(kind, kind.title())
         names.append(name or usual)
     return tuple(names)

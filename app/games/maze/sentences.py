@@ -1,23 +1,69 @@
 """The sentences that describe a move or a result in MazeApolis."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from rules.game import Outcome
-from rules.maze import Position, Step, outcome
-from rules.words import counted, short
+from rules.maze import MazeSetup, Position, Step, outcome
+from rules.maze.position import DIRECTIONS
+from rules.words import YOU, counted, short
 
 _ENDINGS = {
     "arrived ahead": "{winner} arrived, and had more points.",
     "both arrived": "Both arrived, and {winner} had more points.",
     "level": "Both arrived with the same points.",
     "chaser spent": "{loser} ran out of points in the chase.",
-    "no move": "{loser} was boxed in, with no point left to waste a turn.",
+    "no move": "{loser} had no step to take, and no point to pay for a waste.",
     "stalled": "No points changed for too long.",
     "agreed": "Both players agreed to it.",
     "resigned": "{loser} gave up.",
     "forfeited": "{loser} forfeited{cause}.",
     "out of moves": "{loser} ran out of moves.",
 }
+
+
+def describe_step(step: Step, name: str) -> str:
+    """Say what a step or a waste did, and how many points its player now has."""
+    s, has = ("", "have") if name == YOU else ("s", "has")
+    did = f"step{s} {DIRECTIONS[step.move]}" if step.move in DIRECTIONS else f"waste{s} a turn"
+    if step.revealed:
+        did += f" and find{s} {step.bonus} in a mystery"
+    elif step.bonus:
+        did += f" and take{s} {step.bonus}"
+    elif step.arrived:
+        did += f" and reach{s and 'es'} the goal"
+    else:
+        return f"{name} {did}, and {has} {counted(step.after, 'point')}."
+    return f"{name} {did}. {name} {has} {counted(step.after, 'point')}."
+
+
+def describe_danger(view: Position, names: Sequence[str]) -> str:
+    """Explain the chase, or warn of a draw. Return "" if there is neither."""
+    if view.chasing:
+        chaser, points = names[view.turn], short(view.points[1 - view.turn])
+        pays = "You pay" if chaser == YOU else f"{chaser} pays"
+        return f"The chase! {pays} 1 point a move, and must arrive with more than {points}."
+    if left := view.stall_warning:
+        return f"A draw in {counted(left, 'move')}, unless points change."
+    return ""
+
+
+def describe_aim(setup: MazeSetup) -> str:
+    """Say who the player is, and how to win."""
+    seat = setup.own_seat or 0
+    corner = "top left" if seat else "bottom right"
+    within = f", within {counted(setup.win_in, 'move')}" if setup.win_in else ""
+    aim = f"Reach your goal ({corner}) with more points than P{2 - seat}{within}."
+    return f"You are P{seat + 1}. {aim}"
+
+
+def describe_result(ending: Outcome, names: Sequence[str], people: Collection[int]) -> str:
+    """Return a report's headline. `people` are the seats played from this keyboard."""
+    if ending.winner is None:
+        return "It is a draw."
+    if list(people) != [ending.winner]:
+        return f"{names[ending.winner]} won{' this time.' if len(people) == 1 else '!'}"
+    name = names[ending.winner]
+    return "You won!" if name == YOU else f"Well played, {name}: you won!"
 
 
 def why_it_ended(ending: Outcome, names: Sequence[str], forfeit: str = "") -> str:

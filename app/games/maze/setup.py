@@ -34,18 +34,18 @@ _SEATS = {"first": "P1, first", "second": "P2, second"}
 _ABOUT_OPPONENTS = {
     HUMAN: "Two players share this keyboard.",
     FRIEND: "You get a link to send. It opens in Tercet, or in any browser.",
-    "easy": "Easy collects the additions near it, and gives no thought to multipliers.",
+    "easy": "Easy takes the + bonuses near it, and ignores the x ones.",
     "medium": "Medium picks good bonuses, but plans no further.",
-    "hard": "Hard thinks a few targets ahead, for both sides.",
-    "expert": "Expert searches for all the time it has, and for yours too.",
+    "hard": "Hard plans a few bonuses ahead, for both sides.",
+    "expert": "Expert plans as far as it can, and thinks during your turn too.",
 }
 _ABOUT_FIELDS = {
-    "guest_name": "Space types your rival's name.",
+    "guest_name": "Press Space to type the other player's name.",
     "seat": "Move first or second, or watch two computers play.",
     "hosted_seat": "Move first or second.",
     "reach": "On your network, anyone there who has the link can connect.",
-    "board": "A random board is the same from both ends. Space opens a file.",
-    "size": "Rows by columns. Space types any size from 7x7 to 99x99.",
+    "board": "A random board is fair to both players. Press Space to open a board file.",
+    "size": "Rows by columns. Press Space to type any size from 7x7 to 99x99.",
 }
 
 
@@ -70,8 +70,8 @@ class MazeSetupScreen(SetupPage):
         return [
             Field("opponent", "Opponent", opponents, self._suggested),
             Field("guest_name", "Their name", same_labels(["Guest"]), ask=self._ask_name),
-            Field("seat", "Your seat", {**_SEATS, "watch": "watch"}),
-            Field("hosted_seat", "Your seat", _SEATS),
+            Field("seat", "You are", {**_SEATS, "watch": "watch"}),
+            Field("hosted_seat", "You are", _SEATS),
             Field("reach", "They are", _REACHES),
             Field("stand_in", "P1 is", same_labels(LEVELS), "hard"),
             Field("board", "Board", {_RANDOM: "random", **mine}, ask=ask_file),
@@ -102,7 +102,11 @@ class MazeSetupScreen(SetupPage):
             rival = next_rival(so_far[-1])
             yield EMPTY_LINE
             yield line(("Your rating: ", "$muted"), (rating_text(so_far), "bold"))
-            yield line(("Next rival: ", "$muted"), (rival, "bold $prompt"), f", {RATINGS[rival]}")
+            yield line(
+                ("Try next: ", "$muted"),
+                (rival, "bold $prompt"),
+                f", rated {RATINGS[rival]}",
+            )
 
     def setup(self) -> MazeSetup:
         opponent, board = self.chosen("opponent"), self._board()

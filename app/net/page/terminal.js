@@ -48,7 +48,7 @@ function openTerminal() {
 function fontSize() {
   const { clientWidth: width, clientHeight: height } = element("terminal");
   // Held upright, a narrower window gets the stacked layout, and so larger letters.
-  const [columns, rows] = height > 1.2 * width ? [64, 40] : [80, 24];
+  const [columns, rows] = height > 1.2 * width ? [48, 34] : [80, 24];
   const pen = document.createElement("canvas").getContext("2d");
   for (let size = 20; size > 5; size -= 0.25) {
     pen.font = `${size}px "Roboto Mono"`;

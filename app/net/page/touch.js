@@ -52,15 +52,18 @@ class Fingers {
     }
   }
 
-  #move({ touches }) {
-    const [start, now] = [this.#start, middleOf(touches)];
+  #move(event) {
+    const [start, now] = [this.#start, middleOf(event.touches)];
+    const isZoomed = visualViewport.scale >= 1.05; // then the page itself pans
+    // The browser would treat a quick drag as a fling, and ignore the next tap.
+    if (event.cancelable && event.touches.length === 1 && !isZoomed) event.preventDefault();
     if (this.#gesture === "tap" && Math.hypot(now.x - start.x, now.y - start.y) > SLOP_PIXELS) {
       clearTimeout(this.#holding);
       this.#gesture = this.#takesDrags(start) ? "drag" : "scroll";
       if (this.#gesture === "drag") this.#report(MOUSE.press, start);
     }
     if (this.#gesture === "scroll") {
-      if (visualViewport.scale < 1.05) this.#scroll(now); // when zoomed in, the page itself pans
+      if (!isZoomed) this.#scroll(now);
     } else if (this.#gesture === "drag" || this.#gesture === "point") {
       this.#report(MOUSE[this.#gesture], (this.#last = now));
     }

@@ -3,53 +3,45 @@
 from collections.abc import Sequence
 
 from rules.game import Cell
-from rules.maze.moves import Step
+from rules.maze.moves import Step, apply_bonus
 from rules.maze.opponent.player import Choice
-from rules.maze.position import DIRECTIONS, MYSTERY, WASTE, Position, distances
-from rules.words import counted
+from rules.maze.position import DIRECTIONS, MYSTERY, WASTE, Position
+from rules.words import counted, short
 
 
 def explain(view: Position, choice: Choice) -> str:
-    """Return the text of a hint: the move to make, and why."""
-    if choice.move == WASTE:
-        ahead = view.points[view.turn] > view.points[1 - view.turn]
-        return "Waste a turn: " + (
-            "you lead, so they must give way." if ahead else "you are shut in."
-        )
-    return f"Go {DIRECTIONS[choice.move]}: {_reason(view, choice)}."
+    """Return the text of a hint: the move to make, and what it gains."""
+    if choice.move != WASTE:
+        return f"Go {DIRECTIONS[choice.move]}. {_reason(view, choice)}"
+    if view.points[view.turn] > view.points[1 - view.turn]:
+        return "Waste a turn. You lead, so you can pay to wait for longer than your rival can."
+    return "Waste a turn. No step is open to you."
 
 
 def _reason(view: Position, choice: Choice) -> str:
-    """Return the clause of a hint that says why the chosen route is good."""
-    me, rival = view.turn, 1 - view.turn
-    bonuses = view.bonus_cells()
-    steps = counted(len(choice.route), "step")
-    margin = view.points[me] + (view.steps_to_go(rival) or 0) - view.points[rival]
-    if not choice.route or (len(choice.route) == 1 and choice.route[0] not in bonuses):
-        return "this arrives" if choice.route == (view.maze.goal(me),) else "it keeps your way open"
-    if choice.route[-1] == view.maze.goal(me):
+    """Return the sentences of a hint that say where the chosen route leads."""
+    me, bonuses, route = view.turn, view.bonus_cells(), choice.route
+    own, rival, steps = view.points[me], view.points[1 - me], counted(len(route), "step")
+    if route and route[-1] == view.maze.goal(me):
         if view.chasing:
-            return f"the chase is {steps} long, at a point each"
-        return f"{steps} to the goal, and " + (
-            "arriving wins as things stand" if margin > 0 else "nothing better is left"
-        )
-    bonus = bonuses.get(choice.route[-1])
-    if bonus is None:
-        following = (
-            f"the {bonuses[choice.later[0]].replace('?', 'next mystery')}"
-            if choice.later
-            else "the goal"
-        )
-        return f"this is the better way round to {following}"
+            left = short(own - len(route))
+            return f"Your goal is {steps} away, so you would arrive with {left} to {short(rival)}."
+        return f"Your goal is {steps} away, and you have {short(own)} to {short(rival)}."
+    if not route or route[-1] not in bonuses:
+        target = choice.later[0] if choice.later else view.maze.goal(me)
+        return f"This is the way round to {_name(view, target)}."
+    bonus = bonuses[route[-1]]
     if bonus == MYSTERY:
-        why = "you are behind, so gamble on" if margin <= 0 else "the best route leads over"
-        return f"{why} the mystery, {steps} away"
-    multiplier = next((bonuses[cell] for cell in choice.later if bonuses[cell][0] == "x"), None)
-    if bonus[0] == "+" and multiplier:
-        return f"add the {bonus}, {steps} away, before the {multiplier} multiplies"
-    if bonus[0] == "x":
-        return f"take the {bonus}, {steps} away, and your rival cannot"
-    return f"the {bonus}, {steps} away, starts the best route"
+        behind = " You are behind, so it is worth the risk." if own < rival else ""
+        return f"A mystery is {steps} away.{behind or ' It lies on the best route.'}"
+    for cell in route[:-1]:  # the route may cross other bonuses first
+        if bonuses.get(cell) == MYSTERY:
+            return f"The {bonus} is {steps} away, past a mystery."
+        own = apply_bonus(own, bonuses[cell]) if cell in bonuses else own
+    gain = f"The {bonus} is {steps} away, and takes you to {short(apply_bonus(own, bonus))} points."
+    later = (bonuses[cell] for cell in choice.later if bonuses[cell][0] == "x")
+    multiplier = next(later, "") if bonus[0] == "+" else ""
+    return f"{gain} Then the {multiplier} can multiply them." if multiplier else gain
 
 
 def why_better(
@@ -59,38 +51,40 @@ def why_better(
     played: Sequence[Cell],
     better: Sequence[Cell],
 ) -> str:
-    """Return a phrase that names the target of the route `better`, and why it beats `played`.
+    """Say what a player did on the route `played`, and what the route `better` would have gained.
 
-    Both routes start from the position after `ply` moves.
+    Both routes start from the position after `ply` moves. The text follows the player's name.
     """
     view = views[ply]
-    me, bonuses = view.turn, view.bonus_cells()
+    bonuses, goal = view.bonus_cells(), view.maze.goal(view.turn)
     taken, missed = bonuses.get(played[-1], ""), bonuses.get(better[-1], "")
-    behind = view.points[me] < view.points[1 - me]
-    if not taken and played[-1] != view.maze.goal(me):
-        target = f"the {missed}".replace(MYSTERY, "mystery") if missed else "going home"
-        return f"{target}: the way taken reached no bonus"
-    if not missed:
-        if not taken:
-            return "the other way home: this one risked more"
-        if behind:
-            return "going home: the rival would have paid a point a step to follow"
-        return f"going home: the lead {'needed no gamble' if taken == MYSTERY else 'was enough'}"
-    name = "the mystery" if missed == MYSTERY else f"the {missed}"
+    other = _name(view, better[-1])
+    if played[-1] == better[-1] and len(played) > len(better):
+        saved = counted(len(played) - len(better), "step")
+        return f"took the long way to {other}. The short way saves {saved}."
     if played[-1] == better[-1]:
-        return f"{name} by the short way: {counted(len(played) - len(better), 'step')} were lost"
-    lost = next((at for at in range(ply, len(steps)) if steps[at].target == better[-1]), None)
-    if lost is not None and steps[lost].seat != me and missed != MYSTERY:
-        sooner = distances(view.maze, better[-1]).get(views[lost].players[me], 0)
-        return f"{name} first: the rival got there {counted(sooner, 'step')} sooner"
-    if missed == taken:
-        return f"the other {name[4:]} first: it lay on a better way"
-    if missed == MYSTERY and behind:
-        return "the mystery: from behind, a gamble was the best hope"
-    if not taken:
-        return f"{name} first: it was too soon to go home"
-    if missed[0] == "+" and taken[0] == "x":
-        return f"{name} first: the {taken} would have multiplied it"
-    if taken == MYSTERY:
-        return f"{name} first: a sure gain beat the gamble"
-    return f"{name} first: {counted(len(better), 'step')} away, it led on to more"
+        return f"took one way to {other}. The other way kept more options open."
+    if taken.startswith("x") and missed.startswith("+"):
+        gain = counted(int(missed[1:]) * (int(taken[1:]) - 1), "more point")
+        return f"took the {taken} before {other}. The other order gives {gain}."
+    did = "went where there was no bonus"
+    if taken or played[-1] == goal:
+        did = f"went for {_name(view, played[-1])}"
+    away = counted(len(better), "step")
+    if not missed:
+        own, rival = (short(view.points[seat]) for seat in (view.turn, 1 - view.turn))
+        return f"{did}. Better was {other}, {away} away, with {own} points to {rival}."
+    if missed == MYSTERY:
+        return f"{did}. Better was {other}, {away} away, which might multiply the points."
+    gain = counted(apply_bonus(view.points[view.turn], missed) - view.points[view.turn], "point")
+    taker = next((it.seat for it in steps[ply:] if it.target == better[-1] and it.bonus), None)
+    lost = " The rival took it." if taker == 1 - view.turn else ""
+    return f"{did}. Better was {other}, {away} away and worth {gain}.{lost}"
+
+
+def _name(view: Position, cell: Cell) -> str:
+    """Return the name of a route's target, such as `the +8 at row 3, column 5`."""
+    if cell == view.maze.goal(view.turn):
+        return "the goal"
+    bonus = view.bonuses[cell[0]][cell[1]].replace(MYSTERY, "mystery")
+    return f"the {bonus or 'cell'} at row {cell[0] + 1}, column {cell[1] + 1}"

@@ -55,9 +55,7 @@ class TurningPoint(NamedTuple):
 
     def describe(self, name: str) -> str:
         """Return what happened, given the name of the player who moved."""
-        if self.kind == LUCK:
-            return f"{name} {self.reason}"
-        return f"better for {name} was {self.reason}"
+        return f"{name} {self.reason}"
 
 
 class Review(NamedTuple):
@@ -152,12 +150,13 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
     # The loser's chance at the last move is 0, unless they then resigned or forfeited.
     given_up = found.chances[-1] if winner else 1 - found.chances[-1]
     if given_up >= min(0.5, max(luck, judgement, _MIN_SWING)):
-        return f"Giving up decided it: {loser} {ending.reason} with a {given_up:.0%} chance to win."
+        how = "gave up" if ending.reason == "resigned" else ending.reason
+        return f"Giving up decided it: {loser} {how} with a {given_up:.0%} chance to win."
     if max(luck, judgement) < _MIN_SWING:
         return f"No one thing decided it: {names[winner]} won by small steps."
     if luck > judgement:
-        return f"Luck decided it: the mysteries were kinder to {names[winner]}."
-    return f"Judgement decided it: {loser} chose the weaker targets."
+        return f"Luck decided it: {names[winner]} got more from the mysteries."
+    return f"Judgement decided it: {loser} chose the weaker bonuses."
 
 
 def _subsample(plies: list[int], limit: int) -> list[int]:
@@ -233,7 +232,7 @@ def _confirm_mistake(
 def _luck_point(step: Step, ply: int, chances: Sequence[float]) -> TurningPoint:
     """Return the turning point for a step that revealed a mystery."""
     change = round(chances[ply + 1] - chances[ply], 3)
-    reason = f"found {step.bonus} in a mystery"
+    reason = f"found {step.bonus} in a mystery."
     return TurningPoint(ply + 1, step.seat, LUCK, -change if step.seat else change, reason)
 
 

@@ -1,0 +1,46 @@
+"""The sentences that describe a move or a result in Ball Collision."""
+
+from rules.ball import BANK, BallState, Roll
+from rules.ball.board import COLOURS, HOLE, PLAIN, WAYS
+from rules.game import Outcome
+from rules.words import counted
+
+_BACK = {"L": "right", "R": "left", "U": "down", "D": "up"}
+_ENDINGS = {
+    "cleared": "You cleared the board",
+    "banked": "You finished",
+    "spent": "You used up your hand",
+    "fell": "You fell into a hole",
+}
+
+
+def crosses_edge(roll: Roll) -> bool:
+    return sum(abs(a - b) for a, b in zip(roll.origin, roll.target, strict=True)) > 1
+
+
+def describe_roll(roll: Roll) -> str:
+    """Say where a move took the ball, and what it scored."""
+    if roll.move == BANK:
+        return "You finish here."
+    if roll.bounced and roll.origin == roll.target:
+        return "There are walls on both sides, so you stay."
+    did = f"hit a wall and bounce {_BACK[roll.move]}" if roll.bounced else f"roll {WAYS[roll.move]}"
+    did += " across the edge" if crosses_edge(roll) else ""
+    if roll.points:
+        return (
+            f"You {did}, onto a {COLOURS[roll.hit]}: {roll.points:+}. Your score is {roll.score}."
+        )
+    if roll.hit in PLAIN:
+        return f"You {did}, and swap places with the {COLOURS[roll.hit]} ball."
+    return f"You {did}, and fall into a hole." if roll.hit == HOLE else f"You {did}."
+
+
+def describe_aim(view: BallState) -> str:
+    how = "with only the moves in your hand" if view.hand else "in as few moves as you can"
+    return f"Roll the white ball to the reds and yellows, {how}."
+
+
+def describe_result(ending: Outcome, view: BallState, *, is_miss: bool) -> str:
+    """Return a report's headline. `is_miss` is for a trick shot that fell short of its best."""
+    said = f"{_ENDINGS[ending.reason]} with {counted(view.score, 'point')}."
+    return f"Not solved. {said}" if is_miss else said

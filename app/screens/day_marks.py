@@ -1,0 +1,23 @@
+"""The marks in a calendar of Today's puzzles."""
+
+from calendar import monthrange
+from datetime import date
+
+from app.match.today import TodayRecord
+from widgets.text import Span
+
+PERFECT, ASSISTED, BEGUN = ("★", "$prompt"), ("✓", "$gain"), ("·", "$info")
+_FUTURE = " ", "$faint"
+
+
+def month_marks(record: TodayRecord, month: date, today: date) -> dict[date, Span]:
+    """Return a mark for each day of a month that has been played, or is still to come."""
+    marks: dict[date, Span] = {}
+    for number in range(1, monthrange(month.year, month.month)[1] + 1):
+        if (day := month.replace(day=number)) > today:
+            marks[day] = _FUTURE
+        elif record.solved(day) == len(record.keys):
+            marks[day] = PERFECT if record.is_perfect(day) else ASSISTED
+        elif any(record.tries(day, key) for key in record.keys):
+            marks[day] = BEGUN
+    return marks

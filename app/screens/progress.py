@@ -1,0 +1,30 @@
+"""The rows in the records that show a game's stars by chapter, and the player's personal bests."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from app.screens.plugin import AnyPlugin
+from app.store import Store
+from rules.words import counted, short
+from widgets.text import EMPTY_LINE, Line, bar, line, spread
+
+_MOST_BESTS = 30
+
+
+def progress_rows(game: AnyPlugin, store: Store, width: int) -> Iterator[Line]:
+    for chapter, levels in groupby(game.levels(), lambda level: level.chapter):
+        stars = [level.stars_earned(store) for level in levels]
+        filled = bar(sum(stars) / (3 * len(stars)), max(3, width - 28), "$prompt")
+        count = line((f"{sum(stars):>3}★", "$prompt" if any(stars) else "$faint"))
+        yield spread(line(chapter), filled + count, width)
+    if game.levels():
+        yield from (EMPTY_LINE, line(("Personal bests", "bold $info")))
+    bests = store.records.bests(store.player_id, game.key, _MOST_BESTS)
+    for best in bests:
+        name = game.rules.score_name
+        score = counted(best.score, name[:-1]) if name.endswith("s") else short(best.score, 7)
+        moves = f", {counted(best.moves, 'move')}" if width > 40 else ""
+        figures = line((f" {score}", "bold $gain"), (moves, "$muted"))
+        yield spread(line(game.name_of_saved(store, best.id)), figures, width)
+    if not bests:
+        yield line(("Win a game to set one.", "$muted"))

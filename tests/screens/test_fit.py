@@ -1,0 +1,40 @@
+"""Boards and targets fit the window: at 80x24 on every screen, and at a phone's size."""
+
+import pytest
+from textual.widgets import Button, Select
+
+from tests.playing import running, screen_text, until
+from tests.scenes import SCENES, maze_race
+from widgets.upright import THUMB_LINES
+
+
+@pytest.mark.parametrize("size", [(11, 15), (15, 15), (19, 13)])
+async def test_a_maze_that_fits_play_fits_the_replay_and_the_review(size):
+    async with running(maze_race(size=size)) as pilot:
+        for keys in ((), ("enter", "r"), ("escape", "v")):
+            await pilot.press(*keys)
+            board = "".join(text for row in pilot.board.draw(*pilot.board.size) for text, _ in row)
+            assert "P1" in board and not set("◀▶▲▼") & set(board)
+
+
+@pytest.mark.parametrize("name", ["maze-setup", "ball-setup", "number-report", "quit"])
+async def test_on_a_phone_every_button_is_whole_and_large_enough_for_a_thumb(home, name):
+    async with SCENES[name].app(home).run_test(size=(48, 36)) as pilot:
+        await SCENES[name].reach(pilot)
+        screen = pilot.app.screen
+        targets = [*screen.query(Button), *screen.query(Select), *screen.query("FooterKey")]
+        assert targets and "Too small" not in screen_text(pilot)
+        for target in targets:
+            assert screen.region.contains_region(target.region)
+            assert target.region.height >= THUMB_LINES and target.region.width >= 6
+
+
+async def test_turning_a_phone_lays_the_form_out_again():
+    async with running(size=(48, 36)) as pilot:
+        await pilot.press("1")
+        await pilot.resize_terminal(80, 24)
+        await until(
+            pilot, lambda: [it.size.height for it in pilot.app.screen.query(Select)] == [1] * 4
+        )
+        await pilot.press("right", "enter")
+        assert pilot.app.screen.session.setup.kinds[1] == "medium"
