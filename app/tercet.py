@@ -40,7 +40,7 @@ from app.match.saved import SavedGame
 from app.screens.alerts import Alerts
 from app.screens.dialogs import Confirm, ConfirmQuit
 from app.screens.menu import MenuScreen
-from app.screens.opener import GameOpener, Place
+from app.screens.opener import Place, ScreenOpener
 from app.screens.page import Page, TercetScreen, is_too_small
 from app.screens.plugin import AnyPlugin
 from app.search.process import SearchProcess
@@ -123,7 +123,7 @@ class Tercet(App[None], inherit_bindings=False):
         if network:
             self.network = network
         self.search = SearchProcess()
-        self.opener = GameOpener(store, self.games, self.search)
+        self.opener = ScreenOpener(store, self.games, self.search)
         self.hosted_game_changed = Signal[None](self, "hosted_game_changed")
         self.alerts = Alerts(self)
         self._has_set_title = False
@@ -328,10 +328,6 @@ class Tercet(App[None], inherit_bindings=False):
         """Start a new game and show it. `script` holds the moves of a move file to watch."""
         saved = self.opener.new_game(Session(rules, setup), script=script)
         await self.open(saved, replacing=replacing)
-
-    async def rematch(self, match: Match[Any, Any, Any], *, replacing: int) -> None:
-        """Start a new game with a match's settings."""
-        await self.go_to(partial(self.opener.rematch, match), replacing)
 
     async def action_join(self, link: str) -> None:
         await self.show(self.opener.lobby(link))

@@ -5,8 +5,9 @@ from textual.geometry import Size
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
+from rules.lines import EMPTY_LINE, Line, line
 from widgets.canvas import Canvas
-from widgets.text import EMPTY_LINE, Line, content, first_lines, line, spread, text, wrap
+from widgets.text import content, first_lines, spread, text, wrap
 
 _NOT_SAVING = "not saving", "bold $loss"
 

@@ -9,11 +9,12 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from rules.game import Cell
+from rules.lines import EMPTY_LINE, Line, Span
 from widgets.camera import Camera, Pane
 from widgets.frame import Board, Frame, OverlayT
 from widgets.motion import EventT, ViewT
 from widgets.overlays import Sprite, draw_sprite
-from widgets.text import EMPTY_LINE, Line, Span, indent
+from widgets.text import indent
 from widgets.tiles import NO_FILL, OUTSIDE, WALL, CellSize, Tile, draw_row, draw_seam
 
 _MORE = {side: Tile(arrow, "$muted", NO_FILL) for side, arrow in zip("LRUD", "◀▶▲▼", strict=True)}

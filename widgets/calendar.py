@@ -11,7 +11,8 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from widgets.text import EMPTY_LINE, Line, Span, content, line
+from rules.lines import EMPTY_LINE, Line, Span, line
+from widgets.text import content
 
 _WEEKDAYS = "Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"
 _WEEKS = Calendar().monthdayscalendar

@@ -11,8 +11,9 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from rules.lines import EMPTY_LINE, Line
 from widgets.ascii import AsciiFilter
-from widgets.text import EMPTY_LINE, Line, width_of
+from widgets.text import width_of
 
 
 class Painter:

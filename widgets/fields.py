@@ -12,7 +12,8 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Select, Static
 
-from widgets.text import Line, content, line
+from rules.lines import Line, line
+from widgets.text import content
 from widgets.upright import row_lines
 
 _OTHER = "\0"  # the value of the option "other…". No typed value can be this.

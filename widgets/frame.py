@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 from textual.reactive import var
 from textual.timer import Timer
 
+from rules.lines import Line
 from widgets.canvas import Canvas
 from widgets.motion import TICK_MS, EventT, Motion, ViewT
 from widgets.overlays import with_banner
-from widgets.text import Line
 
 OverlayT = TypeVar("OverlayT")
 

@@ -11,9 +11,10 @@ from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from rules.lines import EMPTY_LINE, Line, line
 from widgets.canvas import Painter
 from widgets.frame import AnyFrame
-from widgets.text import EMPTY_LINE, Line, fit, line
+from widgets.text import fit
 
 HistoryLine = Callable[[Any, int, int], Line]
 """Returns the row for a move, given its event, its number and the width."""

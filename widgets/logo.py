@@ -4,8 +4,9 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from rules.lines import EMPTY_LINE, line
 from widgets.big import big
-from widgets.text import EMPTY_LINE, content, line
+from widgets.text import content
 
 _COLOURS = ("$p1", "$p1", "$prompt", "$prompt", "$mystery", "$mystery")
 

@@ -1,7 +1,4 @@
-"""Styled text as plain tuples. Markup is never parsed, so users' text is safe to show.
-
-A style is written as Textual writes it, such as `"bold $gain"` or `"$paper on $p1"`.
-"""
+"""Measure, cut and arrange `Line`s, and hand them to stock widgets."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,19 +7,8 @@ from itertools import zip_longest
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.content import Content
 
+from rules.lines import EMPTY_LINE, Line, Span, line, unstyled
 from rules.words import printable
-
-Span = tuple[str, str]
-"""Some text and its style."""
-
-Line = tuple[Span, ...]
-EMPTY_LINE: Line = ()
-
-
-def line(*parts: str | Span) -> Line:
-    """Build a line from strings and `(text, style)` pairs, making the text safe to print."""
-    spans = ((part, "") if isinstance(part, str) else part for part in parts)
-    return tuple((printable(words), style) for words, style in spans)
 
 
 def content(*lines: Line) -> Content:
@@ -36,7 +22,7 @@ def text(*parts: str | Span) -> Content:
 
 
 def width_of(spans: Line) -> int:
-    return cell_len("".join([text for text, _ in spans]))
+    return cell_len(unstyled(spans))
 
 
 def clip(text: str, width: int) -> str:
@@ -114,11 +100,6 @@ def first_lines(rows: list[Line], width: int, height: int) -> list[Line]:
     if len(rows) <= height:
         return rows
     return [*rows[: height - 1], fit(rows[height - 1] + line("…" * (width + 1)), width)]
-
-
-def stars(count: int) -> Line:
-    """Return three stars, of which `count` are filled."""
-    return ("★" * count, "$prompt"), ("☆" * (3 - count), "$faint")
 
 
 def bar(share: float, width: int, style: str) -> Line:

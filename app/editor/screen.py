@@ -18,20 +18,21 @@ from app.editor.kind import DraftKind
 from app.editor.my_boards import MyBoards
 from app.editor.saving import DraftSaver
 from app.keyboard.bindings import key_for
+from app.match.help_text import Help
 from app.screens.buttons import Buttons
 from app.screens.dialogs import Confirm
 from app.screens.page import Bookmark, Page, titled
-from app.screens.plugin import Help
 from app.screens.prompt import Prompt
 from app.screens.share import ShareScreen
 from app.search.process import SearchDied
 from rules.game import Cell, FormatError, Json
+from rules.lines import Line, line
 from rules.session import Session
 from rules.words import clean_title, counted, read_pair
 from widgets.board import BoardView
 from widgets.draft import DraftBoard, DraftFrame, Marks
 from widgets.frame import Frame
-from widgets.text import Line, content, line, text
+from widgets.text import content, text
 
 _ARROWS = ("up", (-1, 0)), ("left", (0, -1)), ("down", (1, 0)), ("right", (0, 1))
 _STUDY_AFTER_SECONDS = 0.15  # so that a drag starts one search, and not one for each cell

@@ -7,7 +7,7 @@ from typing import Generic
 from app.match.clock import Clock
 from app.match.saved import SavedGame
 from app.match.seats import MoveFile, Person, Route, Seat
-from rules.game import IllegalMove, Outcome, SetupT, StateT, TercetError, extras_of
+from rules.game import IllegalMove, Outcome, Result, SetupT, StateT, TercetError, extras_of
 from rules.session import EventT, Session
 
 
@@ -53,6 +53,11 @@ class Match(Generic[SetupT, StateT, EventT]):
     def engine(self) -> str:
         """The command of an outside opponent, if there is one."""
         return self.saved.engine if self.saved else ""
+
+    @property
+    def result(self) -> Result:
+        """The player's result. A win that needs the best score waits until that is known."""
+        return self.saved.credit.result if self.saved else self.session.summary.result
 
     # A network game overrides these.
 

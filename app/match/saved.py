@@ -9,6 +9,7 @@ from app.match.referee import AnyReferee
 from app.store import Store
 from app.store.credit import Credit
 from app.store.games import Entry, Slot, Source, new_lineage, today_of
+from app.store.players import Player
 from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
@@ -82,9 +83,12 @@ class SavedGame:
         return today_of(self._lineage)
 
     @property
-    def player_id(self) -> int:
-        """The game's owner: the current player, or for a finished game whoever finished it."""
-        return self._help.player_ids[-1] if self.has_ended else self.store.player_id
+    def owner(self) -> Player:
+        """The current player, or for a finished game whoever finished it."""
+        players, last_id = self.store.players, self._help.player_ids[-1]
+        if not self.has_ended or last_id == players.current.id:
+            return players.current
+        return next((it for it in players.all() if it.id == last_id), players.current)
 
     @property
     def is_practice(self) -> bool:

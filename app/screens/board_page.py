@@ -9,18 +9,20 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Static
 
+from app.match.help_text import Help
 from app.match.saved import SavedGame
 from app.screens.page import Page, titled
-from app.screens.plugin import GamePlugin, Help
+from app.screens.plugin import GamePlugin
 from app.screens.share import ShareScreen
 from app.search.process import SearchDied
 from app.store.players import Player
 from rules.game import SetupT, StateT
+from rules.lines import line
 from rules.session import EventT, Session
 from widgets.bars import MessagePanel
 from widgets.frame import AnyFrame
 from widgets.history import History
-from widgets.text import content, line, text
+from widgets.text import content, text
 
 
 class GamePage(Page, Generic[SetupT, StateT, EventT]):
@@ -36,18 +38,14 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
 
     @property
     def owner(self) -> Player:
-        """The game's player: the current one, unless the game ended before players were swapped."""
-        players = self.store.players
-        if not self.saved or self.saved.player_id == players.current.id:
-            return players.current
-        return next((it for it in players.all() if it.id == self.saved.player_id), players.current)
+        return self.saved.owner if self.saved else self.store.players.current
 
     @property
     def player(self) -> str:
         return self.owner.name
 
     def help(self) -> Help:
-        return self.game.help
+        return self.game.screen_help(self.session.setup)
 
     async def action_share(self) -> None:
         session, daily_result = self.session, ""

@@ -14,7 +14,8 @@ from textual.content import Content
 from textual.widgets import Static, Tab, Tabs
 
 from app.screens.dialogs import CLOSE_LINK, Dialog
-from widgets.text import EMPTY_LINE, content, line, text
+from rules.lines import EMPTY_LINE, line
+from widgets.text import content, text
 
 ASKED_TO_COPY = "Your terminal was asked to copy it. If it did not, hold Shift and select it."
 """A terminal never says whether it has copied something."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from textual.app import ComposeResult
 from textual.widgets import OptionList
 
+from app.match.help_text import Help
 from app.screens.list_page import ListPage, Row
 from app.screens.page import Bookmark, titled
-from app.screens.plugin import Help
 from rules.catalog import daily_streak
-from widgets.text import line
+from rules.lines import line
 
 
 class DailiesScreen(ListPage):

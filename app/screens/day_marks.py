@@ -4,7 +4,7 @@ from calendar import monthrange
 from datetime import date
 
 from app.match.today import TodayRecord
-from widgets.text import Span
+from rules.lines import Span
 
 PERFECT, ASSISTED, BEGUN = ("★", "$prompt"), ("✓", "$gain"), ("·", "$info")
 _FUTURE = " ", "$faint"

@@ -15,8 +15,9 @@ from textual.widgets import Select, Static
 from app.screens.buttons import key_button
 from app.screens.page import titled
 from app.screens.preview import Previewed, PreviewPage
+from rules.lines import EMPTY_LINE, Line, line
 from widgets.fields import FieldList, Row
-from widgets.text import EMPTY_LINE, Line, content, line
+from widgets.text import content
 
 _CHANGE = Binding.Group("Change", compact=True)
 _SELECT = Binding.Group("Select", compact=True)

@@ -13,10 +13,11 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from app.keyboard.bindings import help_rows
+from app.match.help_text import Help
 from app.screens.dialogs import CLOSE_LINK, Dialog
 from app.screens.page import Bookmark
-from app.screens.plugin import Help
-from widgets.text import EMPTY_LINE, Line, beside, content, fit, line, text, width_of, wrap
+from rules.lines import EMPTY_LINE, Line, line
+from widgets.text import beside, content, fit, text, width_of, wrap
 
 _WIDEST, _TWO_COLUMNS_FROM = 116, 64
 _CHROME = 5  # the border, the padding and the scrollbar

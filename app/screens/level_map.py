@@ -13,14 +13,15 @@ from textual.coordinate import Coordinate
 from textual.reactive import var
 from textual.widgets import DataTable, Static
 
+from app.match.help_text import Help
 from app.match.levels import Level
 from app.screens.page import Bookmark, Page, titled
-from app.screens.plugin import Help
 from app.screens.preview import Preview, Previewed
 from app.store import Store
 from rules.game import Json
+from rules.lines import Line, line, stars
 from rules.session import Session
-from widgets.text import Line, content, line, stars, text
+from widgets.text import content, text
 from widgets.upright import is_upright, row_lines
 
 _CELL_WIDTH = 6

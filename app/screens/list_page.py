@@ -14,8 +14,9 @@ from app.match.saved import SavedGame
 from app.screens.plugin import AnyPlugin
 from app.screens.preview import Previewed, PreviewPage
 from rules.game import TercetError
+from rules.lines import EMPTY_LINE, Line
 from rules.session import Session
-from widgets.text import EMPTY_LINE, Line, content, spread, width_of
+from widgets.text import content, spread, width_of
 from widgets.upright import is_upright, row_lines
 
 

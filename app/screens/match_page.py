@@ -11,10 +11,10 @@ from app.match.match import Match
 from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark
 from rules.game import SetupT, StateT, TercetError
+from rules.lines import line
 from rules.record import record_of, write_record
 from rules.session import EventT
 from widgets.history import History
-from widgets.text import line
 
 
 class MatchPage(BoardPage[SetupT, StateT, EventT]):

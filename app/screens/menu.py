@@ -15,19 +15,21 @@ from textual.containers import VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList, Static
 
+from app.match.help_text import Help
+from app.match.levels import next_level
+from app.match.puzzle_kind import LETTERS
 from app.net.links import find_link
 from app.screens.list_page import ListPage, Row
 from app.screens.menu_rows import menu_rows
 from app.screens.opener import Place
 from app.screens.page import titled
-from app.screens.plugin import Help
-from app.screens.puzzle_kind import LETTERS
 from app.settings import Settings
 from rules.game import TercetError
+from rules.lines import EMPTY_LINE, line
 from rules.session import Session
 from rules.share import read_code
 from widgets.logo import Logo
-from widgets.text import EMPTY_LINE, content, line
+from widgets.text import content
 
 _PLAY = Binding.Group("New game", compact=True)
 _BROKEN_LINK = "That link is not whole: a Tercet link has 22 characters after its last slash."
@@ -130,9 +132,17 @@ class MenuScreen(ListPage):
         await self.app.push_screen(self.app.opener.today(self.app.today))
 
     async def action_puzzles(self, letter: str) -> None:
-        opener = self.app.opener
-        kind = next(it for it in opener.puzzle_kinds.values() if it.letter == letter)
-        await self.app.go_to(partial(kind.open, self.store, opener))
+        from app.screens.level_map import LevelMapScreen
+
+        opener, action = self.app.opener, f"puzzles('{letter}')"
+        key, kind = next(it for it in opener.puzzle_kinds.items() if it[1].letter == letter)
+        if levels := kind.levels():
+            level = next_level(self.store, levels)
+            await self.app.show(
+                LevelMapScreen(key, levels, level, help=kind.help, opened_by=action)
+            )
+        else:
+            await self.app.go_to(partial(kind.open, self.store, opener))
 
     async def action_dailies(self) -> None:
         from app.screens.dailies import DailiesScreen

@@ -10,8 +10,9 @@ from app.screens.plugin import AnyPlugin
 from app.store import Store
 from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
+from rules.lines import EMPTY_LINE, line
 from rules.words import counted
-from widgets.text import EMPTY_LINE, line, width_of
+from widgets.text import width_of
 
 _MOST_TO_CONTINUE = 2  # unfinished games listed for each game; the rest are in the records
 _LONGEST_LABEL = 26
@@ -34,7 +35,7 @@ def menu_rows(
             yield Row(
                 line((f"{kind.letter}   ", "bold $prompt"), kind.title),
                 game,
-                kind.menu_action,
+                f"puzzles('{kind.letter}')",
                 note=kind.tagline,
                 remark=line((kind.progress(store) if with_progress else "", "$muted")),
                 setup=kind.sample(store) if with_progress else None,

@@ -14,12 +14,13 @@ from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from app.keyboard.bindings import fit_to_footer
-from app.screens.plugin import Help
+from app.match.help_text import Help
 from app.store import Store
 from app.store.players import DEFAULT_NAME
 from rules.game import Json
+from rules.lines import EMPTY_LINE, Line, line
 from widgets.bars import MessageLine, TitleBar
-from widgets.text import EMPTY_LINE, Line, line, text
+from widgets.text import text
 from widgets.upright import SLIM_BELOW, TALL_FROM, is_upright
 
 if TYPE_CHECKING:

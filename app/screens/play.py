@@ -1,6 +1,7 @@
 """The base play screen, with the keys that all games share: undo, hint, give up and others."""
 
 import asyncio
+from functools import partial
 
 from textual import events, work
 from textual.binding import Binding
@@ -22,7 +23,6 @@ REPORT = Binding("enter,v", "report", "Report", tooltip="Show the report")
 """A subclass that binds Enter must list this binding too. `check_action` picks between the two."""
 SKIP_LESSON = Binding("k", "skip_lesson", "Skip lesson")
 """A subclass with a lesson lists this first, so that the footer always has room for it."""
-COSTS_THE_STARS = "After a hint, you can no longer earn this puzzle's stars."
 _WIN_SECONDS, _END_SECONDS = 0.9, 0.3  # from the end of the last move to the report
 
 
@@ -183,7 +183,7 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
         await self.app.ask(Confirm("Give up?", detail, "Give up"), give_up)
 
     async def action_rematch(self) -> None:
-        await self.app.rematch(self.match, replacing=1)
+        await self.app.go_to(partial(self.app.opener.rematch, self.match), replacing=1)
 
     async def action_report(self) -> None:
         if self.is_active and self.session.outcome:
@@ -194,23 +194,13 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
     def report_screen(self) -> Screen[None]:
         return self.game.report_screen(self.match)
 
-    def hint_cost(self) -> str:
-        """Return what a hint would cost for good, if the player should be asked first."""
-        if self.saved and self.saved.today:
-            return "With a hint, this day cannot count for your streak."
-        return ""
-
     async def action_hint(self) -> None:
-        if (cost := self.hint_cost()) and not self.session.assisted:
+        if self.saved and (cost := self.game.hint_cost(self.saved)):
             await self.app.ask(
                 Confirm("Take a hint?", cost, "Hint"), lambda _: self._ask_for_hint()
             )
         else:
             self._ask_for_hint()
-
-    async def find_hint(self, again: bool) -> Hint:
-        """Return the hint for the latest position. May raise `SearchDied`."""
-        return await self.game.hint(self.app.search, self.session.view, again)
 
     def _ask_for_hint(self) -> None:
         self.stop_looking_back()
@@ -231,7 +221,7 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
         while answered < self._hints_asked:
             answered = self._hints_asked
             try:
-                hint = await self.find_hint(answered > 1)
+                hint = await self.game.hint(self.app.search, self.session, answered > 1)
             except SearchDied as error:
                 self.say(f"No hint: {error}.", "$loss")
                 return

@@ -8,14 +8,15 @@ from textual.binding import Binding
 from textual.reactive import var
 from textual.widgets import OptionList
 
+from app.match.help_text import Help
 from app.screens.dialogs import Confirm
 from app.screens.page import Bookmark, Page, titled
-from app.screens.plugin import Help
 from app.screens.prompt import Prompt
 from app.store.players import Player
 from rules.game import TercetError
+from rules.lines import EMPTY_LINE, Line, line
 from rules.words import MAX_NAME, counted
-from widgets.text import EMPTY_LINE, Line, content, line, spread
+from widgets.text import content, spread
 from widgets.upright import row_lines
 
 _ROW_WIDTH = 55

@@ -5,8 +5,9 @@ from itertools import groupby
 
 from app.screens.plugin import AnyPlugin
 from app.store import Store
+from rules.lines import EMPTY_LINE, Line, line
 from rules.words import counted, short
-from widgets.text import EMPTY_LINE, Line, bar, line, spread
+from widgets.text import bar, spread
 
 _MOST_BESTS = 30
 

@@ -11,17 +11,19 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 from textual.widgets import DataTable, OptionList
 
+from app.match.help_text import Help
 from app.screens.day_marks import month_marks
 from app.screens.page import Bookmark, Page, titled
-from app.screens.plugin import AnyPlugin, Help
+from app.screens.plugin import AnyPlugin
 from app.screens.progress import progress_rows
 from app.store.games import Entry, result_text
 from app.store.records import Tally
 from rules.game import Json
+from rules.lines import line
 from rules.words import printable, short
 from widgets.calendar import MonthView, months_on
 from widgets.results import MARKS, ResultsChart
-from widgets.text import content, line, pad, text
+from widgets.text import content, pad, text
 from widgets.upright import SLIM_BELOW, is_upright, row_lines
 
 _PAGE = 40  # games are read this many at a time

@@ -1,6 +1,6 @@
 """The report screen shown after a game. Each game supplies its own facts and chart."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -15,26 +15,17 @@ from textual.widgets import Static
 
 from app.keyboard.bindings import key_for
 from app.match.match import Match
+from app.match.report import Report, effect_on_records
 from app.screens.board_page import GamePage
 from app.screens.buttons import Buttons, Choice
 from app.screens.opener import Place
 from app.screens.page import Bookmark
 from app.screens.replay import ReplayScreen
-from app.store.games import merit_key
-from rules.words import counted, scored
+from rules.lines import line, stars
 from widgets.big import big
-from widgets.text import Line, content, line, stars, text
+from widgets.text import content, text
 
 _STAR_SECONDS = 0.25
-
-
-class Report(NamedTuple):
-    """What a report says about a game."""
-
-    headline: Line
-    facts: Sequence[tuple[str, Line]] = ()  # each with its label, shown in two columns
-    remarks: Sequence[Line] = ()  # sentences under the headline
-    stars: int | None = None  # from 0 to 3, if this game can earn them
 
 
 class NextStep(NamedTuple):
@@ -43,14 +34,6 @@ class NextStep(NamedTuple):
     label: str
     find: Callable[[], Place | Awaitable[Place]]
     is_over_menu: bool = False  # whether it replaces every screen, and not only this game's
-
-
-def duration(seconds: float) -> str:
-    """Return a time as `m:ss`, or as `h:mm:ss` from an hour up."""
-    minutes, seconds = divmod(int(seconds), 60)
-    if minutes < 60:
-        return f"{minutes}:{seconds:02}"
-    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
 class ReportScreen(GamePage[Any, Any, Any]):
@@ -84,6 +67,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
     }
     """
     AUTO_FOCUS = "Button"
+    NEXT_LEVEL = "Next level"
     OPENING_PAUSE = 0.5  # the key of the last move may be pressed once too often
     BINDINGS = [
         Binding("l", "next", "Next", tooltip="Go on to the next puzzle"),
@@ -113,6 +97,10 @@ class ReportScreen(GamePage[Any, Any, Any]):
 
     def next_level(self) -> NextStep | None:
         """Return the step to the campaign's next level, if this game is a level that has one."""
+        if level := self.game.level_after(self.session.setup):
+            return NextStep(
+                self.NEXT_LEVEL, partial(self.app.opener.level, self.game.key, level.setup)
+            )
         return None
 
     def buttons(self) -> list[Choice]:
@@ -131,12 +119,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
     @property
     def is_miss(self) -> bool:
         """Whether this is a puzzle that was not solved, so that playing again is a retry."""
-        return False
-
-    @property
-    def has_a_best(self) -> bool:
-        """Whether a better score here is an achievement, and so worth a remark."""
-        return True
+        return self.game.is_miss(self.match)
 
     @cached_property
     def _next_step(self) -> NextStep | None:
@@ -189,7 +172,8 @@ class ReportScreen(GamePage[Any, Any, Any]):
         earned = report.stars or 0
         shown = earned if self.app.animation_level == "none" else min(shown, earned)
         headline = report.headline + (() if report.stars is None else stars(shown))
-        said = content(headline, *report.remarks, *self._effect_on_records())
+        effect = effect_on_records(self.saved, report) if self.saved else ()
+        said = content(headline, *report.remarks, *effect)
         self.query_one("#said", Static).update(said)
         if self._star_timer:
             self._star_timer.stop()
@@ -210,35 +194,8 @@ class ReportScreen(GamePage[Any, Any, Any]):
             await self.app.go_to(step.find, above_menu if step.is_over_menu else 2)
 
     async def action_rematch(self) -> None:
-        await self.app.rematch(self.match, replacing=2)
+        await self.app.go_to(partial(self.app.opener.rematch, self.match, is_retry=self.is_miss), 2)
 
     def action_undo(self) -> None:
         self.action_back()
         self.match.undo()
-
-    def _effect_on_records(self) -> Iterable[Line]:
-        """Yield the sentences on what this game means for the records."""
-        if not (saved := self.saved):
-            return
-        session, credit, records = self.session, saved.credit, self.store.records
-        player, game = self.owner.id, session.game
-        if credit.practice:
-            yield line(("This was practice, so it is not counted in your records.", "$prompt"))
-            return
-        if session.assisted and credit.result == "lost":
-            yield line(("This game was assisted, but it still counts as a loss.", "$prompt"))
-        elif session.assisted:
-            said = "This game was assisted by a hint, an undo or a solution, so it sets no record."
-            yield line((said, "$prompt"))
-        elif credit.sets_best and saved.slot and not saved.today and self.has_a_best:
-            best = records.best(player, game.key, saved.terms.category, other_than=saved.slot.id)
-            if best is None:
-                yield line(("★ Your first win here: a personal best.", "$prompt"))
-            elif merit_key(session.summary) > best.merit:
-                was = f"{scored(best.score, game.score_name)} in {counted(best.moves, 'move')}"
-                yield line((f"★ A new personal best! The old one was {was}.", "bold $prompt"))
-        if session.daily and credit.counted:
-            streak = f"Your daily streak is {records.daily_streak(player, game.key)}."
-            if credit.sets_best and not credit.wins_daily:
-                streak = "The daily streak needs the best score."
-            yield line((f"{streak} Share gives a result to paste.", "$mystery"))

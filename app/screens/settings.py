@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from textual.binding import Binding
 
+from app.match.help_text import Help
 from app.screens.form import Field, FormPage
 from app.screens.page import Bookmark
-from app.screens.plugin import Help
 from app.screens.preview import Previewed
 from app.settings import SETTINGS
-from widgets.text import Line, line
+from rules.lines import Line, line
 
 
 class SettingsScreen(FormPage):

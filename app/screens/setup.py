@@ -5,9 +5,10 @@ from typing import Any
 
 from textual.binding import Binding
 
+from app.match.help_text import Help
 from app.screens.form import FormPage
 from app.screens.page import Bookmark
-from app.screens.plugin import AnyPlugin, Help
+from app.screens.plugin import AnyPlugin
 from app.screens.preview import Previewed
 from app.seeds import fresh_seed
 from rules.game import Json
@@ -42,7 +43,7 @@ class SetupPage(FormPage):
         raise NotImplementedError
 
     def help(self) -> Help:
-        return self.game.help
+        return self.game.screen_help(self.setup())
 
     def preview(self) -> Previewed:
         session = Session(self.game.rules, self.setup())

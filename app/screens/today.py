@@ -1,7 +1,6 @@
 """Today's screen: a day's puzzles, the streak, and a calendar of the days before."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from datetime import date
 
 from textual import on
@@ -11,15 +10,16 @@ from textual.containers import VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList, Static
 
-from app.match.today import Standing, TodayRecord, result_text, standing_of
+from app.match.help_text import Help
+from app.match.today import Standing, TodayRecord
 from app.screens.copying import CopyScreen, Offer
 from app.screens.day_marks import ASSISTED, BEGUN, PERFECT, month_marks
 from app.screens.list_page import ListPage, Row
 from app.screens.page import Bookmark, titled
-from app.screens.plugin import Help
-from rules.game import Json, TercetError
+from rules.game import Json
+from rules.lines import Span, line
 from widgets.calendar import MonthView, months_on
-from widgets.text import Span, content, line, text
+from widgets.text import content, text
 
 _DAY = Binding.Group("Day", compact=True)
 _STANDINGS = {
@@ -160,24 +160,10 @@ class TodayScreen(ListPage):
             self.day = event.day
 
     async def action_share(self) -> None:
-        rows = {key: (kind.name_of_one, self._failures(key)) for key, kind in self._kinds.items()}
-        streak, plain = self._record.streak(self.app.today), self.app.settings.ascii_only
-        result = result_text(self.day, self._record, rows, streak, plain=plain)
+        plain = self.app.settings.ascii_only
+        result = self.app.opener.today_result(self.day, self.app.today, plain=plain)
         about = "A square for each try. It gives nothing away."
         await self.app.push_screen(_ResultScreen("Share", [Offer("Result", about, result)]))
-
-    def _failures(self, key: str) -> int:
-        """Return how many tries at a game's puzzle failed before it was solved."""
-        failed = 0
-        for entry in self._record.tries(self.day, key):
-            if not entry.practice:
-                failed += entry.result in ("lost", "draw")
-                with suppress(TercetError):
-                    session = self.app.opener.saved(key, entry.id).session
-                    failed += self._kinds[key].restarts(session)
-            if standing_of(entry) is self._record.standing(self.day, key) >= Standing.HELPED:
-                break
-        return failed
 
 
 class _ResultScreen(CopyScreen):

@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 
+from app.match.help_text import Help
+from app.match.report import Report
 from app.screens.form import Field, same_labels
 from app.screens.play import PlayScreen
-from app.screens.plugin import GamePlugin, Help
-from app.screens.report import Report, ReportScreen
+from app.screens.plugin import GamePlugin
+from app.screens.report import ReportScreen
 from app.screens.setup import SetupPage
 from rules.game import IllegalMove, MalformedMove, Outcome, Summary, field
+from rules.lines import line
 from widgets.frame import Board, Frame, Panel
-from widgets.text import line
 
 
 class Take(NamedTuple):

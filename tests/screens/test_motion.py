@@ -3,6 +3,7 @@
 import pytest
 
 from app.settings import Settings
+from rules.lines import Line
 from tests.playing import (
     ball_game,
     keys_for,
@@ -14,7 +15,6 @@ from tests.playing import (
     until,
 )
 from tests.scenes import level_game
-from widgets.text import Line
 
 pytestmark = pytest.mark.usefixtures("motion")
 

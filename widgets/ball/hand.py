@@ -1,10 +1,11 @@
 """The panel for a trick shot's hand: how many moves are left in each direction."""
 
 from rules.ball import BallState, Roll
+from rules.lines import EMPTY_LINE, Line, line
 from widgets.ball.board import BallFrame, Guidance
 from widgets.big import big
 from widgets.frame import Panel
-from widgets.text import EMPTY_LINE, Line, centre_block, line
+from widgets.text import centre_block
 
 _ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
 _CARD_WIDTH = 8

@@ -2,9 +2,10 @@
 
 from rules.ball import BANK, BallState, Roll
 from rules.ball.board import COLOURS, HOLE
+from rules.lines import Line, line
 from widgets.ball.board import BallFrame, Guidance
 from widgets.frame import Panel
-from widgets.text import Line, line, spread
+from widgets.text import spread
 
 HIT_COLOURS = {"R": "$loss", "Y": "$prompt", "B": "$plain", HOLE: "$loss"}
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from textual.reactive import reactive
 
 from rules.ball.board import WHITE, Board, find_white
+from rules.lines import EMPTY_LINE, Line, line
 from widgets.ball.board import SIZES, TILES, ball_grid, route_marks
 from widgets.board import draw_pane
 from widgets.camera import Pane
 from widgets.canvas import Canvas
-from widgets.text import EMPTY_LINE, Line, beside, centre, centre_block, first_lines, line, wrap
+from widgets.text import beside, centre, centre_block, first_lines, wrap
 from widgets.tiles import Tile
 
 _MOST_LISTED = 2000

@@ -9,6 +9,8 @@ from textual.message import Message
 from rules.final_number import Guess, NumberState
 from rules.final_number.advice import zones
 from rules.final_number.game import GIVE_UP, HIT, LEVELS
+from rules.final_number.wording import parts_left
+from rules.lines import EMPTY_LINE, Line, Span, line
 from widgets.big import big
 from widgets.final_number.cards import CARD_WIDTH, draw_cards, reach_text
 from widgets.final_number.entry import Entry
@@ -19,9 +21,9 @@ from widgets.final_number.number_line import (
     RULED_OUT,
     draw_number_line,
 )
-from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, parts_left, possible_label
+from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, possible_label
 from widgets.frame import Board, Frame
-from widgets.text import EMPTY_LINE, Line, Span, centre, centre_block, line, wrap
+from widgets.text import centre, centre_block, wrap
 
 NumberFrame = Frame[NumberState, Guess, Entry]
 _MOTION_MS = 400

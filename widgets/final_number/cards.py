@@ -1,7 +1,7 @@
 """Draws a level's hand of Subtractors as cards, for Dealt."""
 
 from rules.final_number import NumberState
-from widgets.text import EMPTY_LINE, Line, line
+from rules.lines import EMPTY_LINE, Line, line
 
 CARD_WIDTH = 9
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from rules.lines import Line
 from widgets.big import big
 from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS
-from widgets.text import Line, indent
+from widgets.text import indent
 
 # What a tile shows, if it is not the clue that its number would give.
 POSSIBLE, RULED_OUT, OUT_OF_REACH = "possible", "ruled out", "out of reach"

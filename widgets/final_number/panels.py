@@ -2,11 +2,13 @@
 
 from rules.final_number import Guess, NumberState
 from rules.final_number.game import GIVE_UP, HIT
+from rules.final_number.wording import expression, title_of
+from rules.lines import Line, line
 from widgets.final_number.board import NumberFrame
 from widgets.final_number.entry import Entry
-from widgets.final_number.wording import CLUE_COLOURS, clue_text, expression, title_of
+from widgets.final_number.wording import CLUE_COLOURS, clue_text
 from widgets.frame import Panel
-from widgets.text import Line, beside, line, spread, width_of
+from widgets.text import beside, spread, width_of
 
 
 class NumberStatus(Panel[NumberState, Guess, Entry]):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.game import Cell
+from rules.lines import SEAT_COLOURS
 from rules.maze import Position, Step
 from rules.maze.position import MYSTERY, WASTE, Maze
 from widgets.board import BoardView, Grid
@@ -16,7 +17,6 @@ Routes = Sequence[tuple[Sequence[Cell], str]]
 """The routes to draw. Each is its cells, starting cell first, and its colour."""
 
 MazeFrame = Frame[Position, Step, Routes]
-SEAT_COLOURS = ("$p1", "$p2")
 
 # A mystery is drawn as `????`, so only a preview or a phone may use cells narrower than four.
 _SLIM, _SLIM_WINDOW = [CellSize(3, 1), CellSize(3, 2)], 61

@@ -6,11 +6,11 @@ from textual import events
 from textual.message import Message
 from textual.reactive import reactive
 
+from rules.lines import EMPTY_LINE, SEAT_COLOURS, Line, line
 from rules.maze.opponent.review import Review
 from widgets.canvas import Canvas
 from widgets.chart import line_chart, move_axis
-from widgets.maze.board import SEAT_COLOURS
-from widgets.text import EMPTY_LINE, Line, bar, centre, line
+from widgets.text import bar, centre
 
 _LABELS = ("100%", "50%", "0%")
 _MARGIN = len(_LABELS[0]) + 1

@@ -1,13 +1,14 @@
 """MazeApolis's score panel, and the rows of its move list."""
 
+from rules.lines import EMPTY_LINE, SEAT_COLOURS, Line, line
 from rules.maze import Position, Step
 from rules.maze.moves import DRAW
 from rules.maze.position import DIRECTIONS, WASTE
 from rules.words import short
 from widgets.big import big
 from widgets.frame import Panel
-from widgets.maze.board import SEAT_COLOURS, MazeFrame, Routes, bonus_colour
-from widgets.text import EMPTY_LINE, Line, beside, centre_block, fit, line, spread, text, width_of
+from widgets.maze.board import MazeFrame, Routes, bonus_colour
+from widgets.text import beside, centre_block, fit, spread, text, width_of
 
 ARROWS = {"w": "↑", "a": "←", "s": "↓", "d": "→", WASTE: "x"}
 _RECENT = 6  # moves

@@ -85,10 +85,6 @@ def level_of(setup: BallSetup) -> BallLevel | None:
     return next((it for it in all_levels() if (it.setup.board, it.setup.hand) == wanted), None)
 
 
-def level_after(level: BallLevel) -> BallLevel | None:
-    return next(iter(levels(level.campaign)[level.number :]), None)
-
-
 def built_in(setup: BallSetup) -> BallSetup | None:
     """Return the level or example with this board and hand, whatever its title, or None."""
     wanted = setup.board, setup.hand

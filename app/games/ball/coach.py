@@ -2,7 +2,7 @@
 
 from app.match.hint import Hint
 from app.search.process import SearchProcess
-from rules.ball import GAME, BallSetup, BallState, Hand, Roll
+from rules.ball import BANK, GAME, BallSetup, BallState, Hand, Roll
 from rules.ball.board import BLACK, WAYS, Board
 from rules.ball.solver import Par
 from rules.session import Session
@@ -67,6 +67,11 @@ async def hint(search: SearchProcess, view: BallState, *, whole_route: bool) -> 
         return Hint(f"Hint: go {WAYS[first]}{doubt}. Ask again for the route.", first)
     listed = best.moves[:_MOST_LISTED] + ("…" if len(best.moves) > _MOST_LISTED else "")
     return Hint(f"Hint, {counted(len(best.moves), 'move')}: {listed}", best.moves)
+
+
+def moves_made(session: BallSession) -> str:
+    """Return the moves so far, as a move file would have them."""
+    return "".join(session.moves[: session.cursor]).replace(BANK, "")
 
 
 def is_setback(session: BallSession, roll: Roll) -> bool:

@@ -10,9 +10,9 @@ from rules.ball.files import MAX_SIDE
 from rules.ball.hand import read_hand, write_hand
 from rules.ball.solver.hands import Answers
 from rules.game import Cell
+from rules.lines import line
 from rules.words import counted
 from widgets.ball.board import SIZES, TILES
-from widgets.text import line
 from widgets.tiles import OUTSIDE, Tile
 
 

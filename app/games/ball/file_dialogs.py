@@ -5,11 +5,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from app import files
-from app.games.ball.coach import BallSession
+from app.games.ball.coach import BallSession, moves_made
 from app.screens.file_chooser import FileChooser, save_after_asking
 from app.screens.page import Page
 from rules.ball import (
-    BANK,
     BallSetup,
     read_moves,
     read_setup,
@@ -38,11 +37,6 @@ def board_dialog(use: Callable[[str], T]) -> FileChooser[T]:
 def moves_dialog(use: Callable[[str], T]) -> FileChooser[T]:
     """Return a dialog that asks for a move file, and closes with `use(path)`."""
     return FileChooser("Watch moves", "The path of a move file.", use, "move.txt")
-
-
-def moves_made(session: BallSession) -> str:
-    """Return the moves so far, as a move file would have them."""
-    return "".join(session.moves[: session.cursor]).replace(BANK, "")
 
 
 async def save_files(page: Page, session: BallSession) -> None:

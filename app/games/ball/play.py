@@ -19,12 +19,10 @@ from app.games.ball.file_dialogs import (
 )
 from app.games.ball.sentences import crosses_edge, describe_aim, describe_roll
 from app.keyboard.bindings import key_for
-from app.match.hint import Hint
 from app.match.match import Match
 from app.match.seats import MoveFile
 from app.screens.dialogs import Confirm
-from app.screens.play import COSTS_THE_STARS, MOVE_KEYS, REPORT, PlayScreen
-from app.screens.plugin import Help
+from app.screens.play import MOVE_KEYS, REPORT, PlayScreen
 from app.search.process import SearchDied
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll
 from rules.ball.board import PLAIN, WAYS, move_toward
@@ -84,28 +82,10 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             return guidance._replace(best=level.best, par=level.par)
         return guidance
 
-    def help(self) -> Help:
-        usual, start = self.game.help, self.session.view_at(0)
-        return usual._replace(goal=describe_aim(start)) if start.hand else usual
-
     def winning_words(self) -> str:
         if not self.session.setup.hand:
             return super().winning_words()
         return "SOLVED!" if self.session.view.score == self.overlay().best else ""
-
-    def hint_cost(self) -> str:
-        level = self._level if self.session.setup.hand else None
-        has_stars_to_earn = level and not level.stars_earned(self.store)
-        return COSTS_THE_STARS if has_stars_to_earn else super().hint_cost()
-
-    async def find_hint(self, again: bool) -> Hint:
-        view, search = self.session.view, self.app.search
-        if view.hand and view.played:  # only the best score wins, so a lesser route is no help
-            best = await coach.best_from(search, self.session.view_at(0))
-            rest = await coach.best_from(search, view)
-            if rest.score_proven and view.score + rest.score < best.score:
-                return Hint("Hint: the best score is out of reach. Undo a move, or restart.", "")
-        return await super().find_hint(again)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("open", "watch", "save_files"):

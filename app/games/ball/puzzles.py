@@ -3,15 +3,12 @@
 from datetime import date
 
 from app.games.ball.book import trick_of_day
-from app.games.ball.campaign import TRICKS, levels
-from app.match.levels import next_level, progress
-from app.screens.opener import GameOpener, Place
-from app.screens.plugin import Help
-from app.screens.puzzle_kind import PuzzleKind
-from app.store import Store
-from rules.ball import GAME, BallSetup, Hand
+from app.games.ball.campaign import TRICKS, BallLevel, levels
+from app.match.help_text import Help
+from app.match.puzzle_kind import PuzzleKind
+from rules.ball import BallSetup, Hand
 from rules.ball.hand import write_hand
-from widgets.text import stars
+from rules.lines import stars
 
 _RULES = [
     "Every level is open from the start.",
@@ -39,18 +36,10 @@ _TRICKS_HELP = Help(
 class TrickShots(PuzzleKind[BallSetup]):
     title, name_of_one, letter = "Trick shots", "Trick shot", "k"
     tagline = "Take every red and yellow with a few given moves. Only one order works."
+    help = _TRICKS_HELP
 
-    def progress(self, store: Store) -> str:
-        return progress(store, levels(TRICKS))
-
-    def sample(self, store: Store) -> BallSetup:
-        return next_level(store, levels(TRICKS)).setup
-
-    def open(self, store: Store, opener: GameOpener) -> Place:
-        from app.screens.level_map import LevelMapScreen
-
-        level, action = next_level(store, levels(TRICKS)), self.menu_action
-        return LevelMapScreen(GAME.key, levels(TRICKS), level, help=_TRICKS_HELP, opened_by=action)
+    def levels(self) -> tuple[BallLevel, ...]:
+        return levels(TRICKS)
 
     def of_day(self, day: date) -> BallSetup:
         return trick_of_day(day)

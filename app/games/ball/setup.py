@@ -35,7 +35,7 @@ from rules.ball import GAME, BallSetup
 from rules.ball.endless import RECIPES
 from rules.ball.hand import write_hand
 from rules.game import FormatError
-from widgets.text import Line, line, stars
+from rules.lines import Line, line, stars
 
 _NO_BOARD = BallSetup(("*",), "No board yet")
 _NOT_MADE_YET = BallSetup(("*",), "Making a board…")

@@ -5,26 +5,12 @@ from textual.binding import Binding
 
 from app.games.final_number.play import NumberPlayScreen
 from app.games.final_number.sentences import describe_slip, slips
-from app.screens.plugin import Help
 from rules.final_number import Guess
 from rules.final_number.game import write_move
 from widgets.final_number.board import NumberBoard
 from widgets.final_number.entry import Entry
 
 _CHOOSE = Binding.Group("Choose", compact=True)
-_RULES = [
-    "Each level deals a hand of Subtractors, and a try spends one. A try tests one number: it is a "
-    "hit if Final Number = Random - Subtractor.",
-    "The Final Number is from 1 to MAX, so the card S can test only S + 1 to S + MAX.",
-    "A miss says whether the number is under the one that you tested, over it, or out of the "
-    "card's reach. So a card can split the numbers three ways.",
-    "With the right plan you can always find the number, but equal groups may fail. Plan the cards "
-    "for each group.",
-    "It is Game Over with no tries left, or when no card can test a possible number. You then "
-    "start again at level 1, with the same hands and new numbers.",
-    "Choose a card and then a number, with the arrows and Enter or with the mouse. Typing a Final "
-    "Number and a Subtractor works too.",
-]
 
 
 class DealtPlayScreen(NumberPlayScreen):
@@ -35,9 +21,6 @@ class DealtPlayScreen(NumberPlayScreen):
         Binding("down", "back_to_cards", "Go from the numbers to the cards", show=False),
     ]
     WHILE_PLAYING = NumberPlayScreen.WHILE_PLAYING | {"step", "aim", "back_to_cards"}
-
-    def help(self) -> Help:
-        return self.game.help._replace(title="Final Number: Dealt", rules=_RULES)
 
     def announce(self, guess: Guess | None) -> None:
         super().announce(guess)

@@ -1,8 +1,8 @@
 """The lesson in a player's first game of Final Number, which lasts until their first hit."""
 
 from rules.final_number import NumberState, best_pair
+from rules.final_number.wording import expression
 from widgets.final_number.entry import Entry
-from widgets.final_number.wording import expression
 
 
 def lesson_for(view: NumberState, entry: Entry) -> str:

@@ -3,8 +3,9 @@
 from datetime import date
 
 from app.games.final_number.book import run_of_day
-from app.screens.opener import GameOpener, Place
-from app.screens.puzzle_kind import PuzzleKind
+from app.match.opener import GameOpener
+from app.match.puzzle_kind import PuzzleKind
+from app.match.saved import SavedGame
 from app.seeds import fresh_seed
 from app.store import Store
 from rules.final_number import GAME, Guess, NumberSetup, NumberState, deal
@@ -22,7 +23,7 @@ class DealtRuns(PuzzleKind[NumberSetup]):
     def sample(self, store: Store) -> NumberSetup:
         return run_of_day(date.min)
 
-    def open(self, store: Store, opener: GameOpener) -> Place:
+    def open(self, store: Store, opener: GameOpener) -> SavedGame:
         """Return the player's last run if it is unfinished and not Today's, or else a new one."""
         for entry in store.games.in_category(store.player_id, GAME.key, DEALT.name, 1):
             if entry.result == "unfinished" and not (entry.today or entry.practice):

@@ -4,8 +4,8 @@ from app.games.final_number.furthest import NumberSession
 from rules.final_number import Guess, NumberState, best_pair
 from rules.final_number.advice import best_chance, chance_with
 from rules.final_number.game import GIVE_UP, HIT, MISS
+from rules.final_number.wording import expression, parts_left
 from rules.words import counted, listed
-from widgets.final_number.wording import expression, parts_left
 
 _MOST_LISTED = 3
 
@@ -38,9 +38,14 @@ def describe_hint(view: NumberState) -> str:
     tested, chance = final + subtractor, best_chance(view)
     pair = f"Final Number {final} and {'the card' if view.hands else 'Subtractor'} {subtractor}"
     odds = "You can then be sure" if chance == 1 else f"You then have a {float(chance):.0%} chance"
-    parts = listed(parts_left(view, final, subtractor).values(), "or")
-    miss = f" A miss leaves {parts}." if parts and view.settings.clues else ""
-    return f"Hint: test {tested}, with {pair}.{miss} {odds} of finding the number."
+    miss = describe_miss(view, final, subtractor)
+    return f"Hint: test {tested}, with {pair}.{miss and f' {miss}'} {odds} of finding the number."
+
+
+def describe_miss(view: NumberState, final: int, subtractor: int) -> str:
+    """Say which groups a pair's clue would choose between, or return "" if it gives no clue."""
+    parts = listed(parts_left(view, final, subtractor, " to ").values(), "or")
+    return f"A miss leaves {parts}." if parts and view.settings.clues else ""
 
 
 def describe_result(session: NumberSession, name: str) -> str:

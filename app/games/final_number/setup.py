@@ -6,9 +6,9 @@ from app.screens.form import Field
 from app.screens.setup import SetupPage
 from rules.final_number import GAME, NumberSetup, Settings, chance_to_win, deal
 from rules.final_number.game import DEALT, JUMPS, LEVELS, TRIES
+from rules.final_number.wording import title_of
+from rules.lines import EMPTY_LINE, Line, line
 from rules.words import counted
-from widgets.final_number.wording import title_of
-from widgets.text import EMPTY_LINE, Line, line
 
 
 class NumberSetupScreen(SetupPage):

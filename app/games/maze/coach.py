@@ -3,9 +3,12 @@
 from app.games.maze.seats import PROVING_SECONDS
 from app.match.hint import Hint
 from app.search.process import SearchProcess
-from rules.maze import Position, play, write_position
+from rules.game import TercetError
+from rules.maze import GAME, MazeSetup, Position, Step, play, write_position
 from rules.maze.position import DIRECTIONS, WASTE
+from rules.session import Session
 
+ABOUT_SOLUTION = "The win, with the rival holding out as long as it can."
 TOO_HARD = "This position is too big to solve in a few seconds."
 
 
@@ -17,6 +20,17 @@ async def best_line(search: SearchProcess, view: Position) -> list[str] | None:
     request = write_position(view), view.moves_left, PROVING_SECONDS
     moves: list[str] | None = await search.ask("maze_line", *request)
     return moves
+
+
+async def solution(search: SearchProcess, setup: MazeSetup) -> Session[MazeSetup, Position, Step]:
+    """Return a game that solves a puzzle. Raises `TercetError` if none is found."""
+    session = Session(GAME, setup)
+    moves = await best_line(search, session.view)
+    if not moves:
+        raise TercetError(TOO_HARD if moves is None else "This puzzle has no solution.")
+    for move in moves:
+        session.play(move)
+    return session
 
 
 async def puzzle_hint(search: SearchProcess, view: Position, *, whole_line: bool) -> Hint:

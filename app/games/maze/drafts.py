@@ -9,6 +9,7 @@ from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store
 from rules.game import Cell, FormatError
+from rules.lines import line
 from rules.maze import GAME, MazeSetup, Position, draw_mysteries, read_position, write_position
 from rules.maze.game import HUMAN, puzzle
 from rules.maze.position import DIRECTIONS, MYSTERY, distances
@@ -16,7 +17,6 @@ from rules.maze.solver import USUAL_LIMIT, why_no_puzzle
 from rules.maze.text import MAX_SIDE, read_title
 from rules.words import counted, listed, whole
 from widgets.maze.board import SIZES, bonus_tile, player_tile
-from widgets.text import line
 from widgets.tiles import FLOOR, WALL, Tile
 
 STAR_RIVALS = ("easy", "medium", "hard")

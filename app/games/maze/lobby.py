@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from app.games.maze.friends import FriendPlayScreen, link_dialog
 from app.keyboard.bindings import key_for
+from app.match.help_text import Help
 from app.match.saved import SavedGame
 from app.net.links import LOOPBACK, table_key
 from app.net.network import Invitation
@@ -22,13 +23,13 @@ from app.screens.copying import ASKED_TO_COPY
 from app.screens.dialogs import Confirm
 from app.screens.page import Bookmark, Page, titled
 from app.screens.players import name_prompt
-from app.screens.plugin import Help
 from app.store.players import DEFAULT_NAME
 from rules.game import TercetError
+from rules.lines import EMPTY_LINE, Line, line
 from rules.maze import GAME
 from rules.maze.moves import RESIGN
 from widgets.qr import QRCode
-from widgets.text import EMPTY_LINE, Line, content, line, text
+from widgets.text import content, text
 
 _SEND_IT = "Send this link to your friend. It opens in Tercet, or in any browser."
 _ONLY_HERE = (

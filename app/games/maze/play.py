@@ -12,11 +12,12 @@ from app.keyboard.bindings import key_for
 from app.match.hint import Hint
 from app.screens.play import MOVE_KEYS, SKIP_LESSON, PlayScreen
 from rules.game import Cell
+from rules.lines import SEAT_COLOURS
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.position import DIRECTIONS
 from rules.maze.routes import Cells, Route, corridor, way_to
 from widgets.board import BoardView
-from widgets.maze.board import SEAT_COLOURS, Routes, bonus_colour
+from widgets.maze.board import Routes, bonus_colour
 
 _WAYS = ("w", "up", "north"), ("a", "left", "west"), ("s", "down", "south"), ("d", "right", "east")
 

@@ -2,15 +2,12 @@
 
 from datetime import date
 
-from app.games.maze.campaign import puzzle_of_day, puzzles
-from app.match.levels import next_level, progress
-from app.screens.opener import GameOpener, Place
-from app.screens.plugin import Help
-from app.screens.puzzle_kind import PuzzleKind
-from app.store import Store
-from rules.maze import GAME, MazeSetup
+from app.games.maze.campaign import MazePuzzle, puzzle_of_day, puzzles
+from app.match.help_text import Help
+from app.match.puzzle_kind import PuzzleKind
+from rules.lines import stars
+from rules.maze import MazeSetup
 from rules.words import counted
-from widgets.text import stars
 
 PUZZLE_RULES = [
     "You are P1, and your goal is the bottom right corner. The rival defends as well as it can.",
@@ -32,18 +29,10 @@ _HELP = Help(
 class MazePuzzles(PuzzleKind[MazeSetup]):
     title, name_of_one, letter = "Maze puzzles", "Maze puzzle", "w"
     tagline = "Win in a few moves, whatever your rival does. Only one first move does it."
+    help = _HELP
 
-    def progress(self, store: Store) -> str:
-        return progress(store, puzzles())
-
-    def sample(self, store: Store) -> MazeSetup:
-        return next_level(store, puzzles()).setup
-
-    def open(self, store: Store, opener: GameOpener) -> Place:
-        from app.screens.level_map import LevelMapScreen
-
-        level, action = next_level(store, puzzles()), self.menu_action
-        return LevelMapScreen(GAME.key, puzzles(), level, help=_HELP, opened_by=action)
+    def levels(self) -> tuple[MazePuzzle, ...]:
+        return puzzles()
 
     def of_day(self, day: date) -> MazeSetup:
         return puzzle_of_day(day)

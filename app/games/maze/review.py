@@ -9,13 +9,14 @@ from textual.binding import Binding
 from textual.reactive import var
 from textual.widgets import OptionList
 
+from app.match.help_text import Help
 from app.match.saved import SavedGame
 from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark, Page, titled
-from app.screens.plugin import Help
 from app.screens.replay import ReplayScreen
 from app.search.process import SearchDied
 from rules.game import Cell
+from rules.lines import Line, line
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.opponent.review import LUCK, Review, TurningPoint, verdict
 from rules.record import record_of, write_record
@@ -23,7 +24,7 @@ from rules.session import Session
 from rules.words import percent, short, whose
 from widgets.maze.board import Routes
 from widgets.maze.chances import ChanceChart
-from widgets.text import Line, clip, content, line, text
+from widgets.text import clip, content, text
 
 _MOVE = Binding.Group("Move", compact=True)
 _MOST_ROWS_ON_TOP = 11  # that fit above the turning points at 80x24

@@ -19,12 +19,12 @@ from app.screens.form import Field, same_labels
 from app.screens.prompt import Prompt
 from app.screens.setup import SetupPage
 from rules.game import FormatError
+from rules.lines import EMPTY_LINE, Line, line, stars
 from rules.maze import GAME, MazeSetup, draw_mysteries, generate, read_position
 from rules.maze.game import FRIEND, HUMAN, LEVELS
 from rules.maze.generate import read_size
 from rules.ratings import rating_text
 from rules.words import clean_name
-from widgets.text import EMPTY_LINE, Line, line, stars
 
 _RANDOM = "random"
 _REACHES = {LOOPBACK: "on this computer", EVERYWHERE: "on my network"}

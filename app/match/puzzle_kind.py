@@ -1,22 +1,30 @@
 """The class that a game subclasses to put its puzzles on the menu and in Today."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any, Generic
 
+from app.match.help_text import Help
+from app.match.levels import Level, next_level, progress
+from app.match.saved import SavedGame
 from app.store import Store
 from rules.game import SetupT
 from rules.session import Session
 
 if TYPE_CHECKING:
-    from app.screens.opener import GameOpener, Place
+    from app.match.opener import GameOpener
 
 LETTERS = "wkdefg"
 """The letters that the menu keeps for opening puzzles."""
 
 
 class PuzzleKind(ABC, Generic[SetupT]):
-    """Tells the menu and Today about one game's puzzles."""
+    """Tells the menu and Today about one game's puzzles.
+
+    Puzzles in a campaign implement `levels` and set `help`. Others implement `progress`, `sample`
+    and `open`.
+    """
 
     title: str
     """The name of the puzzles on the menu, such as "Trick shots"."""
@@ -26,23 +34,24 @@ class PuzzleKind(ABC, Generic[SetupT]):
     """The key that opens them from the menu: one of `LETTERS`."""
     tagline: str
     """One sentence about them, for the menu."""
+    help: Help
+    """The explanation of the campaign."""
 
-    @property
-    def menu_action(self) -> str:
-        """The menu's action that opens them."""
-        return f"puzzles('{self.letter}')"
+    def levels(self) -> Sequence[Level[SetupT]]:
+        """Return the campaign's levels, or nothing if there is no campaign."""
+        return ()
 
-    @abstractmethod
     def progress(self, store: Store) -> str:
         """Return how far the current player has got, in a few characters, such as `12 of 50`."""
+        return progress(store, self.levels())
 
-    @abstractmethod
     def sample(self, store: Store) -> SetupT:
         """Return a puzzle for the menu's preview."""
+        return next_level(store, self.levels()).setup
 
-    @abstractmethod
-    def open(self, store: Store, opener: "GameOpener") -> "Place":
-        """Return the screen or the game that the menu's row opens."""
+    def open(self, store: Store, opener: "GameOpener") -> SavedGame:
+        """Return the game that the menu opens, if there is no campaign to choose from."""
+        raise NotImplementedError
 
     @abstractmethod
     def of_day(self, day: date) -> SetupT:

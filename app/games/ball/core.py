@@ -1,0 +1,94 @@
+"""Ball Collision's `GameCore`, and its help text."""
+
+from app.games.ball import coach
+from app.games.ball.book import best_in_book
+from app.games.ball.campaign import (
+    BallLevel,
+    all_levels,
+    built_in,
+    endless_difficulty,
+    level_of,
+)
+from app.games.ball.puzzles import TrickShots
+from app.games.ball.referee import REFEREE
+from app.games.ball.sentences import describe_aim
+from app.match.core import GameCore
+from app.match.help_text import Help
+from app.match.hint import Hint
+from app.match.saved import SavedGame
+from app.match.seats import MoveFile
+from app.search.process import SearchProcess
+from app.seeds import fresh_seed
+from rules.ball import GAME, BallSetup, BallState, Roll
+from rules.ball.game import DAILY_DIFFICULTY
+from rules.record import record_of, write_record
+from rules.session import Session
+
+_HELP = Help(
+    GAME.title,
+    "Get the best score in the fewest moves. That number of moves is par.",
+    [
+        "Opposite edges join: leave by one and you come back by the other.",
+        "Roll onto a red, yellow or black to take it. Other balls only swap places with you.",
+        "Roll into a wall, and you bounce to the cell behind you. "
+        "Between two walls you stay put. A hole ends the game.",
+        "The game ends when no red or yellow is in reach, or when you choose Finish.",
+        "A trick shot gives you a hand: a few moves each way. A bounce spends one too. "
+        "So Right against a wall is a step left. The game ends when the hand is empty.",
+    ],
+)
+
+
+class BallCore(GameCore[BallSetup, BallState, Roll]):
+    rules = GAME
+    referee = REFEREE
+    tagline = "Steer the white ball to every red and yellow, by the shortest way."
+    help = _HELP
+    offers_hints = True
+    puzzles = TrickShots()
+
+    def help_for(self, setup: BallSetup) -> Help:
+        return _HELP._replace(goal=describe_aim(GAME.start(setup))) if setup.hand else _HELP
+
+    def levels(self) -> tuple[BallLevel, ...]:
+        return all_levels()
+
+    def level_of(self, setup: BallSetup) -> BallLevel | None:
+        return level_of(setup)
+
+    def setting_name(self, setup: BallSetup) -> str:
+        known = setup if setup.generated or best_in_book(setup) else built_in(setup)
+        return known.title if known else f"{setup.title}, custom"
+
+    def seats(self, saved: SavedGame, search: SearchProcess) -> list[MoveFile]:
+        return [MoveFile(saved.script)]
+
+    async def rematch(self, search: SearchProcess, setup: BallSetup) -> BallSetup:
+        if difficulty := endless_difficulty(setup):
+            return await coach.endless(search, fresh_seed(), difficulty, trick=bool(setup.hand))
+        return setup
+
+    async def hint(self, search: SearchProcess, session: coach.BallSession, again: bool) -> Hint:
+        view = session.view
+        if view.hand and view.played:  # only the best score wins, so a lesser route is no help
+            best = await coach.best_from(search, session.view_at(0))
+            rest = await coach.best_from(search, view)
+            if rest.score_proven and view.score + rest.score < best.score:
+                return Hint("Hint: the best score is out of reach. Undo a move, or restart.", "")
+        return await coach.hint(search, view, whole_route=again)
+
+    def is_all_or_nothing(self, setup: BallSetup) -> bool:
+        return setup.hand is not None
+
+    async def challenge(self, search: SearchProcess, seed: str) -> BallSetup:
+        return await coach.endless(search, seed, DAILY_DIFFICULTY)
+
+    async def daily_result(
+        self,
+        search: SearchProcess,
+        session: Session[BallSetup, BallState, Roll],
+        streak: int,
+        ascii_only: bool,
+    ) -> str:
+        record = write_record(record_of(session))
+        return str(await search.ask("daily_result", record, streak, ascii_only))

@@ -1,0 +1,99 @@
+"""What the report of a maze, or of a maze puzzle, says."""
+
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from app.games.maze.rating import rated_games, ratings_through
+from app.games.maze.seats import seat_names
+from app.games.maze.sentences import describe_result, how_it_got_away, why_it_ended
+from app.match.match import Match
+from app.match.report import Report, duration
+from app.match.saved import SavedGame
+from rules.game import Outcome
+from rules.lines import SEAT_COLOURS, Line, line
+from rules.maze import MazeSetup, Position, Step
+from rules.maze.game import FRIEND, HUMAN
+from rules.maze.moves import RESIGN
+from rules.ratings import rating_text
+from rules.words import short
+
+MazeMatch = Match[MazeSetup, Position, Step]
+
+
+def race_report(match: MazeMatch, player: str) -> Report:
+    session, people = match.session, match.people
+    ending, view, steps = cast(Outcome, session.outcome), session.view, session.events
+    names = seat_names(session.setup, player)
+
+    def both(values: list[object]) -> Line:
+        first, second = (f"P{seat + 1} {value}" for seat, value in enumerate(values))
+        return line((first, "$p1"), ", ", (second, "$p2"))
+
+    def count(chosen: list[Step]) -> Line:
+        return both([sum(step.seat == seat for step in chosen) for seat in (0, 1)])
+
+    facts = [
+        ("Points", both([short(points) for points in view.points])),
+        ("Bonuses", count([step for step in steps if step.bonus])),
+        ("Mysteries", count([step for step in steps if step.revealed])),
+        ("Moves", line(str(view.played))),
+        ("Board", line(f"{view.maze.rows} x {view.maze.columns}")),
+        ("Time", line(duration(session.seconds))),
+    ]
+    winner, colour = ending.winner or 0, "$info"
+    if ending.winner is not None:
+        own = "$gain" if winner in people else "$loss"
+        colour = own if len(people) == 1 else SEAT_COLOURS[winner]
+    forfeit = match.seats[1 - winner].remark
+    if session.setup.kinds[1 - winner] in (HUMAN, FRIEND):
+        forfeit = "they were away for five minutes"
+    headline = line((describe_result(ending, names, people), f"bold {colour}"))
+    rating = _rating(match.saved) if match.saved else []
+    return Report(headline, facts, [line(why_it_ended(ending, names, forfeit)), *rating])
+
+
+def puzzle_report(match: MazeMatch, player: str, spell: Callable[[Sequence[str]], str]) -> Report:
+    """Return a puzzle's report. `spell` turns one side's steps and wastes into text."""
+    session, remarks = match.session, []
+    is_solved = session.summary.result == "won"
+    if session.outcome and is_solved:
+        remarks.append(line(why_it_ended(session.outcome, seat_names(session.setup, player))))
+        headline = line((f"Solved: a win in {session.setup.win_in}. ", "bold $gain"))
+    elif session.moves[session.cursor - 1] in RESIGN:
+        headline = line(("You gave up.", "bold $loss"))
+    else:
+        drew = " with a draw" if session.summary.result == "draw" else ""
+        headline = line((f"The rival got away{drew}.", "bold $loss"))
+        views = [session.view_at(at) for at in range(session.cursor + 1)]
+        remarks.append(line((how_it_got_away(views, session.events), "$info")))
+    steps = session.events[: session.view.played]  # without giving up
+    own, rival = (spell([it.move for it in steps if it.seat == seat]) for seat in (0, 1))
+    points = session.view.points
+    facts = [
+        ("You", line((own or "no moves", "$p1"))),
+        ("Rival", line((rival or "no moves", "$p2"))),
+        ("Points", line((short(points[0]), "$p1"), " to ", (short(points[1]), "$p2"))),
+        ("Time", line(duration(session.seconds))),
+    ]
+    earned = 3 if is_solved and not session.assisted else None
+    return Report(headline, facts, remarks, earned, has_a_best=False)
+
+
+def _rating(saved: SavedGame) -> list[Line]:
+    """Return a sentence on how a game changed the rating, or nothing if it is unrated."""
+    if not saved.slot or not saved.credit.counted:
+        return []
+    games = rated_games(saved.store, saved.owner.id)
+    slot, ids = saved.slot, [game.id for game in games]
+    if slot.id not in ids:
+        repeated = saved.terms.rival and not saved.credit.rival and not saved.session.assisted
+        said = "You have won on this board before, so your rating stays."
+        return [line((said, "$muted"))] if repeated else []
+    if saved.credit.lost_if_left:
+        said = "You left this game and it was assisted, so it stays a loss in your rating."
+        return [line((said, "$loss"))]
+    so_far = ratings_through(games[: ids.index(slot.id) + 1])
+    change = so_far[-1] - so_far[-2]
+    way = "up" if change >= 0 else "down"
+    said = f"Your rating went {way} {abs(change)}, to {rating_text(so_far)}."
+    return [line((said, "$gain" if change >= 0 else "$loss"))]

@@ -1,0 +1,147 @@
+"""`GameCore`, the part of a game that the full screen and plain mode share."""
+
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from app.match.help_text import Help
+from app.match.hint import Hint
+from app.match.levels import Level
+from app.match.match import Match
+from app.match.puzzle_kind import PuzzleKind
+from app.match.referee import Referee
+from app.match.saved import SavedGame
+from app.match.seats import Person, Seat
+from app.search.process import SearchProcess
+from app.store import Store
+from app.store.players import DEFAULT_NAME
+from rules.catalog import daily_grid
+from rules.game import Game, SetupT, StateT, TercetError
+from rules.session import EventT, Session
+
+
+class GameCore(Generic[SetupT, StateT, EventT]):
+    """Says how one game is run: its seats, hints, levels and names.
+
+    A game sets `rules`, `tagline` and `help`. The methods have defaults that suit a game for one
+    player.
+    """
+
+    rules: Game[SetupT, StateT, EventT]
+    tagline: str
+    """One sentence about the game, for the menu."""
+    help: Help
+    offers_hints = False
+    """Set this if the game implements `hint`."""
+    puzzles: PuzzleKind[SetupT] | None = None
+    """Set this to give the game puzzles, with a row on the menu and a place in Today."""
+
+    @property
+    def key(self) -> str:
+        """The game's short name, as in commands and saved games."""
+        return self.rules.key
+
+    @property
+    def referee(self) -> Referee[SetupT]:
+        """The `Referee` that decides how this game's set-ups count in the records."""
+        return Referee(self.rules)
+
+    def help_for(self, setup: SetupT) -> Help:
+        """Return the goal and the rules of a set-up, if they differ from `help`."""
+        return self.help
+
+    def setting_name(self, setup: SetupT) -> str:
+        """Return a short name for a set-up, such as `11x15 v hard`, for lists of games."""
+        return self.rules.summarise(setup, self.rules.start(setup), 0).setting
+
+    # Campaigns
+
+    def levels(self) -> Sequence[Level[SetupT]]:
+        """Return the levels of the game's campaigns, for the stars in the records."""
+        return ()
+
+    def level_of(self, setup: SetupT) -> Level[SetupT] | None:
+        """Return the level that is played with a set-up, if there is one."""
+        return None
+
+    def level_after(self, setup: SetupT) -> Level[SetupT] | None:
+        """Return the next level of the same campaign, if a set-up is a level and not the last."""
+        levels, level = self.levels(), self.level_of(setup)
+        following = levels[levels.index(level) + 1 :] if level else ()
+        return following[0] if following and following[0].number > 1 else None
+
+    # Players
+
+    def seats(self, saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
+        """Return who makes the moves for each side: a person, the computer or a file."""
+        return [Person()]
+
+    def names(self, setup: SetupT, player: str) -> tuple[str, ...]:
+        """Return the name to show for each seat. `player` is the current player's name."""
+        return ("" if player == DEFAULT_NAME else player,)
+
+    def ratings(self, store: Store) -> list[int]:
+        """Return the player's first rating and the one after each rated game; [] if unrated."""
+        return []
+
+    # Playing
+
+    async def rematch(self, search: SearchProcess, setup: SetupT) -> SetupT:
+        """Return the set-up for playing again. May raise `SearchDied`."""
+        return setup
+
+    async def hint(
+        self, search: SearchProcess, session: Session[SetupT, StateT, EventT], again: bool
+    ) -> Hint:
+        """Return advice for the player to move. May raise `SearchDied`.
+
+        `again` is true if they have already had a hint in this position.
+        """
+        raise NotImplementedError
+
+    def is_all_or_nothing(self, setup: SetupT) -> bool:
+        """Return whether a set-up is a puzzle, which is either solved or not."""
+        return False
+
+    def resignation(self, seat: int) -> str | None:
+        """Return the move by which a seat gives up, or None if the game has no such move."""
+        return None
+
+    async def challenge(self, search: SearchProcess, seed: str) -> SetupT:
+        """Return the set-up of a daily challenge. Override it if making one needs a search."""
+        return self.rules.challenge(seed)
+
+    async def daily_result(
+        self,
+        search: SearchProcess,
+        session: Session[SetupT, StateT, EventT],
+        streak: int,
+        ascii_only: bool,
+    ) -> str:
+        """Return a finished daily's result as text to share. Override it if it needs a search."""
+        return daily_grid(session, streak, plain=ascii_only)
+
+    # Built on the methods above. A game does not override these.
+
+    def hint_cost(self, saved: SavedGame) -> str:
+        """Return what a hint would cost for good, if the player should be asked first."""
+        setup = saved.session.setup
+        level = self.level_of(setup) if self.is_all_or_nothing(setup) else None
+        if saved.session.assisted:
+            return ""
+        if level and not level.stars_earned(saved.store):
+            return "After a hint, you can no longer earn this puzzle's stars."
+        return "With a hint, this day cannot count for your streak." if saved.today else ""
+
+    def is_miss(self, match: Match[SetupT, StateT, EventT]) -> bool:
+        """Return whether a finished match is a puzzle that is not known to be solved."""
+        return self.is_all_or_nothing(match.session.setup) and match.result != "won"
+
+    def name_of_saved(self, store: Store, game_id: int) -> str:
+        """Return a stored game's label for lists, such as `11x15 v hard`, or "unreadable"."""
+        try:
+            return self.setting_name(self.rules.read_setup(store.games.setup_of(game_id)))
+        except TercetError:
+            return "unreadable"
+
+
+AnyCore = GameCore[Any, Any, Any]
