@@ -1,25 +1,35 @@
-"""Run the app in the terminal, and return its exit status."""
+"""Run the full-screen app or plain mode, as the command line asks, and return the exit status."""
 
 import io
 import os
 import sys
-from collections.abc import Awaitable, Callable
+from argparse import Namespace
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from datetime import date
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from app import files
 from rules.game import TercetError
 from rules.words import clean_title, printable
 
+# Batch commands import this module too, and need neither the store nor either front end.
 if TYPE_CHECKING:
     from app.editor.kind import DraftKind
+    from app.match.opener import GameOpener
+    from app.match.saved import SavedGame
+    from app.plain.menu import Found, PlainMenu
     from app.screens.opener import Place
+    from app.store import Store
     from app.tercet import Tercet
 
+GameFinder: TypeAlias = "Callable[[GameOpener], SavedGame | Coroutine[Any, Any, SavedGame]]"
+ScreenFinder: TypeAlias = "Callable[[Tercet], Place | Awaitable[Place]]"
+
 _NO_TERMINAL = (
-    "playing needs a terminal. These commands work without one: ball run, solve, check, new and "
-    "levels; maze run, solve, puzzles, review, new, bot and match; today --json; history; and "
-    "serve."
+    "the full screen needs a terminal. To play in plain lines, put --plain before the command. "
+    "These commands need neither: ball run, solve, check, new and levels; maze run, solve, "
+    "puzzles, review, new, bot and match; today --json; history; and serve."
 )
 _GLYPHS = "─█▀╭★◀↔"  # a sample of what the screens draw with
 # Turn off the Kitty keyboard protocol, under which Caps Lock, an IME and the keypad arrive as stray
@@ -27,8 +37,31 @@ _GLYPHS = "─█▀╭★◀↔"  # a sample of what the screens draw with
 os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
 
 
-def launch(opening: Callable[["Tercet"], "Place | Awaitable[Place]"] | None = None) -> int:
-    """Run the app, and return its exit status. `opening` returns what to show over the menu."""
+def is_plain(arguments: Namespace) -> bool:
+    return bool(arguments.plain) or os.environ.get("TERM") == "dumb"
+
+
+def launch(arguments: Namespace, find: "GameFinder | None" = None) -> int:
+    """Open the game that `find` returns, or else the menu."""
+    if is_plain(arguments):
+        return _run_plain((lambda menu: find(menu.opener)) if find else None)
+    return launch_screen(arguments, (lambda app: find(app.opener)) if find else None)
+
+
+def launch_today(arguments: Namespace, day: date) -> int:
+    if is_plain(arguments):
+        return _run_plain(lambda menu: menu.today(day))
+    return launch_screen(arguments, lambda app: app.opener.today(day))
+
+
+def require_screen(arguments: Namespace, activity: str) -> None:
+    """Raise `TercetError` in plain mode, for an activity such as "hosting"."""
+    if is_plain(arguments):
+        raise TercetError(f"{activity} needs the full screen, so it does not work in plain lines")
+
+
+def launch_screen(arguments: Namespace, opening: "ScreenFinder | None") -> int:
+    """Run the full-screen app. `opening` returns what to show over the menu."""
     display = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
     if not all(stream and stream.isatty() for stream in (sys.stdin, display)):
         raise TercetError(_NO_TERMINAL)
@@ -36,23 +69,40 @@ def launch(opening: Callable[["Tercet"], "Place | Awaitable[Place]"] | None = No
     if isinstance(display, io.TextIOWrapper):
         display.reconfigure(errors="replace")
         lacks_glyphs = b"?" in _GLYPHS.encode(display.encoding, "replace")
-    # Batch commands import this module too, and need neither the store nor Textual.
     from app.store import Store
     from app.tercet import Tercet
 
     with closing(Store()) as store:
-        app = Tercet(store, opening, ascii_only=lacks_glyphs)
+        app = Tercet(store, opening, ascii_only=arguments.ascii or lacks_glyphs)
         app.run()
-    if store.database.problem:
-        print(printable(f"tercet: not saved: {store.database.problem}"), file=sys.stderr)
+    _warn_if_unsaved(store)
     return app.return_code or int(app.has_crashed)
 
 
-def launch_editor(kind: "DraftKind[Any]", path: str | None) -> int:
+def launch_editor(arguments: Namespace, kind: "DraftKind[Any]") -> int:
     """Run the editor on a file. If there is no such file yet, a new board is saved there."""
     from app.editor.screen import EditorScreen
 
-    draft = None
+    draft, path = None, arguments.file
     if path and os.path.exists(path):
         draft = files.load(path, lambda text: kind.read(text, clean_title(os.path.basename(path))))
-    return launch(lambda app: EditorScreen(kind, draft, path=path or ""))
+    return launch_screen(arguments, lambda app: EditorScreen(kind, draft, path=path or ""))
+
+
+def _run_plain(opening: "Callable[[PlainMenu], Found] | None") -> int:
+    from app.games.narrators import NARRATORS
+    from app.plain.menu import PlainMenu
+    from app.store import Store
+
+    sys.stdin = sys.stdin or io.StringIO()  # it is None if the shell closed it
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    with closing(Store()) as store:
+        PlainMenu(store, NARRATORS).run(opening)
+    _warn_if_unsaved(store)
+    return 0
+
+
+def _warn_if_unsaved(store: "Store") -> None:
+    if store.database.problem:
+        print(printable(f"tercet: not saved: {store.database.problem}"), file=sys.stderr)

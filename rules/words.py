@@ -104,3 +104,8 @@ def short(number: int, room: int = 12) -> str:
         return text
     digits = text.lstrip("-")
     return f"{'-' if number < 0 else ''}{digits[0]}.{digits[1]}e{len(digits) - 1}"
+
+
+def sentence(text: str) -> str:
+    """Return a phrase, such as an error's, with a capital letter and a full stop."""
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?', '!')) else '.'}"

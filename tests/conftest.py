@@ -24,6 +24,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TERCET_HOME", str(tmp_path / "home"))
     for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")  # "dumb" would choose plain mode
     monkeypatch.setattr(constants, "TEXTUAL_ANIMATIONS", "none")  # but see the fixture `motion`
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"

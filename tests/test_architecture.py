@@ -119,7 +119,7 @@ def test_there_is_no_import_circle():
 
 LAYERS = [
     *("__main__", "cli", "launch", "guest", "tercet", "games", "editor", "screens", "settings"),
-    *("net", "match", "search", "store", "keyboard", "compat", "files", "seeds", ""),
+    *("plain", "net", "match", "search", "store", "keyboard", "compat", "files", "seeds", ""),
 ]
 """Every package and module at the top of `app`, which itself is last. Imports run down the list."""
 
@@ -134,7 +134,7 @@ def test_imports_run_down_the_layers_of_the_app():
     assert upward == [] and set(depth.values()) == set(range(len(LAYERS)))
 
 
-@pytest.mark.parametrize("layer", ["editor", "screens", "net", "match", "store"])
+@pytest.mark.parametrize("layer", ["editor", "screens", "plain", "net", "match", "store"])
 def test_the_shared_layers_know_no_game(layer):
     used = {name for path in (ROOT / "app" / layer).rglob("*.py") for name in imports(path)}
     assert used and not [name for name in used if set(name.split(".")) & set(GAMES.values())]

@@ -56,8 +56,10 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"tercet {__version__}")
     parser.add_argument("--name", help="switch to this player, adding them if they are new")
+    parser.add_argument("--plain", action="store_true", help="play in plain lines of text")
+    parser.add_argument("--ascii", action="store_true", help="draw only ASCII, for this run")
     parser.set_defaults(run=_menu)
-    if words:
+    if words := [it for it in words if it not in ("--plain", "--ascii")]:
         commands = parser.add_subparsers(title="commands", metavar="COMMAND")
         wanted = [_MODULES[words[0]]] if words[0] in _MODULES else _MODULES.values()
         for module in dict.fromkeys(wanted):
@@ -66,6 +68,6 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
 
 
 def _menu(arguments: argparse.Namespace) -> int:
-    if arguments.name is not None:
+    if arguments.name is not None and not (arguments.plain or arguments.ascii):
         return 0
-    return launch()
+    return launch(arguments)

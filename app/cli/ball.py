@@ -15,7 +15,7 @@ from app.cli.ball_runs import (
     show_difference,
 )
 from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
-from app.launch import launch, launch_editor
+from app.launch import launch, launch_editor, require_screen
 from app.seeds import fresh_seed
 from rules.ball import GAME, read_board, read_moves, read_setup, write_board, write_setup
 from rules.ball.endless import endless
@@ -62,14 +62,14 @@ def add_commands(commands: Commands) -> None:
 
 
 def play(arguments: Namespace) -> int:
-    """Play a board on screen."""
+    """Play a board."""
     path = arguments.board or ("board.txt" if arguments.moves else None)
     if path:
         setup = files.load(path, lambda text: read_setup(text, os.path.basename(path)))
     else:
         setup = endless(fresh_seed(), "medium")
     script = files.load(arguments.moves, read_moves, files.MOVES_LIMIT) if arguments.moves else ""
-    return launch(lambda app: app.opener.new_game(Session(GAME, setup), script=script))
+    return launch(arguments, lambda opener: opener.new_game(Session(GAME, setup), script=script))
 
 
 def run_files(arguments: Namespace) -> int:
@@ -167,6 +167,7 @@ def list_levels(arguments: Namespace) -> int:
 
 def edit(arguments: Namespace) -> int:
     """Draw a board on screen."""
+    require_screen(arguments, "the editor")
     from app.games.ball.drafts import BALL_DRAFTS  # it loads Textual
 
-    return launch_editor(BALL_DRAFTS, arguments.file)
+    return launch_editor(arguments, BALL_DRAFTS)

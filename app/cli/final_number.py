@@ -22,11 +22,11 @@ def add_commands(commands: Commands) -> None:
 
 
 def play(arguments: Namespace) -> int:
-    """Play on screen."""
+    """Play a game."""
     mode, difficulty, seed = arguments.mode, arguments.difficulty, fresh_seed(arguments.seed)
     if arguments.dealt and (mode not in (None, DEALT.mode) or difficulty or arguments.classic):
         raise TercetError("--dealt has its own mode, tries and clues, so leave those options out")
     usual = Settings()
     settings = Settings(mode or usual.mode, difficulty or usual.difficulty, not arguments.classic)
     setup = deal(seed) if arguments.dealt else NumberSetup(settings, seed)
-    return launch(lambda app: app.opener.new_game(Session(GAME, setup)))
+    return launch(arguments, lambda opener: opener.new_game(Session(GAME, setup)))

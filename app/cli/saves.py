@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import date, datetime
 
 from app.cli.options import Commands, add_command, read_day, say
-from app.launch import launch
+from app.launch import launch, launch_screen, require_screen
 from app.net.links import find_link
 from app.store import Store
 from app.store.games import Entry, result_text
@@ -39,21 +39,22 @@ def switch_player(text: str) -> None:
 
 def resume(arguments: Namespace) -> int:
     """Continue the latest unfinished game."""
-    return launch(lambda app: app.opener.latest())
+    return launch(arguments, lambda opener: opener.latest())
 
 
 def open_code(arguments: Namespace) -> int:
     """Open a share code, or a friend's link."""
     if link := find_link(" ".join(arguments.code)):
-        return launch(lambda app: app.opener.lobby(link))
+        require_screen(arguments, "joining a friend")
+        return launch_screen(arguments, lambda app: app.opener.lobby(link))
     session = restore(read_code(" ".join(arguments.code)))
-    return launch(lambda app: app.opener.shared(session))
+    return launch(arguments, lambda opener: opener.shared(session))
 
 
 def daily(arguments: Namespace) -> int:
     """Play a game's daily challenge."""
     day = arguments.date or date.today()
-    return launch(lambda app: app.opener.daily(arguments.game, day))
+    return launch(arguments, lambda opener: opener.daily(arguments.game, day))
 
 
 def history(arguments: Namespace) -> int:

@@ -8,7 +8,7 @@ from app.cli.options import Commands, add_command, read_day
 from app.games.ball.book import trick_of_day
 from app.games.final_number.book import run_of_day
 from app.games.maze.campaign import puzzle_of_day, puzzle_text
-from app.launch import launch
+from app.launch import launch_today
 from rules.ball import write_board
 from rules.game import TercetError
 
@@ -27,7 +27,7 @@ def today(arguments: Namespace) -> int:
         return 0
     if day > date.today():
         raise TercetError(f"the puzzles for {day} are not out yet")
-    return launch(lambda app: app.opener.today(day))
+    return launch_today(arguments, day)
 
 
 def _puzzles(day: date) -> dict[str, object]:

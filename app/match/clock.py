@@ -2,13 +2,15 @@
 
 from time import monotonic
 
-_LONGEST_GAP = 3.0
-
 
 class Clock:
-    """A stopwatch, read every second. A long gap means a suspended process, and is not counted."""
+    """A stopwatch. A gap of over `longest_gap` seconds between two readings is not counted.
 
-    def __init__(self) -> None:
+    A screen reads it every second, so there a gap means a suspended process.
+    """
+
+    def __init__(self, longest_gap: float = 3.0) -> None:
+        self._longest_gap = longest_gap
         self._last_read: float | None = None
 
     def read(self, *, running: bool) -> float:
@@ -16,4 +18,4 @@ class Clock:
         now = monotonic()
         elapsed = 0.0 if self._last_read is None else now - self._last_read
         self._last_read = now if running else None
-        return elapsed if elapsed <= _LONGEST_GAP else 0.0
+        return elapsed if elapsed <= self._longest_gap else 0.0

@@ -1,4 +1,4 @@
-"""The move loop, shared by the screens, `maze match` and the network host."""
+"""The move loop, shared by the screens, plain mode, `maze match` and the network host."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,6 +22,7 @@ class Match(Generic[SetupT, StateT, EventT]):
         session: Session[SetupT, StateT, EventT],
         seats: Sequence[Seat],
         saved: SavedGame | None = None,
+        clock: Clock | None = None,
     ) -> None:
         self.session, self.seats, self.saved = session, seats, saved
         self.watchers: list[Callable[[EventT | None], None]] = []
@@ -29,7 +30,7 @@ class Match(Generic[SetupT, StateT, EventT]):
         self.paused = False
         self._shown = asyncio.Event()
         self._shown.set()
-        self._clock = Clock()
+        self._clock = clock or Clock()
         self._turn: asyncio.Task[None] | None = None
         self._on_route: set[int] = set()  # indexes of the moves that only continued a route
 
@@ -123,6 +124,14 @@ class Match(Generic[SetupT, StateT, EventT]):
             await self._next_change()
         return ending
 
+    async def play_until_idle(self) -> None:
+        """Play until the game ends or pauses, or waits for a person who has asked for no move."""
+        session = self.session
+        while not (session.outcome or self.paused) and self.seats[session.turn].has_move(
+            session.view
+        ):
+            await self._next_change()
+
     async def run(self) -> None:
         """Play until cancelled. This goes on after the game ends, since that can be undone."""
         while True:
@@ -180,7 +189,7 @@ class Match(Generic[SetupT, StateT, EventT]):
 
     def wake(self, event: EventT | None = None) -> None:
         """Restart the current turn, cancelling any search, and call the watchers."""
-        if self._turn and self._turn is not asyncio.current_task():
+        if self._turn and not self._turn.done() and self._turn is not asyncio.current_task():
             self._turn.cancel()
         self.tell_watchers(event)
 

@@ -12,7 +12,7 @@ from app.match.match import Match
 from app.match.puzzle_kind import PuzzleKind
 from app.match.saved import SavedGame
 from app.match.today import Standing, TodayRecord, result_text, standing_of
-from app.search.process import SearchProcess
+from app.search.process import SearchDied, SearchProcess
 from app.store import Store
 from app.store.games import new_lineage
 from rules.catalog import daily_seed
@@ -108,6 +108,15 @@ class GameOpener:
         game = self._games[key]
         challenge = await game.challenge(self._search, daily_seed(day))
         return opening.daily(self._store, game.referee, day, challenge)
+
+    async def daily_result(self, saved: SavedGame, *, plain: bool) -> str:
+        """Return a daily challenge's result to paste, or "" if this game has none."""
+        session, game = saved.session, self._games[saved.session.game.key]
+        if session.daily and session.outcome and saved.credit.counted:
+            streak = self._store.records.daily_streak(saved.owner.id, game.key)
+            with suppress(SearchDied):  # the game's share codes are still of use
+                return await game.daily_result(self._search, session, streak, plain)
+        return ""
 
     def session_of(self, record: Record) -> Session[Any, Any, Any]:
         """Replay a share code's record under its game's rules. Pass the result to `shared`."""

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from typing import Any, Protocol
 
-_ROUTE_SECONDS = 0.06  # between a route's steps, so that they are seen separately
+_ROUTE_SECONDS = 0.06  # between a route's steps
 _FILE_SECONDS = 0.4
 
 
@@ -12,9 +12,19 @@ class Seat:
     """A source of moves for one side. `remark` is a message to show about its last move."""
 
     remark = ""
+    is_paced = True
+    """Whether it pauses between moves, so that they are seen separately."""
 
     async def choose(self, view: Any) -> str:
         raise NotImplementedError
+
+    def has_move(self, view: Any) -> bool:
+        """Return whether `choose` would answer without waiting for a person."""
+        return True
+
+    async def pause(self, seconds: float) -> None:
+        if self.is_paced:
+            await asyncio.sleep(seconds)
 
     def forget(self) -> None:
         """Discard any queued moves. Called when they no longer apply, as after an undo."""
@@ -43,6 +53,9 @@ class Person(Seat):
     def forget(self) -> None:
         self.waiting.clear()
 
+    def has_move(self, view: Any) -> bool:
+        return any(isinstance(it, str) or it.next_move(view) for it in self.waiting)
+
     async def choose(self, view: Any) -> str:
         while True:
             self.on_route = False
@@ -55,7 +68,7 @@ class Person(Seat):
                 self.waiting.popleft()
                 return request
             if request is self._begun:
-                await asyncio.sleep(_ROUTE_SECONDS)
+                await self.pause(_ROUTE_SECONDS)
                 if not self.waiting or self.waiting[0] is not request:
                     continue
             if move := request.next_move(view):
@@ -74,8 +87,11 @@ class MoveFile(Person):
     def move_at(self, played: int) -> str:
         return self.moves[played : played + 1]
 
+    def has_move(self, view: Any) -> bool:
+        return bool(self.move_at(view.played)) or super().has_move(view)
+
     async def choose(self, view: Any) -> str:
         if move := self.move_at(view.played):
-            await asyncio.sleep(_FILE_SECONDS)
+            await self.pause(_FILE_SECONDS)
             return move
         return await super().choose(view)

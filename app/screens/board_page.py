@@ -1,12 +1,12 @@
 """The base pages for one game. `BoardPage` binds its board and panels to a reactive frame."""
 
-from contextlib import suppress
 from typing import Generic
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.reactive import var
+from textual.widget import Widget
 from textual.widgets import Static
 
 from app.match.help_text import Help
@@ -14,7 +14,6 @@ from app.match.saved import SavedGame
 from app.screens.page import Page, titled
 from app.screens.plugin import GamePlugin
 from app.screens.share import ShareScreen
-from app.search.process import SearchDied
 from app.store.players import Player
 from rules.game import SetupT, StateT
 from rules.lines import line
@@ -48,13 +47,9 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
         return self.game.screen_help(self.session.setup)
 
     async def action_share(self) -> None:
-        session, daily_result = self.session, ""
-        if session.daily and session.outcome and self.saved and self.saved.credit.counted:
-            streak = self.store.records.daily_streak(self.owner.id, self.game.key)
-            search, ascii_only = self.app.search, self.app.settings.ascii_only
-            with suppress(SearchDied):  # without the daily result, the codes can still be shared
-                daily_result = await self.game.daily_result(search, session, streak, ascii_only)
-        await self.app.push_screen(ShareScreen(session, daily_result))
+        plain = self.app.settings.ascii_only
+        result = await self.app.opener.daily_result(self.saved, plain=plain) if self.saved else ""
+        await self.app.push_screen(ShareScreen(self.session, result))
 
 
 class BoardPage(GamePage[SetupT, StateT, EventT]):
@@ -107,6 +102,10 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         self._extras = self.game.extra_panels(session.setup)
         self.set_class(bool(self._extras), "-with-extras", update=False)
         self.set_class(self.game.needs_full_height(session.setup), "-full-height", update=False)
+
+    @property
+    def selection_holder(self) -> Widget:
+        return self.focused or self.board
 
     async def finish_motion(self, event: Message) -> bool:
         self.board.finish_motions()

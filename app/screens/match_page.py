@@ -14,6 +14,7 @@ from rules.game import SetupT, StateT, TercetError
 from rules.lines import line
 from rules.record import record_of, write_record
 from rules.session import EventT
+from rules.words import sentence
 from widgets.history import History
 
 
@@ -88,8 +89,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
 
     def refuse(self, error: TercetError) -> None:
         """Say why a move was refused."""
-        cause = str(error)
-        self.say(f"{cause[:1].upper()}{cause[1:]}.", "$loss")
+        self.say(sentence(str(error)), "$loss")
 
     # From the match to the frame
 

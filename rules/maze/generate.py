@@ -7,6 +7,7 @@ from rules.maze.text import MAX_SIDE
 from rules.words import read_pair
 
 MIN_SIDE = 7
+USUAL_SIZES = "7x9", "11x15", "15x21", "21x41"
 DEFAULT_SIZE = (11, 15)
 # The share of the open cells that hold a bonus.
 _BONUS_SHARE = 0.3

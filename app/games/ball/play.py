@@ -17,7 +17,7 @@ from app.games.ball.file_dialogs import (
     moves_dialog,
     save_files,
 )
-from app.games.ball.sentences import crosses_edge, describe_aim, describe_roll
+from app.games.ball.sentences import AT_BEST, crosses_edge, describe_aim, describe_roll
 from app.keyboard.bindings import key_for
 from app.match.match import Match
 from app.match.seats import MoveFile
@@ -170,9 +170,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             self.say(f"{state}: move {view.played} of {len(script)}. Next: {coming}")
         elif view.score and view.score == self.overlay().best:
             bank = key_for(self, "bank")
-            self.say(
-                f"That is the best score, and the rest would cost points. {bank} finishes.", "$gain"
-            )
+            self.say(f"{AT_BEST} {bank} finishes.", "$gain")
         elif roll and (roll.points or roll.bounced or roll.hit in PLAIN or crosses_edge(roll)):
             colour = "$gain" if roll.points > 0 else "$loss" if roll.points else "$info"
             self.say(describe_roll(roll), colour)

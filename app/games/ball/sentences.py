@@ -5,6 +5,7 @@ from rules.ball.board import COLOURS, HOLE, PLAIN, WAYS
 from rules.game import Outcome
 from rules.words import counted
 
+AT_BEST = "That is the best score, and the rest would cost points."
 _BACK = {"L": "right", "R": "left", "U": "down", "D": "up"}
 _ENDINGS = {
     "cleared": "You cleared the board",
@@ -22,17 +23,21 @@ def describe_roll(roll: Roll) -> str:
     """Say where a move took the ball, and what it scored."""
     if roll.move == BANK:
         return "You finish here."
+    score = f" Your score is {roll.score}." if roll.points else ""
+    return f"You {what_happens(roll)}.{score}"
+
+
+def what_happens(roll: Roll) -> str:
+    """Return what a move does, as words to follow "you"."""
     if roll.bounced and roll.origin == roll.target:
-        return "There are walls on both sides, so you stay."
+        return "stay, with walls on both sides"
     did = f"hit a wall and bounce {_BACK[roll.move]}" if roll.bounced else f"roll {WAYS[roll.move]}"
     did += " across the edge" if crosses_edge(roll) else ""
     if roll.points:
-        return (
-            f"You {did}, onto a {COLOURS[roll.hit]}: {roll.points:+}. Your score is {roll.score}."
-        )
+        return f"{did}, onto a {COLOURS[roll.hit]}: {roll.points:+}"
     if roll.hit in PLAIN:
-        return f"You {did}, and swap places with the {COLOURS[roll.hit]} ball."
-    return f"You {did}, and fall into a hole." if roll.hit == HOLE else f"You {did}."
+        return f"{did}, and swap places with the {COLOURS[roll.hit]} ball"
+    return f"{did}, and fall into a hole" if roll.hit == HOLE else did
 
 
 def describe_aim(view: BallState) -> str:

@@ -4,7 +4,6 @@ from textual import on
 from textual.binding import Binding
 
 from app.games.final_number.play import NumberPlayScreen
-from app.games.final_number.sentences import describe_slip, slips
 from rules.final_number import Guess
 from rules.final_number.game import write_move
 from widgets.final_number.board import NumberBoard
@@ -27,9 +26,6 @@ class DealtPlayScreen(NumberPlayScreen):
         if guess is None:
             said = "Find the hidden number. Each try spends a card, so plan which ones to keep."
             self.say(said, "$muted")
-        elif guess.game_over and (found := slips(self.session)):
-            ending = f"Game Over: the number was {guess.number}."
-            self.say(f"{ending} {describe_slip(*found[-1])}", "$loss")
 
     def action_back(self) -> None:
         if self.entry.card is None:

@@ -73,9 +73,8 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         elif guess is None:
             self.say("" if view.played else "Find the hidden number at each level.", "$muted")
         elif guess.clue != GIVE_UP:
-            before = self.session.view_at(self.session.cursor - 1)
             colour = "$loss" if guess.game_over else CLUE_COLOURS[guess.clue]
-            self.say(describe_try(before, guess, view), colour)
+            self.say(describe_try(self.session), colour)
             if self.lesson and not guess.game_over:
                 self.say(f"Miss: the number is {possible(view)}. {self.lesson.text}", "$prompt")
 

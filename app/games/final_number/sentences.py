@@ -10,8 +10,9 @@ from rules.words import counted, listed
 _MOST_LISTED = 3
 
 
-def describe_try(before: NumberState, guess: Guess, after: NumberState) -> str:
-    """Say what a try found out, and after a miss whether it was a good choice."""
+def describe_try(session: NumberSession) -> str:
+    """Say what the last try found out, and after a miss whether it was a good choice."""
+    before, guess, after = session.view_at(session.cursor - 1), session.events[-1], session.view
     if guess.clue == GIVE_UP:
         return "You gave up."
     if guess.clue == HIT:
@@ -19,7 +20,9 @@ def describe_try(before: NumberState, guess: Guess, after: NumberState) -> str:
         onward = f" On to level {after.level}." if after.level > guess.level else ""
         return f"Hit! The number was {guess.number}: {found}.{onward}"
     if guess.game_over:
-        return f"Game Over: the number was {guess.number}. {_verdict(before, guess)}"
+        slipped = slips(session) if before.hands else []
+        why = describe_slip(*slipped[-1]) if slipped else _verdict(before, guess)
+        return f"Game Over: the number was {guess.number}. {why}"
     told = f"not {guess.final + guess.subtractor}" if guess.clue == MISS else possible(after)
     return f"Miss: the number is {told}. {_verdict(before, guess)}"
 

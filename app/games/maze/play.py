@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.reactive import var
 
 from app.games.maze.lessons import lesson_for
-from app.games.maze.sentences import describe_aim, describe_danger, describe_step
+from app.games.maze.sentences import describe_aim, describe_danger, describe_steps, describe_stop
 from app.keyboard.bindings import key_for
 from app.match.hint import Hint
 from app.screens.play import MOVE_KEYS, SKIP_LESSON, PlayScreen
@@ -182,7 +182,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         view = self.session.view
         obstacle = route.obstacle(view) if view.turn == route.seat else ""
         if obstacle:
-            self.say(f"The route stops: {obstacle}.", "$prompt")
+            self.say(describe_stop(obstacle), "$prompt")
             self._stop_route(route.seat)
         return bool(obstacle)
 
@@ -200,7 +200,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         elif self.lesson:
             self.say(self.lesson.text, "$prompt")
         elif step and step.bonus:
-            self.say(describe_step(step, names[step.seat]), bonus_colour(step.bonus))
+            self.say(describe_steps([step], names[step.seat]), bonus_colour(step.bonus))
         elif not view.played and self.match.people:
             self.say(describe_aim(self.session.setup))
         elif not self.match.is_local and self._walking():

@@ -1,6 +1,5 @@
 """The players of a maze's two seats. The computer and engines search in the child process."""
 
-import asyncio
 from collections.abc import Sequence
 
 from app.match.saved import SavedGame
@@ -38,7 +37,7 @@ class Computer(Seat):
 
     async def choose(self, view: Position) -> str:
         if not (self._rival and self._rival.waiting):
-            await asyncio.sleep(_PAUSE_SECONDS if self._rival else _WATCHING_SECONDS)
+            await self.pause(_PAUSE_SECONDS if self._rival else _WATCHING_SECONDS)
         position, self.remark = write_position(view), ""
         try:
             if self._engine:
@@ -62,7 +61,7 @@ class Defender(Seat):
         self._search = search
 
     async def choose(self, view: Position) -> str:
-        await asyncio.sleep(_WATCHING_SECONDS if view.chasing else _PAUSE_SECONDS)
+        await self.pause(_WATCHING_SECONDS if view.chasing else _PAUSE_SECONDS)
         request = write_position(view), view.moves_left, PROVING_SECONDS
         self.remark = ""
         try:

@@ -1,12 +1,19 @@
 """The sentences that describe a move or a result in MazeApolis."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rules.game import Outcome
 from rules.maze import MazeSetup, Position, Step, outcome
 from rules.maze.position import DIRECTIONS
-from rules.words import YOU, counted, short
+from rules.words import YOU, counted, listed, short
 
+ABOUT_LEVELS = {
+    "easy": "Easy takes the + bonuses near it, and ignores the x ones.",
+    "medium": "Medium picks good bonuses, but plans no further.",
+    "hard": "Hard plans a few bonuses ahead, for both sides.",
+    "expert": "Expert plans as far as it can, and thinks during your turn too.",
+}
 _ENDINGS = {
     "arrived ahead": "{winner} arrived, and had more points.",
     "both arrived": "Both arrived, and {winner} had more points.",
@@ -21,19 +28,35 @@ _ENDINGS = {
 }
 
 
-def describe_step(step: Step, name: str) -> str:
-    """Say what a step or a waste did, and how many points its player now has."""
-    s, has = ("", "have") if name == YOU else ("s", "has")
-    did = f"step{s} {DIRECTIONS[step.move]}" if step.move in DIRECTIONS else f"waste{s} a turn"
-    if step.revealed:
-        did += f" and find{s} {step.bonus} in a mystery"
-    elif step.bonus:
-        did += f" and take{s} {step.bonus}"
-    elif step.arrived:
-        did += f" and reach{s and 'es'} the goal"
-    else:
-        return f"{name} {did}, and {has} {counted(step.after, 'point')}."
-    return f"{name} {did}. {name} {has} {counted(step.after, 'point')}."
+def describe_steps(steps: Sequence[Step], name: str) -> str:
+    """Say what one or more moves of one player did, and how many points they now have."""
+    s, es, has = ("", "", "have") if name == YOU else ("s", "es", "has")
+    last, points = steps[-1], f"{has} {counted(steps[-1].after, 'point')}"
+    did = f"step{s} {DIRECTIONS[last.move]}" if last.move in DIRECTIONS else f"waste{s} a turn"
+    if len(steps) > 1:
+        did = (
+            f"go {spell_way(it.move for it in steps)}"
+            if name == YOU
+            else f"makes {len(steps)} moves"
+        )
+    taken = [f"{it.bonus} from a mystery" if it.revealed else it.bonus for it in steps if it.bonus]
+    deeds = [f"take{s} {listed(taken)}"] * bool(taken) + [f"reach{es} the goal"] * last.arrived
+    if not deeds:
+        return f"{name} {did}, and {points}."
+    return f"{name} {listed([did, *deeds])}. {name} {points}."
+
+
+def spell_way(moves: Iterable[str]) -> str:
+    """Return steps and wastes as a phrase, such as `3 east, 1 south`."""
+    runs = ((move, len(list(run))) for move, run in groupby(moves))
+    return ", ".join(
+        f"{count} {DIRECTIONS[move]}" if move in DIRECTIONS else counted(count, "waste")
+        for move, count in runs
+    )
+
+
+def describe_stop(obstacle: str) -> str:
+    return f"The route stops: {obstacle}."
 
 
 def describe_danger(view: Position, names: Sequence[str]) -> str:
@@ -54,6 +77,11 @@ def describe_aim(setup: MazeSetup) -> str:
     within = f", within {counted(setup.win_in, 'move')}" if setup.win_in else ""
     aim = f"Reach your goal ({corner}) with more points than P{2 - seat}{within}."
     return f"You are P{seat + 1}. {aim}"
+
+
+def warn_of_loss(rival: str) -> str:
+    """Say what a new rated game costs while one against `rival` is unfinished."""
+    return f"Start this, and your game against {rival} counts as a loss until you finish it."
 
 
 def describe_result(ending: Outcome, names: Sequence[str], people: Collection[int]) -> str:

@@ -12,6 +12,7 @@ from app.editor.my_boards import MyBoards
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
 from app.games.maze.rating import RATINGS, next_rival, ratings
 from app.games.maze.referee import REFEREE
+from app.games.maze.sentences import ABOUT_LEVELS, warn_of_loss
 from app.net.links import EVERYWHERE, LOOPBACK, Address
 from app.net.network import Invitation
 from app.screens.file_chooser import FileChooser
@@ -22,22 +23,18 @@ from rules.game import FormatError
 from rules.lines import EMPTY_LINE, Line, line, stars
 from rules.maze import GAME, MazeSetup, draw_mysteries, generate, read_position
 from rules.maze.game import FRIEND, HUMAN, LEVELS
-from rules.maze.generate import read_size
+from rules.maze.generate import USUAL_SIZES, read_size
 from rules.ratings import rating_text
 from rules.words import clean_name
 
 _RANDOM = "random"
 _REACHES = {LOOPBACK: "on this computer", EVERYWHERE: "on my network"}
 _NO_BOARD = MazeSetup(read_position("P1 # P2"))
-_SIZES = "7x9", "11x15", "15x21", "21x41"
 _SEATS = {"first": "P1, first", "second": "P2, second"}
 _ABOUT_OPPONENTS = {
     HUMAN: "Two players share this keyboard.",
     FRIEND: "You get a link to send. It opens in Tercet, or in any browser.",
-    "easy": "Easy takes the + bonuses near it, and ignores the x ones.",
-    "medium": "Medium picks good bonuses, but plans no further.",
-    "hard": "Hard plans a few bonuses ahead, for both sides.",
-    "expert": "Expert plans as far as it can, and thinks during your turn too.",
+    **ABOUT_LEVELS,
 }
 _ABOUT_FIELDS = {
     "guest_name": "Press Space to type the other player's name.",
@@ -75,7 +72,7 @@ class MazeSetupScreen(SetupPage):
             Field("reach", "They are", _REACHES),
             Field("stand_in", "P1 is", same_labels(LEVELS), "hard"),
             Field("board", "Board", {_RANDOM: "random", **mine}, ask=ask_file),
-            Field("size", "Size", same_labels(_SIZES), "11x15", self._ask_size),
+            Field("size", "Size", same_labels(USUAL_SIZES), "11x15", self._ask_size),
         ]
 
     def shown_fields(self) -> Sequence[str]:
@@ -94,8 +91,7 @@ class MazeSetupScreen(SetupPage):
             yield line(("Beat easy, medium and hard on it for its stars.", "$muted"))
         left = self.store.records.rival_at_stake(self.store.player_id, GAME.key)
         if left and REFEREE.terms(setup).rival:
-            said = f"Start this, and your game against {left} counts as a loss until you finish it."
-            yield line((said, "$prompt"))
+            yield line((warn_of_loss(left), "$prompt"))
         yield line(_ABOUT_FIELDS.get(field) or _ABOUT_OPPONENTS[self.chosen(field)])
         if self.chosen("opponent") in LEVELS:
             so_far = ratings(self.store)

@@ -1,0 +1,35 @@
+"""Asks which level of a campaign to play."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from app.match.levels import Level, next_level
+from app.match.saved import SavedGame
+from app.plain.context import Context
+from app.plain.rows import read_number
+from app.store import Store
+from rules.words import counted
+
+
+def choose_level(context: Context, key: str, levels: Sequence[Level[Any]]) -> SavedGame:
+    """Return the game of the level that the player chooses. `key` is the game's."""
+    usual = next_level(context.store, levels)
+
+    def read(answer: str) -> Level[Any] | None:
+        if answer.lower() == "list":
+            return None
+        return levels[read_number(answer, len(levels), "level") - 1] if answer else usual
+
+    question = (
+        f"Which level? Type a number from 1 to {len(levels)}, or list to hear them all, "
+        f"or press Enter for {usual.number}."
+    )
+    while not (level := context.console.ask(question, read)):
+        context.console.say(*(_describe(it, context.store) for it in levels))
+    return context.opener.level(key, level.setup)
+
+
+def _describe(level: Level[Any], store: Store) -> str:
+    earned = level.stars_earned(store)
+    done = "solved, without stars" if level.is_solved(store) else "not solved"
+    return f"{level.number}. {level.name}: {counted(earned, 'star') if earned else done}."

@@ -1,0 +1,118 @@
+"""The class that a game subclasses to be played in plain lines."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from app.match.core import AnyCore
+from app.match.hint import Hint
+from app.match.match import Match
+from app.match.report import Report
+from app.match.saved import SavedGame
+from app.match.seats import Route
+from app.plain.context import Context
+from rules.game import MalformedMove, SetupT, StateT, TercetError
+from rules.session import EventT
+
+
+class Narrator(ABC, Generic[SetupT, StateT, EventT]):
+    """Turns the player's lines into one match's moves, and the match into sentences."""
+
+    game: ClassVar[AnyCore]
+    commands: ClassVar[Sequence[str]]
+    """The lines of the help that say how to move, and list this game's own words."""
+
+    def __init__(
+        self, context: Context, match: Match[SetupT, StateT, EventT], saved: SavedGame
+    ) -> None:
+        self.context, self.match, self.saved, self.session = context, match, saved, match.session
+        self.say = context.console.say
+
+    @classmethod
+    @abstractmethod
+    def new_game(cls, context: Context) -> SavedGame:
+        """Ask the player what to play, and return that game."""
+
+    @abstractmethod
+    def introduce(self) -> Iterable[str]:
+        """Return what is being played, and its goal."""
+
+    @abstractmethod
+    def obey(self, words: list[str]) -> None:
+        """Act on a move or one of `commands`, in lower case. Raises `TercetError` for any other."""
+
+    @abstractmethod
+    def describe(self, events: Sequence[EventT]) -> Iterable[str]:
+        """Return what the latest moves did."""
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """Return the little that the player needs to hear before their next move."""
+
+    @abstractmethod
+    def look(self) -> Iterable[str]:
+        """Return where the player is, and what is near."""
+
+    @abstractmethod
+    def score(self) -> str:
+        """Return what the score panel would show."""
+
+    @abstractmethod
+    def board(self) -> str:
+        """Return the board as its file would have it."""
+
+    @abstractmethod
+    def report(self) -> Report:
+        """Return the report of the finished game."""
+
+    def describe_hint(self, hint: Hint) -> str:
+        """Return a hint's text, with words for whatever the screen would draw."""
+        return hint.text
+
+    def solution(self) -> Iterable[str]:
+        """Return the solution of a finished game, if `has_solution`, and count that as help."""
+        raise NotImplementedError
+
+    @property
+    def has_solution(self) -> bool:
+        return False
+
+    def cancel_entry(self) -> bool:
+        """Forget a move that is half typed. Return whether there was one."""
+        return False
+
+    # A game does not override these.
+
+    def play(self, *requests: str | Route) -> None:
+        """Make each move with its replies, and say what happened. Raises `TercetError`."""
+        for number, request in enumerate(requests, 1):
+            if self.session.outcome:
+                return
+            before = self.session.cursor
+            try:
+                self.match.ask_for(request)
+            except TercetError as error:
+                rest = ", so the rest of the line is not played" if number < len(requests) else ""
+                raise TercetError(f"{error}{rest}") from error
+            self.play_replies(before)
+
+    def play_replies(self, told: int) -> None:
+        """Let every seat move that can, and describe the moves after the first `told`."""
+        self.context.wait_for(self.match.play_until_idle())
+        if person := self.match.people.get(self.session.turn):
+            person.forget()  # a route that has ended
+        if events := self.session.events[told:]:
+            self.say(*self.describe(events))
+
+
+AnyNarrator = Narrator[Any, Any, Any]
+
+
+def read_moves(words: Sequence[str], names: Mapping[str, str]) -> list[str]:
+    """Return the moves in a line of letters or names. `names` has each letter's name."""
+    letters = {name: letter for letter, name in names.items()}
+    moves = "".join(letters.get(word, word) for word in words)
+    if not set(moves) <= names.keys():
+        known = ", ".join(f"{letter} for {name}" for letter, name in names.items())
+        raise MalformedMove(f"That is not a move or a command. Type {known}, or help.")
+    return list(moves)

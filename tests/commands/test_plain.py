@@ -1,0 +1,220 @@
+"""Plain mode, played through standard input and output."""
+
+import asyncio
+import io
+import json
+import random
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from app.games.ball.campaign import TRICKS, levels
+from app.games.catalog import GAMES
+from app.games.maze.campaign import puzzles
+from app.games.maze.rating import ratings
+from rules import ball, final_number, maze
+from rules.record import record_of
+from rules.share import write_code
+from tests.playing import (
+    LANE,
+    ball_game,
+    hit,
+    latest,
+    maze_game,
+    miss,
+    number_game,
+    played,
+    running,
+    save,
+    self_play,
+    solved,
+)
+from tests.test_architecture import ROOT
+
+
+@pytest.fixture
+def plain(tercet, monkeypatch):
+    """Type some lines, separated by `;`, into a command. Gives what it printed."""
+
+    def run(lines, *words):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(lines.replace(";", "\n") + "\n"))
+        status, printed, errors = tercet("--plain", *words)
+        assert (status, errors) == (0, "")
+        assert all(it.isascii() and it.isprintable() for it in printed.splitlines()), printed
+        return printed
+
+    return run
+
+
+@pytest.fixture
+def results(tercet):
+    return lambda: [(it["game"], it["result"]) for it in json.loads(tercet("history", "--json")[1])]
+
+
+def code_of(session):
+    return write_code(record_of(session))
+
+
+def lines_for(session):
+    """The lines that the player types to make their moves in a game."""
+    if session.game is maze.GAME:
+        return ";".join(step.move for step in session.events if step.seat == 0)
+    return ";".join(session.moves).replace(",", ";")
+
+
+def test_a_real_pipe_plays_to_the_report_with_no_textual_and_no_widget(results):
+    Path("board.txt").write_text("* R Y W", encoding="utf-8")
+    script = (
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); from app.cli import main;"
+        "status = main('--plain ball play board.txt'.split());"
+        "assert not {'textual', 'widgets', 'app.screens'} & sys.modules.keys();"
+        "sys.exit(status)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=b"\xff\r\nR r\r\n", capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"") and b"\x1b" not in done.stdout
+    assert b"You cleared the board with 15 points. 3 of 3 stars." in done.stdout
+    assert results() == [("ball", "won")]
+
+
+def test_a_dumb_terminal_gets_plain_mode_and_a_pipe_is_told_of_it(tercet, monkeypatch):
+    status, _, errors = tercet()
+    assert status == 2 and "--plain" in errors
+    monkeypatch.setenv("TERM", "dumb")
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    status, printed, _ = tercet()
+    assert status == 0 and "1. MazeApolis" in printed
+
+
+@pytest.mark.parametrize(
+    "words", ["maze host", "maze edit", "ball edit", f"open http://127.0.0.1:9/t/{'a' * 22}"]
+)
+def test_hosting_joining_and_the_editor_ask_for_the_full_screen(tercet, words):
+    status, _, errors = tercet("--plain", *words.split())
+    assert status == 2 and "needs the full screen" in errors
+
+
+def test_a_maze_against_easy_is_played_by_targets_and_rated(plain, results, store):
+    printed = plain("1;easy;;1;" + "go 1;" * 2 + "go goal;x;" * 20)
+    assert "GAME REPORT" in printed and "Your rating went" in printed
+    assert len(results()) == 1 and results()[0][1] != "unfinished" and len(ratings(store)) == 2
+
+
+def test_a_move_and_its_reply_are_told_on_one_line(plain):
+    Path("maze.txt").write_text("P1 +8 .\n# # .\n. . .\n. # P2", encoding="utf-8")
+    printed = plain("d", "maze", "play", "maze.txt")
+    assert "Bonus 1: +8, 1 step away, and 4 from Medium." in printed
+    assert "You step east and take +8. You have 9 points. Medium steps north, and has 1" in printed
+
+
+def test_a_walk_stops_before_a_mystery_and_is_undone_as_one_decision(plain, store):
+    Path("maze.txt").write_text(
+        "P1 . +2 ?x3 +1 .\n. # # # # .\n. . . . . .\n" + "# # # # # .\n" * 9 + "# # # # # P2",
+        encoding="utf-8",
+    )
+    printed = plain("way 1 5;go +1;board;undo", "maze", "play", "maze.txt", "--opponent", "easy")
+    assert "is 4 steps: 4 east. It passes +2 and a mystery." in printed
+    assert "You go 2 east and take +2. You have 3 points." in printed
+    assert "The route stops: a mystery is next." in printed and "x3" not in printed
+    assert latest(store).session.cursor == 0
+
+
+def test_two_people_take_turns_on_one_line(plain, results):
+    printed = plain("dwdasas", "open", code_of(maze_game("P1 +4 .\n. . .\n. . P2")))
+    assert "Guest steps west, and has 1 point." in printed and "Points: P1 5, P2 1." in printed
+    assert results() == [("maze", "won")]
+
+
+@pytest.mark.parametrize(
+    ("row", "key", "level"), [(5, "maze", puzzles()[5]), (6, "ball", levels(TRICKS)[5])]
+)
+def test_a_campaign_puzzle_earns_its_stars_and_leads_to_the_next(plain, store, row, key, level):
+    answer = solved(played(maze.GAME if key == "maze" else ball.GAME, level.setup))
+    printed = plain(f"{row};6;{lines_for(answer)};next;menu;{row};list")
+    assert "3 of 3 stars." in printed and f"{level.title[:-1]}7: " in printed
+    assert level.stars_earned(store) == 3 and f"6. {level.name}: 3 stars." in printed
+
+
+def test_a_hint_on_a_puzzle_asks_first_and_a_solution_is_help(plain, store):
+    level = levels(TRICKS)[0]
+    printed = plain("6;1;hint;n;luu;solution;again;uul;ulu")
+    assert "Hint:" not in printed and "The best route: " in printed and "Not solved." in printed
+    assert "You have seen a hint or the answer" in printed and level.stars_earned(store) == 0
+
+
+def test_todays_three_puzzles_make_a_streak(plain, results):
+    answers = (solved(played(it.rules, it.puzzles.of_day(date.today()))) for it in GAMES)
+    printed = plain(";" + "".join(f"{lines_for(it)};next;" for it in answers), "today")
+    assert f"Tercet {date.today()}: 3 of 3, streak 1" in printed
+    assert sorted(results()) == [("ball", "won"), ("maze", "won"), ("number", "won")]
+
+
+def test_dealt_is_won_with_its_cards(plain, results):
+    answer = solved(played(final_number.GAME, final_number.deal("3")))
+    printed = plain(f"1;99;{lines_for(answer)}", "number", "play", "--dealt", "--seed", 3)
+    assert "99 is not in your hand" in printed and "You never needed luck" in printed
+    assert results() == [("number", "won")]
+
+
+def test_final_number_counts_failures_across_a_game_over_but_not_mistyping(plain, store):
+    ahead = number_game(difficulty="hard")
+    for move in [miss] * 2 + [hit] * 5:
+        ahead.play(move(ahead))
+    lines = f"abc;0;3;x;undo;{lines_for(ahead)}"
+    printed = plain(lines, "number", "play", "--difficulty", "hard", "--seed", 7)
+    assert "Game Over: the number was" in printed and "Failures: 2.\nGame Overs: 1." in printed
+    assert store.games.load(1).record.moves.split() == ahead.moves
+
+
+def test_a_line_that_makes_no_sense_costs_nothing_and_a_refused_move_stops_its_line(plain, store):
+    printed = plain(f"ddz;go 9 9;{'d' * 500_000};;dsd;q;n;q;y;a", "open", code_of(maze_game()))
+    assert "not a move" in printed and "too long" in printed and "rest of the line" in printed
+    assert printed.count("Quit? Your games are saved.") == 2
+    assert latest(store).session.moves == ["d"]
+
+
+def test_a_game_goes_from_plain_lines_to_the_screen_and_back(plain, results):
+    async def move_on_screen():
+        async with running() as pilot:
+            await pilot.press("c", "r")
+
+    plain("r", "open", code_of(ball_game("* X X R X X W")))
+    asyncio.run(move_on_screen())
+    printed = plain("r", "resume")
+    assert "after 2 moves" in printed and "Moves: 3 (par 3)." in printed
+    assert results() == [("ball", "won")]
+
+
+def test_a_finished_code_is_told_and_counts_for_nothing(plain, results):
+    printed = plain("undo", "open", code_of(self_play(maze_game(LANE))))
+    assert "came finished in a share code" in printed and "GAME REPORT" in printed
+    assert results() == [("maze", "watched")]
+
+
+def test_a_move_file_is_played_and_the_player_can_go_on(plain, results):
+    Path("board.txt").write_text("* R X Y W", encoding="utf-8")
+    Path("move.txt").write_text("R R", encoding="utf-8")
+    printed = plain("r", "ball", "play", "--moves", "move.txt")
+    assert "onto a red: +10" in printed and "was assisted" in printed
+    assert results() == [("ball", "won")]
+
+
+def test_a_daily_gives_a_result_to_paste_and_a_code_that_opens(plain, store):
+    printed = plain("give up;y;share", "daily", "number")
+    assert "Daily result." in printed
+    assert "Level 1 of 5" in plain(f"11;Grace;10;nonsense;{printed.splitlines()[-1]}")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_lines_in_any_order_end_cleanly(plain, store, seed):
+    save(store, maze_game(moves="d", kinds=("easy", "medium")))
+    words = (
+        "1;2;3;4;5;6;7;8;9;;y;n;d;s;x;r;l;u;dd;go;go 1;go goal;way ?;go 2 2;go 0;row 1;row x;rows"
+    )
+    words += ";look;board;score;undo;redo;restart;next;again;share;menu;help;rules;finish;give up"
+    words += ";solution;bonuses;list;4 3;-2;preview 1 1;preview;²"
+    assert plain(";".join(random.Random(seed).choices(words.split(";"), k=250)))
