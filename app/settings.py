@@ -36,7 +36,7 @@ class Settings:
         False,
         "Glyphs",
         {False: "Unicode", True: "ASCII"},
-        "ASCII is for fonts and terminals that lack box and block characters.",
+        "ASCII is for terminals that lack box and block characters, or draw them too wide.",
     )
     reduced_motion: bool = _setting(
         False,
@@ -55,8 +55,10 @@ class Settings:
     def load(cls, store: Store) -> "Settings":
         return cls().updated({name: store.players.setting(name) for name in SETTINGS})
 
-    def save(self, store: Store) -> None:
-        for name, text in self.as_text().items():
+    def save(self, store: Store, changed_from: "Settings | None" = None) -> None:
+        """Store every setting, or only those that differ from `changed_from`."""
+        before = changed_from.as_text() if changed_from else {}
+        for name, text in self.as_text().items() - before.items():
             store.players.set_setting(name, text)
 
     def as_text(self) -> dict[str, str]:

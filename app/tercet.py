@@ -20,6 +20,7 @@ from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
+from textual.geometry import Offset
 from textual.message import Message
 from textual.notifications import SeverityLevel
 from textual.reactive import var
@@ -29,6 +30,7 @@ from textual.types import AnimationLevel
 
 from app.compat.app_driver import driver_of
 from app.compat.option_list import would_crash
+from app.compat.selection import selection_in
 from app.games.catalog import GAMES
 from app.keyboard.bindings import actions_of, explanation, key_label
 from app.keyboard.keymap import SHARED_KEYS, load_keymap
@@ -52,6 +54,7 @@ from rules.record import read_record
 from rules.session import Session
 from rules.words import printable
 from widgets.ascii import AsciiFilter
+from widgets.frame import Board
 from widgets.themes import THEMES
 from widgets.upright import is_upright
 
@@ -202,8 +205,8 @@ class Tercet(App[None], inherit_bindings=False):
 
     # Shared state
 
-    def watch_settings(self, settings: Settings) -> None:
-        settings.save(self.store)
+    def watch_settings(self, before: Settings, settings: Settings) -> None:
+        settings.save(self.store, changed_from=before)  # so that `--ascii` is not kept
         self.theme, self.animation_level = settings.theme, _animation_level(settings)
         for screen in self.screen_stack:  # a line filter applies only to what is repainted
             for widget in screen.query("*"):
@@ -253,6 +256,22 @@ class Tercet(App[None], inherit_bindings=False):
             self.notify(f"Your game with a friend has ended: {match.session.summary.result}.")
             self.hosted_game_changed.publish(None)
         self.alerts.follow_calls(self.network.calls())
+
+    @property
+    def cursor_position(self) -> Offset:
+        """Where Textual leaves the terminal's cursor after each paint: on the selection.
+
+        Magnifiers and braille displays follow it.
+        """
+        screen = self.screen
+        widget = screen.selection_holder if isinstance(screen, TercetScreen) else screen.focused
+        if isinstance(widget, Board):
+            return widget.region.offset + widget.cursor_offset
+        return selection_in(widget) if widget else Offset()
+
+    @cursor_position.setter
+    def cursor_position(self, position: Offset) -> None:
+        """Do nothing. An `Input` sets this, and the getter asks it anyway."""
 
     def set_window_title(self, title: str) -> None:
         """Set the terminal's title, which Textual does not do. It is put back on exit."""

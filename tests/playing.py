@@ -124,9 +124,24 @@ def latest(store):
     return opening.latest(store, REFEREES.values())
 
 
-def app_for(session=None, store=None, games=GAMES, has_files=True, calendar=date.today, **options):
+def app_for(
+    session=None,
+    store=None,
+    games=GAMES,
+    has_files=True,
+    calendar=date.today,
+    ascii_only=False,
+    **options,
+):
     first = session and (lambda app: app.opener.new_game(session, **options))
-    return Tercet(store or Store(), first, games, has_files=has_files, calendar=calendar)
+    return Tercet(
+        store or Store(),
+        first,
+        games,
+        has_files=has_files,
+        calendar=calendar,
+        ascii_only=ascii_only,
+    )
 
 
 class TercetPilot(Pilot):

@@ -5,12 +5,12 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _STAND_INS = {
-    "-": "─╌╴╶−–☆",
-    "=": "━╸╺",
+    "-": "─╌╴╶−–‐―☆",
+    "=": "━╸╺═",
     "|": "│╎╵╷┤├▏▕▊▎",
-    "!": "┃",
+    "!": "┃║",
     "+": "╭╮╰╯┌┐└┘┼┬┴↔↕",
-    "#": "█▓■┏┓┗┛┣",
+    "#": "█▓■┏┓┗┛┣╚╠",
     " ": "▗▖▝▘▄▀▁▔▂▃▅▆▇▉▋▍",
     "(": "▐▟▜",
     ")": "▌▙▛",
@@ -25,6 +25,7 @@ _STAND_INS = {
     "v": "↓▼✓",
     "~": "↺≈",
     "x": "×",
+    "/": "÷",
 }
 _TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 

@@ -30,6 +30,7 @@ class Grid(NamedTuple):
     followed: Sequence[Cell] = ((0, 0),)  # the cells to keep in view
     marks: Mapping[Cell, Tile] = {}  # tiles to draw in place of those from `row`
     sprites: Sequence[Sprite] = ()  # tiles to draw between cells
+    cursor: int = 0  # the index of the followed cell that has the terminal's cursor
 
     def tiles_in(self, pane: Pane) -> list[tuple[Tile, ...]]:
         """Return the rows of tiles inside a pane, with the marks applied."""
@@ -102,11 +103,13 @@ class BoardView(Board[ViewT, EventT, OverlayT]):
             lines += others[0]
         corner = Offset(max(0, width - across) // 2, max(0, height - len(lines)) // 2)
         self._placed = list(zip((corner, corner + second), panes, strict=False))
+        self.cursor_offset = self.offset_of(grid.followed[grid.cursor])
         return [EMPTY_LINE] * corner.y + [indent(each, corner.x) for each in lines]
 
     def offset_of(self, cell: Cell) -> Offset:
         """Return the offset of a cell's label from this widget's top left corner."""
-        (corner, pane), (width, height, _) = self._placed[0], self._cell_size
+        holding = (it for it in self._placed if cell[0] in it[1].rows and cell[1] in it[1].columns)
+        (corner, pane), (width, height, _) = next(holding, self._placed[0]), self._cell_size
         x = 1 + (cell[1] - pane.columns.start) * width + width // 2
         y = 1 + (cell[0] - pane.rows.start) * height + (height - 1) // 2
         x = max(0, min(x, len(pane.columns) * width + 1))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from textual.geometry import Offset
 from textual.reactive import var
 from textual.timer import Timer
 
@@ -70,6 +71,9 @@ class Board(FrameView[ViewT, EventT, OverlayT]):
 
     motions: tuple[Motion[ViewT, EventT], ...] = ()
     """The moves that are still being shown, the earliest first."""
+
+    cursor_offset = Offset()
+    """Where the player's piece is, from the widget's corner. `draw_frame` may set it."""
 
     _ticker: Timer | None = None
 

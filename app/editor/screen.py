@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.reactive import var
+from textual.widget import Widget
 from textual.widgets import OptionList, Static
 from textual.worker import WorkerCancelled
 
@@ -99,6 +100,10 @@ class EditorScreen(Page):
         self._out_of_reach: frozenset[Cell] = frozenset()
         self._dragged_from: Cell | None = None
         self._aim: tuple[int, ...] = ()  # what has been proven about the draft
+
+    @property
+    def selection_holder(self) -> Widget:
+        return self.focused or self.query_one(DraftBoard)
 
     def compose_body(self) -> ComposeResult:
         kind = self._kind

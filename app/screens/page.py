@@ -96,6 +96,11 @@ class TercetScreen(Screen[ResultT], inherit_bindings=False):
     def store(self) -> Store:
         return self.app.store
 
+    @property
+    def selection_holder(self) -> Widget | None:
+        """The widget with the selection, where the terminal's cursor goes."""
+        return self.focused
+
     def bookmark(self) -> Bookmark | None:
         """Return how to open this screen again, or None to come back to the screen beneath."""
         return None

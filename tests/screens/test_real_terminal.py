@@ -157,3 +157,16 @@ def test_sigterm_to_a_match_ends_its_engine():
         terminal.process.terminate()
         assert terminal.exit_status() == 143
     wait_until(lambda: not is_running(int(Path("pid").read_bytes())))
+
+
+def test_the_flag_ascii_draws_only_ascii_and_the_cursor_is_left_on_the_selection():
+    with Terminal([*TERCET, "--ascii"]) as terminal:
+        terminal.wait_for("Daily challenges")
+        terminal.send("\x1b[B" * 2)
+        terminal.wait_for("whatever your rival does")
+        terminal.settle()
+        assert "Maze puzzles" in terminal.text.splitlines()[terminal.screen.cursor.y]
+        for keys, words in ("s", "Glyphs"), ("h", "Help"), ("q", "Stay"):
+            terminal.send(keys)
+            terminal.wait_for(words)
+        assert terminal.received.isascii()

@@ -100,6 +100,10 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         for at, each in enumerate(dealt):
             left = (width - CARD_WIDTH * len(dealt)) // 2 + CARD_WIDTH * at
             self._cards[each] = Region(left, top + len(number_line), CARD_WIDTH, len(cards))
+        tested = self._tiles.get(sum(pair)) if pair else None
+        held = None if card is None else self._cards.get(card)
+        selected = tested or held or self._tiles[view.candidates[0]]
+        self.cursor_offset = Offset(*map(int, selected.center)) + self.gutter.top_left
         return lines
 
     def _at(self, event: events.MouseEvent, regions: dict[int, Region]) -> int | None:

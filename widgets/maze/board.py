@@ -67,7 +67,8 @@ class MazeBoard(BoardView[Position, Step, Routes]):
                 sprites.append(_walking(step, elapsed / STEP_MS))
             elif elapsed >= STEP_MS and step.target != view.players[1 - step.seat]:
                 marks |= _after_step(step, elapsed - STEP_MS)
-        return Grid(maze.rows, maze.columns, row, lambda *_: WALL, followed, marks, sprites)
+        cursor = view.turn if len(followed) > 1 else 0
+        return Grid(maze.rows, maze.columns, row, lambda *_: WALL, followed, marks, sprites, cursor)
 
     def motion_ms(self, event: Step) -> int:
         if event.arrived:
