@@ -28,7 +28,11 @@ class Painter:
         # Each segment costs some 40 bytes of escape codes, so spaces join the one before them.
         styled, last = [], ""
         for text, style in (*spans, (" " * (width - width_of(spans)), "")):
-            if text.strip() or style.partition("on ")[2] != last.partition("on ")[2]:
+            if (
+                text.strip()
+                or "strike" in last
+                or style.partition("on ")[2] != last.partition("on ")[2]
+            ):
                 last = style
             styled.append((text, last))
         segments = [

@@ -119,4 +119,4 @@ class FieldList(Vertical):
         return [*options, other] if row.has_other else options
 
     def _padded(self, words: Line) -> Content:
-        return content(words, *[line(" ")] * (self._row_lines - 1))
+        return content(words, *[line((" ", "not underline"))] * (self._row_lines - 1))

@@ -60,7 +60,7 @@ def help_rows(screen: Screen[Any]) -> list[tuple[str, str]]:
         keys = (key_label(each.binding.key) for each in group)
         rows.setdefault(explanation(group[0].binding), []).extend(keys)
     return [
-        (f"{keys[0]}-{keys[-1]}" if len(keys) > 6 else " ".join(keys), about)
+        (f"{keys[0]}-{keys[-1]}" if len(keys) > 6 else ", ".join(keys), about)
         for about, keys in rows.items()
     ]
 

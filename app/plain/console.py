@@ -1,5 +1,6 @@
 """Reading and printing lines, and asking questions."""
 
+import re
 import sys
 from collections.abc import Callable, Mapping
 from typing import TypeVar
@@ -33,7 +34,8 @@ class Console:
     def say(self, *lines: str) -> None:
         """Print each line that is not empty. The terminal wraps them."""
         for line in filter(None, lines):
-            print(" ".join(printable(line).translate(_SPOKEN).split()), flush=True)
+            spoken = re.sub(r"(?<= )/(?=\d\b)", "divide by ", printable(line).translate(_SPOKEN))
+            print(" ".join(spoken.split()), flush=True)
 
     def quote(self, text: str) -> None:
         """Print text with its lines and spaces as they are, such as a board or a share code."""

@@ -5,6 +5,7 @@ from datetime import date
 
 from app.match.clock import Clock
 from app.match.credit import Origin
+from app.match.hint import FIRST_HINT
 from app.match.match import Match
 from app.match.report import effect_on_records
 from app.match.saved import SavedGame
@@ -66,7 +67,7 @@ class PlainGame:
             moves = session.summary.moves
             self._say(f"The game goes on, after {counted(moves, 'move')}." if moves else "")
             self._tell_note()
-            self._say(narrator.commands[0], "Type help for the other commands.")
+            self._say(*narrator.commands[: narrator.opening_lines], "Type help for more commands.")
             narrator.play_replies(session.cursor)
         self._say(*self._report() if session.outcome else narrator.look())
 
@@ -102,7 +103,12 @@ class PlainGame:
             "share": self._share,
         }
         if self._match.people and self._saved.origin is not Origin.WATCHED:
-            commands |= {"undo": self._undo, "redo": self._redo, "restart": self._restart}
+            commands |= {
+                "undo": self._undo,
+                "undo for practice": self._undo,
+                "redo": self._redo,
+                "restart": self._restart,
+            }
         if not is_over:
             return commands | {"hint": self._hint, "give up": self._give_up}
         commands["again"] = self._again
@@ -138,13 +144,16 @@ class PlainGame:
             self._commands(),
             ("next", "again", "solution", "share", "undo", "menu", "quit"),
         )
-        return f"Type {listed((it for it in words if it in known), 'or')}."
+        named = ("undo for practice" if it == "undo" else it for it in words if it in known)
+        return f"Type {listed(named, 'or')}."
 
     # The commands
 
     def _help(self) -> None:
         if self._session.outcome:
-            self._say("again starts a new try, and undo goes on with this one as practice.")
+            self._say(
+                "again starts a new try. undo goes on with this one, and that will not count."
+            )
             self._say(self._choices())
             return
         give_up = "give up ends the game as a loss." if self._game.resignation(0) else ""
@@ -179,7 +188,7 @@ class PlainGame:
         if self._saved.is_practice and not was_practice:
             self._say("This is practice, so it will not count.")
         elif self._session.assisted and not was_assisted:
-            self._say("You have seen a secret, so this game is now assisted and sets no record.")
+            self._say("You undid a move that revealed something, so this game sets no record.")
         self._narrator.play_replies(self._session.cursor)
 
     def _hint(self) -> None:
@@ -190,8 +199,9 @@ class PlainGame:
         if cost and not self._console.confirm(f"Take a hint? {cost}"):
             raise TercetError("no hint was taken")
         hint = context.wait_for(self._game.hint(context.search, self._session, self._hinted))
+        is_first = not (self._session.assisted or cost)
         self._saved.note_help()
-        self._say(self._narrator.describe_hint(hint))
+        self._say(self._narrator.describe_hint(hint), FIRST_HINT if is_first else "")
         self._hinted = True
 
     def _give_up(self) -> None:

@@ -21,6 +21,8 @@ class Narrator(ABC, Generic[SetupT, StateT, EventT]):
     game: ClassVar[AnyCore]
     commands: ClassVar[Sequence[str]]
     """The lines of the help that say how to move, and list this game's own words."""
+    opening_lines: ClassVar[int] = 1
+    """How many of those lines are also said at the start of a game."""
 
     def __init__(
         self, context: Context, match: Match[SetupT, StateT, EventT], saved: SavedGame

@@ -86,7 +86,7 @@ class Confirm(Dialog[bool]):
             yield Static(text((self._detail, "$muted")))
             with Horizontal(classes="buttons"):
                 yield key_button(key_label(self._key), self._verb, "screen.agree")
-                yield key_button("Any other key", "Stay", "screen.close", id="no")
+                yield key_button("Esc", "Stay", "screen.close", id="no")
 
     def action_agree(self) -> None:
         self.answer(True)

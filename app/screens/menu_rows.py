@@ -47,7 +47,7 @@ def menu_rows(
     ]
     offers = list(_rematch_rows(store))[:_MOST_TO_CONTINUE]
     if unfinished or offers:
-        yield from (Row(EMPTY_LINE), Row(line(("Continue", "bold $gain"))))
+        yield from (Row(EMPTY_LINE), Row(line(("c ", "bold $prompt"), ("Continue", "bold $gain"))))
     yield from offers
     for entry, game in sorted(unfinished, key=lambda pair: -pair[0].updated):
         yield _continue_row(store, game, entry, today)
@@ -70,7 +70,7 @@ def _today_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterat
     game, kind = kinds[record.next_unsolved(today) or record.keys[0]]
     streak = record.streak(today)
     yield Row(
-        line(("t ", "bold $prompt"), ("Today", "bold $mystery")),
+        line(("t ", "bold $prompt"), ("Today" if streak else "Today's puzzles", "bold $mystery")),
         game,
         "today",
         note="A puzzle in each game, the same for everyone. About ten minutes in all.",

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 
-from app.match.hint import Hint
+from app.match.hint import FIRST_HINT, Hint
 from app.match.match import Match
 from app.screens.dialogs import Confirm
 from app.screens.match_page import MatchPage
@@ -21,7 +21,7 @@ MOVE_KEYS = Binding.Group("Move", compact=True)
 """Bindings in this group share one label in the footer, as in `wasd Move`."""
 REPORT = Binding("enter,v", "report", "Report", tooltip="Show the report")
 """A subclass that binds Enter must list this binding too. `check_action` picks between the two."""
-SKIP_LESSON = Binding("k", "skip_lesson", "Skip lesson")
+SKIP_LESSON = Binding("k", "skip_lesson", "End lesson")
 """A subclass with a lesson lists this first, so that the footer always has room for it."""
 _WIN_SECONDS, _END_SECONDS = 0.9, 0.3  # from the end of the last move to the report
 
@@ -225,7 +225,8 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
             except SearchDied as error:
                 self.say(f"No hint: {error}.", "$loss")
                 return
+            is_first = self.saved and not (self.session.assisted or self.game.hint_cost(self.saved))
             if self.saved:
                 self.saved.note_help()
-            self.say(hint.text)
+            self.say(f"{hint.text} {FIRST_HINT}" if is_first else hint.text)
             self.hint = hint

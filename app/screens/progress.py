@@ -13,6 +13,8 @@ _MOST_BESTS = 30
 
 
 def progress_rows(game: AnyPlugin, store: Store, width: int) -> Iterator[Line]:
+    if game.levels():
+        yield line(("Stars by chapter", "bold $info"))
     for chapter, levels in groupby(game.levels(), lambda level: level.chapter):
         stars = [level.stars_earned(store) for level in levels]
         filled = bar(sum(stars) / (3 * len(stars)), max(3, width - 28), "$prompt")

@@ -208,7 +208,7 @@ class RecordsScreen(Page):
         chart, ratings = self.query_one(ResultsChart), game.ratings(self.store)
         chart.results, chart.ratings = self.figures[game.key].tally.results, ratings
         chart.border_title = text(f"Rating {ratings[-1]}" if ratings[1:] else "Recent results")
-        chart.border_subtitle = text("w: not in a streak") if "a" in chart.results else ""
+        chart.border_subtitle = text("w: no streak") if "a" in chart.results else ""
         self._entries = []
         headings = "When", "Setting", "Result", game.rules.score_name.title(), "Moves"
         self._table.clear(columns=True)

@@ -8,6 +8,7 @@ from rules.ball.board import (
     POINTS,
     STEPS,
     TARGETS,
+    WAYS,
     WHITE,
     Board,
     find_white,
@@ -97,7 +98,7 @@ class BallCollision(Extras):
         if move == BANK:
             return state._replace(ending="banked"), Roll(move, origin, origin, WHITE, state.score)
         if state.hand and not state.hand.holds(move):
-            raise IllegalMove(f"the hand has no {move} left")
+            raise IllegalMove(f"your hand has no move {WAYS[move]}")
         target, bounced = landing(state.board, origin, move)
         hit = state.board[target[0]][target[1]]
         board = _with_letter(state.board, origin, left_behind(hit))

@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
+from rules.ball.board import WAYS
 from rules.game import FormatError
+from rules.words import listed
 
 MAX_PER_MOVE = 99
 
@@ -49,3 +51,8 @@ def read_hand(text: str) -> Hand:
 def write_hand(hand: Hand) -> str:
     """Return a hand as text, such as `L3 R3 D1`."""
     return " ".join(f"{move}{count}" for move, count in hand._asdict().items() if count)
+
+
+def spell_hand(hand: Hand) -> str:
+    """Return a hand in words, such as `3 left, 3 right and 1 down`."""
+    return listed(f"{hand.holds(move)} {way}" for move, way in WAYS.items() if hand.holds(move))

@@ -222,7 +222,7 @@ class FinalNumber(Extras):
             cards = ", ".join(map(str, state.hand))
             raise IllegalMove(f"{subtractor} is not in your hand, which has {cards}")
         if final + subtractor not in state.candidates:
-            raise IllegalMove(f"that pair needs {final + subtractor}, which is ruled out")
+            raise IllegalMove(f"that pair tests {final + subtractor}, which is ruled out")
 
         def clue_if(candidate: int) -> str:
             return clue_for(candidate, final, subtractor, state.settings, state.level)

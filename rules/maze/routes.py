@@ -3,6 +3,8 @@
 from rules.game import Cell
 from rules.maze.position import MYSTERY, STEPS, Position, key_between
 
+MYSTERY_NEXT = "a mystery is next"
+
 Cells = tuple[Cell, ...]
 """The cells to step on, in order, not including the starting cell."""
 
@@ -82,7 +84,7 @@ class Route:
             return "the next step would arrive"
         # A mystery on the first step is allowed: starting a route beside it confirms the choice.
         if step != self._target and step != self._way[1] and _is_risky(view, self.seat, step):
-            return "a mystery is next"
+            return MYSTERY_NEXT
         return ""
 
 

@@ -107,7 +107,7 @@ def test_a_maze_against_easy_is_played_by_targets_and_rated(plain, results, stor
 def test_a_move_and_its_reply_are_told_on_one_line(plain):
     Path("maze.txt").write_text("P1 +8 .\n# # .\n. . .\n. # P2", encoding="utf-8")
     printed = plain("d", "maze", "play", "maze.txt")
-    assert "Bonus 1: +8, 1 step away, and 4 from Medium." in printed
+    assert "Bonus 1: +8, 1 step away, starting east. Medium needs 4." in printed
     assert "You step east and take +8. You have 9 points. Medium steps north, and has 1" in printed
 
 
@@ -116,16 +116,31 @@ def test_a_walk_stops_before_a_mystery_and_is_undone_as_one_decision(plain, stor
         "P1 . +2 ?x3 +1 .\n. # # # # .\n. . . . . .\n" + "# # # # # .\n" * 9 + "# # # # # P2",
         encoding="utf-8",
     )
-    printed = plain("way 1 5;go +1;board;undo", "maze", "play", "maze.txt", "--opponent", "easy")
+    printed = plain(
+        "way 1 5;go +1;go 1 6;board;undo", "maze", "play", "maze.txt", "--opponent", "easy"
+    )
     assert "is 4 steps: 4 east. It passes +2 and a mystery." in printed
     assert "You go 2 east and take +2. You have 3 points." in printed
     assert "The route stops: a mystery is next." in printed and "x3" not in printed
+    assert "That way begins with a mystery." in printed  # the other target was not warned of
     assert latest(store).session.cursor == 0
+
+
+def test_a_bonus_keeps_its_number(plain):
+    game = maze_game("P1 +2 +3\n. # .\n. . P2", "da")
+    printed = plain("go 1", "open", code_of(game))
+    assert "Bonus 2: +3, 1 step away" in printed and "Bonus 1 is gone." in printed
+
+
+def test_the_rivals_chase_is_announced(plain):
+    game = maze_game("points: 1 30\n. . . P2\n. . P1 .", kinds=("human", "easy"))
+    printed = plain("d", "open", code_of(game))
+    assert "reach the goal. You have 1 point.\nThe chase! Easy pays 1 point a move" in printed
 
 
 def test_two_people_take_turns_on_one_line(plain, results):
     printed = plain("dwdasas", "open", code_of(maze_game("P1 +4 .\n. . .\n. . P2")))
-    assert "Guest steps west, and has 1 point." in printed and "Points: P1 5, P2 1." in printed
+    assert "Guest steps west, and has 1 point." in printed and "Points: P1 5, Guest 1." in printed
     assert results() == [("maze", "won")]
 
 

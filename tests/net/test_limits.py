@@ -271,7 +271,7 @@ async def test_guests_with_saved_games(store, idle_apps, tmp_path):
 
 async def test_a_visit_that_keeps_nothing_leaves_no_folder(store):
     async with hosting(store, lobby=LOBBY) as host:
-        for keys, then in (("", ""), ("2\rr", "1 R")):
+        for keys, then in (("", ""), ("2\rr", "1 →")):
             tab = await Tab.open(host, host.server.link_to(LOBBY))
             await tab.press("", "Daily challenge")
             await tab.press(keys, then)

@@ -81,7 +81,7 @@ async def test_trick_shots_are_offered_early_and_played_with_a_hand_hints_and_un
         session = pilot.app.screen.session
         assert session.setup == levels(TRICKS)[0].setup and "Hand" in screen_text(pilot)
         await pilot.press("r")
-        await until(pilot, "The hand has no R left")
+        await until(pilot, "Your hand has no move right")
         await pilot.press("l", "z", "t", "y", "t")
         await until(pilot, "Hint, 3 moves: UUL")
 

@@ -82,7 +82,7 @@ async def test_a_long_burst_is_played_in_order_and_drawn_only_now_and_then(monke
         await pilot.press(*"rl" * 45, gap=0)
         assert "".join(pilot.app.screen.session.moves) == "RL" * 45
         assert min(len(frame.events) for frame in frames if frame.events) > 80
-        assert "90 L" in screen_text(pilot)
+        assert "90 ←" in screen_text(pilot)
 
 
 @pytest.mark.parametrize(

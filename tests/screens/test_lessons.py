@@ -20,17 +20,17 @@ async def test_the_first_maze_leads_to_one_kind_of_bonus_after_another():
 async def test_a_skipped_lesson_does_not_come_back():
     async with running() as pilot:
         await pilot.press("1", "enter")
-        await pilot.click_text("Skip lesson")
+        await pilot.click_text("End lesson")
         assert "Follow the line" not in news(pilot) and not pilot.app.screen.frame.overlay
         await pilot.press("n")
         await until(pilot, "Waste")
-        assert "Skip lesson" not in screen_text(pilot)
+        assert "End lesson" not in screen_text(pilot)
 
 
 async def test_the_first_final_number_says_each_next_step_until_the_first_hit():
     async with running() as pilot:
         await pilot.press("3", "enter", "4", "enter")
-        assert "That tests 7, because 7 - 3 = 4" in news(pilot)
+        assert "Now type 3, or click 7." in news(pilot)
         await pilot.press("3")
         assert "Now press Enter" in news(pilot)
         session = pilot.app.screen.session

@@ -87,7 +87,7 @@ async def test_the_numbers_that_a_clue_rules_out_fade(monkeypatch):
             {style for row in it[6:] for text, style in row if text.strip() == gone}
             for it in pictures
         ]
-        assert styles[0] != styles[-2] and styles[-2] and not styles[-1]
+        assert styles[0] != styles[-2] != styles[-1] == {"strike $faint"}
 
 
 async def test_a_move_is_saved_before_its_motion_ends_and_the_next_key_ends_it(store):

@@ -67,7 +67,7 @@ async def test_final_number_by_clicks():
         while not session.outcome:
             for number in (4, *[random_number(session.state)] * 2):
                 await pilot.click_cell(number)
-        await until(pilot, "you won with 0 failures")
+        await until(pilot, "you found all five numbers")
 
 
 async def test_the_route_is_drawn_under_the_pointer():
@@ -121,7 +121,7 @@ async def test_a_replay_is_scrubbed_by_its_bar_and_its_history_and_plays_to_the_
         await pilot.press("enter", "r")
         await pilot.click("Scrubber", offset=(52, 0))
         await until(pilot, "Paused  2 of 4")
-        await pilot.click_text("3 R")
+        await pilot.click_text("3 →")
         await until(pilot, "Paused  3 of 4")
         await pilot.click_text("Play ", skip=-1)
         await until(pilot, "Paused  4 of 4")

@@ -36,7 +36,7 @@ async def test_maze_for_two_from_the_menu_to_the_report_and_again():
         await pilot.press("enter", "w")
         await until(pilot, "The edge of the board is to the north")
         await pilot.press(*"dadas")
-        await until(pilot, "find -3 in a mystery. You have 7")
+        await until(pilot, "take -3 (from a mystery). You have 7")
         await pilot.press(*"ws")
         await until(pilot, "GAME REPORT")
         await until(pilot, "You won!" in screen_text(pilot) and "P2 Grace")
@@ -134,7 +134,9 @@ async def test_the_review_has_one_point_of_view_and_numbers_moves_as_the_replay_
         await until(pilot, "Better was the goal")
         shown = screen_text(pilot)
         assert re.search(r"Move 1. Your chance \+\d+%. Easy found /3", shown)
-        assert re.search(r"Your chance: luck \+\d+%, own mistakes 0%, Easy's \+\d+%", shown)
+        assert re.search(
+            r"Your chance: luck \+\d+%, own mistakes 0%, rival's mistakes \+\d+%", shown
+        )
         await until(pilot, "After move 1: 16 to 30")
         assert len(pilot.app.screen.frame.overlay) == 2
         await pilot.press("enter")
@@ -165,11 +167,11 @@ async def test_the_rating_counts_unassisted_games_on_generated_boards_and_is_sho
         await pilot.press("g", "y")
         first, won, lost = ratings(store)
         assert first < lost < won
-        await until(pilot, f"Your rating went down {won - lost}, to {lost} (provisional).")
+        await until(pilot, f"Your rating went down {won - lost}, to {lost} (still settling).")
         await pilot.press("m", "r")
         await until(pilot, f"Rating {lost}")
         await pilot.press("escape", "1")
-        await until(pilot, "Try next: medium")
+        await until(pilot, "A good rival: medium")
 
 
 async def test_the_computer_resigns_a_hopeless_game():
@@ -256,7 +258,7 @@ async def test_final_number_from_the_menu_through_a_game_over_to_the_report():
         await until(pilot, "Possible: 1-10")
         for _ in range(5):
             await pilot.press(*keys_for(hit(session)))
-        await until(pilot, "you won with 1 failure!")
+        await until(pilot, "you found all five numbers!")
         await pilot.press("m")
         await until(pilot, "Daily challenge")
 

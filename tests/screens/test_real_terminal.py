@@ -23,7 +23,7 @@ def test_after_kill_9_resume_opens_the_game_with_its_failures():
         terminal.send(miss(number_game()).replace(",", "\r") + "\r")
         terminal.wait_for("Miss:")
     with Terminal([*TERCET, "resume"]) as terminal:
-        terminal.wait_for("L1 ? - ")
+        terminal.wait_for("L1 1, ")
         assert ["Failures", "1"] in [
             row.split("│")[-2].split() for row in terminal.text.splitlines() if "│" in row
         ]
@@ -42,7 +42,7 @@ def ball_in_play():
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_restores_the_terminal_and_keeps_the_game(ball_in_play, number):
     ball_in_play.send("r")
-    ball_in_play.wait_for("1 R")
+    ball_in_play.wait_for("1 →")
     ball_in_play.process.send_signal(number)
     assert (ball_in_play.exit_status(), ball_in_play.is_restored) == (128 + number, True)
     assert latest(Store()).session.moves == ["R"]
@@ -148,7 +148,7 @@ def test_ctrl_z_suspends_and_the_game_goes_on_after(ball_in_play):
     ball_in_play.process.send_signal(signal.SIGCONT)
     ball_in_play.pause(0.5)
     ball_in_play.send("r")
-    ball_in_play.wait_for("1 R")
+    ball_in_play.wait_for("1 →")
 
 
 def test_sigterm_to_a_match_ends_its_engine():

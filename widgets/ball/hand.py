@@ -7,7 +7,7 @@ from widgets.big import big
 from widgets.frame import Panel
 from widgets.text import centre_block
 
-_ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
+ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
 _CARD_WIDTH = 8
 
 
@@ -17,7 +17,7 @@ class HandView(Panel[BallState, Roll, Guidance]):
 
     def draw_frame(self, frame: BallFrame, width: int, height: int) -> list[Line]:
         hand = frame.view.hand
-        cards = [self._card(move, hand.holds(move) if hand else 0) for move in _ARROWS]
+        cards = [self._card(move, hand.holds(move) if hand else 0) for move in ARROWS]
         across = 4 if width >= 4 * _CARD_WIDTH else 2
         rows = [
             sum(parts, EMPTY_LINE)
@@ -29,7 +29,7 @@ class HandView(Panel[BallState, Roll, Guidance]):
     def _card(self, move: str, count: int) -> list[Line]:
         style = "bold $prompt" if count else "$faint"
         digits = big(str(count), plain=self.ascii_only or count > 9)
-        labels = (move, _ARROWS[move], " ")
+        labels = (move, ARROWS[move], " ")
         return [
             line((f" {label} ", "bold" if count else style), (row.ljust(_CARD_WIDTH - 3), style))
             for label, row in zip(labels, digits, strict=True)

@@ -4,6 +4,7 @@ from rules.ball import BANK, BallState, Roll
 from rules.ball.board import COLOURS, HOLE
 from rules.lines import Line, line
 from widgets.ball.board import BallFrame, Guidance
+from widgets.ball.hand import ARROWS
 from widgets.frame import Panel
 from widgets.text import spread
 
@@ -26,7 +27,7 @@ class BallScore(Panel[BallState, Roll, Guidance]):
         ]
         if guidance := frame.overlay:
             labels = (
-                ("Best score", "Par (moves)") if guidance.proven else ("Best found", "in moves")
+                ("Target score", "Par (moves)") if guidance.proven else ("Best found", "in moves")
             )
             known = guidance.best is not None
             lines.append(fact(labels[0], guidance.best if known else "…", "$info"))
@@ -41,7 +42,7 @@ def roll_line(roll: Roll, number: int, width: int) -> Line:
     if roll.move == BANK:
         return line("    ", ("finished", "$info"))
     bounce = (" bounce " if width >= 32 else "↺") if roll.bounced else " "
-    parts = line((f"{number:>3} ", "$faint"), (roll.move, "bold"), (bounce, "$info"))
+    parts = line((f"{number:>3} ", "$faint"), (ARROWS[roll.move], "bold"), (bounce, "$info"))
     if roll.hit in HIT_COLOURS or (roll.hit in COLOURS and width >= 23):
         parts += line((COLOURS.get(roll.hit, "hole"), HIT_COLOURS.get(roll.hit, "$muted")))
     points = line((f"{roll.points:+}", "bold $gain" if roll.points > 0 else "bold $loss"))

@@ -8,6 +8,7 @@ from textual.reactive import reactive
 from rules.ball.board import WHITE, Board, find_white
 from rules.lines import EMPTY_LINE, Line, line
 from widgets.ball.board import SIZES, TILES, ball_grid, route_marks
+from widgets.ball.hand import ARROWS
 from widgets.board import draw_pane
 from widgets.camera import Pane
 from widgets.canvas import Canvas
@@ -67,7 +68,7 @@ def _as_letter(tile: Tile) -> Tile:
 
 def _listed(route: Route) -> Line:
     """Return a route's title and moves as one line, with its mistake highlighted."""
-    moves = route.moves[:_MOST_LISTED]
+    moves = "".join(ARROWS[it] for it in route.moves[:_MOST_LISTED])
     at = route.slip - 1 if route.slip else len(moves)
     slip = moves[at : at + 1], "bold $paper on $loss"
     rest = moves[at + 1 :] + ("…" if len(route.moves) > _MOST_LISTED else "")

@@ -17,7 +17,7 @@ FADING = "fading", "faded"
 """The steps from possible to ruled out."""
 _STYLES = {
     POSSIBLE: "bold $info on $tile",
-    RULED_OUT: "$faint",
+    RULED_OUT: "strike $faint",  # still legible, since it can be the Final Number
     OUT_OF_REACH: "$muted",
     FADING[0]: "$muted on $tile",
     FADING[1]: "$faint",
@@ -62,8 +62,10 @@ def draw_number_line(
 def draw_number(number: int, state: str, shape: TileShape) -> tuple[Line, ...]:
     """Return the lines of one tile."""
     width, style = shape.pitch - 1, _STYLES[state]
-    label = " ·" if state == RULED_OUT else f"{number:>2}"
-    rows = [(it, style) for it in (big(label.strip()) if shape.height == 5 else [label])]
+    label, is_out = f"{number:>2}", state == RULED_OUT
+    rows = [
+        (it, style) for it in (big(label.strip(), plain=is_out) if shape.height == 5 else [label])
+    ]
     if shape.height > 1:  # half blocks extend the tile's background above and below
         colour = style.partition(" on ")[2]
         above, below = ((half * width if colour else "", colour) for half in "▄▀")
@@ -71,6 +73,11 @@ def draw_number(number: int, state: str, shape: TileShape) -> tuple[Line, ...]:
     if shape.is_marked:
         mark = CLUE_MARKS.get(state, "") * 2, CLUE_COLOURS.get(state, "")
         rows = [*rows[:4], mark]
+    if is_out:  # only the digits are struck through
+        parts = (text.center(width).partition(str(number)) for text, _ in rows)
+        return tuple(
+            ((left, ""), (digits, style), (f"{right} ", "")) for left, digits, right in parts
+        )
     return tuple(((text.center(width), style), (" ", "")) for text, style in rows)
 
 

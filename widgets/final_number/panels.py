@@ -1,14 +1,14 @@
 """Final Number's status panel, and the rows of its move list."""
 
 from rules.final_number import Guess, NumberState
-from rules.final_number.game import GIVE_UP, HIT
-from rules.final_number.wording import expression, title_of
+from rules.final_number.game import GIVE_UP
+from rules.final_number.wording import title_of
 from rules.lines import Line, line
 from widgets.final_number.board import NumberFrame
 from widgets.final_number.entry import Entry
 from widgets.final_number.wording import CLUE_COLOURS, clue_text
 from widgets.frame import Panel
-from widgets.text import beside, spread, width_of
+from widgets.text import beside, spread
 
 
 class NumberStatus(Panel[NumberState, Guess, Entry]):
@@ -38,14 +38,13 @@ class NumberStatus(Panel[NumberState, Guess, Entry]):
 
 
 def guess_line(guess: Guess, number: int, width: int) -> Line:
-    """Return the move list's row for one guess: its level, its equation and its clue."""
+    """Return the move list's row for one guess: its level, its pair and its clue."""
     if guess.clue == GIVE_UP:
         return line(("Gave up", "$loss"))
-    told = line((clue_text(guess.clue, guess.final), f"bold {CLUE_COLOURS[guess.clue]}"))
+    told = line(
+        (clue_text(guess.clue, guess.final + guess.subtractor), f"bold {CLUE_COLOURS[guess.clue]}")
+    )
     if guess.game_over:
         told = line((f"was {guess.number}", "bold $loss"))
-    found = guess.number if guess.clue == HIT else "?"
-    tried = line((f"L{guess.level} ", "$faint"), expression(found, guess.subtractor, guess.final))
-    if width_of(tried + told) >= width:
-        tried = line(tried[0], tried[1][0].replace(" ", ""))
+    tried = line((f"L{guess.level} ", "$faint"), f"{guess.final}, {guess.subtractor}")
     return spread(tried, told, width)

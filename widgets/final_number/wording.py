@@ -14,9 +14,10 @@ CLUE_COLOURS = {
 CLUE_MARKS = {HIT: "●", MISS: "x", BELOW: "«", UNDER: "‹", OVER: "›", ABOVE: "»"}
 
 
-def clue_text(clue: str, final: int) -> str:
-    texts = {BELOW: "below 1", UNDER: f"under {final}", OVER: f"over {final}", ABOVE: "above MAX"}
-    return texts.get(clue, clue)
+def clue_text(clue: str, tested: int) -> str:
+    """Return what a clue says of the Random Number, such as `under 7`."""
+    words = {BELOW: "far under", ABOVE: "far over", MISS: "not", HIT: "hit:"}
+    return f"{words.get(clue, clue)} {tested}"
 
 
 def possible_label(view: NumberState) -> str:

@@ -35,16 +35,15 @@ class MazeScore(Panel[Position, Step, Routes]):
         pointer = "▶ " if seat == view.turn and not frame.over else "  "
         name = line((pointer, "$prompt"), (f"P{seat + 1} {frame.names[seat]}", f"bold {colour}"))
         steps = view.steps_to_go(seat)
-        to_go = (
-            ("no", "way") if steps is None else (str(steps), "to go") if steps else ("at", "goal")
-        )
+        to_go = (str(steps), "step" if steps == 1 else "steps") if steps else ("at", "goal")
+        to_go = ("no", "way") if steps is None else to_go
         if not is_large:
             note = " ".join(to_go)
             points = line("  ", (short(view.points[seat], width - len(note) - 3), "bold"))
             return [fit(name, width), spread(points, line((note, "$muted")), width)]
         number = short(view.points[seat], width - 6)
         digits = big(number, plain=self.ascii_only or 4 * len(number) - 1 > width - 5)
-        rows = zip(digits, (*to_go, ""), strict=True)
+        rows = zip(digits, (*to_go, "left" if steps else ""), strict=True)
         return [
             fit(name, width),
             *(spread(line((a, f"bold {colour}")), line((b, "$muted")), width) for a, b in rows),
@@ -110,14 +109,15 @@ def step_line(step: Step, number: int, width: int) -> Line:
         return line("    ", (f"P{step.seat + 1} gave up", "$loss"))
     parts = line((f"{number:>3} ", "$faint"))
     way = f"{DIRECTIONS.get(step.move, 'waste'):5}" if width >= 32 else ARROWS[step.move]
+    way = "waste" if step.move == WASTE else way  # an x would read as a multiplication
     parts += line((f"P{step.seat + 1} {way} ", SEAT_COLOURS[step.seat]))
     if step.revealed:
-        parts += line(("???? " if width >= 23 else "?", "$mystery"))
+        parts += line(("mystery " if width >= 27 else "?", "$mystery"))
     if step.bonus:
         parts += line((step.bonus, f"bold {bonus_colour(step.bonus)}"))
     elif step.arrived:
         parts += line(("goal", "bold $info"))
-    elif step.after != step.before:
+    elif step.after != step.before and (step.move != WASTE or width >= 23):
         parts += line(("-1", "$loss"))
     points = line((f" {short(step.after, 6)}", "$muted"))
     if step.after == step.before or width_of(parts + points) > width:

@@ -7,7 +7,8 @@ from pathlib import Path
 from app.match.levels import Level, read_campaign
 from app.store import Store
 from rules.ball import BallSetup, endless, read_setup, tricks
-from rules.ball.hand import write_hand
+from rules.ball.hand import spell_hand
+from rules.words import counted
 
 EXAMPLES = ("ten colours", "keep")
 CLASSIC, TRICKS = "classic", "tricks"
@@ -23,8 +24,8 @@ class BallLevel(Level[BallSetup]):
 
     @property
     def goal(self) -> str:
-        hand = f", with {write_hand(self.setup.hand)}" if self.setup.hand else ""
-        return f"best {self.best}, par {self.par}{hand}"
+        moves = spell_hand(self.setup.hand) if self.setup.hand else counted(self.par, "move")
+        return f"score {self.best} with {moves}"
 
     @property
     def title(self) -> str:

@@ -26,15 +26,15 @@ from rules.session import Session
 
 _HELP = Help(
     GAME.title,
-    "Get the best score in the fewest moves. That number of moves is par.",
+    "Score as much as you can, in few moves. Par is the fewest moves for the best score.",
     [
         "Opposite edges join: leave by one and you come back by the other.",
         "Roll onto a red, yellow or black to take it. Other balls only swap places with you.",
         "Roll into a wall, and you bounce to the cell behind you. "
         "Between two walls you stay put. A hole ends the game.",
-        "The game ends when no red or yellow is in reach, or when you choose Finish.",
+        "The game ends when no red or yellow is in reach, or when you finish it yourself.",
         "A trick shot gives you a hand: a few moves each way. A bounce spends one too. "
-        "So Right against a wall is a step left. The game ends when the hand is empty.",
+        "So a move right into a wall takes you left. The game ends when the hand is empty.",
     ],
 )
 

@@ -21,6 +21,7 @@ from app.seeds import fresh_seed
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll, write_setup
 from rules.ball.board import COLOURS, HOLE, PLAIN, WALL, WAYS, WHITE, reachable_targets
 from rules.ball.endless import RECIPES
+from rules.ball.hand import spell_hand
 from rules.ball.solver import Par
 from rules.game import TercetError
 from rules.lines import line
@@ -67,7 +68,7 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
         yield f"{GAME.title}, {title}. The board is {size}."
         yield f"You are the white ball. {describe_aim(self.session.view_at(0))} {self._aim()}"
         if level:
-            yield level.idea  # its `guidance` speaks of keys and of what is drawn
+            yield (setup.hand and level.guidance) or level.idea  # other guidance speaks of keys
 
     def obey(self, words: list[str]) -> None:
         match words:
@@ -85,16 +86,18 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
         view = self.session.view
         said = f"You are at {place(view.white)}."
         if view.hand:
-            held = (
-                f"{view.hand.holds(it)} {way}" for it, way in WAYS.items() if view.hand.holds(it)
-            )
-            said += f" Moves in your hand: {listed(held)}."
+            said += f" Moves in your hand: {spell_hand(view.hand)}."
+        moves = (it for it in GAME.legal_moves(view) if it != BANK)
+        if falls := [it.lower() for it in moves if GAME.play(view, it)[1].hit == HOLE]:
+            said += f" With {listed(falls, 'or')}, you would fall into a hole."
         if self._par and view.score and view.score == self._par.score:
             said += f" {AT_BEST} Type finish."
         return said
 
     def look(self) -> Iterator[str]:
         view = self.session.view
+        if view.played:
+            yield f"Your score is {view.score}."
         if len(view.board) <= _MOST_ROWS:
             yield from self._rows()
         else:
@@ -104,7 +107,8 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
             )
             yield f"The nearest of {counted(len(targets), 'ball')} to take: {'; '.join(near)}."
         for move in (it for it in GAME.legal_moves(view) if it != BANK):
-            yield f"With {move.lower()}, you {what_happens(GAME.play(view, move)[1])}."
+            if (roll := GAME.play(view, move)[1]).hit != HOLE:  # the prompt warns of those
+                yield f"With {move.lower()}, you {what_happens(roll)}."
         yield self.prompt()
 
     def score(self) -> str:

@@ -7,7 +7,7 @@ from app.games.ball.campaign import TRICKS, BallLevel, levels
 from app.match.help_text import Help
 from app.match.puzzle_kind import PuzzleKind
 from rules.ball import BallSetup, Hand
-from rules.ball.hand import write_hand
+from rules.ball.hand import spell_hand
 from rules.lines import stars
 
 _RULES = [
@@ -45,4 +45,4 @@ class TrickShots(PuzzleKind[BallSetup]):
         return trick_of_day(day)
 
     def goal(self, setup: BallSetup) -> str:
-        return f"Take every red and yellow with the moves {write_hand(setup.hand or Hand())}."
+        return f"Take every red and yellow with these moves: {spell_hand(setup.hand or Hand())}."

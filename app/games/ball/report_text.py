@@ -68,8 +68,8 @@ class BallReport:
             ("Taken", line(", ".join(f"{hits[ball]} {COLOURS[ball]}" for ball in POINTS))),
             ("Time", line(duration(session.seconds))),
         ]
-        if swapped := [f"{ball} {hits[ball]}" for ball in PLAIN if hits[ball]]:
-            facts.insert(2, ("Swapped", line(", ".join(swapped))))
+        if swapped := [f"{hits[ball]} {COLOURS[ball]}" for ball in PLAIN if hits[ball]]:
+            facts.insert(3, ("Swapped", line(", ".join(swapped))))
         return Report(headline, facts, list(self._remarks(analysis)), self._stars(found))
 
     @property

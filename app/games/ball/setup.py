@@ -33,7 +33,7 @@ from app.screens.setup import SetupPage
 from app.search.process import SearchDied
 from rules.ball import GAME, BallSetup
 from rules.ball.endless import RECIPES
-from rules.ball.hand import write_hand
+from rules.ball.hand import spell_hand
 from rules.game import FormatError
 from rules.lines import Line, line, stars
 
@@ -121,8 +121,8 @@ class BallSetupScreen(SetupPage):
             yield line(("Best {}, par {}".format(*draft.aim), "$info"))
         else:
             yield line(_DETAILS[source])
-        if setup.hand:
-            yield line(("Hand: ", "$muted"), (write_hand(setup.hand), "bold $prompt"))
+        if setup.hand and source not in CAMPAIGNS:  # a level's goal has its hand
+            yield line(("Hand: ", "$muted"), (spell_hand(setup.hand), "bold $prompt"))
 
     def setup(self) -> BallSetup:
         match self.chosen("source"):

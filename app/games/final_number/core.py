@@ -20,9 +20,8 @@ _HELP = Help(
         "The Random Number is from 1 to MAX, and MAX grows with each level.",
         "A try is a Final Number (1 to MAX) and a Subtractor (any whole number). It hits if "
         "Final Number = Random - Subtractor, so it tests their sum.",
-        "A miss costs a try and counts as a failure. Its clue says which of up to three groups "
-        "holds the number, and your two numbers decide the groups. Classic gives no clues, and "
-        "Dealt gives you only a hand of Subtractors.",
+        "A miss costs a try and counts as a failure. Its clue says which group holds the number: "
+        "up to your Subtractor, from there to the sum, or over the sum. Classic gives no clues.",
         "Say 1 to 10 are possible. Final Number 4 and Subtractor 3 test 7. A miss leaves 1 to "
         "3, 4 to 6, or 8 to 10, and two more tries can find any of those.",
         "With no tries left it is Game Over, and you start again at level 1. Failures add up "
@@ -45,7 +44,7 @@ _DEALT_RULES = [
 class NumberCore(GameCore[NumberSetup, NumberState, Guess]):
     rules = GAME
     referee = REFEREE
-    tagline = "Find five hidden numbers in a row, by logic and a little luck."
+    tagline = "Find five hidden numbers, one at a time, by logic and a little luck."
     help = _HELP
     offers_hints = True
     puzzles = DealtRuns()

@@ -24,7 +24,7 @@ class DealtPlayScreen(NumberPlayScreen):
     def announce(self, guess: Guess | None) -> None:
         super().announce(guess)
         if guess is None:
-            said = "Find the hidden number. Each try spends a card, so plan which ones to keep."
+            said = "Each try spends a card. Under each card are the numbers that it can test."
             self.say(said, "$muted")
 
     def action_back(self) -> None:

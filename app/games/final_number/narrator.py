@@ -33,12 +33,14 @@ from rules.words import counted, listed
 class NumberNarrator(Narrator[NumberSetup, NumberState, Guess]):
     game = NumberCore()
     commands = (
-        "Type a Final Number on one line, and a Subtractor on the next. That tests their sum. "
-        "Type preview 4 3 to hear what a miss with 4 and 3 would tell you.",
-        "A miss says whether the Random Number is at most the Subtractor, above that but under "
-        "the sum, over the sum, or more than MAX over the Subtractor.",
+        "Type a Final Number on one line, and a Subtractor on the next. That tests their sum, and "
+        "splits the other numbers into groups. A miss tells you the group.",
+        "For example, 4 and then 3 tests 7. The groups are up to 3, from 4 to 6, and over 7. "
+        "Even groups are best.",
+        "preview 4 3 says the groups for that pair, and costs nothing.",
         "Both numbers on one line, such as 4 3, work too. A Subtractor may be 0 or negative.",
     )
+    opening_lines = 2
 
     _final: int | None = None  # the Final Number that waits for its Subtractor
 
@@ -63,6 +65,8 @@ class NumberNarrator(Narrator[NumberSetup, NumberState, Guess]):
     def introduce(self) -> Iterator[str]:
         setup = self.session.setup
         yield f"{GAME.title}: {self.game.setting_name(setup)}. {self.game.help.goal}"
+        if not setup.settings.clues:
+            yield "In Classic, a miss does not tell you the group."
         if setup.hands:
             yield "Your Subtractors are cards, and a try spends one. Plan which ones to keep."
 
@@ -136,9 +140,9 @@ class NumberNarrator(Narrator[NumberSetup, NumberState, Guess]):
     def report(self) -> Report:
         name, session = self.saved.owner.name, self.session
         report = number_report(session, self.context.store, "" if name == DEFAULT_NAME else name)
-        facts = list(report.facts)
+        facts, maximum = list(report.facts), session.setup.settings.maximum
         for level, (number, tries, chance, lost) in enumerate(level_results(session), 1):
-            found = f"{number} out of {session.setup.settings.maximum(level)}"
+            found = f"MAX was {maximum(level)}. You found the number, {number}"
             choices = f"{lost:.0%} worse" if lost else "the best"
             said = (
                 f"{found}, in {counted(tries, 'try', 'tries')}. "

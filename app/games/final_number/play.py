@@ -107,6 +107,8 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
             except TercetError as error:
                 self.refuse(error)
                 self.edit(Entry())
+        elif not subtractor:
+            self.say("Type the Subtractor, which may be 0, or click the number to test.", "$prompt")
         elif not self.action_move(write_move(final, subtractor)):
             self.edit(Entry())
 

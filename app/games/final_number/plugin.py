@@ -13,15 +13,15 @@ from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, clue_text
 from widgets.frame import Board, Frame, Panel
 
 _CLUES = {
-    BELOW: "Random - Subtractor is 0 or less",
-    UNDER: "it is under your Final Number",
-    HIT: "it is your Final Number",
-    OVER: "it is over your Final Number",
-    ABOVE: "it is more than MAX",
+    BELOW: "(up to the Subtractor)",
+    UNDER: "(above the Subtractor)",
+    HIT: "(the sum, here 7)",
+    OVER: "(up to Subtractor + MAX)",
+    ABOVE: "(even higher)",
 }
 _TYPING = (
-    "Type each number of a try and press Enter, or click the Final Number and then, twice, the "
-    "number to test."
+    "Type each of the two numbers and press Enter. Or click the Final Number, click the number to "
+    "test, and click that again to confirm."
 )
 _CHOOSING = (
     "Choose a card and then a number, with the arrows and Enter or with the mouse. Typing a Final "
@@ -74,7 +74,7 @@ class NumberPlugin(NumberCore, GamePlugin[NumberSetup, NumberState, Guess]):
             (draw_number(7, RULED_OUT, TileShape(5, 1))[0], "ruled out"),
         ]
         for clue, meaning in _CLUES.items():
-            label = f"{CLUE_MARKS[clue]} {clue_text(clue, 4)}"
+            label = f"{CLUE_MARKS[clue]} {clue_text(clue, 7)}"
             rows.append((line((label, f"bold {CLUE_COLOURS[clue]}")), meaning))
         return rows
 

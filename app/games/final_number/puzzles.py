@@ -14,7 +14,7 @@ from rules.session import Session
 
 
 class DealtRuns(PuzzleKind[NumberSetup]):
-    title, name_of_one, letter = "Dealt", "Dealt game", "d"
+    title, name_of_one, letter = "Dealt cards", "Dealt game", "d"
     tagline = "Final Number with cards to spend. The right plan never needs luck."
 
     def progress(self, store: Store) -> str:

@@ -24,7 +24,7 @@ def _levels(session: NumberSession, width: int, height: int) -> list[Line]:
     """Draw a table of the last run: each level's tries, best chance, and chance given away."""
     view, results = session.view, level_results(session)
     is_wide = width >= 66  # or else there is no room for the dots and the best chance
-    heading = f"{'Your tries':18}Best chance  " if is_wide else "Tries  "
+    heading = f"{'Your tries':15}Chance to find  " if is_wide else "Tries  "
     heading = f"Level  MAX  Number  {heading}{'Your choices':16}"
     rows = [line((heading, "$muted"))]
     for level in range(1, LEVELS + 1):
@@ -39,8 +39,8 @@ def _levels(session: NumberSession, width: int, height: int) -> list[Line]:
             line(
                 opening,
                 (f"{number:>8}  ", "bold $mystery"),
-                (f"{'● ' * tries + str(tries):18}" if is_wide else f"{tries:>5}  ", "$info"),
-                f"{chance:>11.0%}  " if is_wide else "",
+                (f"{'● ' * tries + str(tries):15}" if is_wide else f"{tries:>5}  ", "$info"),
+                f"{chance:>14.0%}  " if is_wide else "",
                 (f"{lost:.0%} worse", "$prompt") if lost else ("the best", "$gain"),
             )
         )

@@ -82,7 +82,12 @@ def _verdict(session: NumberSession) -> Line:
             f"There was a better choice for {weak} of your {counted(len(costs), 'try', 'tries')}."
         )
         return line((said, "$info"))
-    return line(("Every try was the best choice, so the rest was luck." if costs else "", "$info"))
+    return line(
+        (
+            "You made the best choice at every try. Any miss was only bad luck." if costs else "",
+            "$info",
+        )
+    )
 
 
 def _dealt_verdict(session: NumberSession) -> list[Line]:

@@ -5,7 +5,7 @@ from rules.final_number import Guess, NumberState, best_pair
 from rules.final_number.advice import best_chance, chance_with
 from rules.final_number.game import GIVE_UP, HIT, MISS
 from rules.final_number.wording import expression, parts_left
-from rules.words import counted, listed
+from rules.words import listed
 
 _MOST_LISTED = 3
 
@@ -23,6 +23,8 @@ def describe_try(session: NumberSession) -> str:
         slipped = slips(session) if before.hands else []
         why = describe_slip(*slipped[-1]) if slipped else _verdict(before, guess)
         return f"Game Over: the number was {guess.number}. {why}"
+    if len(after.candidates) == 1 and chance_with(before, guess.final, guess.subtractor) == 1:
+        return f"Miss, but now you know: the number is {possible(after)}."
     told = f"not {guess.final + guess.subtractor}" if guess.clue == MISS else possible(after)
     return f"Miss: the number is {told}. {_verdict(before, guess)}"
 
@@ -40,9 +42,10 @@ def describe_hint(view: NumberState) -> str:
     final, subtractor, _ = best_pair(view)
     tested, chance = final + subtractor, best_chance(view)
     pair = f"Final Number {final} and {'the card' if view.hands else 'Subtractor'} {subtractor}"
-    odds = "You can then be sure" if chance == 1 else f"You then have a {float(chance):.0%} chance"
+    odds = f"Your chance of finding the number is then {float(chance):.0%}."
+    odds = "You can then be sure of finding the number." if chance == 1 else odds
     miss = describe_miss(view, final, subtractor)
-    return f"Hint: test {tested}, with {pair}.{miss and f' {miss}'} {odds} of finding the number."
+    return " ".join(filter(None, [f"Hint: test {tested}, with {pair}.", miss, odds]))
 
 
 def describe_miss(view: NumberState, final: int, subtractor: int) -> str:
@@ -56,10 +59,7 @@ def describe_result(session: NumberSession, name: str) -> str:
     view = session.view
     if view.gave_up:
         return f"You gave up at level {view.level}."
-    how = "found all five numbers"
-    if not view.hands:  # in Dealt even the best play misses, so failures say little
-        how = f"won with {counted(session.failures, 'failure')}"
-    return f"Congratulations{name and f', {name}'}: you {how}!"
+    return f"Congratulations{name and f', {name}'}: you found all five numbers!"
 
 
 def slips(session: NumberSession) -> list[tuple[NumberState, Guess]]:
@@ -78,15 +78,14 @@ def describe_slip(view: NumberState, guess: Guess) -> str:
     chance = float(chance_with(view, guess.final, guess.subtractor))
     named = f"Try {len(view.guesses) + 1} at level {view.level}"
     pair = f"card {guess.subtractor}, testing {guess.final + guess.subtractor}"
-    return f"{named} ({pair}) turned a sure win into a {chance:.0%} chance."
+    return f"{named} ({pair}) cut your chance from 100% to {chance:.0%}."
 
 
 def _verdict(before: NumberState, guess: Guess) -> str:
     """Compare a try's chance of clearing the level with that of the best try."""
     chance, best = chance_with(before, guess.final, guess.subtractor), best_chance(before)
     if chance < best:
-        own, most = f"{float(chance):.0%}", f"{float(best):.0%}"
-        return f"That try gave you {own} for this level. The best try gave {most}."
+        return f"That try cut your chance to find it from {float(best):.0%} to {float(chance):.0%}."
     if chance == 1:
         return "Good choice: you can still be sure of finding it."
     return "No other try had a better chance."

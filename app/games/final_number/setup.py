@@ -37,11 +37,11 @@ class NumberSetupScreen(SetupPage):
         chance = chance_to_win(settings)
         roughly = f"{float(chance):.1%}" if chance >= 0.01 else f"1 in {round(1 / chance):,}"
         yield line(f"{counted(settings.tries, 'try', 'tries')} a level.")
-        yield line(f"MAX goes from {settings.maximum(1)} to {settings.maximum(LEVELS)}.")
-        yield EMPTY_LINE
+        first, last = settings.maximum(1), settings.maximum(LEVELS)
+        yield line(f"The top number, MAX, goes from {first} to {last}.")
         yield line(("Best chance to win with no Game Over:", "$muted"))
-        exactly = "100%" if chance == 1 else str(chance)
-        yield line((exactly, "bold $gain"), f" ({roughly})" if chance.numerator > 1 else "")
+        exactly = f" (exactly {chance})" if chance.numerator > 1 else ""
+        yield line(("100%" if chance == 1 else roughly, "bold $gain"), (exactly, "$muted"))
 
     def setup(self) -> NumberSetup:
         if self.chosen("clues") == "dealt":

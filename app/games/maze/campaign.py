@@ -11,6 +11,7 @@ from app.store import Store
 from app.store.boards_seen import digest
 from rules.maze import GAME, MazeSetup, Position, read_position, write_position
 from rules.maze.game import puzzle
+from rules.words import counted
 
 _FOLDER = Path(__file__).parent / "puzzle_files"
 BOOK = Book(_FOLDER / "book.txt")
@@ -28,7 +29,7 @@ class MazePuzzle(Level[MazeSetup]):
 
     @property
     def goal(self) -> str:
-        return f"win in {self.moves}"
+        return f"win in {counted(self.moves, 'move')}"
 
     @cached_property
     def setup(self) -> MazeSetup:

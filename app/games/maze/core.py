@@ -28,10 +28,12 @@ _HELP = Help(
     [
         "Both start with 1 point and take turns to step, never onto a wall or each other.",
         "A bonus applies when you step on it. Add first and multiply later.",
-        "Waste skips your turn for 1 point. Use it to wait when your rival blocks you.",
-        "When anyone arrives, the bonuses vanish. Arrive ahead and you win at once. If not, the "
-        "chase begins: only your rival moves, pays 1 point a move, and must arrive still ahead.",
-        "A player who can neither step nor waste loses. A long wait with no points is a draw.",
+        "A waste skips your turn and costs 1 point. Use it to wait when you are blocked.",
+        "When anyone reaches their goal, the bonuses vanish. If they have more points, they win. "
+        "If not, the other player moves alone, pays 1 point a move, and must arrive with more. "
+        "That is the chase.",
+        "A player who can neither step nor waste loses. If nobody's points change for very long, "
+        "you get a warning, and then it is a draw.",
     ],
 )
 

@@ -8,12 +8,12 @@ from rules.session import Session
 
 _TASKS = {
     "+": "Follow the line to the {}, which adds to your points.",
-    "x": "Now take the {}, which multiplies your points. Add first, and it gives more.",
-    MYSTERY: "Now try the mystery, ????. It may add, subtract, multiply or divide.",
+    "x": "Now take the {}, which multiplies your points. The more you have, the more it gives.",
+    MYSTERY: "Now try a mystery, marked ?. It may add, subtract, multiply or divide.",
 }
 _START = "You are P{}. Move with the arrow keys, or click a cell to walk there. {}"
 _BLOCKED = "Your rival is in the way. Go round, or press x to waste a turn, which costs 1 point."
-_AHEAD = "You lead. Reach your goal while you do, and you win."
+_AHEAD = "You lead for now. Reach your goal with more points than your rival, and you win."
 _BEHIND = "Get more points than your rival, and then reach your goal to win."
 
 

@@ -20,6 +20,9 @@ from widgets.board import BoardView
 from widgets.maze.board import Routes, bonus_colour
 
 _WAYS = ("w", "up", "north"), ("a", "left", "west"), ("s", "down", "south"), ("d", "right", "east")
+GO_HOME = Binding(
+    "e,home", "go_home", "To goal", tooltip="Walk to your goal", id="maze.home", priority=True
+)
 
 
 class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
@@ -47,16 +50,14 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             for key, arrow, way in _WAYS
         ),
         Binding(
-            "x", "move('x')", "Waste", tooltip="Waste the turn", id="maze.waste", priority=True
-        ),
-        Binding(
-            "e,home",
-            "go_home",
-            "To goal",
-            tooltip="Walk to your goal",
-            id="maze.home",
+            "x",
+            "move('x')",
+            "Waste",
+            tooltip="Skip your turn, for 1 point",
+            id="maze.waste",
             priority=True,
         ),
+        GO_HOME,
         Binding("escape", "back", "Back", tooltip="Back one screen", id="app.back", priority=True),
     ]
 

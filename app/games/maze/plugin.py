@@ -9,6 +9,7 @@ from app.screens.plugin import GamePlugin
 from rules.lines import Line
 from rules.maze import GAME, MazeSetup, Position, Step, generate
 from rules.maze.game import HUMAN
+from rules.words import counted
 from widgets.frame import Frame
 from widgets.maze.board import MazeBoard, MazeFrame, bonus_tile, goal_tile, player_tile
 from widgets.maze.panels import MazeScore, MovesLeft, is_notable, step_line
@@ -17,7 +18,7 @@ from widgets.tiles import FLOOR, WALL, CellSize, draw_tile
 _LEGEND = {
     player_tile(0): "P1, who moves first",
     player_tile(1): "P2",
-    goal_tile(0): "P1's goal",
+    goal_tile(0): "P1's goal, or ◆ on a small board",
     goal_tile(1): "P2's goal",
     WALL: "a wall",
     FLOOR: "an empty cell",
@@ -64,7 +65,7 @@ class MazePlugin(MazeCore, GamePlugin[MazeSetup, Position, Step]):
 
     def controls(self, setup: MazeSetup) -> list[str]:
         return [
-            "Click a cell to walk there. Shift with an arrow runs down a corridor. Any key stops."
+            "Click a cell to walk there, and press any key to stop. Shift+arrow follows a corridor."
         ]
 
     def legend(self) -> list[tuple[Line, str]]:
@@ -79,7 +80,11 @@ class MazePlugin(MazeCore, GamePlugin[MazeSetup, Position, Step]):
     def board_title(self, setup: MazeSetup) -> str:
         if setup.win_in:
             level = level_of(setup)
-            parts = setup.title, level.name if level else "", f"win in {setup.win_in}"
+            parts = (
+                setup.title,
+                level.name if level else "",
+                f"win in {counted(setup.win_in, 'move')}",
+            )
             return " · ".join(filter(None, parts))
         return setup.title or "{} x {}".format(*setup.position.maze)
 

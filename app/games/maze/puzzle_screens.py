@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from app.games.maze import coach
 from app.games.maze.campaign import level_of
-from app.games.maze.play import MazePlayScreen
+from app.games.maze.play import GO_HOME, MazePlayScreen
 from app.games.maze.report_text import puzzle_report
 from app.games.maze.sentences import describe_aim
 from app.match.report import Report
@@ -27,6 +27,9 @@ def _arrows(moves: Sequence[str]) -> str:
 
 
 class PuzzlePlayScreen(MazePlayScreen):
+    # "To goal" leaves the footer, which then has room for the hint.
+    BINDINGS = [replace(GO_HOME, show=False)]
+
     def winning_words(self) -> str:
         return super().winning_words() and "SOLVED!"
 

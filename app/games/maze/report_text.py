@@ -20,13 +20,14 @@ from rules.words import short
 MazeMatch = Match[MazeSetup, Position, Step]
 
 
-def race_report(match: MazeMatch, player: str) -> Report:
+def race_report(match: MazeMatch, player: str, sides: Sequence[str] = ("P1", "P2")) -> Report:
+    """Return the report of a whole game. `sides` label each seat's figures."""
     session, people = match.session, match.people
     ending, view, steps = cast(Outcome, session.outcome), session.view, session.events
     names = seat_names(session.setup, player)
 
     def both(values: list[object]) -> Line:
-        first, second = (f"P{seat + 1} {value}" for seat, value in enumerate(values))
+        first, second = (f"{sides[seat]} {value}" for seat, value in enumerate(values))
         return line((first, "$p1"), ", ", (second, "$p2"))
 
     def count(chosen: list[Step]) -> Line:

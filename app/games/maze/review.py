@@ -25,6 +25,7 @@ from rules.words import percent, short, whose
 from widgets.maze.board import Routes
 from widgets.maze.chances import ChanceChart
 from widgets.text import clip, content, text
+from widgets.upright import is_upright
 
 _MOVE = Binding.Group("Move", compact=True)
 _MOST_ROWS_ON_TOP = 11  # that fit above the turning points at 80x24
@@ -112,11 +113,14 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
             return
         listed, numbered = self.query_one(OptionList), enumerate(review.turning_points, 1)
         listed.set_options(content(self._describe(*pair)) for pair in numbered).highlighted = 0
-        name, rival = self._names[self._seat], self._names[1 - self._seat]
+        name = self._names[self._seat]
         luck = percent(review.totals_for(self._seat)[0])
         own, theirs = review.judgement[self._seat], -review.judgement[1 - self._seat]
-        mistakes = f"own mistakes {percent(own)}, {whose(rival)} {percent(theirs)}"
-        listed.border_subtitle = text(f"{whose(name)} chance: luck {luck}, {mistakes}")
+        mistakes = f"own mistakes {percent(own)}, rival's mistakes {percent(theirs)}"
+        totals = f"{whose(name)} chance: luck {luck}, {mistakes}"
+        if is_upright(self.app.size):
+            totals = f"Luck {luck}, mistakes {percent(own)}, rival's {percent(theirs)}"
+        listed.border_subtitle = text(totals)
         self.say(verdict(review, self._names, self.session.outcome), "bold $prompt")
         self.mutate_reactive(ReviewScreen.cursor)  # this position may have routes to draw
 

@@ -9,14 +9,14 @@ from rules.maze.position import DIRECTIONS
 from rules.words import YOU, counted, listed, short
 
 ABOUT_LEVELS = {
-    "easy": "Easy takes the + bonuses near it, and ignores the x ones.",
-    "medium": "Medium picks good bonuses, but plans no further.",
+    "easy": "Easy heads for a + bonus near it, and plans no further.",
+    "medium": "Medium picks good bonuses, one at a time.",
     "hard": "Hard plans a few bonuses ahead, for both sides.",
     "expert": "Expert plans as far as it can, and thinks during your turn too.",
 }
 _ENDINGS = {
     "arrived ahead": "{winner} arrived, and had more points.",
-    "both arrived": "Both arrived, and {winner} had more points.",
+    "both arrived": "Both arrived. {winner} had more points.",
     "level": "Both arrived with the same points.",
     "chaser spent": "{loser} ran out of points in the chase.",
     "no move": "{loser} had no step to take, and no point to pay for a waste.",
@@ -39,7 +39,9 @@ def describe_steps(steps: Sequence[Step], name: str) -> str:
             if name == YOU
             else f"makes {len(steps)} moves"
         )
-    taken = [f"{it.bonus} from a mystery" if it.revealed else it.bonus for it in steps if it.bonus]
+    taken = [
+        f"{it.bonus} (from a mystery)" if it.revealed else it.bonus for it in steps if it.bonus
+    ]
     deeds = [f"take{s} {listed(taken)}"] * bool(taken) + [f"reach{es} the goal"] * last.arrived
     if not deeds:
         return f"{name} {did}, and {points}."

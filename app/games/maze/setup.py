@@ -99,7 +99,7 @@ class MazeSetupScreen(SetupPage):
             yield EMPTY_LINE
             yield line(("Your rating: ", "$muted"), (rating_text(so_far), "bold"))
             yield line(
-                ("Try next: ", "$muted"),
+                ("A good rival: ", "$muted"),
                 (rival, "bold $prompt"),
                 f", rated {RATINGS[rival]}",
             )

@@ -1,11 +1,12 @@
 """The sentences that say where things are in a maze, for a player who cannot see it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from app.plain.rows import place
 from rules.game import Cell
 from rules.maze import Position
 from rules.maze.position import DIRECTIONS, MYSTERY, distances, key_between
+from rules.maze.routes import way_to
 from rules.words import YOU, counted, listed
 
 
@@ -15,14 +16,14 @@ def nearest_bonuses(view: Position, seat: int) -> list[Cell]:
     return [cell for cell in distances(view.maze, view.players[seat]) if cell in bonuses]
 
 
-def describe_bonuses(view: Position, names: Sequence[str], cells: Sequence[Cell]) -> Iterator[str]:
-    """Yield a numbered sentence for each bonus, with its distance from both players."""
-    seat = view.turn
-    own, theirs = (distances(view.maze, view.players[it]) for it in (seat, 1 - seat))
-    for number, cell in enumerate(cells, 1):
-        rival = f"{theirs[cell]} from {names[1 - seat]}" if cell in theirs else "only for you"
-        away = f"{counted(own[cell], 'step')} away, and {rival}"
-        yield f"Bonus {number}: {_name(view.bonuses[cell[0]][cell[1]])}, {away}."
+def describe_bonus(view: Position, names: Sequence[str], cell: Cell) -> str:
+    """Say what a bonus is, which way it lies, and how far it is for both players."""
+    seat, way = view.turn, way_to(view, view.turn, cell)
+    first = DIRECTIONS[key_between(view.players[seat], way[0])]
+    theirs = distances(view.maze, view.players[1 - seat]).get(cell)
+    rival = f" {names[1 - seat]} needs {theirs}." if theirs else ""
+    bonus = _name(view.bonuses[cell[0]][cell[1]])
+    return f"{bonus}, {counted(len(way), 'step')} away, starting {first}.{rival}"
 
 
 def describe_player(view: Position, seat: int, name: str) -> str:
@@ -65,12 +66,11 @@ def cell_names(view: Position, names: Sequence[str]) -> list[list[str]]:
     for y, x in view.maze.walls:
         cells[y][x] = "wall"
     for seat, name in enumerate(names):
-        goal = "your goal" if name == YOU else f"{name}'s goal"
-        for (y, x), thing in (
-            (view.players[seat], "you" if name == YOU else name),
-            (view.maze.goal(seat), goal),
-        ):
-            cells[y][x] = listed(filter(None, [cells[y][x], thing]))
+        y, x = view.maze.goal(seat)
+        cells[y][x] = "your goal" if name == YOU else f"{name}'s goal"
+    for (y, x), name in zip(view.players, names, strict=True):
+        beneath = cells[y][x] and f", on {cells[y][x]},"
+        cells[y][x] = ("you" if name == YOU else name) + beneath
     return cells
 
 

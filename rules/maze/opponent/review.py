@@ -145,7 +145,7 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
     if ending.reason == "agreed":
         return f"The players agreed a draw, when {names[0]} had a {found.chances[-1]:.0%} chance."
     if (winner := ending.winner) is None:
-        return "Neither luck nor judgement gave anyone the game."
+        return "Neither luck nor mistakes gave anyone the game."
     loser, (luck, judgement) = names[1 - winner], found.totals_for(winner)
     # The loser's chance at the last move is 0, unless they then resigned or forfeited.
     given_up = found.chances[-1] if winner else 1 - found.chances[-1]
@@ -156,7 +156,7 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
         return f"No one thing decided it: {names[winner]} won by small steps."
     if luck > judgement:
         return f"Luck decided it: {names[winner]} got more from the mysteries."
-    return f"Judgement decided it: {loser} chose the weaker bonuses."
+    return f"Choices decided it, not luck: {loser} chose the weaker bonuses."
 
 
 def _subsample(plies: list[int], limit: int) -> list[int]:
