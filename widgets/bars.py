@@ -39,7 +39,8 @@ class MessageLine(Canvas):
     message: var[Line] = var(EMPTY_LINE)
 
     def watch_message(self, before: Line, message: Line) -> None:
-        if self.styles.is_auto_height and self._height_for(before) != self._height_for(message):
+        can_grow = self.size and self.styles.is_auto_height  # a hidden one has no size
+        if can_grow and self._height_for(before) != self._height_for(message):
             self.refresh(layout=True)
         self.redraw()
 

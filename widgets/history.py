@@ -63,8 +63,11 @@ class History(ScrollView, can_focus=False):
         self._marked = self._rows.index(shown - 1) if frame.later and shown else None
         if (self._rows, self._marked) == (before, marked):
             return
-        kept = max(0, len(before) - 2)
-        if (self._rows[:kept], self._marked) == (before[:kept], marked):
+        if self._marked == marked:  # repaint from the first row that differs
+            kept = max(0, len(before) - 2)  # a move can drop only the last two
+            kept = kept if self._rows[:kept] == before[:kept] else 0
+            while kept < min(len(before), len(self._rows)) and self._rows[kept] == before[kept]:
+                kept += 1
             self.refresh_lines(kept, max(len(before), len(self._rows), 1) - kept)
         else:
             self.refresh()

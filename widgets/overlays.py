@@ -21,18 +21,19 @@ def draw_sprite(lines: list[Line], sprite: Sprite, size: CellSize, width: int) -
     top, face = 1 + round(sprite.row * size.height), draw_tile(sprite.tile, size)
     inside = range(max(1, left), min(width - 1, left + size.width))
     for y, spans in enumerate(face, top):
-        if 0 < y < len(lines) - 1:
-            row, over = _cells(lines[y]), _cells(spans)
-            for x in inside:
-                row[x] = over[x - left]
-            lines[y] = joined(row)
+        if 0 < y < len(lines) - 1 and inside:
+            before, _, after = _cut(lines[y], inside)
+            _, shown, _ = _cut(spans, range(inside.start - left, inside.stop - left))
+            lines[y] = before + shown + after
     if size.has_seams and not size.plain:  # the tile also has half of the line above and below
         for y, half, kept in ((top - 1, "▄", "▀"), (top + len(face), "▀", "▄")):
-            if 0 <= y < len(lines):
-                row = _cells(lines[y])
-                for x in inside:
-                    row[x] = half, f"{sprite.tile.fill} on {_colour_of_half(row[x], kept)}"
-                lines[y] = joined(row)
+            if 0 <= y < len(lines) and inside:
+                before, covered, after = _cut(lines[y], inside)
+                cells = ((character, style) for text, style in covered for character in text)
+                seam = [
+                    (half, f"{sprite.tile.fill} on {_colour_of_half(it, kept)}") for it in cells
+                ]
+                lines[y] = before + joined(seam) + after
 
 
 def with_banner(
@@ -57,5 +58,16 @@ def _colour_of_half(cell: Span, half: str) -> str:
     return background if has_background else "$paper"
 
 
-def _cells(spans: Line) -> list[Span]:
-    return [(character, style) for text, style in spans for character in text]
+def _cut(spans: Line, part: range) -> tuple[Line, Line, Line]:
+    """Return what is before a part of a line, the part, and what is after it."""
+    before, rest = _split(spans, part.start)
+    return before, *_split(rest, len(part))
+
+
+def _split(spans: Line, at: int) -> tuple[Line, Line]:
+    for index, (text, style) in enumerate(spans):
+        if at < len(text):
+            head = ((text[:at], style),) if at else ()
+            return spans[:index] + head, ((text[at:], style), *spans[index + 1 :])
+        at -= len(text)
+    return spans, EMPTY_LINE

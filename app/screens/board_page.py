@@ -3,25 +3,24 @@
 from typing import Generic
 
 from textual.app import ComposeResult
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Vertical
 from textual.message import Message
 from textual.reactive import var
 from textual.widget import Widget
-from textual.widgets import Static
 
 from app.match.help_text import Help
 from app.match.saved import SavedGame
-from app.screens.page import Page, titled
+from app.screens.page import Page
 from app.screens.plugin import GamePlugin
 from app.screens.share import ShareScreen
 from app.store.players import Player
 from rules.game import SetupT, StateT
-from rules.lines import line
 from rules.session import EventT, Session
 from widgets.bars import MessagePanel
 from widgets.frame import AnyFrame
+from widgets.guide import Guide
 from widgets.history import History
-from widgets.text import content, text
+from widgets.text import text
 
 
 class GamePage(Page, Generic[SetupT, StateT, EventT]):
@@ -63,7 +62,7 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         &.-medium .score, &.-wide .score { padding: 0 1; }
         &.-wide HandView { height: 5; }
         #guide, MessagePanel { display: none; }
-        #guide { height: auto; max-height: 14; padding: 0 1; }
+        #guide { height: auto; max-height: 16; padding: 0 1; }
         &.-tall.-medium #guide, &.-tall.-wide #guide { display: block; }
         /* For a game that sets `has_wide_panels`. */
         &.-wide-panels.-slim #side, &.-wide-panels.-narrow #side { width: 26; }
@@ -124,7 +123,5 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         yield self.game.score().add_class("score", update=False).data_bind(BoardPage.frame)
         yield History(self.game.history_line, self.game.is_notable).data_bind(BoardPage.frame)
         _, goal, _, legend = self.help()
-        keys = (symbol + line(" ", (meaning, "$muted")) for symbol, meaning in legend)
-        guide = Static(content(line((goal, "$info")), *keys))
-        yield titled(VerticalScroll(guide, id="guide", can_focus=False), "How to play")
+        yield Guide(goal, legend)
         yield MessagePanel().data_bind(Page.message, Page.caution, Page.is_saving)

@@ -130,6 +130,16 @@ class Body(Container):
 class GridFooter(Footer):
     """A `Footer` that has four columns when CSS lays it out as a grid, as on a phone."""
 
+    _shown: object = None
+
+    async def recompose(self) -> None:
+        """Rebuild the keys only if they have changed, since Textual asks for this often."""
+        if self.is_attached and self.screen.is_active:
+            shown = self.app.size, [it[1:] for it in self.screen.active_bindings.values()]
+            if shown != self._shown:
+                self._shown = shown
+                await super().recompose()
+
     def compose(self) -> ComposeResult:
         yield from super().compose()
         self.styles.grid_size_columns = 4  # `Footer` sets this inline, so CSS cannot

@@ -84,7 +84,7 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
         super().match_changed(event)
         if not self.is_over:
             self._stop_ending()
-        elif event is not None and self.app.animation_level == "none":
+        elif event is not None and not self._has_ending_to_show():
             self.app.call_next(self.action_report)
         elif event is not None:
             self._show_ending()
@@ -103,6 +103,12 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
             return False
         await self.action_report()
         return not isinstance(event, events.Key) or event.key == "enter"
+
+    def _has_ending_to_show(self) -> bool:
+        """Return whether the report should wait. Giving up, for one, has nothing to show."""
+        return self.app.animation_level != "none" and bool(
+            self.board.ms_left or self.winning_words()
+        )
 
     @work(group="ending", exclusive=True)
     async def _show_ending(self) -> None:

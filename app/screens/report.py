@@ -86,6 +86,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         super().__init__(match.session, match.saved)
         self.match = match
         self._star_timer: Timer | None = None
+        self.add_class(f"-{match.result}", update=False)  # to style it once, not twice
 
     def describe(self) -> Report:
         """Return the report's text. This class adds the game's effect on the records."""
@@ -157,7 +158,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         self.report = self.describe()
 
     def watch_report(self, report: Report) -> None:
-        result = self.saved.credit.result if self.saved else ""
+        result = self.match.result
         self.set_class(result == "won", "-won").set_class(result == "lost", "-lost")
         self.watch_stars_shown(self.stars_shown)
         width = max((len(label) for label, _ in report.facts), default=0) + 2

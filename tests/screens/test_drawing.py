@@ -125,3 +125,15 @@ async def test_the_tiles_stay_where_they_are_while_a_pair_is_chosen(size):
             await pilot.press(key)
             places.add(pilot.board.offset_of(1))
         assert len(places) == 1
+
+
+async def test_a_new_message_of_the_same_height_does_not_lay_the_screen_out_again():
+    async with running(session := number_game(difficulty="easy"), (120, 40)) as pilot:
+        await pilot.press(*keys_for(miss(session)))
+        layouts = []
+        pilot.app.screen.screen_layout_refresh_signal.subscribe(pilot.app, layouts.append, True)
+        for words in ("Short.", "A message that is rather longer."):
+            pilot.app.screen.say(words)
+            await until(pilot, words)
+            await pilot.pause(0.05)
+        assert layouts == []

@@ -8,7 +8,7 @@ from textual.message import Message
 
 from rules.final_number import Guess, NumberState
 from rules.final_number.advice import zones
-from rules.final_number.game import GIVE_UP, HIT, LEVELS
+from rules.final_number.game import GIVE_UP, LEVELS
 from rules.final_number.wording import parts_left
 from rules.lines import EMPTY_LINE, Line, Span, line
 from widgets.big import big
@@ -23,6 +23,7 @@ from widgets.final_number.number_line import (
 )
 from widgets.final_number.wording import CLUE_COLOURS, CLUE_MARKS, possible_label
 from widgets.frame import Board, Frame
+from widgets.motion import TICK_MS
 from widgets.text import centre, centre_block, wrap
 
 NumberFrame = Frame[NumberState, Guess, Entry]
@@ -66,6 +67,11 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
 
     def motion_ms(self, event: Guess) -> int:
         return 0 if event.game_over or event.clue == GIVE_UP else _MOTION_MS
+
+    def redraw(self) -> None:
+        # The message tells a try's result. It is painted first, and the large digits a tick later.
+        if not (self.motions and self.motions[-1].elapsed == TICK_MS):
+            super().redraw()
 
     def draw_frame(self, frame: NumberFrame, width: int, height: int) -> list[Line]:
         view, entry, double = frame.view, frame.overlay, height >= 32 and width >= 76
@@ -118,11 +124,10 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         states = dict.fromkeys(range(1, shown.maximum + 1), RULED_OUT)
         if self.motions:
             guess, elapsed = self.motions[-1].event, self.motions[-1].elapsed
-            states |= dict.fromkeys(shown.candidates, FADING[len(FADING) * elapsed // _MOTION_MS])
-            found = {guess.final + guess.subtractor: HIT}
-            return states | (
-                found if guess.clue == HIT else dict.fromkeys(view.candidates, POSSIBLE)
-            )
+            faded = FADING[len(FADING) * elapsed // _MOTION_MS]
+            groups = zones(shown, guess.final, guess.subtractor).items()
+            # Only the group that holds the number keeps its colour.
+            return states | {it: clue if clue == guess.clue else faded for it, clue in groups}
         if pair:
             return states | zones(view, *pair)
         in_reach = view.candidates if card is None else view.aims_of(card)
@@ -173,9 +178,9 @@ def _spaced(parts: list[list[Line]], height: int) -> list[Line]:
 
 
 def _values(frame: NumberFrame, is_in_motion: bool) -> list[Span]:
-    """Return the equation's three terms: what is being typed, or else the last guess."""
+    """Return the equation's three terms: what is being typed, or the try that is shown."""
     entry, last = frame.overlay, frame.events[-1] if frame.events else None
-    if entry and not frame.over and not (is_in_motion and last and last.clue == HIT):
+    if entry and not frame.over and not is_in_motion:
         secret = "?", "$mystery"
         if entry.card is not None:
             final = entry.final or (str(entry.pair[0]) if entry.pair else "_")

@@ -1,0 +1,29 @@
+"""The panel that keeps a game's goal and legend beside its board."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Size
+
+from rules.lines import Line, line
+from widgets.canvas import Canvas
+from widgets.text import first_lines, wrap
+
+
+class Guide(Canvas):
+    """It is one `Canvas`, since a scrolling container and its bar would slow every move's paint."""
+
+    BORDER_TITLE = "How to play"
+
+    def __init__(self, goal: str, legend: Sequence[tuple[Line, str]]) -> None:
+        super().__init__(id="guide", classes="panel")
+        self._goal = line((goal, "$info"))
+        self._legend = [symbol + line(" ", (meaning, "$muted")) for symbol, meaning in legend]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._wrapped(width))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return first_lines(self._wrapped(width), width, height)
+
+    def _wrapped(self, width: int) -> list[Line]:
+        return wrap(self._goal, width) + [row for it in self._legend for row in wrap(it, width, 2)]
