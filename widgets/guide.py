@@ -6,7 +6,7 @@ from textual.geometry import Size
 
 from rules.lines import Line, line
 from widgets.canvas import Canvas
-from widgets.text import first_lines, wrap
+from widgets.text import wrap
 
 
 class Guide(Canvas):
@@ -20,10 +20,16 @@ class Guide(Canvas):
         self._legend = [symbol + line(" ", (meaning, "$muted")) for symbol, meaning in legend]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._wrapped(width))
+        return sum(map(len, self._entries(width)))
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return first_lines(self._wrapped(width), width, height)
+        """Draw as many whole entries as fit. The help has them all."""
+        rows: list[Line] = []
+        for entry in self._entries(width):
+            if len(rows) + len(entry) > height:
+                break
+            rows += entry
+        return rows
 
-    def _wrapped(self, width: int) -> list[Line]:
-        return wrap(self._goal, width) + [row for it in self._legend for row in wrap(it, width, 2)]
+    def _entries(self, width: int) -> list[list[Line]]:
+        return [wrap(self._goal, width), *(wrap(it, width, 2) for it in self._legend)]

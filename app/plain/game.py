@@ -19,7 +19,7 @@ from rules.words import counted, listed, sentence
 
 _LONGEST_PAUSE = 300  # seconds; after more, the player was away, and that time is not counted
 _COMMANDS = (
-    "look says where you are, score says how it stands, and board prints the board as a file.",
+    "look says where you are, score says how it stands, and board prints the whole position.",
     "undo takes a move back, redo makes it again, and restart goes back to the start.",
     "hint gives advice, and the game then sets no record. share prints a code for a friend.",
     "rules explains the game. menu leaves it, and quit leaves Tercet. Every move is saved.",

@@ -25,7 +25,10 @@ class DailiesScreen(ListPage):
         return Help(
             "Daily challenges",
             "Each game has one challenge a day, and it is the same for everyone.",
-            ["Only your first try counts. Win it unassisted to build that game's streak."],
+            [
+                "Only your first try counts. Win it unassisted to build that game's streak.",
+                "A challenge is a full game. For short puzzles that you can retry, open Today.",
+            ],
             [(line(("★", "$prompt")), "won today")],
         )
 
@@ -38,5 +41,5 @@ class DailiesScreen(ListPage):
             streak = daily_streak(won, self.app.today)
             star = "★ " if self.app.today.isoformat() in won else ""
             remark = line((star, "$prompt"), (f"streak {streak}" if streak else "", "$muted"))
-            note = "Today's challenge, the same for everyone."
+            note = "A full game, the same for everyone today."
             yield Row(line(game.rules.title), game, day=self.app.today, note=note, remark=remark)

@@ -60,7 +60,7 @@ class GamePlugin(GameCore[SetupT, StateT, EventT], ABC):
         return ()
 
     def legend(self) -> Sequence[tuple[Line, str]]:
-        """Return each symbol on the board, with its meaning."""
+        """Return each symbol on the board with its meaning, the most important first."""
         return ()
 
     def needs_full_height(self, setup: SetupT) -> bool:

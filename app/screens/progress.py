@@ -30,4 +30,4 @@ def progress_rows(game: AnyPlugin, store: Store, width: int) -> Iterator[Line]:
         figures = line((f" {score}", "bold $gain"), (moves, "$muted"))
         yield spread(line(game.name_of_saved(store, best.id)), figures, width)
     if not bests:
-        yield line(("Win a game to set one.", "$muted"))
+        yield line(("Win unassisted to set one.", "$muted"))

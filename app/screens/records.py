@@ -95,6 +95,8 @@ class RecordsScreen(Page):
             "A streak counts unassisted wins on generated boards and levels, each board once, "
             "and in a maze only against a computer level. "
             "Any other win neither adds to it nor ends it. A loss always ends it.",
+            "The daily streak counts days in a row on which you won that game's daily challenge. "
+            "The calendar and its streak are for Today's puzzles.",
             "A game counts once, by its first ending. Play after that is practice.",
             "Practice, and a game that came finished in a share code, are listed but not counted.",
             "A rated game left after five moves counts as a loss in your rating once you start "
@@ -208,7 +210,7 @@ class RecordsScreen(Page):
         chart, ratings = self.query_one(ResultsChart), game.ratings(self.store)
         chart.results, chart.ratings = self.figures[game.key].tally.results, ratings
         chart.border_title = text(f"Rating {ratings[-1]}" if ratings[1:] else "Recent results")
-        chart.border_subtitle = text("w: no streak") if "a" in chart.results else ""
+        chart.border_subtitle = text("w: won, no streak") if "a" in chart.results else ""
         self._entries = []
         headings = "When", "Setting", "Result", game.rules.score_name.title(), "Moves"
         self._table.clear(columns=True)

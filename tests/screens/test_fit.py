@@ -38,3 +38,10 @@ async def test_turning_a_phone_lays_the_form_out_again():
         )
         await pilot.press("right", "enter")
         assert pilot.app.screen.session.setup.kinds[1] == "medium"
+
+
+async def test_the_guide_beside_a_trick_shot_has_the_hazards_and_no_cut_entry():
+    async with running(SCENES["trick-shot"].game(), size=(120, 40)) as pilot:
+        shown = screen_text(pilot)
+        assert "a hole: the game ends" in shown
+        assert "…" not in shown

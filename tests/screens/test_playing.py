@@ -249,7 +249,7 @@ async def test_ball_files_open_play_step_by_step_and_save(tercet):
 async def test_final_number_from_the_menu_through_a_game_over_to_the_report():
     async with running() as pilot:
         await pilot.press("3")
-        await until(pilot, "2197/4032")
+        await until(pilot, "2197 in 4032")
         await pilot.press("down", "right", "right", "enter")
         session = pilot.app.screen.session
         await pilot.press(*keys_for(miss(session)))

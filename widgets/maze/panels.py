@@ -42,8 +42,8 @@ class MazeScore(Panel[Position, Step, Routes]):
             points = line("  ", (short(view.points[seat], width - len(note) - 3), "bold"))
             return [fit(name, width), spread(points, line((note, "$muted")), width)]
         number = short(view.points[seat], width - 6)
-        digits = big(number, plain=self.ascii_only or 4 * len(number) - 1 > width - 5)
-        rows = zip(digits, (*to_go, "left" if steps else ""), strict=True)
+        digits = big(number, plain=self.ascii_only or 4 * len(number) - 1 > width - 6)
+        rows = zip(digits, (*to_go, "to go" if steps else ""), strict=True)
         return [
             fit(name, width),
             *(spread(line((a, f"bold {colour}")), line((b, "$muted")), width) for a, b in rows),

@@ -22,11 +22,15 @@ _LEGEND = {
     "R": "red: +10",
     "Y": "yellow: +5",
     "B": "black: -5",
-    PLAIN[:4]: ", ".join(COLOURS[letter] for letter in PLAIN[:4]),
-    PLAIN[4:]: ", ".join(COLOURS[letter] for letter in PLAIN[4:]),
-    "X": "empty",
     "W": "a wall: you bounce",
     "H": "a hole: the game ends",
+}
+_MINOR_LEGEND = {
+    **{
+        letters: "no points: " + ", ".join(COLOURS[letter] for letter in letters)
+        for letters in (PLAIN[:4], PLAIN[4:])
+    },
+    "X": "empty",
 }
 
 
@@ -74,9 +78,10 @@ class BallPlugin(BallCore, GamePlugin[BallSetup, BallState, Roll]):
 
         rows = [
             (draw_row(tuple(TILES[it] for it in letters), SIZES[0])[0], meaning)
-            for letters, meaning in _LEGEND.items()
+            for letters, meaning in (_LEGEND | _MINOR_LEGEND).items()
         ]
-        return [*rows, (line(("↔ ↕", "$info")), "an edge that you can cross")]
+        rows.insert(len(_LEGEND), (line(("↔ ↕", "$info")), "an edge that you can cross"))
+        return rows
 
     def extra_panels(self, setup: BallSetup) -> list[Panel[BallState, Roll, Any]]:
         from widgets.ball.hand import HandView

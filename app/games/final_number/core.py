@@ -20,8 +20,9 @@ _HELP = Help(
         "The Random Number is from 1 to MAX, and MAX grows with each level.",
         "A try is a Final Number (1 to MAX) and a Subtractor (any whole number). It hits if "
         "Final Number = Random - Subtractor, so it tests their sum.",
-        "A miss costs a try and counts as a failure. Its clue says which group holds the number: "
-        "up to your Subtractor, from there to the sum, or over the sum. Classic gives no clues.",
+        "A miss costs a try and counts as a failure. Its clue says where the number is: far "
+        "under (up to your Subtractor), under the sum, over it, or far over (more than Subtractor "
+        "+ MAX). Classic gives no clues.",
         "Say 1 to 10 are possible. Final Number 4 and Subtractor 3 test 7. A miss leaves 1 to "
         "3, 4 to 6, or 8 to 10, and two more tries can find any of those.",
         "With no tries left it is Game Over, and you start again at level 1. Failures add up "

@@ -21,5 +21,5 @@ def lesson_for(view: NumberState, entry: Entry) -> str:
         why = f"The sum is then {tested}, and that is the number tested."
         return f"Now type {second}, or click {tested}. {why}"
     return (
-        "Now press Enter. A miss tells you which group holds the number, so even groups are best."
+        "Now press Enter. A miss tells you which group holds the number, so equal groups are best."
     )

@@ -88,4 +88,4 @@ def _verdict(before: NumberState, guess: Guess) -> str:
         return f"That try cut your chance to find it from {float(best):.0%} to {float(chance):.0%}."
     if chance == 1:
         return "Good choice: you can still be sure of finding it."
-    return "No other try had a better chance."
+    return "That was as good a try as any."

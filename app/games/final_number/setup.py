@@ -36,11 +36,12 @@ class NumberSetupScreen(SetupPage):
             return
         chance = chance_to_win(settings)
         roughly = f"{float(chance):.1%}" if chance >= 0.01 else f"1 in {round(1 / chance):,}"
-        yield line(f"{counted(settings.tries, 'try', 'tries')} a level.")
+        told = "with a clue after a miss" if settings.clues else "and no clues"
+        yield line(f"{counted(settings.tries, 'try', 'tries')} a level, {told}.")
         first, last = settings.maximum(1), settings.maximum(LEVELS)
         yield line(f"The top number, MAX, goes from {first} to {last}.")
         yield line(("Best chance to win with no Game Over:", "$muted"))
-        exactly = f" (exactly {chance})" if chance.numerator > 1 else ""
+        exactly = f" ({chance.numerator} in {chance.denominator})" if chance.numerator > 1 else ""
         yield line(("100%" if chance == 1 else roughly, "bold $gain"), (exactly, "$muted"))
 
     def setup(self) -> NumberSetup:

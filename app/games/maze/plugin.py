@@ -17,14 +17,14 @@ from widgets.tiles import FLOOR, WALL, CellSize, draw_tile
 
 _LEGEND = {
     player_tile(0): "P1, who moves first",
-    player_tile(1): "P2",
+    player_tile(1): "P2, who moves second",
     goal_tile(0): "P1's goal, or ◆ on a small board",
     goal_tile(1): "P2's goal",
-    WALL: "a wall",
-    FLOOR: "an empty cell",
     bonus_tile("+5"): "adds 1 to 9 points",
     bonus_tile("x3"): "multiplies by 2 or 3",
     bonus_tile("?"): "a mystery: it adds, subtracts, multiplies or divides",
+    WALL: "a wall",
+    FLOOR: "an empty cell",
 }
 
 
