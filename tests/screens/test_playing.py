@@ -369,7 +369,7 @@ async def test_final_number_colours_the_zones_and_tells_judgement_from_luck():
         await pilot.press("k", "4", "enter", "3")
         assert "A miss leaves one of  « 1-3  ‹ 4-6  › 8-10" in screen_text(pilot)
         await pilot.press(*["backspace"] * 3, *keys_for(miss(session)))
-        await until(pilot, "That try gave you 50% for this level. The best try gave 100%")
+        await until(pilot, "That try cut your chance to find it from 100% to 50%")
         await pilot.press("g", "y")
         await until(pilot, "a better choice for 1 of your 1 try")
 
