@@ -30,7 +30,7 @@ class OwnProcessService(AppService):
             "",
             write_bytes=write,
             write_str=write,
-            close=lambda: asyncio.sleep(0),  # `run` returns soon after, even if the app crashed
+            close=self._close_input,
             download_manager=DownloadManager(),
         )
         self._start_process = start_process
@@ -49,6 +49,10 @@ class OwnProcessService(AppService):
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
+
+    async def _close_input(self) -> None:
+        """Let the process go once its app has ended. On Windows it waits for its input to close."""
+        self.stdin.close()
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         self._process = await self._start_process(width, height)

@@ -110,8 +110,9 @@ class Tab:
         self.stream.feed(frame.data.replace(b"\x1b[?2026$p", b""))
 
     async def farewell(self):
-        while isinstance((frame := await self.socket.receive(40)).data, bytes | str):
-            pass
+        async with asyncio.timeout(40):
+            while isinstance((frame := await self.socket.receive()).data, bytes | str):
+                pass
         assert frame.data == STAY_AWAY
         return frame.extra
 
