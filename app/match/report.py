@@ -42,7 +42,7 @@ def effect_on_records(saved: SavedGame, report: Report) -> Iterator[Line]:
     elif credit.sets_best and saved.slot and not saved.today and report.has_a_best:
         best = records.best(player, game.key, saved.terms.category, other_than=saved.slot.id)
         if best is None:
-            yield line(("★ Your first win here: a personal best.", "$prompt"))
+            yield line(("★ Your first win here.", "$prompt"))
         elif merit_key(session.summary) > best.merit:
             was = f"{scored(best.score, game.score_name)} in {counted(best.moves, 'move')}"
             yield line((f"★ A new personal best! The old one was {was}.", "bold $prompt"))

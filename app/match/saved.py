@@ -14,6 +14,7 @@ from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
 
+UNDO_NOTE = "You undid a move that revealed something, so this game is assisted and sets no record."
 _SEEN_NOTE = "You have seen a hint or the answer here, so this game is assisted and sets no record."
 _LOSS_NOTE = "counts as a rated loss until you finish it."
 

@@ -8,7 +8,7 @@ from app.match.credit import Origin
 from app.match.hint import FIRST_HINT
 from app.match.match import Match
 from app.match.report import effect_on_records
-from app.match.saved import SavedGame
+from app.match.saved import UNDO_NOTE, SavedGame
 from app.match.sharing import things_to_share
 from app.plain.console import BACK, HELP, QUIT, BackToMenu
 from app.plain.context import Context
@@ -188,7 +188,7 @@ class PlainGame:
         if self._saved.is_practice and not was_practice:
             self._say("This is practice, so it will not count.")
         elif self._session.assisted and not was_assisted:
-            self._say("You undid a move that revealed something, so this game sets no record.")
+            self._say(UNDO_NOTE)
         self._narrator.play_replies(self._session.cursor)
 
     def _hint(self) -> None:

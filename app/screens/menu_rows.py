@@ -53,7 +53,8 @@ def menu_rows(
         yield _continue_row(store, game, entry, today)
     yield Row(EMPTY_LINE)
     note = "A full game of each kind, the same for everyone today."
-    yield Row(line(("Daily challenges", "$info")), action="dailies", note=note)
+    remark = line(("full games", "$muted"))
+    yield Row(line(("Daily challenges", "$info")), action="dailies", note=note, remark=remark)
     note = "Paste a share code, or a link, that a friend has sent you."
     yield Row(line(("Open a friend's code", "$info")), action="open_code", note=note)
     if store.players.current.name == DEFAULT_NAME:

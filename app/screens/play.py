@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from app.match.hint import FIRST_HINT, Hint
 from app.match.match import Match
+from app.match.saved import UNDO_NOTE
 from app.screens.dialogs import Confirm
 from app.screens.match_page import MatchPage
 from app.search.process import SearchDied
@@ -164,8 +165,11 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
         self.match.pause(not self.match.paused)
 
     def action_undo(self) -> None:
+        was_assisted = self.session.assisted
         if not self.match.undo():
             self.say("There is nothing to undo.", "$muted")
+        elif self.caution == "assisted" and not was_assisted:
+            self.say(UNDO_NOTE, "$prompt")
 
     def action_redo(self) -> None:
         if not self.match.redo():

@@ -96,7 +96,7 @@ class RecordsScreen(Page):
             "and in a maze only against a computer level. "
             "Any other win neither adds to it nor ends it. A loss always ends it.",
             "The daily streak counts days in a row on which you won that game's daily challenge. "
-            "The calendar and its streak are for Today's puzzles.",
+            "The calendar's streak counts days with all three of Today's puzzles solved.",
             "A game counts once, by its first ending. Play after that is practice.",
             "Practice, and a game that came finished in a share code, are listed but not counted.",
             "A rated game left after five moves counts as a loss in your rating once you start "

@@ -39,8 +39,8 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
     BINDINGS = [
         Binding("left", "step(-1)", "Previous", tooltip="The move before"),
         Binding("right", "step(1)", "Next", tooltip="The next move"),
-        Binding("space", "play_or_pause", "Watch", tooltip="Play or pause"),
-        Binding("enter", "play_on", "Play on", tooltip="Continue from here, as practice"),
+        Binding("space", "play_or_pause", "Autoplay", tooltip="Play or pause"),
+        Binding("enter", "play_on", "Take over", tooltip="Continue from here, as practice"),
         Binding("home", "jump(0)", "The start", show=False),
         Binding("end", "jump(10)", "The end", show=False),
         Binding("pageup,up", "step(-10)", "Ten moves back", show=False),

@@ -85,7 +85,7 @@ def test_resigning_is_no_move_and_decides_a_game_that_was_nearly_won():
 def test_resigning_a_game_that_luck_had_lost_does_not_decide_it():
     session = maze_game(FORK.format("30 50").replace("?", "?/3"), ["a", "r1"])
     said = verdict(review_of(session), NAMES, session.outcome)
-    assert said == "Luck decided it: Bo got more from the mysteries."
+    assert said == "Luck decided it: the mysteries favoured Bo."
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -45,3 +45,9 @@ async def test_the_guide_beside_a_trick_shot_has_the_hazards_and_no_cut_entry():
         shown = screen_text(pilot)
         assert "a hole: the game ends" in shown
         assert "…" not in shown
+
+
+async def test_on_a_phone_each_players_sum_is_under_their_own_score():
+    async with running(maze_race(42), size=(48, 40)) as pilot:
+        row = next(it for it in screen_text(pilot).splitlines() if "P2 14 + 6 = 20" in it)
+        assert row.index("P2 14") >= 24

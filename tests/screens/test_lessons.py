@@ -1,7 +1,7 @@
 """The lessons in a player's first maze and first game of Final Number."""
 
 from rules.final_number.game import random_number
-from tests.playing import keys_for, news, running, screen_text, until
+from tests.playing import keys_for, miss, news, number_game, running, screen_text, until
 
 
 async def test_the_first_maze_leads_to_one_kind_of_bonus_after_another():
@@ -37,3 +37,16 @@ async def test_the_first_final_number_says_each_next_step_until_the_first_hit():
         await pilot.press(*["backspace"] * 3, *keys_for(f"1,{random_number(session.state) - 1}"))
         await pilot.press("4", "enter")
         assert "Hit!" in news(pilot) and pilot.app.store.lessons.is_over("number")
+
+
+async def test_the_number_lesson_warns_of_a_worse_try_than_it_asked_for():
+    async with running() as pilot:
+        await pilot.press("3", "enter", "2", "enter", "minus", "1")
+        assert "That tests 1, and another try is safer." in news(pilot)
+
+
+async def test_an_undo_that_makes_a_game_assisted_says_so():
+    session = number_game()
+    async with running(session) as pilot:
+        await pilot.press("k", *keys_for(miss(session)), "z")
+        assert "this game is assisted and sets no record" in news(pilot)

@@ -123,7 +123,7 @@ async def test_a_replay_is_scrubbed_by_its_bar_and_its_history_and_plays_to_the_
         await until(pilot, "Paused  2 of 4")
         await pilot.click_text("3 →")
         await until(pilot, "Paused  3 of 4")
-        await pilot.click_text("Watch")
+        await pilot.click_text("Autoplay")
         await until(pilot, "Paused  4 of 4")
 
 

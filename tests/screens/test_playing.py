@@ -249,7 +249,7 @@ async def test_ball_files_open_play_step_by_step_and_save(tercet):
 async def test_final_number_from_the_menu_through_a_game_over_to_the_report():
     async with running() as pilot:
         await pilot.press("3")
-        await until(pilot, "2197 in 4032")
+        await until(pilot, "54.5%")
         await pilot.press("down", "right", "right", "enter")
         session = pilot.app.screen.session
         await pilot.press(*keys_for(miss(session)))
@@ -369,7 +369,7 @@ async def test_final_number_colours_the_zones_and_tells_judgement_from_luck():
         await pilot.press("k", "4", "enter", "3")
         assert "A miss leaves one of  « 1-3  ‹ 4-6  › 8-10" in screen_text(pilot)
         await pilot.press(*["backspace"] * 3, *keys_for(miss(session)))
-        await until(pilot, "That try cut your chance to find it from 100% to 50%")
+        await until(pilot, "to clear the level was 50%, and the best try's was 100%")
         await pilot.press("g", "y")
         await until(pilot, "a better choice for 1 of your 1 try")
 

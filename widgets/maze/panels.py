@@ -21,14 +21,16 @@ class MazeScore(Panel[Position, Step, Routes]):
     DEFAULT_CSS = "MazeScore { height: 12; }"
 
     def draw_frame(self, frame: MazeFrame, width: int, height: int) -> list[Line]:
-        notes = [_last_sum(frame), _phase(frame)]
         if width >= 40:  # across a narrow window, with the players side by side
             players = [self._player(frame, seat, width // 2 - 2, height > 4) for seat in (0, 1)]
+            notes = [_last_sum(frame, (seat,)) for seat in (0, 1)]
+            if notes[frame.view.turn] == EMPTY_LINE:
+                notes[frame.view.turn] = _phase(frame)
             return beside(
                 [[*it, note] for it, note in zip(players, notes, strict=True)], width // 2
             )
         first, second = (self._player(frame, seat, width, height >= 10) for seat in (0, 1))
-        return [*first, *second, *notes]
+        return [*first, *second, _last_sum(frame, (0, 1)), _phase(frame)]
 
     def _player(self, frame: MazeFrame, seat: int, width: int, is_large: bool) -> list[Line]:
         view, colour = frame.view, SEAT_COLOURS[seat]
@@ -56,10 +58,10 @@ def sum_text(step: Step, room: int = 12) -> str:
     return f"{short(step.before, room)} {change[0]} {change[1:]} = {short(step.after, room)}"
 
 
-def _last_sum(frame: MazeFrame) -> Line:
-    """Return the sum of the latest change of points, for as long as that is recent."""
+def _last_sum(frame: MazeFrame, seats: tuple[int, ...]) -> Line:
+    """Return the sum of the latest change in these seats' points, while that is recent."""
     for step in reversed(frame.events[-_RECENT:]):
-        if step.bonus or step.after != step.before:
+        if step.seat in seats and (step.bonus or step.after != step.before):
             colour = f"bold {bonus_colour(step.bonus or '-')}"
             return line(
                 (f"P{step.seat + 1} ", SEAT_COLOURS[step.seat]), (sum_text(step, 5), colour)

@@ -1,6 +1,7 @@
 """The lesson in a player's first game of Final Number, which lasts until their first hit."""
 
 from rules.final_number import NumberState, best_pair
+from rules.final_number.advice import best_chance, chance_with
 from widgets.final_number.entry import Entry
 
 
@@ -8,9 +9,10 @@ def lesson_for(view: NumberState, entry: Entry) -> str:
     """Return what to do next, given what has been typed so far."""
     final, subtractor, _ = best_pair(view)
     if view.guesses and entry.subtractor is None:
-        pair = f"Final Number {final} and Subtractor {subtractor}"
-        ruled_out = "" if final in view.candidates else " A crossed-out number will do."
-        return f"Next, test {final + subtractor}: enter {pair}.{ruled_out}"
+        ruled_out = "" if final in view.candidates else " It may be a crossed-out one."
+        return (
+            f"Next, test {final + subtractor}. Start with {final} as the Final Number.{ruled_out}"
+        )
     if entry.subtractor is None:
         hidden = f"A number from 1 to {view.maximum} is hidden."
         how = "A try is two numbers, and tests their sum."
@@ -18,8 +20,13 @@ def lesson_for(view: NumberState, entry: Entry) -> str:
     if not (entry.subtractor and entry.pair):
         tested = min(max(int(entry.final) + subtractor, view.candidates[0]), view.candidates[-1])
         second = tested - int(entry.final)
-        why = f"The sum is then {tested}, and that is the number tested."
+        why = f"That tests the sum, {tested}. A miss also says if the number is {second} or less."
+        if not view.candidates[0] <= second < tested - 1:
+            why = f"That tests the sum, {tested}."
         return f"Now type {second}, or click {tested}. {why}"
+    if chance_with(view, *entry.pair) < best_chance(view):
+        risk = f"That tests {sum(entry.pair)}, and another try is safer."
+        return f"{risk} Erase it with Backspace, or press Enter to try it."
     return (
         "Now press Enter. A miss tells you which group holds the number, so equal groups are best."
     )

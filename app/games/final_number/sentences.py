@@ -85,7 +85,10 @@ def _verdict(before: NumberState, guess: Guess) -> str:
     """Compare a try's chance of clearing the level with that of the best try."""
     chance, best = chance_with(before, guess.final, guess.subtractor), best_chance(before)
     if chance < best:
-        return f"That try cut your chance to find it from {float(best):.0%} to {float(chance):.0%}."
+        return (
+            f"That try was a risk: its chance to clear the level was {float(chance):.0%}, "
+            f"and the best try's was {float(best):.0%}."
+        )
     if chance == 1:
         return "Good choice: you can still be sure of finding it."
     return "That was as good a try as any."

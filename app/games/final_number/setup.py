@@ -1,4 +1,4 @@
-"""Final Number's set-up screen, which shows the exact chance of winning."""
+"""Final Number's set-up screen, which shows the chance of winning."""
 
 from collections.abc import Iterable, Sequence
 
@@ -41,8 +41,7 @@ class NumberSetupScreen(SetupPage):
         first, last = settings.maximum(1), settings.maximum(LEVELS)
         yield line(f"The top number, MAX, goes from {first} to {last}.")
         yield line(("Best chance to win with no Game Over:", "$muted"))
-        exactly = f" ({chance.numerator} in {chance.denominator})" if chance.numerator > 1 else ""
-        yield line(("100%" if chance == 1 else roughly, "bold $gain"), (exactly, "$muted"))
+        yield line(("100%" if chance == 1 else roughly, "bold $gain"))
 
     def setup(self) -> NumberSetup:
         if self.chosen("clues") == "dealt":

@@ -1,5 +1,6 @@
 """The lesson in a player's first maze: one thing to do at a time, with the way there drawn."""
 
+from app.games.maze.sentences import CORNERS
 from app.match.hint import Hint
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.position import MYSTERY
@@ -13,8 +14,8 @@ _TASKS = {
 }
 _START = "You are P{}. Move with the arrow keys, or click a cell to walk there. {}"
 _BLOCKED = "Your rival is in the way. Go round, or press x to waste a turn, which costs 1 point."
-_AHEAD = "You lead for now. Reach your goal with more points than your rival, and you win."
-_BEHIND = "Get more points than your rival, and then reach your goal to win."
+_AHEAD = "You lead, but keep taking bonuses. To win, reach the {} corner with more points."
+_BEHIND = "Get more points than your rival, and then reach your goal, the {} corner, to win."
 
 
 def lesson_for(session: Session[MazeSetup, Position, Step], seat: int) -> Hint:
@@ -30,6 +31,6 @@ def lesson_for(session: Session[MazeSetup, Position, Step], seat: int) -> Hint:
             way = min(ways, key=lambda it: (sum(cell in bonuses for cell in it), len(it)))
             task = _TASKS[kind].format(targets[way[-1]])
             return Hint(task if own else _START.format(seat + 1, task), way)
-    if view.points[seat] > view.points[1 - seat]:
-        return Hint(_AHEAD, way_to(view, seat, view.maze.goal(seat)))
-    return Hint(_BEHIND, ())
+    # No line leads to the goal, since going straight there usually loses.
+    advice = _AHEAD if view.points[seat] > view.points[1 - seat] else _BEHIND
+    return Hint(advice.format(CORNERS[seat]), ())

@@ -119,7 +119,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         mistakes = f"own mistakes {percent(own)}, rival's mistakes {percent(theirs)}"
         totals = f"{whose(name)} chance: luck {luck}, {mistakes}"
         if is_upright(self.app.size):
-            totals = f"Luck {luck}, mistakes {percent(own)}, rival's {percent(theirs)}"
+            totals = f"Luck {luck}, mistakes: own {percent(own)}, rival {percent(theirs)}"
         listed.border_subtitle = text(totals)
         self.say(verdict(review, self._names, self.session.outcome), "bold $prompt")
         self.mutate_reactive(ReviewScreen.cursor)  # this position may have routes to draw

@@ -8,6 +8,7 @@ from rules.maze import MazeSetup, Position, Step, outcome
 from rules.maze.position import DIRECTIONS
 from rules.words import YOU, counted, listed, short
 
+CORNERS = "bottom right", "top left"  # each seat's goal
 ABOUT_LEVELS = {
     "easy": "Easy heads for a + bonus near it, and plans no further.",
     "medium": "Medium picks good bonuses, one at a time.",
@@ -75,9 +76,8 @@ def describe_danger(view: Position, names: Sequence[str]) -> str:
 def describe_aim(setup: MazeSetup) -> str:
     """Say who the player is, and how to win."""
     seat = setup.own_seat or 0
-    corner = "top left" if seat else "bottom right"
     within = f", within {counted(setup.win_in, 'move')}" if setup.win_in else ""
-    aim = f"Reach your goal ({corner}) with more points than P{2 - seat}{within}."
+    aim = f"Reach your goal ({CORNERS[seat]}) with more points than P{2 - seat}{within}."
     return f"You are P{seat + 1}. {aim}"
 
 

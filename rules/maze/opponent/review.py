@@ -155,7 +155,7 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
     if max(luck, judgement) < _MIN_SWING:
         return f"No one thing decided it: {names[winner]} won by small steps."
     if luck > judgement:
-        return f"Luck decided it: {names[winner]} got more from the mysteries."
+        return f"Luck decided it: the mysteries favoured {names[winner]}."
     return f"Choices decided it, not luck: {loser} chose the weaker bonuses."
 
 
