@@ -144,6 +144,11 @@ def app_for(
     )
 
 
+def _has_work(screen):
+    nodes = screen.walk_children(with_self=True)
+    return screen._callbacks or any(it.message_queue_size or it._layout_required for it in nodes)
+
+
 class TercetPilot(Pilot):
     """A pilot whose keys carry made-up times, so that no test depends on this machine's speed."""
 
@@ -181,7 +186,10 @@ class TercetPilot(Pilot):
         while not (settling.done() or self.app._exception):  # a crashed app would never settle
             await asyncio.wait([settling], timeout=0.5)
         settling.cancel()
-        await self.pause()
+        for _ in range(10):  # drawing can start more work, such as the menu's progress
+            await self.pause()
+            if not any(map(_has_work, self.app.screen_stack[-1:])):
+                break
 
     async def click_text(self, words, skip=0):
         """Click where some text is on screen."""
