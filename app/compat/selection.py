@@ -2,11 +2,14 @@
 
 from textual import widgets  # it loads each class when first used, and the menu needs only one
 from textual.geometry import Offset
+from textual.scroll_view import ScrollView
 from textual.widget import Widget
 
 
 def selection_in(widget: Widget) -> Offset:
     """Return where a widget's highlighted row or cell starts on screen, or else its content."""
+    if not isinstance(widget, ScrollView):  # all four below are, so none of them need be loaded
+        return widget.content_region.offset
     within = widget.scroll_offset
     if isinstance(widget, widgets.OptionList):
         within = Offset(0, widget._index_to_line.get(widget.highlighted or 0, 0))
