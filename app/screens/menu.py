@@ -58,8 +58,8 @@ class MenuScreen(ListPage):
         Binding("a", "dailies", "Daily challenges", show=False),
     ]
 
-    shows_progress = var(False, init=False)
-    """False until the menu has been drawn once, so that reading the campaigns does not delay it."""
+    is_drawn = var(False, init=False)
+    """False until the menu has been drawn once. Progress and the preview wait for that."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -90,19 +90,22 @@ class MenuScreen(ListPage):
         self.watch(self.app, "settings", self._settings_changed)
         self.watch(self.app, "is_hosting", self._hosting_changed)
         self.app.hosted_game_changed.subscribe(self, lambda _: self.follow_store())
-        self.call_after_refresh(setattr, self, "shows_progress", True)
+        self.call_after_refresh(setattr, self, "is_drawn", True)
 
-    def watch_shows_progress(self) -> None:
+    def watch_is_drawn(self) -> None:
         self.follow_store()
+        self.mutate_reactive(MenuScreen.highlighted)
 
     def read_rows(self) -> Iterable[Row]:
-        return menu_rows(self.store, self._games, self.app.today, with_progress=self.shows_progress)
+        return menu_rows(self.store, self._games, self.app.today, with_progress=self.is_drawn)
 
     def player_changed(self) -> None:
         super().player_changed()
         self.status = self.status and line(("Playing as ", "$muted"), *self.status)
 
     def watch_highlighted(self, row: Row) -> None:
+        if not self.is_drawn:
+            return
         super().watch_highlighted(row)
         _, goal, rules, _ = self.highlighted_game.help
         spaced = (each for rule in rules for each in (EMPTY_LINE, line((rule, "$muted"))))

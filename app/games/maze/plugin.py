@@ -1,5 +1,7 @@
 """MazeApolis's `GamePlugin`: its screens, widgets and legend."""
 
+from typing import Any
+
 from textual.screen import Screen
 
 from app.games.maze.campaign import level_of
@@ -10,22 +12,8 @@ from rules.lines import Line
 from rules.maze import GAME, MazeSetup, Position, Step, generate
 from rules.maze.game import HUMAN
 from rules.words import counted
-from widgets.frame import Frame
-from widgets.maze.board import MazeBoard, MazeFrame, bonus_tile, goal_tile, player_tile
-from widgets.maze.panels import MazeScore, MovesLeft, is_notable, step_line
+from widgets.frame import Board, Frame, Panel
 from widgets.tiles import FLOOR, WALL, CellSize, draw_tile
-
-_LEGEND = {
-    player_tile(0): "P1, who moves first",
-    player_tile(1): "P2, who moves second",
-    goal_tile(0): "P1's goal, or ◆ on a small board",
-    goal_tile(1): "P2's goal",
-    bonus_tile("+5"): "adds 1 to 9 points",
-    bonus_tile("x3"): "multiplies by 2 or 3",
-    bonus_tile("?"): "a mystery: it adds, subtracts, multiplies or divides",
-    WALL: "a wall",
-    FLOOR: "an empty cell",
-}
 
 
 class MazePlugin(MazeCore, GamePlugin[MazeSetup, Position, Step]):
@@ -48,19 +36,27 @@ class MazePlugin(MazeCore, GamePlugin[MazeSetup, Position, Step]):
 
         return (PuzzleReportScreen if match.session.setup.win_in else MazeReportScreen)(match)
 
-    def board(self) -> MazeBoard:
+    def board(self) -> Board[Position, Step, Any]:
+        from widgets.maze.board import MazeBoard
+
         return MazeBoard()
 
-    def score(self) -> MazeScore:
+    def score(self) -> Panel[Position, Step, Any]:
+        from widgets.maze.panels import MazeScore
+
         return MazeScore()
 
     def history_line(self, event: Step, number: int, width: int) -> Line:
+        from widgets.maze.panels import step_line
+
         return step_line(event, number, width)
 
-    def sample(self) -> MazeFrame:
+    def sample(self) -> Frame[Position, Step, Any]:
         return Frame(GAME.view(generate(4, 9, 11)))
 
     def is_notable(self, event: Step) -> bool:
+        from widgets.maze.panels import is_notable
+
         return is_notable(event)
 
     def controls(self, setup: MazeSetup) -> list[str]:
@@ -69,12 +65,27 @@ class MazePlugin(MazeCore, GamePlugin[MazeSetup, Position, Step]):
         ]
 
     def legend(self) -> list[tuple[Line, str]]:
-        return [(draw_tile(tile, CellSize(4, 1))[0], meaning) for tile, meaning in _LEGEND.items()]
+        from widgets.maze.board import bonus_tile, goal_tile, player_tile
+
+        meanings = {
+            player_tile(0): "P1, who moves first",
+            player_tile(1): "P2, who moves second",
+            goal_tile(0): "P1's goal, or ◆ on a small board",
+            goal_tile(1): "P2's goal",
+            bonus_tile("+5"): "adds 1 to 9 points",
+            bonus_tile("x3"): "multiplies by 2 or 3",
+            bonus_tile("?"): "a mystery: it adds, subtracts, multiplies or divides",
+            WALL: "a wall",
+            FLOOR: "an empty cell",
+        }
+        return [(draw_tile(tile, CellSize(4, 1))[0], meaning) for tile, meaning in meanings.items()]
 
     def needs_full_height(self, setup: MazeSetup) -> bool:
         return not setup.win_in  # at 80x24, the default maze has large cells only with every line
 
-    def extra_panels(self, setup: MazeSetup) -> list[MovesLeft]:
+    def extra_panels(self, setup: MazeSetup) -> list[Panel[Position, Step, Any]]:
+        from widgets.maze.panels import MovesLeft
+
         return [MovesLeft(setup.win_in)] if setup.win_in else []
 
     def board_title(self, setup: MazeSetup) -> str:
