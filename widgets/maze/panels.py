@@ -98,11 +98,6 @@ def _phase(frame: MazeFrame) -> Line:
     return line((f"P{view.turn + 1} to move", SEAT_COLOURS[view.turn]))
 
 
-def is_notable(step: Step) -> bool:
-    """Return whether a move stays in the list: a bonus, a waste, an arrival or an ending."""
-    return bool(step.bonus or step.arrived or step.move not in DIRECTIONS)
-
-
 def step_line(step: Step, number: int, width: int) -> Line:
     """Return the move list's row for one move: who went which way, and what it scored."""
     if step.move == DRAW:

@@ -11,6 +11,7 @@ from app.screens.plugin import GamePlugin
 from rules.lines import Line
 from rules.maze import GAME, MazeSetup, Position, Step, generate
 from rules.maze.game import HUMAN
+from rules.maze.position import DIRECTIONS
 from rules.words import counted
 from widgets.frame import Board, Frame, Panel
 from widgets.tiles import FLOOR, WALL, CellSize, draw_tile
@@ -55,9 +56,8 @@ class MazePlugin(MazeCore, GamePlugin[MazeSetup, Position, Step]):
         return Frame(GAME.view(generate(4, 9, 11)))
 
     def is_notable(self, event: Step) -> bool:
-        from widgets.maze.panels import is_notable
-
-        return is_notable(event)
+        """Return whether a move is a bonus, a waste, an arrival or an ending."""
+        return bool(event.bonus or event.arrived or event.move not in DIRECTIONS)
 
     def controls(self, setup: MazeSetup) -> list[str]:
         return [
