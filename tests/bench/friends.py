@@ -39,7 +39,8 @@ def latency():
             move, (mover, other) = next(moves), next(players)
             here.append(press(local, move)[0])
             there.append(press(other, move, sender=mover)[0])
-            mover.settle(0.03)
+            for terminal in (local, mover, other):
+                terminal.settle(0.1)  # or the last move's motion would be timed as this one's
     show("A move on the other screen, against a local one", median(there), median(here))
 
 
