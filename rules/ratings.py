@@ -24,5 +24,5 @@ def ratings_after(games: Iterable[tuple[int, str]]) -> list[int]:
 def rating_text(ratings: list[int]) -> str:
     """Return the last of `ratings_after` as text, marked if it is still provisional."""
     return (
-        f"{ratings[-1]} (still settling)" if len(ratings) <= PROVISIONAL_GAMES else str(ratings[-1])
+        f"{ratings[-1]} (early estimate)" if len(ratings) <= PROVISIONAL_GAMES else str(ratings[-1])
     )

@@ -147,7 +147,7 @@ def _ten_colours():
 
 SCENES = {
     "menu": Scene(),
-    "menu-continue": Scene(keys="down " * 7, history=True),
+    "menu-continue": Scene(keys="down " * 8, history=True),
     "today": Scene(keys="t", history=True),
     "dailies": Scene(keys="a"),
     "puzzle-map": Scene(keys="w", history=True),
@@ -177,7 +177,7 @@ SCENES = {
     "ball-hint": Scene(ball_part_way, "t ~Hint: t ~Hint,"),
     "ball-help": Scene(lambda: level_game(1, ""), "h"),
     "ball-save": Scene(lambda: level_game(2, "R"), "s"),
-    "ball-report": Scene(ball_slip, "enter ~reach v escape"),
+    "ball-report": Scene(ball_slip, "enter ~impossible v escape"),
     "ball-last-level": Scene(lambda: level_game(40, "")),
     "palette": Scene(lambda: maze_race(40), "ctrl+p ~Redo"),
     "maze-hint": Scene(lambda: maze_race(size=(11, 15), plies=0), "t ~Hint:"),

@@ -47,13 +47,16 @@ def menu_rows(
     ]
     offers = list(_rematch_rows(store))[:_MOST_TO_CONTINUE]
     if unfinished or offers:
-        yield from (Row(EMPTY_LINE), Row(line(("c ", "bold $prompt"), ("Continue", "bold $gain"))))
+        yield Row(EMPTY_LINE)
+        label = line(("c ", "bold $prompt"), ("Continue", "bold $gain"))
+        action = "continue_latest" if unfinished else ""
+        yield Row(label, action=action, note="Go on with the game that you played last.")
     yield from offers
     for entry, game in sorted(unfinished, key=lambda pair: -pair[0].updated):
         yield _continue_row(store, game, entry, today)
     yield Row(EMPTY_LINE)
     note = "A full game of each kind, the same for everyone today."
-    remark = line(("full games", "$muted"))
+    remark = line((" longer", "$muted"))
     yield Row(line(("Daily challenges", "$info")), action="dailies", note=note, remark=remark)
     note = "Paste a share code, or a link, that a friend has sent you."
     yield Row(line(("Open a friend's code", "$info")), action="open_code", note=note)

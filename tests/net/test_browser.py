@@ -125,7 +125,7 @@ def test_words_arrive_once_and_a_finger_scrolls_and_points_like_a_mouse(visit):
         ada.page.keyboard.type("Ad")
         ada.key("Escape")
         ada.wait_for("Continue")
-        for _ in range(7):
+        for _ in range(8):
             ada.key("ArrowDown")
         ada.wait_for(" 4 moves")
 

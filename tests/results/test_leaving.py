@@ -90,7 +90,7 @@ def test_copies_of_a_game_are_one_loss_and_none_once_either_ends(store):
 async def test_the_screens_say_so_before_and_after_without_a_dialog(store):
     save(store, race(1, 5))
     async with running(store=store) as pilot:
-        await pilot.press(*["down"] * 7)
+        await pilot.press(*["down"] * 8)
         assert "before another rated game, or it counts as a loss" in news(pilot)
         await pilot.press("1")
         assert "Start this, and your game" in screen_text(pilot)

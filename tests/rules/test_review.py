@@ -65,7 +65,7 @@ def test_a_blunder_just_after_a_good_mystery_is_not_put_down_to_luck():
     assert found.chances[4] < found.chances[3]  # P2 found +2
     assert [(it.move, it.seat) for it in found.turning_points if it.better] == [(6, 1)]
     assert found.chances[6] - found.chances[5] > 0.3
-    assert verdict(found, NAMES, session.outcome).startswith("Choices decided it, not luck: Bo")
+    assert verdict(found, NAMES, session.outcome).startswith("Choices mattered more than luck. Bo")
 
 
 def test_the_chart_changes_at_a_mystery_by_its_effect_whatever_happens_around_it():

@@ -50,3 +50,13 @@ async def test_an_undo_that_makes_a_game_assisted_says_so():
     async with running(session) as pilot:
         await pilot.press("k", *keys_for(miss(session)), "z")
         assert "this game is assisted and sets no record" in news(pilot)
+
+
+async def test_a_final_number_that_is_ruled_out_is_no_fault_until_it_is_tested():
+    session = number_game(seed="3")
+    session.play("1,0")
+    async with running(session) as pilot:
+        await pilot.press("1", "enter")
+        assert "Possible: 2-10" in screen_text(pilot)
+        await pilot.press("0")
+        assert "That would test 1, which is ruled out" in screen_text(pilot)

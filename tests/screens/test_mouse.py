@@ -134,3 +134,10 @@ async def test_a_level_is_started_from_the_map():
             await pilot.click_text("12☆")
         await until(pilot, "Balls left")
         assert pilot.app.screen.session.setup.title == "Level 12"
+
+
+async def test_a_click_on_continue_opens_the_latest_game():
+    async with running(ball_game("* G G G R", "R")) as pilot:
+        await pilot.press("escape")
+        await pilot.click_text("Continue")
+        assert pilot.app.screen.session.moves == ["R"]

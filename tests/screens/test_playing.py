@@ -167,7 +167,7 @@ async def test_the_rating_counts_unassisted_games_on_generated_boards_and_is_sho
         await pilot.press("g", "y")
         first, won, lost = ratings(store)
         assert first < lost < won
-        await until(pilot, f"Your rating went down {won - lost}, to {lost} (still settling).")
+        await until(pilot, f"Your rating went down {won - lost}, to {lost} (early estimate).")
         await pilot.press("m", "r")
         await until(pilot, f"Rating {lost}")
         await pilot.press("escape", "1")
@@ -215,7 +215,7 @@ async def test_ball_tells_when_the_best_is_lost_and_names_the_move_and_plays_the
         await pilot.press("r", "l", "l")
         await until(pilot, "best score is out of reach")
         await pilot.press("enter", "y")
-        await until(pilot, "Move 2 (left) put par out of reach.")
+        await until(pilot, "Move 2 (left) made par impossible.")
         assert "Best route" not in screen_text(pilot)
         await pilot.press("v")
         await until(pilot, "3 of 3")
@@ -270,7 +270,7 @@ async def test_final_number_refuses_bad_entries_and_letters_work_while_typing():
             await pilot.press(*keys, "enter")
             assert cause in screen_text(pilot)
         await pilot.press("9", "enter", "t", "minus", "4", "3", "backspace")
-        await until(pilot, "Final Number 1 and Subtractor 0")
+        await until(pilot, "Final Number 1, and test 1 with Subtractor 0")
         await until(pilot, "whether the number is 5")
         assert (session.failures, session.assisted) == (0, True)
 
@@ -367,7 +367,7 @@ async def test_final_number_colours_the_zones_and_tells_judgement_from_luck():
     async with running(session) as pilot:
         await until(pilot, "Type 4 and Enter")
         await pilot.press("k", "4", "enter", "3")
-        assert "A miss leaves one of  « 1-3  ‹ 4-6  › 8-10" in screen_text(pilot)
+        assert "A miss leaves «1-3 or ‹4-6 or ›8-10" in screen_text(pilot)
         await pilot.press(*["backspace"] * 3, *keys_for(miss(session)))
         await until(pilot, "to clear the level was 50%, and the best try's was 100%")
         await pilot.press("g", "y")

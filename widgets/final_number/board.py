@@ -83,6 +83,8 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         card = entry.card if entry and not frame.over else None
         if pair and view.hands and pair[1] not in view.hand:
             pair = None
+        if pair and entry and not (entry.subtractor or entry.pointed or view.hands):
+            pair = pair if sum(pair) in view.candidates else None  # half a try is not yet wrong
         chosen = pair[1] if pair else card
         cards = draw_cards(view, chosen, compact=height < 16) if view.hands else []
         has_room = height >= 12 + len(cards) or not cards
@@ -217,11 +219,11 @@ def _outlook(view: NumberState, pair: tuple[int, int] | None, card: int | None) 
         return line((f"That would test {sum(pair)}, which is ruled out", "$loss"))
     if not view.settings.clues or len(view.candidates) == 1:
         return line((possible_label(view), "bold $info"))
-    parts = (
-        (f"  {CLUE_MARKS[clue]} {numbers}", f"bold {CLUE_COLOURS[clue]}")
-        for clue, numbers in parts_left(view, *pair).items()
-    )
-    return line(("A miss leaves one of", "$muted"), *parts)
+    said = [("A miss leaves", "$muted")]
+    for clue, numbers in parts_left(view, *pair).items():
+        said += [(" or", "$muted")] if len(said) > 1 else []
+        said.append((f" {CLUE_MARKS[clue]}{numbers}", f"bold {CLUE_COLOURS[clue]}"))
+    return line(*said)
 
 
 def _prompt(frame: NumberFrame) -> Line:

@@ -94,7 +94,7 @@ class BallReport:
             said = "That is par: the best score in the fewest moves."
             yield line((said if par.proven else "Nothing better was found.", "$gain"))
         elif slip and (move := self._session.moves[slip - 1]) != BANK:
-            yield line((f"Move {slip} ({WAYS[move]}) put par out of reach.", "$info"))
+            yield line((f"Move {slip} ({WAYS[move]}) made par impossible.", "$info"))
         elif slip:
             yield line(("You finished too soon for the best score.", "$info"))
         elif not is_done:

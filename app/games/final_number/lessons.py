@@ -8,8 +8,10 @@ from widgets.final_number.entry import Entry
 def lesson_for(view: NumberState, entry: Entry) -> str:
     """Return what to do next, given what has been typed so far."""
     final, subtractor, _ = best_pair(view)
+    if len(view.candidates) == 1:
+        final, subtractor = view.candidates[0], 0
     if view.guesses and entry.subtractor is None:
-        ruled_out = "" if final in view.candidates else " It may be a crossed-out one."
+        ruled_out = "" if final in view.candidates else " You can pick it though it is ruled out."
         return (
             f"Next, test {final + subtractor}. Start with {final} as the Final Number.{ruled_out}"
         )

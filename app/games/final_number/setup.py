@@ -40,7 +40,7 @@ class NumberSetupScreen(SetupPage):
         yield line(f"{counted(settings.tries, 'try', 'tries')} a level, {told}.")
         first, last = settings.maximum(1), settings.maximum(LEVELS)
         yield line(f"The top number, MAX, goes from {first} to {last}.")
-        yield line(("Best chance to win with no Game Over:", "$muted"))
+        yield line(("With perfect play, your chance of no Game Over:", "$muted"))
         yield line(("100%" if chance == 1 else roughly, "bold $gain"))
 
     def setup(self) -> NumberSetup:

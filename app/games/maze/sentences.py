@@ -112,7 +112,7 @@ def how_it_got_away(views: Sequence[Position], steps: Sequence[Step]) -> str:
 
 def _deeds(views: Sequence[Position], steps: Sequence[Step]) -> Iterator[str]:
     if taken := [step.bonus for step in steps if step.seat == 1 and step.bonus]:
-        yield f"took the {', the '.join(taken)}"
+        yield f"took {listed((f'the {it}' for it in taken), 'and')}"
     turns = [view for view in views[:-1] if view.turn == 0 and not view.chasing]
     if sat := sum(view.players[1] == view.maze.goal(0) for view in turns):
         yield f"stood on your goal for {counted(sat, 'turn')}"

@@ -156,7 +156,7 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
         return f"No one thing decided it: {names[winner]} won by small steps."
     if luck > judgement:
         return f"Luck decided it: the mysteries favoured {names[winner]}."
-    return f"Choices decided it, not luck: {loser} chose the weaker bonuses."
+    return f"Choices mattered more than luck. {loser} chose the weaker bonuses."
 
 
 def _subsample(plies: list[int], limit: int) -> list[int]:
