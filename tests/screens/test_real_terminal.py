@@ -142,7 +142,9 @@ def test_a_terminal_without_the_glyphs_gets_ascii_and_none_is_asked_for_kitty_ke
 
 def test_ctrl_z_suspends_and_the_game_goes_on_after(ball_in_play):
     ball_in_play.send("\x1a")
-    assert os.WIFSTOPPED(os.waitpid(ball_in_play.process.pid, os.WUNTRACED)[1])
+    pid, flags = ball_in_play.process.pid, os.WUNTRACED | os.WNOHANG
+    # It cannot stop until its output has been read.
+    wait_until(lambda: os.WIFSTOPPED(os.waitpid(pid, flags)[1]), meanwhile=ball_in_play.settle)
     ball_in_play.settle()
     assert ball_in_play.is_restored
     ball_in_play.process.send_signal(signal.SIGCONT)
