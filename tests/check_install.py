@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from tests.net.wire import link_on
-from tests.terminal import Terminal
+from tests.terminal import ROOT, Terminal
 
 # These need the stylesheet, the campaigns, the books, an example, the child process and the page.
 STEPS = [
@@ -35,10 +35,10 @@ if __name__ == "__main__":
                 for keys, text in STEPS:
                     terminal.send(keys)
                     terminal.wait_for(text)
-                with build_opener(ProxyHandler({})).open(
-                    f"{link_on(terminal)}/static/page.js"
-                ) as script:
-                    assert b"STAY_AWAY" in script.read()
+                link, opener = link_on(terminal), build_opener(ProxyHandler({}))
+                for script in (ROOT / "app/net/page").glob("*.js"):
+                    with opener.open(f"{link}/static/{script.name}") as served:
+                        assert served.read() == script.read_bytes()
                 terminal.send("qq")
                 assert terminal.exit_status() == 0
             os.chdir(programs)
