@@ -22,7 +22,9 @@ _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[(?:[<>=][\d;]*u|\?\d+\$p)|\x1b\]22;\w+\a"
 
 def environment(**more):
     usual = {"PYTHONPATH": str(ROOT), "TERM": "xterm-256color", "COLORTERM": "truecolor"}
-    inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
+    # With no bytecode kept, each of the tests' many processes would compile Tercet again.
+    dropped = "COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE"
+    inherited = {k: v for k, v in os.environ.items() if k not in dropped}
     return inherited | usual | {"PYTHONUTF8": "1"} | more
 
 
