@@ -3,7 +3,7 @@
 import pytest
 from textual.widgets import Button, Select
 
-from tests.playing import running, screen_text, until
+from tests.playing import maze_game, running, screen_text, until
 from tests.scenes import SCENES, maze_race
 from widgets.upright import THUMB_LINES
 
@@ -51,3 +51,10 @@ async def test_on_a_phone_each_players_sum_is_under_their_own_score():
     async with running(maze_race(42), size=(48, 40)) as pilot:
         row = next(it for it in screen_text(pilot).splitlines() if "P2 14 + 6 = 20" in it)
         assert row.index("P2 14") >= 24
+
+
+async def test_on_a_phone_the_chase_is_named_beside_the_chasers_sum():
+    session = maze_game("points: 1 20\n.  .  .  .  .  P2\n.  .  .  .  P1 .\n", "da")
+    async with running(session, size=(48, 40)) as pilot:
+        row = next(it for it in screen_text(pilot).splitlines() if "P2 20 - 1 = 19" in it)
+        assert "P2 in the chase" in row

@@ -24,8 +24,11 @@ class MazeScore(Panel[Position, Step, Routes]):
         if width >= 40:  # across a narrow window, with the players side by side
             players = [self._player(frame, seat, width // 2 - 2, height > 4) for seat in (0, 1)]
             notes = [_last_sum(frame, (seat,)) for seat in (0, 1)]
-            if notes[frame.view.turn] == EMPTY_LINE:
-                notes[frame.view.turn] = _phase(frame)
+            turn = frame.view.turn
+            if notes[turn] == EMPTY_LINE:
+                notes[turn] = _phase(frame)
+            elif frame.over or frame.view.chasing or frame.view.stall_warning:
+                notes[1 - turn] = _phase(frame)  # it matters more than the waiting player's sum
             return beside(
                 [[*it, note] for it, note in zip(players, notes, strict=True)], width // 2
             )
