@@ -51,7 +51,7 @@ class OwnProcessService(AppService):
             await process.wait()
 
     async def _close_input(self) -> None:
-        """Let the process go once its app has ended. On Windows it waits for its input to close."""
+        """Close the input of an app that has ended. On Windows it cannot exit until then."""
         self.stdin.close()
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:

@@ -8,7 +8,8 @@ from textual.widget import Widget
 
 def selection_in(widget: Widget) -> Offset:
     """Return where a widget's highlighted row or cell starts on screen, or else its content."""
-    if not isinstance(widget, ScrollView):  # all four below are, so none of them need be loaded
+    # The four classes below are all `ScrollView`s, and naming one imports it.
+    if not isinstance(widget, ScrollView):
         return widget.content_region.offset
     within = widget.scroll_offset
     if isinstance(widget, widgets.OptionList):

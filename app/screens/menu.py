@@ -93,8 +93,8 @@ class MenuScreen(ListPage):
         self.call_after_refresh(setattr, self, "is_drawn", True)
 
     def watch_is_drawn(self) -> None:
-        self.follow_store()
-        self.mutate_reactive(MenuScreen.highlighted)
+        self.set_reactive(MenuScreen.rows, tuple(self.read_rows()))
+        self.mutate_reactive(MenuScreen.rows)  # even unchanged rows now need their preview
 
     def read_rows(self) -> Iterable[Row]:
         return menu_rows(self.store, self._games, self.app.today, with_progress=self.is_drawn)

@@ -56,7 +56,7 @@ def menu_rows(
         yield _continue_row(store, game, entry, today)
     yield Row(EMPTY_LINE)
     note = "A full game of each kind, the same for everyone today."
-    remark = line((" longer", "$muted"))
+    remark = line(("longer", "$muted"))
     yield Row(line(("Daily challenges", "$info")), action="dailies", note=note, remark=remark)
     note = "Paste a share code, or a link, that a friend has sent you."
     yield Row(line(("Open a friend's code", "$info")), action="open_code", note=note)
@@ -103,7 +103,7 @@ def _continue_row(store: Store, game: AnyPlugin, entry: Entry, today: date) -> R
     setting = f"daily {entry.daily[5:]}" if entry.daily else game.name_of_saved(store, entry.id)
     if entry.today:
         setting = f"Today {entry.today:%m-%d}"
-    when = f" {played:%H:%M}" if played.date() == today else f" {played:%b %d}"
+    when = f"{played:%H:%M}" if played.date() == today else f"{played:%b %d}"
     note = f"{setting}: {counted(entry.moves, 'move')}, last played {played:%Y-%m-%d %H:%M}."
     if entry.left:
         note = f"{setting}: it counts as a loss in your rating until you finish it."

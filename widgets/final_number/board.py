@@ -83,8 +83,9 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         card = entry.card if entry and not frame.over else None
         if pair and view.hands and pair[1] not in view.hand:
             pair = None
-        if pair and entry and not (entry.subtractor or entry.pointed or view.hands):
-            pair = pair if sum(pair) in view.candidates else None  # half a try is not yet wrong
+        is_half_entered = entry and not (entry.subtractor or entry.pointed or view.hands)
+        if pair and is_half_entered and sum(pair) not in view.candidates:
+            pair = None  # no warning yet: the Subtractor will change the sum
         chosen = pair[1] if pair else card
         cards = draw_cards(view, chosen, compact=height < 16) if view.hands else []
         has_room = height >= 12 + len(cards) or not cards

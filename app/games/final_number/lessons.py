@@ -22,9 +22,9 @@ def lesson_for(view: NumberState, entry: Entry) -> str:
     if not (entry.subtractor and entry.pair):
         tested = min(max(int(entry.final) + subtractor, view.candidates[0]), view.candidates[-1])
         second = tested - int(entry.final)
-        why = f"That tests the sum, {tested}. A miss also says if the number is {second} or less."
-        if not view.candidates[0] <= second < tested - 1:
-            why = f"That tests the sum, {tested}."
+        why = f"That tests the sum, {tested}."
+        if view.candidates[0] <= second < tested - 1:
+            why += f" A miss also says if the number is {second} or less."
         return f"Now type {second}, or click {tested}. {why}"
     if chance_with(view, *entry.pair) < best_chance(view):
         risk = f"That tests {sum(entry.pair)}, and another try is safer."

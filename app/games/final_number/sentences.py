@@ -41,13 +41,13 @@ def describe_hint(view: NumberState) -> str:
     """Say which pair is best, and what chance it gives."""
     final, subtractor, _ = best_pair(view)
     tested, chance = final + subtractor, best_chance(view)
-    pair = f"Hint: choose Final Number {final}, and test {tested} with Subtractor {subtractor}."
+    hint = f"Hint: choose Final Number {final}, and test {tested} with Subtractor {subtractor}."
     if view.hands:
-        pair = f"Hint: choose the card {subtractor}, and test {tested} with Final Number {final}."
+        hint = f"Hint: choose the card {subtractor}, and test {tested} with Final Number {final}."
     odds = f"Your chance of finding the number is then {float(chance):.0%}."
     odds = "You can then be sure of finding the number." if chance == 1 else odds
     miss = describe_miss(view, final, subtractor)
-    return " ".join(filter(None, [pair, miss, odds]))
+    return " ".join(filter(None, [hint, miss, odds]))
 
 
 def describe_miss(view: NumberState, final: int, subtractor: int) -> str:

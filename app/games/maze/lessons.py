@@ -31,6 +31,6 @@ def lesson_for(session: Session[MazeSetup, Position, Step], seat: int) -> Hint:
             way = min(ways, key=lambda it: (sum(cell in bonuses for cell in it), len(it)))
             task = _TASKS[kind].format(targets[way[-1]])
             return Hint(task if own else _START.format(seat + 1, task), way)
-    # No line leads to the goal, since going straight there usually loses.
+    # No line is drawn to the goal: following it would leave the bonuses to the rival.
     advice = _AHEAD if view.points[seat] > view.points[1 - seat] else _BEHIND
     return Hint(advice.format(CORNERS[seat]), ())

@@ -29,7 +29,7 @@ from rules.maze import GAME, MazeSetup, Position, Step, generate, write_position
 from rules.maze.game import HUMAN
 from rules.maze.generate import USUAL_SIZES, read_size
 from rules.maze.position import DIRECTIONS, MYSTERY, WASTE
-from rules.maze.routes import MYSTERY_NEXT, Cells, Route, way_to
+from rules.maze.routes import Cells, Route, way_to
 from rules.ratings import rating_text
 from rules.session import Session
 from rules.words import YOU, counted
@@ -190,9 +190,7 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
             return
         if route.stopped:
             self._stopped = way_to(session.view, seat, cells[-1])
-            self.say(
-                f"{describe_stop(route.stopped)} {_GO_ON if route.stopped == MYSTERY_NEXT else ''}"
-            )
+            self.say(describe_stop(route.stopped, _GO_ON))
         elif len(self.match.people) == 1:
             race = surroundings.describe_race(session.view, self._names)
             self.say(race, *self._targets.list_bonuses(NEAREST))

@@ -15,11 +15,11 @@ from rules.game import Cell
 from rules.lines import SEAT_COLOURS
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.position import DIRECTIONS
-from rules.maze.routes import MYSTERY_NEXT, Cells, Route, corridor, way_to
+from rules.maze.routes import Cells, Route, corridor, way_to
 from widgets.board import BoardView
 from widgets.maze.board import Routes, bonus_colour
 
-_GO_ON = " It can help or harm. Move again to cross it."
+_GO_ON = "It can help or harm. Move again to cross it."
 _WAYS = ("w", "up", "north"), ("a", "left", "west"), ("s", "down", "south"), ("d", "right", "east")
 GO_HOME = Binding(
     "e,home", "go_home", "To goal", tooltip="Walk to your goal", id="maze.home", priority=True
@@ -184,8 +184,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         view = self.session.view
         obstacle = route.obstacle(view) if view.turn == route.seat else ""
         if obstacle:
-            go_on = _GO_ON if obstacle == MYSTERY_NEXT else ""
-            self.say(describe_stop(obstacle) + go_on, "$prompt")
+            self.say(describe_stop(obstacle, _GO_ON), "$prompt")
             self._stop_route(route.seat)
         return bool(obstacle)
 

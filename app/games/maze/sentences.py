@@ -6,6 +6,7 @@ from itertools import groupby
 from rules.game import Outcome
 from rules.maze import MazeSetup, Position, Step, outcome
 from rules.maze.position import DIRECTIONS
+from rules.maze.routes import MYSTERY_NEXT
 from rules.words import YOU, counted, listed, short
 
 CORNERS = "bottom right", "top left"  # each seat's goal
@@ -58,8 +59,10 @@ def spell_way(moves: Iterable[str]) -> str:
     )
 
 
-def describe_stop(obstacle: str) -> str:
-    return f"The route stops: {obstacle}."
+def describe_stop(obstacle: str, how_to_go_on: str) -> str:
+    """Say why a route has stopped, and at a mystery how to go on."""
+    stop = f"The route stops: {obstacle}."
+    return f"{stop} {how_to_go_on}" if obstacle == MYSTERY_NEXT else stop
 
 
 def describe_danger(view: Position, names: Sequence[str]) -> str:
