@@ -95,7 +95,7 @@ class RecordsScreen(Page):
             "A streak counts unassisted wins on generated boards and levels, each board once, "
             "and in a maze only against a computer level. "
             "Any other win neither adds to it nor ends it. A loss always ends it.",
-            "The daily streak counts days in a row on which you won that game's daily challenge. "
+            "The daily streak counts days in a row with that game's challenge won unassisted. "
             "The calendar's streak counts days with all three of Today's puzzles solved.",
             "A game counts once, by its first ending. Play after that is practice.",
             "Practice, and a game that came finished in a share code, are listed but not counted.",
