@@ -21,12 +21,20 @@ from app.store.notes import (
 from app.store.players import Players
 from app.store.records import Records
 from app.store.tables import Tables
+from rules.game import TercetError
 
 
 def data_folder() -> Path:
-    if home := os.environ.get("TERCET_HOME"):
+    """Return the folder for saved data. Raises `TercetError` if `TERCET_HOME` names none."""
+    if not (home := os.environ.get("TERCET_HOME")):
+        return user_data_path("tercet", appauthor=False)
+    try:
         return Path(home).expanduser()
-    return user_data_path("tercet", appauthor=False)
+    except RuntimeError:
+        user = Path(home).parts[0]
+        raise TercetError(
+            f"TERCET_HOME begins with {user}, which is nobody's home folder"
+        ) from None
 
 
 class Store:

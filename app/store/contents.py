@@ -1,5 +1,6 @@
-"""Check what a guest's store holds, without migrating or repairing it."""
+"""Check what a guest's store holds and whether it is in use, without migrating or repairing it."""
 
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from app.store import file, schema
 _SAVES = (
     "SELECT 1 FROM games UNION ALL SELECT 1 FROM notes WHERE name GLOB 'board/*' AND value > ''"
 )
+_IN_USE = "in-use.lock"
 _ANYTHING = "SELECT 1 FROM players UNION ALL SELECT 1 FROM settings"
 
 
@@ -21,12 +23,23 @@ def is_blank(folder: Path) -> bool:
     return not _finds_row(folder, _ANYTHING)
 
 
-def is_open(folder: Path) -> bool:
-    """Return whether a process has the store open.
+def hold(folder: Path) -> sqlite3.Connection:
+    """Mark a folder as in use, until the result is closed or this process ends."""
+    lock = sqlite3.connect(folder / _IN_USE, isolation_level=None)
+    lock.executescript("BEGIN; SELECT * FROM sqlite_master")  # a lock that others can share
+    return lock
 
-    Call `has_saves` or `is_blank` first: they clear away a log left by a process that was killed.
-    """
-    return (folder / "tercet.db-wal").exists()  # the last connection to close removes the log
+
+def is_held(folder: Path) -> bool:
+    """Return whether any process holds a folder."""
+    if not (folder / _IN_USE).exists():
+        return False
+    try:
+        with closing(sqlite3.connect(folder / _IN_USE, timeout=0)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        return True
+    return False
 
 
 def _finds_row(folder: Path, sql: str) -> bool:

@@ -1,8 +1,10 @@
 """The connection to the store, which queues changes while the file cannot be written."""
 
+import asyncio
 import os
 import sqlite3
 from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from enum import Enum
 from pathlib import Path
 from typing import Any
@@ -38,35 +40,65 @@ class Database:
         self.problem = ""
         self.notices: list[str] = []  # for the user; whoever shows them removes them
         self.on_change: Callable[[], None] = lambda: None  # called for a new notice or problem
+        self.loop: asyncio.AbstractEventLoop | None = None
+        """An event loop that must not wait for the disk. `write_soon` then uses a thread."""
         self._unsaved: dict[Hashable, Change] = {}
+        self._writer = ThreadPoolExecutor(1)
+        self._under_way: tuple[Future[Exception | None], list[Change]] | None = None
         self._identity: file.Identity = None
         self._file: sqlite3.Connection | None = None
         self._memory_copy: sqlite3.Connection | None = None  # used while the file cannot be opened
         if create or os.path.exists(path):
             self._open()
 
+    @property
+    def is_writing(self) -> bool:
+        """Whether a change is on its way to the disk, so that a read would have to wait."""
+        return self._under_way is not None
+
     def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
-        """Return a query's rows. On failure, add a notice and return no rows."""
+        """Return a query's rows, after every change so far. On failure, add a notice instead."""
+        self.wait()
         self._follow_file()
         try:
             return self._connection.execute(sql, values).fetchall()
         except file.FAILURES as error:
             if self._file and file.is_damage(error):
                 self._open(damaged=True)
-                return self.read(sql, values)
-            self._notify(f"The saved games could not be read: {error}.")
-            return []
+            elif self._file and file.is_lock(error):
+                self._close_file()
+                self._fail(error, damaged=False)
+            else:
+                self._notify(f"The saved games could not be read: {error}.")
+                return []
+        return self.read(sql, values)
 
     def write(self, change: Change, key: Hashable = None) -> None:
-        """Apply a change in a transaction, or queue it until the store can be written.
+        """Apply a change and flush it to the disk, or queue it until the store can be written.
 
         It replaces any queued change with the same `key`.
         """
-        self._unsaved[key or object()] = change
+        self._finish_writing()
         self._follow_file()
-        self._flush()
         if not self._file:
-            self._try(self._connection, [change])
+            _apply(self._connection, [change])
+        self._unsaved[key or object()] = change
+        self._flush()
+
+    def write_soon(self, change: Change, key: Hashable = None) -> None:
+        """Do as `write` does, but with a `loop` return at once. The change runs in a thread."""
+        if self.loop and self.state is State.SAVING:
+            self._unsaved[key or object()] = change
+            self._start_writing()
+        else:
+            self.write(change, key)
+
+    def wait(self) -> None:
+        """Return when every change from `write_soon` is on the disk, or has failed to get there."""
+        self._finish_writing()
+        if self._unsaved and self.state is State.SAVING:
+            self._follow_file()
+            self._flush()
 
     def check(self) -> None:
         """Update `state` and `problem` by trying an empty write."""
@@ -75,18 +107,24 @@ class Database:
     def catch_up(self) -> None:
         """Retry the queued changes, reopening the file if necessary."""
         if self.state not in (State.SAVING, State.NEWER):
+            self._follow_file()
             if not self._file:
                 self._open()
             self._flush()
 
     def close(self) -> None:
+        self.wait()
         if self._unsaved:
+            if not self._file and self.state is State.WAITING:
+                self._open(wait_seconds=3 * file.WAIT_SECONDS)
             self._set_busy_timeout(3 * file.WAIT_SECONDS)
             self.catch_up()
             self._unsaved.clear()
-        for connection in (self._file, self._memory_copy):
-            if connection:
-                connection.close()
+        if self._file:
+            self._set_busy_timeout(0)
+            file.use_rollback_journal(self._file)
+        self._close_file()
+        self._writer.shutdown()
 
     @property
     def _connection(self) -> sqlite3.Connection:
@@ -95,24 +133,54 @@ class Database:
         if not self._memory_copy:
             newer = self.state is State.NEWER
             self._memory_copy = schema.in_memory() if newer else file.copy_in_memory(self.path)
+            _apply(self._memory_copy, list(self._unsaved.values()))
         return self._memory_copy
+
+    # Writing in a thread, which has the connection to itself while `_under_way` is set
+
+    def _start_writing(self) -> None:
+        if self._under_way or not self._unsaved or not (loop := self.loop):
+            return
+        self._follow_file()
+        if self._file and self.state is State.SAVING:
+            changes = list(self._unsaved.values())
+            future = self._writer.submit(_apply, self._file, changes)
+            self._under_way = future, changes
+            asyncio.wrap_future(future, loop=loop).add_done_callback(self._writing_ended)
+
+    def _writing_ended(self, _: object) -> None:
+        if self._under_way and self._under_way[0].done():
+            self._finish_writing()
+            self._start_writing()
+
+    def _finish_writing(self) -> None:
+        if self._under_way:
+            (future, changes), self._under_way = self._under_way, None
+            self._take_result(future.result(), changes)
+
+    # The file
 
     def _follow_file(self) -> None:
         """Reopen the store if its file was replaced or deleted, so that saves are not lost."""
         if self._file and file.identity(self.path) != self._identity:
-            self._notify("The file of saved games was replaced. This window now uses the new one.")
             self._open()
+            self._notify("The file of saved games was replaced. This window now uses the new one.")
 
-    def _open(self, *, damaged: bool = False) -> None:
+    def _close_file(self) -> None:
+        for connection in (self._file, self._memory_copy):
+            if connection:
+                connection.close()
+        self._file = self._memory_copy = None
+
+    def _open(self, *, damaged: bool = False, wait_seconds: float = 0) -> None:
         if self._file:
-            self._file.close()
-            self._file = None
+            self._close_file()
         try:
             if damaged:
                 self._notify(file.replace_damaged(self.path, self._identity))
             file.create_if_missing(self.path)
             self._identity = file.identity(self.path)
-            self._file = file.open_for_saving(self.path)
+            self._file = file.open_for_saving(self.path, wait_seconds or self._patience)
             if self._most_bytes:
                 file.limit_size(self._file, self._most_bytes)
         except file.FAILURES as error:
@@ -121,28 +189,22 @@ class Database:
             else:
                 self._fail(error, damaged=damaged)
 
-    def _flush(self, *, may_replace: bool = True) -> None:
-        if not self._file:
-            return
-        error = self._try(self._file, list(self._unsaved.values()))
+    def _flush(self, *, may_reopen: bool = True) -> None:
+        if self._file:
+            changes = list(self._unsaved.values())
+            self._take_result(_apply(self._file, changes), changes, may_reopen=may_reopen)
+
+    def _take_result(
+        self, error: Exception | None, changes: list[Change], *, may_reopen: bool = True
+    ) -> None:
         if error is None:
-            self._unsaved.clear()
+            self._unsaved = {key: it for key, it in self._unsaved.items() if it not in changes}
             self._enter(State.SAVING, "")
-        elif file.is_damage(error) and may_replace:
-            self._open(damaged=True)
-            self._flush(may_replace=False)
+        elif may_reopen and (file.is_damage(error) or isinstance(error, file.OtherVersion)):
+            self._open(damaged=file.is_damage(error))
+            self._flush(may_reopen=False)
         else:
             self._fail(error, damaged=False)
-
-    def _try(self, connection: sqlite3.Connection, changes: list[Change]) -> Exception | None:
-        try:
-            connection.execute("BEGIN IMMEDIATE")
-            with connection:
-                for change in changes:
-                    change(connection)
-        except file.FAILURES as error:
-            return error
-        return None
 
     def _fail(self, error: Exception, *, damaged: bool) -> None:
         cause = str(getattr(error, "strerror", None) or error)
@@ -159,10 +221,15 @@ class Database:
     def _enter(self, state: State, problem: str) -> None:
         before, self.state, self.problem = self.state, state, problem
         if state is not before:
-            self._set_busy_timeout(0.01 if problem else file.WAIT_SECONDS)  # don't slow every key
+            self._set_busy_timeout(self._patience)
             self._notify(
                 f"Not saving: {problem}." if problem else "Saving again. Nothing was lost."
             )
+
+    @property
+    def _patience(self) -> float:
+        """The seconds to wait for a lock. Once it is known to be held, waiting would slow keys."""
+        return 0.01 if self.problem else file.WAIT_SECONDS
 
     def _set_busy_timeout(self, seconds: float) -> None:
         if self._file:
@@ -172,6 +239,20 @@ class Database:
         if notice not in self.notices:
             self.notices.append(notice)
         self.on_change()
+
+
+def _apply(connection: sqlite3.Connection, changes: list[Change]) -> Exception | None:
+    """Make some changes in one transaction. Return the error if that fails."""
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+        with connection:
+            if schema.version_of(connection) != schema.VERSION:
+                raise file.OtherVersion("the store has changed its version")
+            for change in changes:
+                change(connection)
+    except file.FAILURES as error:
+        return error
+    return None
 
 
 def storable(text: str) -> str:

@@ -2,17 +2,17 @@
 
 import os
 import sqlite3
-import stat
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from app.store import schema
+from app.store import old_log, schema
+from app.store.privacy import make_private, make_private_folder
 from app.store.salvage import salvage
 
-WAIT_SECONDS = 1.0  # for another window's write, which takes well under a millisecond
-_SIDECARS = ("-wal", "-shm")
+WAIT_SECONDS = 1.0  # for another window's write, which takes a few milliseconds
+_SIDECARS = ("-journal", *old_log.SUFFIXES)
 _LAST_PLAUSIBLE_VERSION = 200
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -23,17 +23,25 @@ class Damaged(Exception):
     pass
 
 
-class TooNew(Exception):
+class OtherVersion(Exception):
+    """Another release has migrated the store, or an older backup was copied over it."""
+
+
+class TooNew(OtherVersion):
     pass
 
 
 # SQLite quotes a broken schema in its message, and Python fails on that if it is not UTF-8.
-FAILURES = (OSError, sqlite3.Error, UnicodeDecodeError, Damaged, TooNew)
+FAILURES = (OSError, sqlite3.Error, UnicodeDecodeError, Damaged, OtherVersion)
 
 
 def is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return isinstance(error, Damaged | UnicodeDecodeError) or code in _DAMAGE
+
+
+def is_lock(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
 def identity(path: Path) -> Identity:
@@ -46,51 +54,63 @@ def identity(path: Path) -> Identity:
 
 
 def create_if_missing(path: Path) -> None:
+    """Make a new store if there is none, and make it and all that is beside it private."""
+    make_private_folder(path.parent)
     if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
         with _one_window_at_a_time(path):
             if not path.exists():
                 with _new_store(path):
                     pass
+    for pattern in ("tercet*.db*", "guests", "guests/*"):
+        for each in path.parent.glob(pattern):
+            make_private(each)
 
 
-def open_for_saving(path: Path) -> sqlite3.Connection:
+def open_for_saving(path: Path, wait_seconds: float) -> sqlite3.Connection:
     """Check, open and migrate the store. Raises one of `FAILURES` if it cannot be written."""
     _check_header(path)
     if not os.access(path, os.W_OK):
         raise PermissionError("the store is read-only")
+    old_log.set_aside_if_foreign(path)
     for suffix in _SIDECARS:
         # These copy the store's permissions when created, so they may still be read-only.
         with suppress(OSError):
-            if not (mode := os.stat(f"{path}{suffix}").st_mode) & stat.S_IWUSR:
-                os.chmod(f"{path}{suffix}", mode | stat.S_IWUSR)
-    connection = schema.connect(_file_uri(path, "mode=rw"), WAIT_SECONDS)
+            os.chmod(f"{path}{suffix}", 0o600)
+    connection = schema.connect(_file_uri(path, "mode=rw"), wait_seconds)
     try:
+        # EXTRA also flushes the journal's removal, which is what commits a change.
+        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync is a hint
         if _checked_version(connection) < schema.VERSION:
             with _one_window_at_a_time(path):
                 schema.migrate(connection)
-        # With NORMAL, a commit survives a killed process without waiting for the disk.
-        connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute("PRAGMA checkpoint_fullfsync = ON")  # macOS's plain fsync is a hint
+        use_rollback_journal(connection)
     except Exception:
         connection.close()
         raise
     return connection
 
 
+def use_rollback_journal(connection: sqlite3.Connection) -> None:
+    """Move an older store's write-ahead log into the file, so that the file alone is the store.
+
+    SQLite refuses while another window has the log open. Until then, each change is copied from
+    the log to the file as it is made.
+    """
+    with suppress(sqlite3.OperationalError):
+        connection.execute("PRAGMA wal_autocheckpoint = 1")
+        connection.execute("PRAGMA journal_mode = DELETE")
+
+
 def limit_size(connection: sqlite3.Connection, max_bytes: int) -> None:
-    """Keep the store and its log together under `max_bytes`. The log gets a fifth of that."""
+    """Keep the store and its journal together under `max_bytes`. The journal gets a fifth."""
     ((page_bytes,),) = connection.execute("PRAGMA page_size")
-    log_bytes = max_bytes // 5
-    connection.execute(f"PRAGMA max_page_count = {(max_bytes - log_bytes) // page_bytes}")
-    # The log is emptied when a quarter full, which leaves room for the largest single save.
-    connection.execute(f"PRAGMA wal_autocheckpoint = {log_bytes // 4 // page_bytes}")
-    connection.execute("PRAGMA cache_spill = OFF")  # or a save that fails would still fill the log
+    connection.execute(f"PRAGMA max_page_count = {max_bytes * 4 // 5 // page_bytes}")
 
 
 def copy_in_memory(path: Path) -> sqlite3.Connection:
     """Return an in-memory copy of a store that cannot be written, or an empty one if unreadable."""
-    # "ro" is needed to read a write-ahead log, but leaves files behind if there was no log.
+    # "ro" is needed to read an older store's log, but leaves files behind if there was no log.
     accesses = ["mode=ro", "immutable=1"] if os.path.exists(f"{path}-wal") else ["immutable=1"]
     for access in accesses:
         copy = schema.connect(":memory:")
@@ -167,12 +187,12 @@ def _new_store(path: Path) -> Iterator[sqlite3.Connection]:
     """
     scratch = path.with_suffix(".new")
     scratch.unlink(missing_ok=True)
+    scratch.touch(0o600)
     try:
         with closing(schema.connect(_file_uri(scratch, "mode=rwc"))) as connection:
             schema.migrate(connection)
-            connection.execute("PRAGMA journal_mode = WAL")
             yield connection
-        for suffix in _SIDECARS:  # the log of a deleted store would be replayed into this one
+        for suffix in _SIDECARS:  # a deleted store's journal would be replayed into this one
             Path(f"{path}{suffix}").unlink(missing_ok=True)
         scratch.rename(path)
     finally:

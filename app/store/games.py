@@ -5,7 +5,6 @@ import os
 import re
 import sqlite3
 import time
-from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -24,7 +23,6 @@ _ENTRY = """
     FROM games JOIN players ON players.id = player
 """
 _FIRST_TIME, _LAST_TIME = 2 * 86_400, 2**34  # Windows has no local time for the first day
-_REVISIONS_KEPT = 2
 _TODAY = re.compile(r"today/(\d{4}-\d\d-\d\d)/")
 
 
@@ -56,12 +54,11 @@ class Slot:
 
     def __init__(self, id: int = 0, revision: int = -1) -> None:
         self.id = id
-        self._first_revision = revision
-        self.revisions = deque([revision], maxlen=_REVISIONS_KEPT)
+        self.revisions = [revision]
 
     def knows(self, revision: int) -> bool:
         """Return whether this window read or wrote that revision of the row."""
-        return revision in self.revisions or revision == self._first_revision
+        return revision in reversed(self.revisions)
 
 
 class Source(NamedTuple):
@@ -125,10 +122,7 @@ class Games:
             else:
                 sql = "SELECT revision FROM games WHERE id = ? AND player = ?"
                 found = connection.execute(sql, [slot.id, owner]).fetchone()
-                if found and slot.knows(found[0]):
-                    slot.revisions.append(found[0])  # in case this change is rolled back
-                else:
-                    found = None
+                found = found if found and slot.knows(found[0]) else None
             if found:
                 changes = ", ".join(f"{name} = ?" for name in progress)
                 sql = f"UPDATE games SET {changes} WHERE id = ?"

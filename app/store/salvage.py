@@ -52,7 +52,7 @@ def _copies(damaged: Path, folder: Path) -> Iterator[Path]:
     first_page = bytearray((folder / "model").read_bytes()[:_PAGE_SIZE])
     first_page[28:40] = bytes(12)  # zero the page counts, so SQLite uses the file's size
     for name in ("plain", "mended"):
-        for suffix in ("", "-wal"):
+        for suffix in ("", "-journal", "-wal"):
             with suppress(FileNotFoundError):
                 shutil.copyfile(f"{damaged}{suffix}", folder / f"{name}{suffix}")
     with (folder / "mended").open("r+b") as file:

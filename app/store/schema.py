@@ -155,7 +155,9 @@ def migrate(connection: sqlite3.Connection, to: int = VERSION) -> None:
 
 def connect(target: str, timeout: float = 0) -> sqlite3.Connection:
     """Open a connection in autocommit mode. `target` is a `file:` URI, or `:memory:`."""
-    connection = sqlite3.connect(target, timeout=timeout, isolation_level=None, uri=True)
+    connection = sqlite3.connect(
+        target, timeout=timeout, isolation_level=None, uri=True, check_same_thread=False
+    )
     connection.text_factory = lambda data: data.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
     return connection

@@ -247,7 +247,7 @@ def test_one_guests_folder(home):
     for _ in range(120):
         save(store, largest)
         sizes.append(sum(each.stat().st_size for each in home.iterdir()))
-    assert "full" in store.database.problem and 4_000_000 < max(sizes) <= 5_000_000
+    assert "full" in store.database.problem and 3_900_000 < max(sizes) <= 5_000_000
 
 
 async def test_guests_with_saved_games(store, idle_apps, tmp_path):

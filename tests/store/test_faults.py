@@ -1,5 +1,4 @@
 import os
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -120,20 +119,6 @@ def test_the_games_on_either_side_of_a_bad_page_are_carried_over(home):
     assert {1, 200} <= ids and 150 < len(ids) < 200
 
 
-def test_the_log_of_a_deleted_store_is_not_replayed(home, tmp_path):
-    with closing(Store()) as store:
-        for _ in range(30):
-            play_and_save(store)
-        shutil.copy(home / "tercet.db-wal", tmp_path)
-    (home / "tercet.db").unlink()
-    shutil.copy(tmp_path / "tercet.db-wal", home)
-    store = Store()
-    assert (store.games.of_all_players(), store.database.read("PRAGMA integrity_check")) == (
-        [],
-        [("ok",)],
-    )
-
-
 def test_two_windows_that_meet_the_same_damage_set_it_aside_once(home):
     store_with(1)
     with closing(Store()) as store:
@@ -194,14 +179,6 @@ def test_a_player_is_not_deleted_while_saving_fails_nor_afterwards(home, monkeyp
             store.players.delete(store.players.current)
     store.database.catch_up()
     assert [entry.player for entry in Store().games.of_all_players()] == ["Ada"]
-
-
-def test_a_read_only_sidecar_is_made_writable(home):
-    store_with(1)
-    (home / "tercet.db-shm").write_bytes(bytes(32768))
-    (home / "tercet.db-shm").chmod(0o444)
-    Store()
-    assert (home / "tercet.db-shm").stat().st_mode & 0o200
 
 
 def test_a_failed_query_is_not_passed_off_as_no_games(store):
