@@ -6,10 +6,7 @@ import sys
 import time
 from contextlib import ExitStack
 
-from app.cli.answers import note_answer_shown
 from app.cli.options import progress_bar, say
-from app.games.ball.referee import cells_that_matter
-from rules.ball import GAME
 from rules.ball.batch import write_bonus
 from rules.ball.board import Board
 from rules.ball.solver import solve
@@ -22,7 +19,7 @@ _WRAPPING_UP_SECONDS = 0.25  # starting Python and writing the file count agains
 def bonus_text(board: Board, seconds: float) -> str:
     """Solve a board and return the text of bonus.txt. Warn if the path is not proven shortest.
 
-    The search stops after `seconds`, or on Ctrl+C. Seeing the answer is recorded as help.
+    The search stops after `seconds`, or on Ctrl+C.
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy loads faster without its threads
     started = time.monotonic()
@@ -53,5 +50,4 @@ def bonus_text(board: Board, seconds: float) -> str:
             f"Unproven: the best path found has {len(solution.moves)} moves, "
             f"and the lower bound is {solution.lower_bound}."
         )
-    note_answer_shown(GAME.key, cells_that_matter(board))
     return write_bonus(board, solution.moves)

@@ -2,20 +2,10 @@
 
 from argparse import Namespace
 
-from app.cli.answers import note_answer_shown
 from app.cli.maze_boards import play_keys, size_of
-from app.cli.options import (
-    say,
-)
-from app.games.maze.referee import printed_board
+from app.cli.options import say
 from app.seeds import fresh_seed
-from rules.maze import (
-    GAME,
-    MazeSetup,
-    generate,
-    outcome,
-    write_position,
-)
+from rules.maze import generate, outcome, write_position
 
 
 def new(arguments: Namespace) -> int:
@@ -25,8 +15,6 @@ def new(arguments: Namespace) -> int:
         say(note)
     position = generate(fresh_seed(arguments.seed), *size)
     print(write_position(position, headers=False), end="")
-    if arguments.seed is not None:  # `maze play` could deal the very same mysteries
-        note_answer_shown(GAME.key, printed_board(MazeSetup(position)))
     return 0
 
 

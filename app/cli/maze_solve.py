@@ -5,11 +5,10 @@ import time
 from argparse import Namespace
 
 from app import files
-from app.cli.answers import note_answer_shown
 from app.cli.options import say
 from app.games.maze.campaign import puzzle_text, puzzles
 from rules.game import TercetError
-from rules.maze import GAME, MazeSetup, read_position
+from rules.maze import read_position
 from rules.maze.solver import solve
 from rules.words import counted
 
@@ -32,8 +31,6 @@ def solve_file(arguments: Namespace) -> int:
         print(f"Win in {moves}. First move: {' or '.join(first)}")
     elif complete:
         print(f"No win within {counted(arguments.moves, 'move')}.")
-    if moves:
-        note_answer_shown(GAME.key, GAME.board_text(MazeSetup(position)))
     return 0
 
 

@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from rules.record import restore
 from rules.share import read_code
 from tests.playing import ball_game, latest, maze_game, save
+from tests.rules.test_maze_solver import WIN_IN_6
 
 TTY = SimpleNamespace(isatty=lambda: True)
 
@@ -93,3 +95,13 @@ def test_a_game_with_a_nonsense_time_is_still_listed(tercet, store):
             lambda db, when=when: db.execute("UPDATE games SET updated = ?", [when])
         )
         assert json.loads(tercet("history", "--json")[1])[0]["updated"][:4].isdigit()
+
+
+@pytest.mark.parametrize(
+    "words", ["ball solve", "ball run --bonus", "maze solve maze.txt", "maze new --seed 3"]
+)
+def test_a_batch_command_does_not_open_the_store(tercet, store, monkeypatch, words):
+    for name, text in {"board.txt": "* R", "move.txt": "R", "maze.txt": WIN_IN_6}.items():
+        Path(name).write_text(text, encoding="utf-8")
+    monkeypatch.setattr("app.store.Store.__init__", None)
+    assert tercet(*words.split())[0] == 0

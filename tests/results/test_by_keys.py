@@ -2,7 +2,6 @@
 
 import json
 from datetime import date
-from pathlib import Path
 
 import pytest
 
@@ -195,17 +194,3 @@ async def test_only_the_child_process_runs_a_solver(monkeypatch):
             "escape", "n", "escape", "escape", "2", "right", "right", "right", "enter", "n"
         )
         assert pilot.app.screen.session.setup.title == "Endless medium trick"
-
-
-@pytest.mark.parametrize("command", ["ball solve", "ball run --bonus"])
-def test_solving_a_level_in_batch_is_help(store, tercet, command):
-    Path("board.txt").write_text(ball.write_board(levels()[0].setup.board), encoding="utf-8")
-    Path("move.txt").write_text("R", encoding="utf-8")
-    assert tercet(*command.split())[0] == 0
-    assert [save(store, level_game(it, "")).session.assisted for it in (1, 2)] == [True, False]
-
-
-def test_printing_a_seeds_maze_is_help_with_that_seed_and_not_with_a_file(store, tercet):
-    tercet("maze", "new", "--size", "7x7", "--seed", 3)
-    setups = RACE, RACE._replace(generated=False)
-    assert [save(store, played(maze.GAME, it)).session.assisted for it in setups] == [True, False]
