@@ -75,9 +75,12 @@ def make_folder(path: str) -> None:
 
 def refuse_overwrite(output: str, *inputs: str) -> None:
     """Raise `TercetError` if `output` is the same file as one of `inputs`."""
-    for path in inputs:
-        if os.path.isfile(output) and os.path.isfile(path) and os.path.samefile(output, path):
-            raise TercetError(f"{output} is an input too: write the result to another file")
+    if any(is_same_file(output, path) for path in inputs):
+        raise TercetError(f"{output} is an input too: write the result to another file")
+
+
+def is_same_file(first: str, second: str) -> bool:
+    return os.path.isfile(first) and os.path.isfile(second) and os.path.samefile(first, second)
 
 
 def typed_path(text: str) -> str:

@@ -2,18 +2,12 @@
 
 import json
 import os
-import sys
 from argparse import Namespace
 
 from app import files
 from app.cli.ball_check import check_folders
-from app.cli.ball_runs import (
-    difference,
-    holds_other_output,
-    load_expected,
-    play_files,
-    show_difference,
-)
+from app.cli.ball_runs import difference, load_expected, play_files, show_difference
+from app.cli.ball_saving import save, save_bonus, save_output
 from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
 from app.launch import launch, launch_editor, require_screen
 from app.seeds import fresh_seed
@@ -21,7 +15,6 @@ from rules.ball import GAME, read_board, read_moves, read_setup, write_board, wr
 from rules.ball.endless import endless
 from rules.ball.files import comparable
 from rules.ball.tricks import endless_trick
-from rules.game import TercetError
 from rules.session import Session
 
 DIFFERENT = 1
@@ -91,30 +84,23 @@ def run_files(arguments: Namespace) -> int:
 
         bonus = bonus_text(board, 30)
 
-    try:
-        files.refuse_overwrite(output_path, arguments.expect or "")
-    except TercetError:
+    saved = True
+    if files.is_same_file(output_path, arguments.expect or ""):
         say(f"{output_path} is the expected output, so it was left as it is.")
+    elif arguments.output:
+        save(output_path, output)
     else:
-        was_different = holds_other_output(output_path, output)
-        files.save(output_path, output)
-        if was_different:
-            say(
-                f"Replaced {output_path}, which held a different output. To keep such a file, "
-                "write elsewhere with -o FILE, or compare with it using --expect FILE."
-            )
-        if output_path != "-" and sys.stderr.isatty():
-            say(f"Wrote {output_path}. {output.splitlines()[-1]}")
-    if bonus is not None:
-        files.save(*(("-", "\n" + bonus) if output_path == "-" else (bonus_path, bonus)))
-        if output_path != "-" and sys.stderr.isatty():
-            say(f"Wrote {bonus_path}.")
+        saved = save_output(output_path, output)
+    if bonus and output_path == "-":
+        save("-", "\n" + bonus)
+    elif bonus:
+        saved &= save_bonus(bonus_path, bonus)
     if actual and expected and actual != expected:
         show_difference(difference(expected, actual, arguments.expect))
         return DIFFERENT
     if expected:
         say(f"The output matches {arguments.expect}.")
-    return 0
+    return 0 if saved else DIFFERENT
 
 
 def solve(arguments: Namespace) -> int:
@@ -124,8 +110,11 @@ def solve(arguments: Namespace) -> int:
     path = arguments.output or "bonus.txt"
     board = files.load(arguments.board, read_board)
     files.refuse_overwrite(path, arguments.board)
-    files.save(path, bonus_text(board, arguments.time_limit))
-    return 0
+    bonus = bonus_text(board, arguments.time_limit)
+    if arguments.output:
+        save(path, bonus)
+        return 0
+    return 0 if save_bonus(path, bonus) else DIFFERENT
 
 
 def new(arguments: Namespace) -> int:

@@ -1,6 +1,5 @@
 """Play a move file on a board file, and compare the output with the expected output."""
 
-import os
 import sys
 from difflib import unified_diff
 
@@ -29,19 +28,6 @@ def load_expected(path: str, actual: list[str]) -> list[str]:
         return lines
 
     return files.load(path, read, files.MOVES_LIMIT)
-
-
-def holds_other_output(path: str, output: str) -> bool:
-    """Return whether writing `output` to `path` would replace a file that says something else."""
-    if path == "-" or not os.path.isfile(path) or not os.path.getsize(path):
-        return False
-    try:
-        if (text := files.load(path, str, files.MOVES_LIMIT)) == output:
-            return False
-    except TercetError:
-        return True
-    actual = comparable(output)
-    return comparable(text, actual) != actual
 
 
 def difference(expected: list[str], actual: list[str], name: str) -> list[str]:

@@ -24,11 +24,15 @@ from rules.words import clean_title
 MAX_SIDE = 200
 MAX_MOVES = 1_000_000
 _MOVES = "".join(STEPS)
-# The headings of output.txt, keyed by their letters in lower case.
+_MOVES_HEADINGS = "Your movement is:", "Your optimal path is:"
+# The headings of output.txt and bonus.txt, keyed by their letters in lower case.
 _HEADINGS = {
     re.sub(r"\W", "", heading.lower()): heading
-    for heading in ("Game board:", "Your movement is:", "Your output is:", "Game Over!")
+    for heading in ("Game board:", *_MOVES_HEADINGS, "Your output is:", "Game Over!")
 }
+# The labels of their figures, keyed by their letters in upper case.
+_LABELS = {it.replace(" ", "").upper(): it for it in ("Score", "Best score", "Number of movements")}
+_FIGURE = re.compile(f"({'|'.join(_LABELS)}):?(.*)")
 
 
 def read_board(text: str) -> Board:
@@ -89,7 +93,7 @@ def read_moves(text: str) -> str:
 
 
 def comparable(output: str, model: Sequence[str] = ()) -> list[str]:
-    """Return the lines of an output.txt, normalised in case and spacing for comparison.
+    """Return the lines of an output.txt or a bonus.txt, normalised in case and spacing.
 
     A fall leaves a blank cell, which cannot be seen in a row that is run together or oddly spaced.
     Such a row takes its spacing from the same line of `model`, if their letters agree.
@@ -103,15 +107,21 @@ def comparable(output: str, model: Sequence[str] = ()) -> list[str]:
             if heading == "gameboard" and not any(map(_is_row, lines)):
                 lines.clear()  # only a title came before
             lines.append(_HEADINGS[heading])
-        elif score := re.fullmatch(r"SCORE:?(.*)", bare):
-            lines.append(f"Score: {score[1]}")
-        elif lines[-2:-1] == ["Your movement is:"] and not bare.strip(_MOVES):
+        elif figure := _FIGURE.fullmatch(bare):
+            lines.append(f"{_LABELS[figure[1]]}: {figure[2]}")
+        elif len(lines) > 1 and lines[-2] in _MOVES_HEADINGS and not bare.strip(_MOVES):
             lines[-1] += " " + " ".join(bare)
         elif re.fullmatch(r"\S( \S)*(   \S( \S)*)?", row) and _is_row(row):
             lines.append(row)
         else:
             lines.append(model_line if _letters(model_line) == bare else " ".join(bare))
     return lines
+
+
+def has_title(output: str) -> bool:
+    """Return whether an output.txt or a bonus.txt has lines above its board's heading."""
+    headings = [re.sub(r"\W", "", line.text.lower()) for line in filled_lines(output)]
+    return "gameboard" in headings[1:]
 
 
 def _is_row(line: str) -> bool:

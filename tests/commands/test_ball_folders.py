@@ -87,18 +87,6 @@ def test_check_counts_incomplete_folders_when_there_is_nothing_else(tercet, sets
     assert errors.endswith("Skipped 2 incomplete folders.\n")
 
 
-def test_run_says_when_it_replaces_a_different_output(tercet, sets, monkeypatch):
-    monkeypatch.chdir(sets / "IO2")
-    output = Path("output.txt")
-    right = output.read_bytes()
-    output.write_bytes(right.replace(b"\n", b"\r\n"))
-    assert tercet("ball", "run") == (0, "", "")
-    output.write_bytes(right.replace(b"15", b"20"))
-    status, _, errors = tercet("ball", "run")
-    assert (status, output.read_bytes()) == (0, right)
-    assert all(words in errors for words in ("Replaced output.txt", "-o FILE", "--expect FILE"))
-
-
 def test_check_names_a_given_folder_that_has_no_set(tercet, sets):
     Path("empty").mkdir()
     status, _, errors = tercet("ball", "check", sets, "empty")
