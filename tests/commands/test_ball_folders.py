@@ -69,25 +69,51 @@ def test_new_prints_a_trick_shot(tercet):
 @pytest.mark.parametrize(
     "lost", ["IO1/input/board.txt", "IO1/input/move.txt", "IO1/output.txt", "IO2/board.txt"]
 )
-def test_check_names_and_counts_a_folder_that_lacks_a_file(tercet, sets, lost):
+def test_a_folder_that_lacks_a_file_is_an_error(tercet, sets, lost):
     (sets / lost).unlink()
-    for flags in ([], ["--json"]):
-        status, _, errors = tercet("ball", "check", sets, *flags)
-        assert status == 0 and errors.splitlines() == [
-            f"skipped   {sets / lost[:3]}: it has no {Path(lost).name}",
-            "1 of 1 set gave the expected output. Skipped 1 incomplete folder.",
-        ]
+    cause = f"{sets / lost[:3]}: it has no {Path(lost).name}"
+    status, printed, _ = tercet("ball", "check", sets)
+    assert (status, f"error     {cause}" in printed) == (2, True)
+    status, printed, _ = tercet("ball", "check", sets, "--json")
+    assert (status, {it["error"] for it in json.loads(printed)}) == (2, {None, cause})
 
 
-def test_check_counts_incomplete_folders_when_there_is_nothing_else(tercet, sets):
-    shutil.rmtree(sets / "IO1/input")
-    (sets / "IO2/move.txt").unlink()
-    status, _, errors = tercet("ball", "check", sets)
-    assert status == 2 and "IO1: it has no board.txt or move.txt" in errors
-    assert errors.endswith("Skipped 2 incomplete folders.\n")
+def results(tercet, *folders):
+    status, printed, _ = tercet("ball", "check", *folders, "--json")
+    return status, [(Path(it["folder"]).name, it["result"]) for it in json.loads(printed)]
 
 
-def test_check_names_a_given_folder_that_has_no_set(tercet, sets):
+@pytest.mark.parametrize("folder", ["absent", "empty", "lone"])
+def test_a_named_folder_with_no_set_is_an_error(tercet, sets, folder):
     Path("empty").mkdir()
-    status, _, errors = tercet("ball", "check", sets, "empty")
-    assert status == 0 and "skipped   empty: " in errors and "Skipped 1 " in errors
+    Path("lone").mkdir()
+    Path("lone/board.txt").write_bytes(b"* R")
+    assert results(tercet, sets / "IO1", folder) == (2, [("IO1", "same"), (folder, "error")])
+
+
+def test_a_lone_file_among_the_sets_is_only_named(tercet, sets):
+    (sets / "board.txt").write_bytes(b"* R")
+    status, _, errors = tercet("ball", "check", sets)
+    assert (status, errors.startswith("skipped   IO: ")) == (0, True)
+
+
+@pytest.mark.parametrize("folder", ["IO/IO1", "./IO/IO1/", "IO/IO1/input"])
+def test_the_expected_output_may_have_a_folder_of_its_own(tercet, sets, folder):
+    (sets / "IO1/output").mkdir()
+    expected = (sets / "IO1/output.txt").rename(sets / "IO1/output/output.txt")
+    assert results(tercet, folder) == (0, [("IO1", "same")])
+    assert "skipped" not in tercet("ball", "check", folder)[2]
+    shutil.copy(expected, sets / "IO1")  # as `ball run` would write it
+    expected.write_bytes(b"Score: 99")
+    assert results(tercet, folder) == (1, [("IO1", "different")])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+def test_linked_folders_and_sets_that_share_a_board_are_all_checked(tercet, sets):
+    other = Path(shutil.copytree(sets / "IO2", "other")).absolute()
+    (other / "board.txt").unlink()
+    (other / "board.txt").symlink_to(sets.absolute() / "IO2/board.txt")
+    (other / "move.txt").write_bytes(b"R")
+    (other / "circle").symlink_to(sets.absolute())
+    (sets / "IO0").symlink_to(other)
+    assert results(tercet, sets) == (1, [("IO0", "different"), ("IO1", "same"), ("IO2", "same")])
