@@ -1,12 +1,12 @@
 """Run the Ball Collision solver with a time limit and a progress bar."""
 
 import os
-import signal
 import sys
 import time
 from contextlib import ExitStack
 
 from app.cli.options import progress_bar, say
+from app.compat.signals import handling
 from rules.ball.batch import write_bonus
 from rules.ball.board import Board
 from rules.ball.solver import solve
@@ -40,8 +40,7 @@ def bonus_text(board: Board, seconds: float) -> str:
             description = f"Best {length} moves, lower bound {bound}. Ctrl+C stops here."
             bar.update(bar.task_ids[0], description=description, completed=elapsed)
 
-    with ExitStack() as cleanup:
-        cleanup.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
+    with handling(interrupt, "SIGINT"), ExitStack() as cleanup:
         solution = solve(board, lambda: deadline - time.monotonic(), show)
     if solution.out_of_reach:
         say(f"Out of reach, and left on the board: {counted(solution.out_of_reach, 'ball')}.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
@@ -10,7 +11,8 @@ from math import sqrt
 
 from app import files
 from app.cli.maze_boards import size_of
-from app.cli.options import exit_on_signals, progress_bar, say
+from app.cli.options import progress_bar, say
+from app.compat.signals import ENDING, handling
 from app.match.match import Match
 from app.match.seats import Seat
 from app.search.engines import Forfeit, Side, open_side
@@ -60,7 +62,8 @@ def run_match(
 ) -> None:
     tally, codes = Counter[str](), list[str]()
     with ExitStack() as cleanup:
-        cleanup.enter_context(exit_on_signals())
+        # Exit by an exception, so that the engines are closed.
+        cleanup.enter_context(handling(lambda number: sys.exit(128 + number), *ENDING))
         sides = [
             cleanup.enter_context(closing(open_side(name, seconds, f"{seed}/{index}")))
             for index, name in enumerate(names)

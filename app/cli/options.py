@@ -1,10 +1,8 @@
-"""Helpers shared by the commands: argument parsing, messages, progress bars and signals."""
+"""Helpers shared by the commands: argument parsing, messages and progress bars."""
 
 import argparse
-import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import date
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -76,15 +74,3 @@ def progress_bar() -> "Progress":
 def say(message: str) -> None:
     """Print a line on standard error, made printable since it may quote a file name."""
     print(printable(message), file=sys.stderr)
-
-
-@contextmanager
-def exit_on_signals() -> Iterator[None]:
-    """Turn SIGTERM and SIGHUP into `SystemExit`, so that clean-up code runs."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    before = [signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in numbers]
-    try:
-        yield
-    finally:
-        for number, handler in zip(numbers, before, strict=True):
-            signal.signal(number, handler)

@@ -1,11 +1,11 @@
 """`tercet serve`: the host with no screen."""
 
 import asyncio
-import signal
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import closing
 
 from app.cli.options import Commands, add_address, add_command, number_from, say
+from app.compat.signals import ENDING, handle_in_loop
 from app.games.maze.hosting import HOSTED_MAZE
 from app.net import limits
 from app.net.links import Address, new_secret, read_address
@@ -70,12 +70,10 @@ async def _stored_setting(store: Store, name: str, first_value: str) -> str:
 
 
 async def _run_until_stopped(store: Store, link: str) -> int:
+    signals = asyncio.Queue[int]()
+    handle_in_loop(signals.put_nowait, *ENDING)
     print(link, flush=True)
     say("Whoever has this link can play, in any browser. Ctrl+C stops.")
-    loop, signals = asyncio.get_running_loop(), asyncio.Queue[int]()
-    for name in ("SIGTERM", "SIGHUP"):
-        with suppress(AttributeError, NotImplementedError):  # on Windows
-            loop.add_signal_handler(number := getattr(signal, name), signals.put_nowait, number)
     while signals.empty():
         await asyncio.sleep(0.25)
         store.database.catch_up()

@@ -172,3 +172,13 @@ def test_the_flag_ascii_draws_only_ascii_and_the_cursor_is_left_on_the_selection
             terminal.send(keys)
             terminal.wait_for(words)
         assert terminal.received.isascii()
+
+
+@pytest.mark.parametrize("words", [["serve"], ["maze", "match", "easy", HUNG_ENGINE]])
+def test_an_ignored_signal_stays_ignored(words):
+    with Terminal(["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *TERCET, *words]) as terminal:
+        wait_until(lambda: Path("pid").exists() or "Ctrl+C" in terminal.text, terminal.settle)
+        terminal.process.send_signal(signal.SIGHUP)
+        terminal.pause(0.1)
+        terminal.process.terminate()
+        assert terminal.exit_status() == 128 + signal.SIGTERM
