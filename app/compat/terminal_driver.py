@@ -1,10 +1,13 @@
 """Textual's driver for Linux and macOS, patched to survive invalid bytes and stray signals."""
 
 import codecs
+import errno
 import os
 import re
 import select
+import signal
 import sys
+import termios
 
 # Textual's input loop has no hook to filter bytes, so we replace it and need its private parser.
 from textual._xterm_parser import XTermParser
@@ -18,6 +21,21 @@ class ForgivingDriver(LinuxDriver):
     """Drops bytes that are not text, where `LinuxDriver` would crash on them."""
 
     _is_suspended = False
+
+    def start_application_mode(self) -> None:
+        # In the background, Textual gives up and counts on being resumed by a second SIGCONT.
+        self._wait_for_foreground()
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def _wait_for_foreground(self) -> None:
+        """Stay stopped for as long as the shell has Tercet in the background."""
+        signal.signal(signal.SIGTTOU, signal.SIG_DFL)
+        while True:
+            try:
+                return termios.tcdrain(self.fileno)  # SIGTTOU stops a background job here
+            except termios.error as error:
+                if error.args[0] != errno.EINTR:
+                    return None
 
     def suspend_application_mode(self) -> None:
         self._is_suspended = True

@@ -182,3 +182,30 @@ def test_an_ignored_signal_stays_ignored(words):
         terminal.pause(0.1)
         terminal.process.terminate()
         assert terminal.exit_status() == 128 + signal.SIGTERM
+
+
+# A shell's job control: it runs a job, and each time that stops, gives it the next `bg` or `fg`.
+JOB_CONTROL = """
+import fcntl, os, signal, subprocess, sys, termios
+fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+job = subprocess.Popen(sys.argv[2:], process_group=0).pid
+signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+for command in sys.argv[1].split():
+    os.waitpid(job, os.WUNTRACED)
+    os.tcsetpgrp(0, job if command == "fg" else os.getpgrp())
+    os.killpg(job, signal.SIGCONT)
+sys.exit(os.waitstatus_to_exitcode(os.waitpid(job, 0)[1]))
+"""
+
+
+def test_it_comes_back_from_the_background():
+    Path("board.txt").write_bytes(b"* G G R")
+    shell = [sys.executable, "-c", JOB_CONTROL, "fg bg bg fg"]
+    with Terminal([*shell, *TERCET, "ball", "play", "board.txt"]) as terminal:
+        terminal.wait_for("Score")
+        terminal.send("\x1a")
+        wait_until(lambda: terminal.received.count(b"\x1b[?1049h") == 2, terminal.settle)
+        terminal.send("r")
+        terminal.wait_for("1 →")
+        terminal.send("qq")
+        assert terminal.exit_status() == 0
