@@ -15,15 +15,17 @@ from pathlib import Path
 import pyte
 
 ROOT = Path(__file__).parent.parent
+STAND_INS = ROOT / "tests/stand_ins"  # so that no test reaches the real clipboard
 TERCET = [sys.executable, "-m", "app"]
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[(?:[<>=][\d;]*u|\?\d+\$p)|\x1b\]22;\w+\a")
 
 
 def environment(**more):
-    usual = {"PYTHONPATH": str(ROOT), "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    path = os.pathsep.join(map(str, (ROOT, STAND_INS)))
+    usual = {"PYTHONPATH": path, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
     # With no bytecode kept, each of the tests' many processes would compile Tercet again.
-    dropped = "COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE"
+    dropped = "COLUMNS", "LINES", "NO_COLOR", "TMUX", "SSH_CONNECTION", "PYTHONDONTWRITEBYTECODE"
     inherited = {k: v for k, v in os.environ.items() if k not in dropped}
     return inherited | usual | {"PYTHONUTF8": "1"} | more
 

@@ -3,22 +3,44 @@
 In a browser, the page covers it with a dialog of its own, which can really copy.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
+from textual.screen import Screen
 from textual.widgets import Static, Tab, Tabs
 
+from app.screens import clipboard
 from app.screens.dialogs import CLOSE_LINK, Dialog
 from rules.lines import EMPTY_LINE, line
 from widgets.text import content, text
 
 ASKED_TO_COPY = "Your terminal was asked to copy it. If it did not, hold Shift and select it."
 """A terminal never says whether it has copied something."""
+COPIED = "Copied."
+COPIED_TO_TMUX = "Copied to tmux. If it does not paste elsewhere, hold Shift and select it."
+
+
+def copy_text(screen: Screen[Any], words: str, tell: Callable[[str], object]) -> None:
+    """Copy by every means that there is. `tell` gets a sentence on how it is going."""
+    app = screen.app
+    app.copy_to_clipboard(words)
+    if app.is_web or app.is_headless:  # the player is not at this computer's desktop
+        tell(ASKED_TO_COPY)
+        return
+
+    async def copy() -> None:
+        copied = await clipboard.copy(words)
+        if screen.is_attached:
+            tell(COPIED if copied.system else COPIED_TO_TMUX if copied.tmux else ASKED_TO_COPY)
+
+    tell("Copying…")
+    # The worker is the app's, so that closing the screen does not cancel it.
+    app.run_worker(copy, group="clipboard", exclusive=True)  # type: ignore[arg-type]
 
 
 class Offer(NamedTuple):
@@ -61,11 +83,13 @@ class CopyScreen(Dialog[None]):
     @on(Tabs.TabActivated)
     def _show_offer(self, event: Tabs.TabActivated) -> None:
         offer = self._by_tab[str(event.tab.id)]
-        if not self.app.is_web:
-            self.app.copy_to_clipboard(offer.text)
-        self.query_one("#code", Static).update(self._page(offer))
+        page = self.query_one("#code", Static)
+        if self.app.is_web:
+            page.update(self._page(offer))
+        else:
+            copy_text(self, offer.text, lambda said: page.update(self._page(offer, said)))
 
-    def _page(self, offer: Offer) -> Content:
+    def _page(self, offer: Offer, outcome: str = "") -> Content:
         shown = (line((row, "$info")) for row in offer.text.splitlines())
-        copied = [] if self.app.is_web else [line((ASKED_TO_COPY, "$muted"))]
+        copied = [line((outcome, "$muted"))] if outcome else []
         return content(line(offer.about), *copied, EMPTY_LINE, *shown)
