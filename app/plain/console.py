@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from app.store import Store
@@ -45,13 +46,9 @@ class Console:
         """Return the next line, stripped. Raises `Quit` at the end of the input."""
         while True:
             self._tell_of_store()
-            line = sys.stdin.readline(_LONGEST_LINE)
-            if not line:
-                raise Quit
+            line = _edited_line() if sys.stdin.isatty() else _piped_line()
             if len(line) < _LONGEST_LINE:
                 return line.strip()
-            while line and not line.endswith("\n"):
-                line = sys.stdin.readline(_LONGEST_LINE)
             self.say("That line is too long.")
 
     def confirm(self, question: str, *also_yes: str) -> bool:
@@ -118,3 +115,23 @@ class Console:
         if database.problem != self._told_problem and database.problem:
             self.say(sentence(f"Games are not being saved: {database.problem}"))
         self._told_problem = database.problem
+
+
+def _edited_line() -> str:
+    """Read a line from the terminal, with its editing keys. Raises `Quit` at the end."""
+    with suppress(ImportError):  # Windows has none, and its console edits lines itself
+        import readline  # noqa: F401 - importing it makes `input` use it
+    try:
+        return input()
+    except EOFError:
+        raise Quit from None
+
+
+def _piped_line() -> str:
+    """Read a line, dropping what is past `_LONGEST_LINE`. Raises `Quit` at the end."""
+    line = rest = sys.stdin.readline(_LONGEST_LINE)
+    if not line:
+        raise Quit
+    while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+        rest = sys.stdin.readline(_LONGEST_LINE)
+    return line

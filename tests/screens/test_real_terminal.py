@@ -14,7 +14,7 @@ from app.store import Store
 from tests.playing import latest, miss, number_game
 
 pytest.importorskip("termios")
-from tests.terminal import TERCET, Terminal
+from tests.terminal import LEFT, TERCET, Terminal
 
 
 def test_after_kill_9_resume_opens_the_game_with_its_failures():
@@ -208,4 +208,18 @@ def test_it_comes_back_from_the_background():
         terminal.send("r")
         terminal.wait_for("1 →")
         terminal.send("qq")
+        assert terminal.exit_status() == 0
+
+
+def test_plain_mode_edits_a_line_and_prints_no_escape_codes_of_its_own():
+    with Terminal([*TERCET, "--plain"]) as terminal:
+        terminal.wait_for("Quit.")
+        terminal.send("change\r")
+        terminal.wait_for("Type a new name")
+        terminal.settle()
+        assert b"\x1b" not in terminal.received
+        terminal.send(f"Mra{LEFT}{LEFT}i\r")
+        terminal.wait_for("playing as Mira.")
+        terminal.settle()
+        terminal.send("\x04")
         assert terminal.exit_status() == 0
