@@ -11,6 +11,13 @@ SECRET = r"[A-Za-z0-9_-]{22}"
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _PUBLIC_URL = re.compile(r"https?://[\w.:\[\]-]+[\w./~-]{0,200}", re.ASCII)
 _LINK = re.compile(rf"(https?://[^\s<>\"'?#]{{1,300}}?/{SECRET})(?![\w-]|/\w)", re.ASCII)
+# What is left of a link without its `http://`: a host with a port, a path or both.
+_BARE_LINK = re.compile(
+    r"(?<![\w.:/-])(?:[\w.-]+|\[[0-9a-f:]+\])(?::[0-9]+/|(?<=\]):)\S*"
+    r"|(?<![\w.:/-])(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::[0-9]|/)\S*",
+    re.ASCII,
+)
+_DIRECT = re.compile(r"(localhost|[0-9.]+|\[.+\]):[0-9]+/")  # a host's own address, with no proxy
 
 
 class Address(NamedTuple):
@@ -73,9 +80,25 @@ def fingerprint(secret: str) -> str:
 
 
 def find_link(message: str) -> str:
-    """Return the first Tercet link in a message, or "" if there is none."""
-    found = _LINK.search(message[:10_000])
-    return found[1] if found else ""
+    """Return the first Tercet link in a message, or "" if there is none.
+
+    Raises `TercetError` if the message has part of a link, and no share code.
+    """
+    message = message[:10_000]
+    if found := _LINK.search(message):
+        return found[1]
+    if re.search("tercet[0-9]+-", message, re.IGNORECASE):
+        return ""
+    parts = _BARE_LINK.findall(message)
+    for part in parts:
+        if found := _LINK.match(f"http://{part}"):
+            if _DIRECT.match(part):
+                return found[1]
+            # A guess of `http://` could send a secret in the clear that was meant for HTTPS.
+            raise TercetError("that link is not whole: it must begin with http:// or https://")
+    if parts or "://" in message:
+        raise TercetError("that link is not whole: it must have 22 characters after its last slash")
+    return ""
 
 
 def secret_of(link: str) -> str:
