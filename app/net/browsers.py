@@ -17,6 +17,7 @@ from app.net.guest_folders import GuestFolders
 from app.net.guest_process import GuestProcess, Input
 from app.net.links import fingerprint
 from app.net.site import guest_cookie
+from app.net.time_zone import tz_variable
 from rules.game import TercetError
 
 STAY_AWAY = 4000
@@ -59,7 +60,7 @@ class Browsers:
         person, window = guest_cookie(request), _window(request.query)
         key = fingerprint(f"{person}{request.path}")  # the path has the link and the tab's own id
         try:
-            tab = self._tabs.get(key) or self._open(key, person, window, settings)
+            tab = self._tabs.get(key) or self._open(key, person, request.query, settings)
         except TercetError as error:
             await socket.close(code=STAY_AWAY, message=str(error).encode())
             return
@@ -87,7 +88,7 @@ class Browsers:
             await asyncio.wait(self._running)
 
     def _open(
-        self, key: str, person: str, window: tuple[int, int], settings: Mapping[str, object]
+        self, key: str, person: str, query: Mapping[str, str], settings: Mapping[str, object]
     ) -> _Tab:
         """Start a new tab's app. Raises `TercetError` with the reason to send the guest away."""
         if not person:
@@ -107,8 +108,9 @@ class Browsers:
             self._end(next(other for other, tab in self._tabs.items() if tab.ending))
         # One token for all of a guest's tables, so that the host can count them.
         token = fingerprint(f"tables/{person}")[:22]
-        process = GuestProcess(folder, {**settings, "token": token, "tab": key})
-        running = asyncio.create_task(self._run(key, process, window))
+        zone = tz_variable(query.get("zone", ""), query.get("offset", ""))
+        process = GuestProcess(folder, {**settings, "token": token, "tab": key}, zone)
+        running = asyncio.create_task(self._run(key, process, _window(query)))
         self._running.add(running)
         running.add_done_callback(self._running.discard)
         running.add_done_callback(lambda _: self._folders.leave(folder))

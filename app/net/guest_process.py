@@ -29,13 +29,14 @@ class GuestProcess(OwnProcessService):
     """One tab's app: started with no shell, in the guest's folder, without the host's environment.
 
     Its output goes to `socket`, which changes when the page is reloaded and is None in between.
+    `zone` is its `TZ`, which decides its date and every time that it shows; "" means the host's.
     """
 
-    def __init__(self, folder: Path, settings: Mapping[str, object]) -> None:
+    def __init__(self, folder: Path, settings: Mapping[str, object], zone: str) -> None:
         super().__init__(self._start, self._write)
         self.socket: web.WebSocketResponse | None = None
         self.inputs: asyncio.Queue[Input] = asyncio.Queue(_MOST_UNREAD)
-        self._folder, self._settings = folder, settings
+        self._folder, self._settings, self._zone = folder, settings, zone
         self._exited = asyncio.Event()
 
     async def serve(self, width: int, height: int) -> None:
@@ -81,6 +82,7 @@ class GuestProcess(OwnProcessService):
             "TEXTUAL_COLOR_SYSTEM": "truecolor",
             "PYTHONUTF8": "1",
             "TERCET_GUEST": json.dumps(self._settings),
+            **({"TZ": self._zone} if self._zone else {}),
         }
         pipe, root = asyncio.subprocess.PIPE, str(Path(__file__).parents[2])
         return await asyncio.create_subprocess_exec(

@@ -63,7 +63,9 @@ class Connection {
     const link = `${location.origin.replace(/^http/, "ws")}${location.pathname}`;
     const base = location.href.replace(/\/[^/]*$/, "");
     const { cols: width, rows: height } = this.#terminal;
-    const query = new URLSearchParams({ width, height, base });
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const offset = new Date().getTimezoneOffset();
+    const query = new URLSearchParams({ width, height, base, zone, offset });
     const socket = (this.#socket = new WebSocket(`${link}/terminal/${this.#tab}?${query}`));
     let hasDrawn = false;
     this.#failures += 1;
