@@ -14,6 +14,10 @@ class PageConnected(Message):
     is_connected: bool
 
 
+class PageLoaded(Message):
+    """Posted after `PageConnected` if the page was loaded again, and did not just reconnect."""
+
+
 @dataclass
 class TextEdited(Message):
     """Posted with the whole contents of the page's text field, after each change to it."""
@@ -27,6 +31,8 @@ class PageDriver(WebDriver):
     def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
         if packet_type in ("page_connected", "page_disconnected"):
             self._app.post_message(PageConnected(packet_type == "page_connected"))
+        elif packet_type == "page_loaded":
+            self._app.post_message(PageLoaded())
         elif packet_type == "text":
             self._app.post_message(TextEdited(str(payload["text"])))
         else:

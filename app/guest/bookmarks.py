@@ -19,12 +19,12 @@ class Bookmarks:
     """One tab's bookmarks, from just above the menu to the top. `link` is its table, if any."""
 
     def __init__(self, store: Store, tab: str, link: str) -> None:
-        self._store, self._tab = store, tab
-        self._saved = json.dumps([Bookmark(f"app.join({link!r})")] if link else [])
+        self._store, self._tab, self._link = store, tab, link
+        self._saved = "[]"
         self._is_restored = False
 
     async def restore(self, app: Tercet) -> None:
-        """Open the screens that this tab last had, or on its first visit its table."""
+        """Open the screens that this tab last had, or else its table."""
         self._saved = self._of_all_tabs().get(self._tab, self._saved)
         for action, values in json.loads(self._saved):
             beneath = app.screen
@@ -33,6 +33,12 @@ class Bookmarks:
                 break  # such as a game that has since been deleted
             app.screen.restore(values)
         self._is_restored = True
+        await self.follow_link(app)
+
+    async def follow_link(self, app: Tercet) -> None:
+        """Open the tab's table, if only the menu is open. A watcher has no other way back to it."""
+        if self._link and self._is_restored and len(app.screen_stack) == 1:
+            await app.action_join(self._link)
 
     def save(self, app: Tercet) -> None:
         """Store the screens that are open, as far as the first that has no bookmark."""

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widgets import Input
 
 from app.compat.app_driver import driver_of
-from app.compat.web_driver import PageConnected, PageDriver, TextEdited
+from app.compat.web_driver import PageConnected, PageDriver, PageLoaded, TextEdited
 from app.guest.bookmarks import Bookmarks
 from app.guest.page_state import page_state
 from app.net import limits
@@ -58,6 +58,10 @@ class GuestApp(Tercet):
             self._page_state = {}
             self.refresh()
         self._bookmarks.save(self)
+
+    @on(PageLoaded)
+    async def _page_loaded(self) -> None:
+        await self._bookmarks.follow_link(self)
 
     @on(TextEdited)
     def _text_edited(self, event: TextEdited) -> None:

@@ -70,6 +70,8 @@ class Browsers:
             tab.ending.cancel()
         if tab.ending or replaced:
             _tell(process, _resize(window), {"type": "page_connected"})
+            if "loaded" in request.query:
+                _tell(process, {"type": "page_loaded"})
         tab.ending = None
         try:
             if replaced:

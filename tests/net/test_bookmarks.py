@@ -1,5 +1,7 @@
 """A browser tab whose process has ended comes back to the screen that it had."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
 from app.guest.bookmarks import Bookmarks
@@ -43,3 +45,16 @@ async def test_each_tab_has_its_own():
     stack, _ = await screen_after("s")
     assert (await screen_after("", "another"))[0] == stack[:1]
     assert (await screen_after(""))[0] == stack
+
+
+@pytest.mark.parametrize(("keys", "joins"), [("", 2), ("s", 1)])
+async def test_a_link_opens_its_table_again_unless_the_tab_had_another_screen(keys, joins):
+    joined = []
+    for pressed in keys, "":
+        bookmarks = Bookmarks(store := Store(), "one", "the link")
+        app = Tercet(store, bookmarks.restore)
+        app.action_join = AsyncMock(side_effect=joined.append)
+        async with app.run_test(size=(80, 24)):
+            await TercetPilot(app).press(*pressed.split())
+            bookmarks.save(app)
+    assert joined == ["the link"] * joins

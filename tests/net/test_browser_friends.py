@@ -10,7 +10,7 @@ pytest.importorskip("termios")
 from app.store import Store
 from tests.net.browser import free_port, serving
 from tests.net.wire import BOARD
-from tests.terminal import Terminal
+from tests.terminal import TERCET, Terminal
 
 IMPATIENT = (
     "from app.net import limits; limits.AWAY_SECONDS = 0; from app.cli import main; exit(main())"
@@ -108,3 +108,18 @@ def test_a_terminal_gives_a_seat_back_loses_a_claim_and_says_goodbye(visit):
             "The host has closed Tercet. Your games are kept, and this link will work again"
         )
         assert host.exit_status() == 0 and host.screen.title == ""
+
+
+def test_a_watcher_who_goes_back_returns_by_the_link(visit):
+    port = free_port()
+    address = "--listen", f"127.0.0.1:{port}", "--public-url", f"http://lan.test:{port}"
+    with Terminal([*TERCET, "--name", "Ada", "maze", "host", *address]) as host:
+        host.wait_for("Copy the link")
+        host.settle(0.1)
+        join(visit, link := re.search(r"http://\S+", host.text)[0], "Bo").wait_for("P2 Bo")
+        cy = join(visit, link, "Cy")
+        cy.wait_for("P2 Bo")
+        cy.key("Escape")
+        cy.wait_for("1 MazeApolis")
+        cy.page.goto(link)
+        cy.wait_for("P2 Bo")

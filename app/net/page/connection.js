@@ -36,6 +36,7 @@ class Connection {
   #tab = tabId();
   #failures = 0; // of sockets in a row that never opened
   #hostHasQuit = false;
+  #isNewPage = true; // until a socket has opened
 
   /** `listener` has `onMessage(kind, value)`, `onConnected()` and `onProblem(words, isFinal)`. */
   constructor(terminal, listener) {
@@ -66,13 +67,14 @@ class Connection {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     const offset = new Date().getTimezoneOffset();
     const query = new URLSearchParams({ width, height, base, zone, offset });
+    if (this.#isNewPage) query.set("loaded", "");
     const socket = (this.#socket = new WebSocket(`${link}/terminal/${this.#tab}?${query}`));
     let hasDrawn = false;
     this.#failures += 1;
     this.#expectAnswer();
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      [this.#failures, this.#hostHasQuit] = [0, false];
+      [this.#failures, this.#hostHasQuit, this.#isNewPage] = [0, false, false];
       this.#sendSize();
       this.#pingLater();
     };
