@@ -7,7 +7,7 @@ import json
 from contextlib import suppress
 from itertools import takewhile
 
-from app.screens.page import Bookmark, TercetScreen
+from app.screens.page import TercetScreen
 from app.store import Store
 from app.tercet import Tercet
 

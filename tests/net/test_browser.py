@@ -9,7 +9,7 @@ pytest.importorskip("termios")
 from rules.catalog import daily_challenge
 from rules.record import record_of, restore
 from rules.share import read_code, write_code
-from tests.net.browser import serving
+from tests.net.browser import DESKTOP, Visitor, serving
 from tests.playing import maze_game
 
 WIDE = "P1 . . +5 . . . . .\n" + ". . . . . . . . .\n" * 3 + ". . . . . . . . P2"
@@ -170,3 +170,15 @@ def test_todays_puzzle_is_played_and_its_result_copied(visit):
         ada.tap("Share the result")
         ada.press_button("Copy")
         assert ada.clipboard().startswith(f"Tercet {date.today()}: 0 of 3")
+
+
+def test_the_page_reports_the_browsers_time_zone(browser):
+    """These zones are 26 hours apart, so one of them always has another date than the host."""
+    with serving() as (_, link):
+        for zone in "Pacific/Kiritimati", "Etc/GMT+12":
+            with browser.new_context(timezone_id=zone, **DESKTOP) as context:
+                ada = Visitor(context, link)
+                ada.wait_for("Daily challenge")
+                ada.page.keyboard.press("t")
+                weekday = "new Date().toLocaleString('en', {weekday: 'long'})"
+                ada.wait_for(ada.page.evaluate(weekday))

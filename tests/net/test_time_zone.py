@@ -52,7 +52,6 @@ async def test_today_is_the_guests_day(store, zone, hours):
         days = {(datetime.now(UTC) + timedelta(hours=hours)).date()}
         tab = await Tab.open(host, host.server.link_to(secret), query=query)
         await tab.press("", "Daily challenge")
-        await tab.press("t", "streak")
-        await tab.press("\r", "· Today 2")
+        await tab.press("t", "Streak")
         days.add((datetime.now(UTC) + timedelta(hours=hours)).date())
-        assert any(f"Today {day}" in tab.text for day in days)
+        assert any(f"{day:%A} {day.day} {day:%B}" in tab.text for day in days)
