@@ -149,7 +149,7 @@ async def test_the_win_is_claimed_and_the_friend_reads_why(friend, monkeypatch):
         await until(ada, "You won")
         async with friend() as bo:
             await bo.press("c")
-            await until(bo, "Bo forfeited: they were away for five minutes.")
+            await until(bo, "Bo forfeited by being away for five minutes.")
             assert (results(ada), results(bo)) == (["won"], ["lost"])
 
 

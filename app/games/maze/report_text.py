@@ -45,9 +45,10 @@ def race_report(match: MazeMatch, player: str, sides: Sequence[str] = ("P1", "P2
     if ending.winner is not None:
         own = "$gain" if winner in people else "$loss"
         colour = own if len(people) == 1 else SEAT_COLOURS[winner]
-    forfeit = match.seats[1 - winner].remark
+    remark = match.seats[1 - winner].remark
+    forfeit = remark and f": {remark}"
     if session.setup.kinds[1 - winner] in (HUMAN, FRIEND):
-        forfeit = "they were away for five minutes"
+        forfeit = " by being away for five minutes"
     headline = line((describe_result(ending, names, people), f"bold {colour}"))
     rating = _rating(match.saved) if match.saved else []
     return Report(headline, facts, [line(why_it_ended(ending, names, forfeit)), *rating])

@@ -99,9 +99,9 @@ def describe_result(ending: Outcome, names: Sequence[str], people: Collection[in
     return "You won!" if name == YOU else f"Well played, {name}: you won!"
 
 
-def why_it_ended(ending: Outcome, names: Sequence[str], forfeit: str = "") -> str:
-    """Say what ended a game. `forfeit` is the cause, if the loser forfeited."""
-    winner, cause = ending.winner or 0, forfeit and f": {forfeit}"
+def why_it_ended(ending: Outcome, names: Sequence[str], cause: str = "") -> str:
+    """Say what ended a game. `cause` follows the word "forfeited", if the loser did."""
+    winner = ending.winner or 0
     return _ENDINGS[ending.reason].format(
         winner=names[winner], loser=names[1 - winner], cause=cause
     )
