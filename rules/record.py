@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules.catalog import find_game
 from rules.game import AnyGame, FormatError, Json, TercetError, field
 from rules.session import Session
+from rules.words import MAX_NAME, clean_title
 
 __all__ = ["RECORD_VERSION", "Record", "read_record", "record_of", "restore", "write_record"]
 
@@ -29,6 +30,7 @@ class Record(NamedTuple):
     assisted: bool = False
     failures: int = 0
     seconds: int = 0
+    player: str = ""  # who made the moves, for a share code; older releases ignore it
 
     @property
     def version(self) -> int:
@@ -62,6 +64,7 @@ def record_of(session: Session[Any, Any, Any], setup: Json | None = None) -> Rec
         session.assisted,
         min(session.failures, _MAX_COUNT),
         min(int(session.seconds), _MAX_COUNT),
+        session.player,
     )
 
 
@@ -82,7 +85,7 @@ def restore(record: Record, game: AnyGame | None = None) -> Session[Any, Any, An
     session.seek(session.cursor - record.undone)
     session.assisted |= record.assisted
     session.failures = max(session.failures, record.failures)
-    session.seconds = record.seconds
+    session.seconds, session.player = record.seconds, record.player
     return session
 
 
@@ -118,6 +121,7 @@ def read_record(text: str) -> Record:
         field(data, "assisted", bool),
         field(data, "failures", int),
         field(data, "seconds", int),
+        clean_title(field(data, "player", str))[:MAX_NAME].strip(),
     )
     if not all(0 <= n <= _MAX_COUNT for n in (record.undone, record.failures, record.seconds)):
         raise FormatError("a count in the record is out of range")

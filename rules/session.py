@@ -25,6 +25,7 @@ class Session(Generic[SetupT, StateT, EventT]):
         self.assisted = False
         self.failures = 0
         self.seconds = 0.0  # time played, which the caller updates: the rules have no clock
+        self.player = ""  # who made the moves, if the game came from someone else
         self._states = [game.start(setup)]
         self._events: list[EventT] = []
 

@@ -11,6 +11,8 @@ MAX_NAME = 24
 MAX_TITLE = 60
 YOU = "You"
 """The name shown for a player who has not chosen one."""
+ANONYMOUS = "Anonymous"
+"""The same, in someone else's game."""
 # The Unicode categories of control characters, surrogates and line breaks.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 # The bidirectional controls, which can reverse the rest of a line.

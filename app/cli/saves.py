@@ -7,13 +7,14 @@ from datetime import date, datetime
 
 from app.cli.options import Commands, add_command, read_day, say
 from app.launch import launch, launch_screen, require_screen
+from app.match.sharing import code_of_stored
 from app.net.links import find_link
 from app.store import Store
 from app.store.games import Entry, result_text
 from rules.catalog import GAMES
 from rules.game import TercetError
 from rules.record import restore
-from rules.share import read_code, write_code
+from rules.share import read_code
 from rules.words import clean_name, printable, short, whole
 
 
@@ -86,7 +87,7 @@ def _as_json(store: Store, entry: Entry) -> str:
     fields["updated"] = datetime.fromtimestamp(entry.updated).astimezone().isoformat("T", "seconds")
     fields["daily"] = entry.daily or None
     try:
-        fields["code"] = write_code(store.games.load(entry.id).record)
+        fields["code"] = code_of_stored(store, entry)
     except TercetError as error:
         fields |= {"code": None, "error": str(error)}
     del fields["score"]  # written by hand, since `json` refuses an integer of many digits

@@ -13,6 +13,7 @@ from app.store.players import Player
 from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
+from rules.words import ANONYMOUS, YOU
 
 UNDO_NOTE = "You undid a move that revealed something, so this game is assisted and sets no record."
 _SEEN_NOTE = "You have seen a hint or the answer here, so this game is assisted and sets no record."
@@ -42,6 +43,10 @@ class SavedGame:
     ) -> None:
         self.store, self.session, self.origin = store, session, origin
         self.engine, self.script, self.note, self.link = engine, script, note, link
+        if origin is not Origin.WATCHED or link:
+            session.player = ""  # whoever began it, the game is now the player's own
+        elif session.player in ("", YOU):
+            session.player = ANONYMOUS
         self.slot: Slot | None = None
         self.credit = Credit()  # as last saved
         self.terms = terms = referee.terms(session.setup)
@@ -90,6 +95,11 @@ class SavedGame:
         if not self.has_ended or last_id == players.current.id:
             return players.current
         return next((it for it in players.all() if it.id == last_id), players.current)
+
+    @property
+    def player_name(self) -> str:
+        """The owner's name, or for a game that came finished in a share code its own player's."""
+        return self.session.player or self.owner.name
 
     @property
     def is_practice(self) -> bool:

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.record import record_of, write_record
+from app.store import Store
+from app.store.games import Entry
+from app.store.players import DEFAULT_NAME
+from rules.record import Record, record_of, write_record
 from rules.session import Session
 from rules.share import MAX_UNPACKED_BYTES, write_code
 
@@ -11,10 +14,13 @@ _HOW_TO_OPEN = 'Your friend chooses "Open a friend\'s code" on the menu, and pas
 
 
 def things_to_share(
-    session: Session[Any, Any, Any], daily_result: str
+    session: Session[Any, Any, Any], player: str, daily_result: str
 ) -> Iterator[tuple[str, str, str]]:
-    """Yield the name, explanation and text of a daily result, the whole game, and its set-up."""
-    record = record_of(session)
+    """Yield the name, explanation and text of a daily result, the whole game, and its set-up.
+
+    The whole game carries the name of its `player`.
+    """
+    record = _with_name(record_of(session), player)
     if daily_result:
         yield "Daily result", "It gives nothing away.", daily_result
     if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
@@ -22,3 +28,14 @@ def things_to_share(
         yield "Whole game", about, write_code(record)
     about = f"The same game, for a friend to play. {_HOW_TO_OPEN}"
     yield "Challenge", about, write_code(record.challenge())
+
+
+def code_of_stored(store: Store, entry: Entry) -> str:
+    """Return a stored game's share code. Raises `TercetError` if the game cannot be read."""
+    record, _, source, _ = store.games.load(entry.id)
+    is_someone_elses = source.shared and not source.link
+    return write_code(record if is_someone_elses else _with_name(record, entry.player))
+
+
+def _with_name(record: Record, player: str) -> Record:
+    return record._replace(player="" if player == DEFAULT_NAME else player)

@@ -59,9 +59,10 @@ class PlainGame:
 
     def _introduce(self) -> None:
         narrator, session = self._narrator, self._session
-        self._say(*narrator.introduce())
-        if self._saved.origin is Origin.WATCHED:
-            self._say('This game came finished in a share code. "You" below is its player.')
+        title, *aims = narrator.introduce()
+        self._say(title, *() if session.player else aims)
+        if session.player:
+            self._say("This game came finished in a share code.")
             self._say(*narrator.describe(session.events))
         elif not session.outcome:
             moves = session.summary.moves
@@ -215,7 +216,7 @@ class PlainGame:
 
     def _share(self) -> None:
         result = self._context.wait_for(self._context.opener.daily_result(self._saved, plain=True))
-        for name, about, text in things_to_share(self._session, result):
+        for name, about, text in things_to_share(self._session, self._saved.player_name, result):
             self._say(f"{name}. {about}")
             self._console.quote(text)
 

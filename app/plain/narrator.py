@@ -37,7 +37,7 @@ class Narrator(ABC, Generic[SetupT, StateT, EventT]):
 
     @abstractmethod
     def introduce(self) -> Iterable[str]:
-        """Return what is being played, and its goal."""
+        """Return a line on what is being played, and then any on the player's goal."""
 
     @abstractmethod
     def obey(self, words: list[str]) -> None:

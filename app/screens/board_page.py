@@ -13,7 +13,6 @@ from app.match.saved import SavedGame
 from app.screens.page import Page
 from app.screens.plugin import GamePlugin
 from app.screens.share import ShareScreen
-from app.store.players import Player
 from rules.game import SetupT, StateT
 from rules.session import EventT, Session
 from widgets.bars import MessagePanel
@@ -35,12 +34,8 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
         self.game: GamePlugin[SetupT, StateT, EventT] = self.app.games[session.game.key]
 
     @property
-    def owner(self) -> Player:
-        return self.saved.owner if self.saved else self.store.players.current
-
-    @property
     def player(self) -> str:
-        return self.owner.name
+        return self.saved.player_name if self.saved else self.store.players.current.name
 
     def help(self) -> Help:
         return self.game.screen_help(self.session.setup)
@@ -48,7 +43,7 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
     async def action_share(self) -> None:
         plain = self.app.settings.ascii_only
         result = await self.app.opener.daily_result(self.saved, plain=plain) if self.saved else ""
-        await self.app.push_screen(ShareScreen(self.session, result))
+        await self.app.push_screen(ShareScreen(self.session, self.player, result))
 
 
 class BoardPage(GamePage[SetupT, StateT, EventT]):

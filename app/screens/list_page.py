@@ -99,7 +99,8 @@ class ListPage(PreviewPage):
     async def _preview_game_of(self, row: Row) -> None:
         game = self.highlighted_game
         try:
-            frame = game.frame_of((await self._game_of(row)).session, self.player)
+            saved = await self._game_of(row)
+            frame = game.frame_of(saved.session, saved.player_name)
         except TercetError as error:
             frame = game.sample()
             self.say(str(error), "$loss")

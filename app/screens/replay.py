@@ -14,6 +14,7 @@ from app.match.saved import SavedGame
 from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark, Page
 from rules.game import Json
+from rules.lines import line
 from rules.session import Session
 from widgets.history import History
 from widgets.scrubber import Scrubber
@@ -96,6 +97,9 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
     def player_changed(self) -> None:
         super().player_changed()
         self.mutate_reactive(ReplayScreen.cursor)  # rebuild the frame, which holds the names
+        if self.session.player:  # who may only have watched it
+            names = self.game.names(self.session.setup, self.player)
+            self.status = line((" against ".join(names), "bold"))
 
     def validate_cursor(self, cursor: int) -> int:
         return max(0, min(cursor, self._moves))

@@ -11,8 +11,10 @@ from rules.session import Session
 class ShareScreen(CopyScreen):
     """Has tabs to share the whole game, its set-up alone, and `daily_result` if there is one."""
 
-    def __init__(self, session: Session[Any, Any, Any], daily_result: str = "") -> None:
-        offers = [Offer(*it) for it in things_to_share(session, daily_result)]
+    def __init__(
+        self, session: Session[Any, Any, Any], player: str = "", daily_result: str = ""
+    ) -> None:
+        offers = [Offer(*it) for it in things_to_share(session, player, daily_result)]
         super().__init__("Share", offers)
 
     def bookmark(self) -> Bookmark:

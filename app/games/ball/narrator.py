@@ -26,7 +26,7 @@ from rules.ball.solver import Par
 from rules.game import TercetError
 from rules.lines import line
 from rules.session import Session
-from rules.words import counted, listed
+from rules.words import YOU, counted, listed, whose
 
 _NEAREST = 8  # the reds and yellows that `look` lists
 _MOST_ROWS = 8  # `look` describes every row of a board with up to this many
@@ -80,7 +80,7 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
                 self.play(*map(str.upper, read_moves(words, _MOVES)))
 
     def describe(self, events: Sequence[Roll]) -> Iterator[str]:
-        return map(describe_roll, events)
+        return (describe_roll(it, self.session.player) for it in events)
 
     def prompt(self) -> str:
         view = self.session.view
@@ -114,9 +114,8 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
     def score(self) -> str:
         view = self.session.view
         left = counted(view.targets, "red or yellow", "reds or yellows")
-        said = (
-            f"Your score is {view.score} after {counted(view.played, 'move')}, with {left} to take."
-        )
+        score = f"{whose(self.session.player or YOU)} score is {view.score}"
+        said = f"{score} after {counted(view.played, 'move')}, with {left} to take."
         return f"{said} {self._aim()}"
 
     def board(self) -> str:
@@ -131,7 +130,8 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
 
         report = text.describe(self.context.wait_for(analyse()))
         route = line(_spell(coach.moves_made(self.session)) or "no moves")
-        return report._replace(facts=[*report.facts, ("Your route", route)])
+        label = f"{whose(self.session.player or YOU)} route"
+        return report._replace(facts=[*report.facts, (label, route)])
 
     def describe_hint(self, hint: Hint) -> str:
         return f"{hint.text}. That is {_spell(hint.shown)}." if len(hint.shown) > 1 else hint.text

@@ -17,7 +17,7 @@ from rules.ball.board import COLOURS, PLAIN, POINTS, WAYS
 from rules.ball.solver import Par
 from rules.game import Outcome
 from rules.lines import Line, line
-from rules.words import counted
+from rules.words import YOU, counted
 
 
 class Analysis(NamedTuple):
@@ -34,6 +34,7 @@ class BallReport:
     def __init__(self, match: Match[BallSetup, BallState, Roll]) -> None:
         self._match, self._session = match, match.session
         self._ending = cast(Outcome, match.session.outcome)
+        self._who = match.session.player or YOU
         # A copy, since the game may be undone while the solver is still looking at it.
         self.views = [match.session.view_at(at) for at in range(match.session.cursor + 1)]
 
@@ -56,7 +57,8 @@ class BallReport:
     def describe(self, analysis: Analysis) -> Report:
         session, view, result = self._session, self.views[-1], self._match.result
         style = {"won": "bold $gain", "lost": "bold $loss"}.get(result, "bold")
-        headline = line((describe_result(self._ending, view, is_miss=self._is_miss), style), " ")
+        said = describe_result(self._ending, view, self._who, is_miss=self._is_miss)
+        headline = line((said, style), " ")
         best = par = ""
         if found := analysis.par:
             best = f"  ({'best' if found.proven else 'best found'} {found.score})"
@@ -82,7 +84,7 @@ class BallReport:
         aim = level and (level.best, level.par)
         if par and par.proven and not session.setup.generated:
             aim = par.score, len(par.moves)
-        if not aim or session.assisted or result == "unfinished":
+        if not aim or session.assisted or result in ("unfinished", "watched"):
             return None
         return stars_for(view.score, view.played, *aim) if result == "won" else 0
 
@@ -96,7 +98,7 @@ class BallReport:
         elif slip and (move := self._session.moves[slip - 1]) != BANK:
             yield line((f"Move {slip} ({WAYS[move]}) made par impossible.", "$info"))
         elif slip:
-            yield line(("You finished too soon for the best score.", "$info"))
+            yield line((f"{self._who} finished too soon for the best score.", "$info"))
         elif not is_done:
             yield line(("Looking at your route…", "$muted"))
         file = cast(MoveFile, self._match.seats[0])

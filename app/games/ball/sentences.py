@@ -3,15 +3,15 @@
 from rules.ball import BANK, BallState, Roll
 from rules.ball.board import COLOURS, HOLE, PLAIN, WAYS
 from rules.game import Outcome
-from rules.words import counted
+from rules.words import YOU, counted, whose
 
 AT_BEST = "That is the best score, and the rest would cost points."
 _BACK = {"L": "right", "R": "left", "U": "down", "D": "up"}
 _ENDINGS = {
-    "cleared": "You cleared the board",
-    "banked": "You finished",
-    "spent": "You used up your hand",
-    "fell": "You fell into a hole",
+    "cleared": "{who} cleared the board",
+    "banked": "{who} finished",
+    "spent": "{who} used up {their} hand",
+    "fell": "{who} fell into a hole",
 }
 
 
@@ -19,8 +19,13 @@ def crosses_edge(roll: Roll) -> bool:
     return sum(abs(a - b) for a, b in zip(roll.origin, roll.target, strict=True)) > 1
 
 
-def describe_roll(roll: Roll) -> str:
-    """Say where a move took the ball, and what it scored."""
+def describe_roll(roll: Roll, name: str = "") -> str:
+    """Say where a move took the ball, and what it scored. `name` is for someone else's move."""
+    if name:
+        score = f" The score is {roll.score}." if roll.points else ""
+        return (
+            f"{whose(name)} move: {'finish' if roll.move == BANK else what_happens(roll)}.{score}"
+        )
     if roll.move == BANK:
         return "You finish here."
     score = f" Your score is {roll.score}." if roll.points else ""
@@ -45,7 +50,8 @@ def describe_aim(view: BallState) -> str:
     return f"Roll the white ball to the reds and yellows, {how}."
 
 
-def describe_result(ending: Outcome, view: BallState, *, is_miss: bool) -> str:
+def describe_result(ending: Outcome, view: BallState, who: str, *, is_miss: bool) -> str:
     """Return a report's headline. `is_miss` is for a trick shot that fell short of its best."""
-    said = f"{_ENDINGS[ending.reason]} with {counted(view.score, 'point')}."
+    did = _ENDINGS[ending.reason].format(who=who, their="your" if who == YOU else "the")
+    said = f"{did} with {counted(view.score, 'point')}."
     return f"Not solved. {said}" if is_miss else said

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from app.games.final_number.core import NumberCore
 from app.games.final_number.furthest import furthest_level
 from app.games.final_number.report_text import level_results, number_report
-from app.games.final_number.sentences import describe_miss, describe_try, possible
+from app.games.final_number.sentences import describe_miss, describe_try, possible, retell_try
 from app.match.report import Report
 from app.match.saved import SavedGame
 from app.plain.context import Context
@@ -27,7 +27,7 @@ from rules.final_number.wording import title_of
 from rules.game import TercetError
 from rules.lines import line
 from rules.session import Session
-from rules.words import counted, listed
+from rules.words import YOU, counted, listed, whose
 
 
 class NumberNarrator(Narrator[NumberSetup, NumberState, Guess]):
@@ -90,6 +90,9 @@ class NumberNarrator(Narrator[NumberSetup, NumberState, Guess]):
                 raise TercetError("that is not a number or a command. Type help to hear them")
 
     def describe(self, events: Sequence[Guess]) -> Iterator[str]:
+        if name := self.session.player:
+            yield from (retell_try(guess, name) for guess in events)
+            return
         played = self.session.cursor
         for cursor, guess in enumerate(events, played - len(events) + 1):
             said = describe_try(self.session if cursor == played else self.session.branch(cursor))
@@ -126,27 +129,30 @@ class NumberNarrator(Narrator[NumberSetup, NumberState, Guess]):
         yield self.prompt()
 
     def score(self) -> str:
-        view, furthest = self.session.view, furthest_level(self.context.store, self.session)
+        view, name = self.session.view, self.session.player
+        furthest = 0 if name else furthest_level(self.context.store, self.session)
         failures, overs = (
             counted(self.session.failures, "failure"),
             counted(view.game_overs, "Game Over"),
         )
         record = f" Your record is level {furthest}." if furthest else ""
-        return f"You are at level {view.level} of {LEVELS}, with {failures} and {overs}.{record}"
+        who_is = f"{name} is" if name else "You are"
+        return f"{who_is} at level {view.level} of {LEVELS}, with {failures} and {overs}.{record}"
 
     def board(self) -> str:
         return f"Possible: {' '.join(map(str, self.session.view.candidates))}"
 
     def report(self) -> Report:
-        name, session = self.saved.owner.name, self.session
+        name, session = self.saved.player_name, self.session
         report = number_report(session, self.context.store, "" if name == DEFAULT_NAME else name)
         facts, maximum = list(report.facts), session.setup.settings.maximum
+        who = session.player or YOU
         for level, (number, tries, chance, lost) in enumerate(level_results(session), 1):
-            found = f"MAX was {maximum(level)}. You found the number, {number}"
+            found = f"MAX was {maximum(level)}. {who} found the number, {number}"
             choices = f"{lost:.0%} worse" if lost else "the best"
             said = (
                 f"{found}, in {counted(tries, 'try', 'tries')}. "
-                f"Best play finds it {chance:.0%} of the time. Your choices were {choices}"
+                f"Best play finds it {chance:.0%} of the time. {whose(who)} choices were {choices}"
             )
             facts.append((f"Level {level}", line(said)))
         return report._replace(facts=facts)

@@ -42,6 +42,8 @@ def number_report(session: NumberSession, store: Store, name: str) -> Report:
     if view.hands:
         facts[1:4] = [("Mode", line(("Dealt", "$info")))]
     facts = facts if name else facts[1:]
+    if session.player:  # advice and records are for whoever played
+        return Report(headline, facts)
     if view.hands:
         # With best play, Dealt's failures are only luck, so fewer of them is no achievement.
         return Report(headline, facts, _dealt_verdict(session), has_a_best=False)

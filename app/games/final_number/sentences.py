@@ -5,7 +5,7 @@ from rules.final_number import Guess, NumberState, best_pair
 from rules.final_number.advice import best_chance, chance_with
 from rules.final_number.game import GIVE_UP, HIT, MISS
 from rules.final_number.wording import expression, parts_left
-from rules.words import listed
+from rules.words import YOU, listed
 
 _MOST_LISTED = 3
 
@@ -27,6 +27,15 @@ def describe_try(session: NumberSession) -> str:
         return f"Miss, but now you know: the number is {possible(after)}."
     told = f"not {guess.final + guess.subtractor}" if guess.clue == MISS else possible(after)
     return f"Miss: the number is {told}. {_verdict(before, guess)}"
+
+
+def retell_try(guess: Guess, name: str) -> str:
+    """Say what someone else's try tested, and how it ended."""
+    if guess.clue == GIVE_UP:
+        return f"{name} gives up."
+    result = "Hit!" if guess.clue == HIT else "Miss."
+    over = f" Game Over: the number was {guess.number}." if guess.game_over else ""
+    return f"Level {guess.level}: {name} tests {guess.final + guess.subtractor}. {result}{over}"
 
 
 def possible(view: NumberState) -> str:
@@ -60,7 +69,9 @@ def describe_result(session: NumberSession, name: str) -> str:
     """Return the report's headline. `name` is empty for a player who has not given one."""
     view = session.view
     if view.gave_up:
-        return f"You gave up at level {view.level}."
+        return f"{session.player or YOU} gave up at level {view.level}."
+    if session.player:
+        return f"{session.player} found all five numbers!"
     return f"Congratulations{name and f', {name}'}: you found all five numbers!"
 
 

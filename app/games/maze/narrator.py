@@ -54,8 +54,8 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
 
     def __init__(self, context: Context, match: MazeMatch, saved: SavedGame) -> None:
         super().__init__(context, match, saved)
-        names = self.game.names(self.session.setup, saved.owner.name)
-        if len(match.people) == 1:
+        names = self.game.names(self.session.setup, saved.player_name)
+        if len(match.people) == 1 and not self.session.player:
             self._names = [YOU if seat in match.people else it for seat, it in enumerate(names)]
         else:  # "you" is then whoever is to move
             self._names = [f"P{seat + 1}" if it == YOU else it for seat, it in enumerate(names)]
@@ -154,8 +154,8 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
 
     def report(self) -> Report:
         if self.session.setup.win_in:
-            return puzzle_report(self.match, self.saved.owner.name, spell_way)
-        return race_report(self.match, self.saved.owner.name, self._names)
+            return puzzle_report(self.match, self.saved.player_name, spell_way)
+        return race_report(self.match, self.saved.player_name, self._names)
 
     def describe_hint(self, hint: Hint) -> str:
         if self.session.setup.win_in or not hint.shown:

@@ -15,16 +15,19 @@ from rules.maze import MazeSetup, Position, Step
 from rules.maze.game import FRIEND, HUMAN
 from rules.maze.moves import RESIGN
 from rules.ratings import rating_text
-from rules.words import short
+from rules.words import YOU, short
 
 MazeMatch = Match[MazeSetup, Position, Step]
 
 
 def race_report(match: MazeMatch, player: str, sides: Sequence[str] = ("P1", "P2")) -> Report:
     """Return the report of a whole game. `sides` label each seat's figures."""
-    session, people = match.session, match.people
+    session = match.session
+    people = () if session.player else tuple(match.people)
     ending, view, steps = cast(Outcome, session.outcome), session.view, session.events
     names = seat_names(session.setup, player)
+    if names[0] == names[1]:
+        names = tuple(f"{name} (P{seat})" for seat, name in enumerate(names, 1))
 
     def both(values: list[object]) -> Line:
         first, second = (f"{sides[seat]} {value}" for seat, value in enumerate(values))
@@ -58,21 +61,23 @@ def puzzle_report(match: MazeMatch, player: str, spell: Callable[[Sequence[str]]
     """Return a puzzle's report. `spell` turns one side's steps and wastes into text."""
     session, remarks = match.session, []
     is_solved = session.summary.result == "won"
+    who = session.player or YOU
     if session.outcome and is_solved:
         remarks.append(line(why_it_ended(session.outcome, seat_names(session.setup, player))))
         headline = line((f"Solved: a win in {session.setup.win_in}. ", "bold $gain"))
     elif session.moves[session.cursor - 1] in RESIGN:
-        headline = line(("You gave up.", "bold $loss"))
+        headline = line((f"{who} gave up.", "bold $loss"))
     else:
         drew = " with a draw" if session.summary.result == "draw" else ""
         headline = line((f"The rival got away{drew}.", "bold $loss"))
-        views = [session.view_at(at) for at in range(session.cursor + 1)]
-        remarks.append(line((how_it_got_away(views, session.events), "$info")))
+        if not session.player:  # advice is for whoever played
+            views = [session.view_at(at) for at in range(session.cursor + 1)]
+            remarks.append(line((how_it_got_away(views, session.events), "$info")))
     steps = session.events[: session.view.played]  # without giving up
     own, rival = (spell([it.move for it in steps if it.seat == seat]) for seat in (0, 1))
     points = session.view.points
     facts = [
-        ("You", line((own or "no moves", "$p1"))),
+        (who, line((own or "no moves", "$p1"))),
         ("Rival", line((rival or "no moves", "$p2"))),
         ("Points", line((short(points[0]), "$p1"), " to ", (short(points[1]), "$p2"))),
         ("Time", line(duration(session.seconds))),

@@ -94,5 +94,5 @@ def seat_names(setup: MazeSetup, player: str) -> tuple[str, ...]:
     names, own = [], YOU if player == DEFAULT_NAME else player
     for seat, (kind, name) in enumerate(zip(setup.kinds, setup.names, strict=True)):
         usual = own if seat == setup.own_seat else _NAMES.get(kind, kind.title())
-        names.append(name or usual)
+        names.append(usual if name in ("", YOU) else name)
     return tuple(names)
