@@ -1,3 +1,3 @@
 """Tercet's commands, storage and screens. Importing this package loads nothing else."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import closing
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -23,13 +23,13 @@ if TYPE_CHECKING:
     from app.store import Store
     from app.tercet import Tercet
 
-GameFinder: TypeAlias = "Callable[[GameOpener], SavedGame | Coroutine[Any, Any, SavedGame]]"
+GameFinder: TypeAlias = "Callable[[GameOpener], SavedGame]"
 ScreenFinder: TypeAlias = "Callable[[Tercet], Place | Awaitable[Place]]"
 
 _NO_TERMINAL = (
     "the full screen needs a terminal. To play in plain lines, put --plain before the command. "
     "These commands need neither: ball run, solve, check, new and levels; maze run, solve, "
-    "puzzles, review, new, bot and match; today --json; history; and serve."
+    "puzzles, review, new, bot and match; today --json and --result; history; and serve."
 )
 _GLYPHS = "─█▀╭★◀↔"  # a sample of what the screens draw with
 # Turn off the Kitty keyboard protocol, under which Caps Lock, an IME and the keypad arrive as stray
@@ -41,16 +41,21 @@ def is_plain(arguments: Namespace) -> bool:
     return bool(arguments.plain) or os.environ.get("TERM") == "dumb"
 
 
+def prints_only_ascii(arguments: Namespace) -> bool:
+    """Return whether emoji are unwanted on standard output, or cannot be written there."""
+    return bool(arguments.ascii) or "⭐".encode(sys.stdout.encoding or "utf-8", "ignore") == b""
+
+
 def launch(arguments: Namespace, find: "GameFinder | None" = None) -> int:
     """Open the game that `find` returns, or else the menu."""
     if is_plain(arguments):
-        return _run_plain((lambda menu: find(menu.opener)) if find else None)
+        return _run_plain(arguments, (lambda menu: find(menu.opener)) if find else None)
     return launch_screen(arguments, (lambda app: find(app.opener)) if find else None)
 
 
 def launch_today(arguments: Namespace, day: date) -> int:
     if is_plain(arguments):
-        return _run_plain(lambda menu: menu.today(day))
+        return _run_plain(arguments, lambda menu: menu.today(day))
     return launch_screen(arguments, lambda app: app.opener.today(day))
 
 
@@ -89,7 +94,7 @@ def launch_editor(arguments: Namespace, kind: "DraftKind[Any]") -> int:
     return launch_screen(arguments, lambda app: EditorScreen(kind, draft, path=path or ""))
 
 
-def _run_plain(opening: "Callable[[PlainMenu], Found] | None") -> int:
+def _run_plain(arguments: Namespace, opening: "Callable[[PlainMenu], Found] | None") -> int:
     from app.games.narrators import NARRATORS
     from app.plain.menu import PlainMenu
     from app.store import Store
@@ -98,7 +103,7 @@ def _run_plain(opening: "Callable[[PlainMenu], Found] | None") -> int:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     with closing(Store()) as store:
-        PlainMenu(store, NARRATORS).run(opening)
+        PlainMenu(store, NARRATORS, ascii_only=prints_only_ascii(arguments)).run(opening)
     _warn_if_unsaved(store)
     return 0
 

@@ -126,7 +126,7 @@ class Tercet(App[None], inherit_bindings=False):
         if network:
             self.network = network
         self.search = SearchProcess()
-        self.opener = ScreenOpener(store, self.games, self.search)
+        self.opener = ScreenOpener(store, self.games, self.search, lambda: self.today)
         self.hosted_game_changed = Signal[None](self, "hosted_game_changed")
         self.alerts = Alerts(self)
         self._has_set_title = False
@@ -177,6 +177,7 @@ class Tercet(App[None], inherit_bindings=False):
         if not self.is_headless:  # under test, leave the test runner's signal handlers alone
             self._exit_on_signals()
         self.store.database.on_change = self.store.players.on_change = self._follow_store
+        self.store.database.loop = asyncio.get_running_loop()
         self._follow_store()
         self.set_interval(2, self._poll)
         self.run_worker(self.input.run(), group="input")
@@ -185,6 +186,7 @@ class Tercet(App[None], inherit_bindings=False):
             await self.go_to(partial(self._opening, self))
 
     async def on_unmount(self) -> None:
+        self.store.database.loop = None
         self.store.database.on_change = self.store.players.on_change = lambda: None
         if self._has_set_title and (driver := driver_of(self)):
             driver.write(_RESTORE_TITLE)
@@ -249,6 +251,8 @@ class Tercet(App[None], inherit_bindings=False):
         if not (self.is_headless or self.is_web or os.isatty(0)):
             self.exit(return_code=1)
         self.today = self._calendar()
+        if self.store.database.is_writing:
+            return  # reading the store now would make the screen wait for the disk
         self.store.database.catch_up()
         self.store.players.refresh()
         self.is_hosting = self.network.is_hosting
@@ -332,7 +336,6 @@ class Tercet(App[None], inherit_bindings=False):
 
             screen = ReplayScreen(saved.session, saved)
         elif saved.origin is not Origin.HOSTED:
-            saved.begin()
             match = Match(saved.session, game.seats(saved, self.search), saved)
             screen = game.play_screen(match)
         elif saved.has_ended:

@@ -1,15 +1,18 @@
-"""Look-up of a game by its key, and the daily challenges."""
+"""Look-up of a game by its key, and of each day's puzzles."""
 
+from contextlib import suppress
 from datetime import date, timedelta
+from functools import cache
 from importlib import import_module
+from itertools import takewhile
 from typing import Any
 
 from rules import GAMES
-from rules.game import AnyGame, FormatError, extras_of
+from rules.books import DAYS
+from rules.game import AnyGame, Extras, FormatError, extras_of
 from rules.session import Session
-from rules.words import counted, scored
 
-__all__ = ["GAMES", "daily_challenge", "daily_grid", "daily_result", "daily_streak", "find_game"]
+__all__ = ["GAMES", "daily_challenge", "daily_streak", "find_game"]
 
 
 def find_game(key: str) -> AnyGame:
@@ -21,49 +24,39 @@ def find_game(key: str) -> AnyGame:
 
 
 def daily_challenge(key: str, day: date) -> Session[Any, Any, Any]:
-    """Return a new session of a game's challenge for that day."""
+    """Return a new session of a game's puzzle for that day."""
     game = find_game(key)
-    return Session(game, game.challenge(daily_seed(day)), day.isoformat())
+    if (setup := extras_of(game).puzzle_of_day(day)) is None:
+        raise FormatError(f"{game.title} has no puzzle of the day")
+    return Session(game, setup, day.isoformat())
 
 
-def daily_seed(day: date) -> str:
-    """Return the seed from which every game makes that day's challenge."""
-    return f"daily/{day.isoformat()}"
+def day_of(session: Session[Any, Any, Any], today: date) -> date | None:
+    """Return the day whose puzzle a session has, whatever its title, or None if there is none.
 
-
-def daily_result(session: Session[Any, Any, Any], streak: int) -> str:
-    """Return a one-line result to share, which gives away nothing about the board."""
-    game, summary = session.game, session.summary
-    score = scored(summary.score, game.score_name).replace("a score of", "score")
-    return (
-        f"Tercet {session.daily} {game.title}: {summary.result}, "
-        f"{counted(summary.moves, 'move')}, {score}"
-        f"{', assisted' if session.assisted else ''}, streak {streak}"
-    )
-
-
-def daily_grid(session: Session[Any, Any, Any], streak: int, *, plain: bool = False) -> str:
-    """Return the `daily_result` line, followed by a grid of emoji squares that shows how it went.
-
-    With `plain`, the squares are ASCII characters.
+    Puzzles come round again, so this is the session's own date if that is right. Otherwise it is
+    the latest such day up to tomorrow, which has already begun for some friends.
     """
-    views = [session.view_at(cursor) for cursor in range(session.cursor + 1)]
-    rows = [
-        f"{''.join(square.value[1 if plain else 0] for square in squares)} {words}".strip()
-        for squares, words in extras_of(session.game).result_grid(
-            session.setup, views, session.events
-        )
-    ]
-    return "\n".join([daily_result(session, streak), *rows])
+    if not isinstance(game := session.game, Extras) or game.puzzle_of_day(today) is None:
+        return None
+    wanted = game.board_text(session.setup)
+    with suppress(ValueError):
+        if game.board_text(game.puzzle_of_day(own := date.fromisoformat(session.daily))) == wanted:
+            return own
+    return _recent_puzzles(game, today + timedelta(1)).get(wanted)
+
+
+@cache
+def _recent_puzzles(game: Extras, last: date) -> dict[str, date]:
+    days = (last - timedelta(before) for before in reversed(range(DAYS)))
+    return {game.board_text(game.puzzle_of_day(day)): day for day in days}
 
 
 def daily_streak(days_won: set[str], today: date) -> int:
     """Return the number of consecutive days won, given their ISO dates.
 
-    The streak ends today, or yesterday if today's challenge has not been won yet.
+    The streak ends today, or yesterday if today has not been won yet.
     """
-    day = today if today.isoformat() in days_won else today - timedelta(1)
-    streak = 0
-    while (day - timedelta(streak)).isoformat() in days_won:
-        streak += 1
-    return streak
+    last = today.toordinal() - (today.isoformat() not in days_won)
+    earlier = map(date.fromordinal, range(last, 0, -1))
+    return len(list(takewhile(lambda day: day.isoformat() in days_won, earlier)))

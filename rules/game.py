@@ -4,7 +4,7 @@ A seat is a player's number, counted from 0. A view is a state with its secrets 
 """
 
 from collections.abc import Mapping, Sequence
-from enum import Enum
+from datetime import date
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 __all__ = [
@@ -129,19 +129,6 @@ class Game(Protocol[SetupT, StateT, EventT]):
 AnyGame = Game[Any, Any, Any]
 
 
-class Square(Enum):
-    """One square of a shareable result grid. The value is its emoji, then its ASCII form."""
-
-    GOOD = "🟩#"
-    NEAR = "🟨+"
-    BAD = "🟥x"
-    EMPTY = "⬜."
-
-
-Row = tuple[Sequence[Square], str]
-"""One row of a result grid: its squares, and the caption after them."""
-
-
 class Extras:
     """Optional methods of a game, with defaults for games that do not inherit or override them."""
 
@@ -157,13 +144,12 @@ class Extras:
         """Return text that identifies the puzzle in a set-up, ignoring its title and players."""
         return repr(setup)
 
-    def wins_daily(self, setup: Any, state: Any, /) -> bool:
-        """Return whether a won game is good enough to count for the daily streak."""
-        return True
+    def puzzle_of_day(self, day: date, /) -> Any:
+        """Return the set-up of a day's puzzle, or None if the game has no puzzles.
 
-    def result_grid(self, setup: Any, views: Sequence[Any], events: Sequence[Any], /) -> list[Row]:
-        """Return rows of squares that show how a game went, without giving away the board."""
-        return []
+        It is the same on every machine and in every release.
+        """
+        return None
 
     def state_bytes(self, state: Any, /) -> int:
         """Estimate the memory that each further move adds to a session, or 0 if it is small."""

@@ -24,7 +24,7 @@ class Record(NamedTuple):
 
     game: str  # the game's key
     setup: Json
-    daily: str = ""  # the ISO date, if this is a daily challenge
+    daily: str = ""  # the ISO date, if this is a day's puzzle
     moves: str = ""  # separated by spaces
     undone: int = 0  # how many of the last moves are undone
     assisted: bool = False

@@ -19,7 +19,7 @@ class Session(Generic[SetupT, StateT, EventT]):
     def __init__(self, game: Game[SetupT, StateT, EventT], setup: SetupT, daily: str = "") -> None:
         self.game = game
         self.setup = setup
-        self.daily = daily  # the ISO date, if this is a daily challenge
+        self.daily = daily  # the ISO date, if this is a day's puzzle
         self.moves: list[str] = []
         self.cursor = 0
         self.assisted = False

@@ -11,9 +11,9 @@ from tests.terminal import ROOT, Terminal
 
 # These need the stylesheet, the campaigns, the books, an example, the child process and the page.
 STEPS = [
-    ("", "Daily challenge"),
+    ("", "Open a friend"),
     ("t", "Streak 0"),
-    ("\x1b", "Daily challenge"),
+    ("\x1b", "Open a friend"),
     ("2\r", "First roll"),
     ("h", "Opposite edges join"),
     ("hrrrr", "That is par"),

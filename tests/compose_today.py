@@ -11,22 +11,28 @@ from itertools import islice
 from pathlib import Path
 
 from app.games.ball.campaign import all_levels
-from app.games.ball.referee import cells_that_matter
-from app.games.maze.campaign import book_entry, puzzles
-from app.match.book import DAYS
+from app.games.maze.campaign import puzzle_text, puzzles
 from rules.ball import read_setup
 from rules.ball.hand import write_hand
+from rules.books import DAYS
 from rules.dice import Dice
 from rules.final_number import dealt
 from rules.maze import read_position
 from rules.maze.game import puzzle
 from tests import compose_mazes
+from tests.ball_shapes import cells_that_matter
 from tests.compose_mazes import is_straight
 
 WEEKS = DAYS // 7
 # From Monday to Sunday
 MAZE_MOVES = 3, 4, 5, 6, 7, 8, 9
 TRICK_MOVES = 6, 7, 8, 9, 10, 11, 12
+
+
+def book_entry(setup):
+    """Return a maze puzzle as the fields of a line of the book."""
+    lines = (" ".join(line.split()) for line in puzzle_text(setup.position).splitlines())
+    return [" / ".join(lines), str(setup.win_in)]
 
 
 def in_weeks(days):

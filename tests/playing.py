@@ -10,14 +10,13 @@ from textual.keys import _character_to_key, key_to_character
 from textual.pilot import Pilot
 
 from app.games.catalog import GAMES
-from app.match import opening
 from app.match.credit import Origin
-from app.match.saved import SavedGame
+from app.match.opener import GameOpener
+from app.search.process import SearchProcess
 from app.store import Store
 from app.tercet import Tercet
 from rules import ball, final_number, maze
 from rules.ball.solver.hands import solve_hand
-from rules.catalog import daily_challenge
 from rules.final_number.game import random_number
 from rules.maze.defence import best_line, defend
 from rules.maze.opponent import Opponent
@@ -95,33 +94,29 @@ def solved(session):
     return session
 
 
-REFEREES = {game.key: game.referee for game in GAMES}
+def opener(store):
+    return GameOpener(store, {game.key: game for game in GAMES}, SearchProcess())
 
 
-def save(store, session, origin=Origin.PLAYED, **options):
+def save(store, session, origin=Origin.PLAYED, link="", **options):
     """Open a session as the app would, and save it if it has moves."""
-    saved = SavedGame(store, REFEREES[session.game.key], session, origin, **options)
-    if not session.outcome:
-        saved.begin()
+    saved = opener(store).new_game(session, origin, **options)
+    saved.link = link
     saved.save()
     return saved
 
 
 def load(store, game_id):
-    saved = SavedGame.load(store, REFEREES[store.games.load(game_id).record.game], game_id)
-    saved.begin()
-    return saved
+    return opener(store).saved(store.games.load(game_id).record.game, game_id)
 
 
 def from_code(store, session):
     """Open a session's share code."""
-    session, day = restore(record_of(session)), opening.claimed_day(session)
-    challenge = day and daily_challenge(session.game.key, day).setup
-    return opening.shared(store, REFEREES[session.game.key], session, challenge)
+    return opener(store).shared(restore(record_of(session)))
 
 
 def latest(store):
-    return opening.latest(store, REFEREES.values())
+    return opener(store).latest()
 
 
 def app_for(

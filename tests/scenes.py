@@ -10,7 +10,6 @@ from app.games.maze.campaign import puzzles
 from app.seeds import SEEDS
 from app.settings import Settings
 from app.store import Store
-from app.store.games import new_lineage
 from rules import ball, final_number, maze
 from rules.ball.solver import find_par
 from rules.catalog import daily_challenge
@@ -68,8 +67,8 @@ def number_last_try():
     return session
 
 
-def finished_daily():
-    return number_run(session=daily_challenge("number", date(2026, 3, 14)))
+def finished_today():
+    return solved(daily_challenge("number", date(2026, 3, 14)))
 
 
 def maze_puzzle(number, moves=""):
@@ -90,8 +89,7 @@ def dealt_with_a_slip():
 
 def solve_today(store, day, games=GAMES):
     for game in games:
-        session = solved(played(game.rules, game.puzzles.of_day(day)))
-        save(store, session, lineage=new_lineage(day))
+        save(store, solved(daily_challenge(game.key, day)))
 
 
 def fill(store):
@@ -149,7 +147,6 @@ SCENES = {
     "menu": Scene(),
     "menu-continue": Scene(keys="down " * 8, history=True),
     "today": Scene(keys="t", history=True),
-    "dailies": Scene(keys="a"),
     "puzzle-map": Scene(keys="w", history=True),
     "maze-puzzle": Scene(lambda: maze_puzzle(23, "d")),
     "maze-puzzle-report": Scene(lambda: maze_puzzle(10, "sddd"), "enter"),
@@ -191,7 +188,7 @@ SCENES = {
     "number-game-over": Scene(number_last_try, "2 0 enter 0 enter"),
     "number-help": Scene(number_game, "h"),
     "number-report": Scene(number_run, "enter"),
-    "share": Scene(finished_daily, "enter c"),
+    "share": Scene(finished_today, "enter c"),
 }
 for _name, _settings in {
     "light": Settings("light"),

@@ -22,7 +22,6 @@ FORBIDDEN = {
         "textual",
         "rich",
         "os",
-        "pathlib",
         "sqlite3",
         "time",
         "subprocess",
@@ -142,7 +141,7 @@ def test_the_shared_layers_know_no_game(layer):
 
 def test_a_match_needs_no_textual():
     script = (
-        f"import sys; sys.path.insert(0, {str(ROOT)!r}); import app.match.match, app.match.opening;"
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); import app.match.match, app.match.opener;"
         "assert not {'textual', 'rich'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)

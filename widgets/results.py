@@ -8,7 +8,7 @@ from rules.lines import EMPTY_LINE, Line, line
 from widgets.canvas import Canvas
 from widgets.chart import line_chart
 
-MARKS = {"w": ("W", "$gain"), "a": ("w", "$prompt"), "d": ("D", "$info"), "l": ("L", "$loss")}
+MARKS = {"w": ("W", "$gain"), "d": ("D", "$info"), "l": ("L", "$loss")}
 """How each letter of `Tally.results` is shown."""
 
 
@@ -39,4 +39,4 @@ class ResultsChart(Canvas):
 
         reach = min(3, (height - 1) // 2)
         margin = [EMPTY_LINE] * ((height - 1) // 2 - reach)
-        return [*margin, *[bars("wa")] * reach, letters, *[bars("l")] * reach]
+        return [*margin, *[bars("w")] * reach, letters, *[bars("l")] * reach]

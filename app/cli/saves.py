@@ -53,9 +53,9 @@ def open_code(arguments: Namespace) -> int:
 
 
 def daily(arguments: Namespace) -> int:
-    """Play a game's daily challenge."""
+    """Play a game's puzzle of the day."""
     day = arguments.date or date.today()
-    return launch(arguments, lambda opener: opener.daily(arguments.game, day))
+    return launch(arguments, lambda opener: opener.puzzle_of_day(arguments.game, day))
 
 
 def history(arguments: Namespace) -> int:
@@ -83,7 +83,7 @@ def _print_table(entries: list[Entry]) -> None:
 
 def _as_json(store: Store, entry: Entry) -> str:
     fields = entry._asdict()
-    del fields["lost_if_left"], fields["left"], fields["today"]
+    del fields["today"]
     fields["updated"] = datetime.fromtimestamp(entry.updated).astimezone().isoformat("T", "seconds")
     fields["daily"] = entry.daily or None
     try:
@@ -96,5 +96,5 @@ def _as_json(store: Store, entry: Entry) -> str:
 
 def _past_day(text: str) -> date:
     if (day := read_day(text)) > date.today():
-        raise ArgumentTypeError(f"the challenge for {day} is not out yet")
+        raise ArgumentTypeError(f"the puzzle for {day} is not out yet")
     return day

@@ -56,7 +56,7 @@ async def _serve(store: Store, address: Address, most_guests: int) -> int:
 async def _stored_setting(store: Store, name: str, first_value: str) -> str:
     """Return a setting as it is on disk, storing `first_value` if it has none. Waits for a lock."""
     database = store.database
-    if database.state in (State.SAVING, State.READ_ONLY) and (value := store.players.setting(name)):
+    if value := store.players.setting(name):
         return value
     store.players.set_setting_once(name, first_value)
     if database.state is State.WAITING:

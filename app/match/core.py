@@ -13,8 +13,8 @@ from app.match.saved import SavedGame
 from app.match.seats import Person, Seat
 from app.search.process import SearchProcess
 from app.store import Store
+from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
-from rules.catalog import daily_grid
 from rules.game import Game, SetupT, StateT, TercetError
 from rules.session import EventT, Session
 
@@ -98,43 +98,15 @@ class GameCore(Generic[SetupT, StateT, EventT]):
         """
         raise NotImplementedError
 
-    def is_all_or_nothing(self, setup: SetupT) -> bool:
-        """Return whether a set-up is a puzzle, which is either solved or not."""
-        return False
-
     def resignation(self, seat: int) -> str | None:
         """Return the move by which a seat gives up, or None if the game has no such move."""
         return None
 
-    async def challenge(self, search: SearchProcess, seed: str) -> SetupT:
-        """Return the set-up of a daily challenge. Override it if making one needs a search."""
-        return self.rules.challenge(seed)
-
-    async def daily_result(
-        self,
-        search: SearchProcess,
-        session: Session[SetupT, StateT, EventT],
-        streak: int,
-        ascii_only: bool,
-    ) -> str:
-        """Return a finished daily's result as text to share. Override it if it needs a search."""
-        return daily_grid(session, streak, plain=ascii_only)
-
     # Built on the methods above. A game does not override these.
-
-    def hint_cost(self, saved: SavedGame) -> str:
-        """Return what a hint would cost for good, if the player should be asked first."""
-        setup = saved.session.setup
-        level = self.level_of(setup) if self.is_all_or_nothing(setup) else None
-        if saved.session.assisted:
-            return ""
-        if level and not level.stars_earned(saved.store):
-            return "After a hint, you can no longer earn this puzzle's stars."
-        return "With a hint, this day cannot count for your streak." if saved.today else ""
 
     def is_miss(self, match: Match[SetupT, StateT, EventT]) -> bool:
         """Return whether a finished match is a puzzle that is not known to be solved."""
-        return self.is_all_or_nothing(match.session.setup) and match.result != "won"
+        return self.referee.terms(match.session.setup).is_puzzle and match.result != "won"
 
     def name_of_saved(self, store: Store, game_id: int) -> str:
         """Return a stored game's label for lists, such as `11x15 v hard`, or "unreadable"."""
@@ -142,6 +114,14 @@ class GameCore(Generic[SetupT, StateT, EventT]):
             return self.setting_name(self.rules.read_setup(store.games.setup_of(game_id)))
         except TercetError:
             return "unreadable"
+
+    def name_of_entry(self, store: Store, entry: Entry) -> str:
+        """Return a listed game's label, with its day if it has one."""
+        if entry.today and self.puzzles:
+            return f"{self.puzzles.name_of_one} of {entry.today}"
+        if entry.daily:
+            return f"Daily challenge of {entry.daily}"
+        return self.name_of_saved(store, entry.id)
 
 
 AnyCore = GameCore[Any, Any, Any]

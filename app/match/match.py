@@ -245,8 +245,11 @@ class Match(Generic[SetupT, StateT, EventT]):
         return self._go_to(next(self._decisions(range(cursor, end)), end))
 
     def _go_to(self, cursor: int) -> bool:
+        undone = self.session.events[cursor:]
         if not self.session.seek(cursor):
             return False
+        if self.saved and undone:
+            self.saved.note_going_back(past_a_secret=any(it.revealed for it in undone))
         self.pause(self.plays_itself)
         return True
 

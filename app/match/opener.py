@@ -1,31 +1,39 @@
 """Loads or creates the saved game to open, for any of the app's games."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
+from itertools import takewhile
 from typing import Any
 
-from app.match import opening
 from app.match.core import AnyCore
 from app.match.credit import Origin
 from app.match.match import Match
 from app.match.puzzle_kind import PuzzleKind
 from app.match.saved import SavedGame
-from app.match.today import Standing, TodayRecord, result_text, standing_of
-from app.search.process import SearchDied, SearchProcess
+from app.match.today import Mark, TodayRecord
+from app.search.process import SearchProcess
 from app.store import Store
-from app.store.games import new_lineage
-from rules.catalog import daily_seed
+from app.store.credit import Aid
+from rules.catalog import daily_challenge, day_of
 from rules.game import TercetError
 from rules.record import Record, restore
 from rules.session import Session
+
+_LATEST_TRIED = 9  # of each game, in case the latest cannot be read
 
 
 class GameOpener:
     """Prepares games for either front end. Its methods may raise `TercetError`."""
 
-    def __init__(self, store: Store, games: Mapping[str, AnyCore], search: SearchProcess) -> None:
-        self._store, self._games, self._search = store, games, search
+    def __init__(
+        self,
+        store: Store,
+        games: Mapping[str, AnyCore],
+        search: SearchProcess,
+        calendar: Callable[[], date] = date.today,
+    ) -> None:
+        self._store, self._games, self._search, self._calendar = store, games, search, calendar
 
     def new_game(
         self,
@@ -35,62 +43,55 @@ class GameOpener:
         engine: str = "",
         script: str = "",
         note: str = "",
-        today: date | None = None,
     ) -> SavedGame:
         """Wrap a session in a new `SavedGame`, whose docstring explains the arguments.
 
-        `today` is the day, if the game is a try at one of Today's puzzles.
+        A day's puzzle counts for that day, wherever it came from.
         """
-        return SavedGame(
-            self._store,
-            self._games[session.game.key].referee,
-            session,
-            origin,
-            engine=engine,
-            script=script,
-            note=note,
-            lineage=new_lineage(today) if today else "",
+        game = self._games[session.game.key]
+        saved = SavedGame(
+            self._store, game.referee, session, origin, engine=engine, script=script, note=note
         )
+        if saved.terms.is_puzzle and origin is Origin.PLAYED and not game.level_of(session.setup):
+            saved.today = day_of(session, self._calendar())
+        session.daily = str(saved.today or "")
+        if script:
+            saved.note_aid(Aid.MOVE_FILE)
+        return saved
 
     async def rematch(self, match: Match[Any, Any, Any], *, is_retry: bool = False) -> SavedGame:
-        """Return a new game with a match's settings. A retry keeps its board too."""
+        """Return a new game with a match's settings. A retry, or a day's puzzle, stays the same."""
         game, setup = self._games[match.session.game.key], match.session.setup
-        if not is_retry:
+        today = match.saved and match.saved.today
+        if not (is_retry or today):
             setup = await game.rematch(self._search, setup)
-        today = match.saved.today if match.saved and setup == match.session.setup else None
-        return self.new_game(Session(game.rules, setup), engine=match.engine, today=today)
+        return self.new_game(Session(game.rules, setup, str(today or "")), engine=match.engine)
 
-    @property
-    def puzzle_kinds(self) -> dict[str, PuzzleKind[Any]]:
-        """The puzzles of each game that has any, by the game's key."""
-        return {key: game.puzzles for key, game in self._games.items() if game.puzzles}
+    def take_over(
+        self, session: Session[Any, Any, Any], cursor: int, saved: SavedGame | None
+    ) -> SavedGame:
+        """Return a game that goes on from a replay, after `cursor` moves.
 
-    def today_record(self) -> TodayRecord:
-        return TodayRecord(self._store, self.puzzle_kinds)
-
-    def today_result(self, day: date, today: date, *, plain: bool) -> str:
-        """Return a day's result to paste. With `plain`, its squares are ASCII characters."""
-        record = self.today_record()
-        rows = {
-            key: (kind.name_of_one, self._failed_tries(record, day, key))
-            for key, kind in self.puzzle_kinds.items()
-        }
-        return result_text(day, record, rows, record.streak(today), plain=plain)
-
-    def puzzle_of_day(self, key: str, day: date) -> SavedGame:
-        """Return the player's solved or unfinished game of a day's puzzle, or else a new try."""
-        if entry := self.today_record().game_to_open(day, key):
-            with suppress(TercetError):
-                return self.saved(key, entry.id)
-        setup = self.puzzle_kinds[key].of_day(day)
-        return self.new_game(Session(self._games[key].rules, setup), today=day)
+        `saved` is the game that is replayed, or None for a solution.
+        """
+        branch, engine = session.branch(cursor), saved.engine if saved else ""
+        if self._games[session.game.key].referee.terms(session.setup).has_practice:
+            return self.new_game(branch, Origin.PRACTICE, engine=engine)
+        branch.assisted, branch.daily = False, str((saved and saved.today) or session.daily)
+        game = self.new_game(branch, engine=engine)
+        if saved and saved.origin is not Origin.WATCHED:  # the same as undoing to here
+            branch.assisted, game.conduct = session.assisted, saved.conduct
+            game.note_going_back(past_a_secret=any(it.revealed for it in session.events[cursor:]))
+        elif cursor:
+            game.note_aid(Aid.OTHERS_MOVES if saved else Aid.SOLUTION)
+        return game
 
     def level(self, key: str, setup: Any) -> SavedGame:
         """Return the player's last game of a campaign's level if it is under way, or a new one."""
         game = self._games[key]
         category = game.referee.terms(setup).category
         for entry in self._store.games.in_category(self._store.player_id, key, category, 1):
-            if entry.result == "unfinished" and not entry.practice:
+            if entry.result == "unfinished":
                 with suppress(TercetError):
                     return self.saved(key, entry.id)
         return self.new_game(Session(game.rules, setup))
@@ -101,22 +102,16 @@ class GameOpener:
 
     def latest(self) -> SavedGame:
         """Return the player's latest unfinished game."""
-        return opening.latest(self._store, [game.referee for game in self._games.values()])
+        player, stored = self._store.players.current, self._store.games
+        found = [
+            it for key in self._games for it in stored.unfinished(player.id, key, _LATEST_TRIED)
+        ]
+        for entry in sorted(found, key=lambda it: -it.updated):
+            with suppress(TercetError):
+                return self.saved(entry.game, entry.id)
+        raise TercetError(f"{player.name} has no unfinished game to resume.")
 
-    async def daily(self, key: str, day: date) -> SavedGame:
-        """Return the player's game of a day's challenge, or a new one if they have none."""
-        game = self._games[key]
-        challenge = await game.challenge(self._search, daily_seed(day))
-        return opening.daily(self._store, game.referee, day, challenge)
-
-    async def daily_result(self, saved: SavedGame, *, plain: bool) -> str:
-        """Return a daily challenge's result to paste, or "" if this game has none."""
-        session, game = saved.session, self._games[saved.session.game.key]
-        if session.daily and session.outcome and saved.credit.counted:
-            streak = self._store.records.daily_streak(saved.owner.id, game.key)
-            with suppress(SearchDied):  # the game's share codes are still of use
-                return await game.daily_result(self._search, session, streak, plain)
-        return ""
+    # Share codes
 
     def session_of(self, record: Record) -> Session[Any, Any, Any]:
         """Replay a share code's record under its game's rules. Pass the result to `shared`."""
@@ -124,20 +119,68 @@ class GameOpener:
             raise TercetError(f"there is no game called {record.game[:20]!r} in this release")
         return restore(record, self._games[record.game].rules)
 
-    async def shared(self, session: Session[Any, Any, Any]) -> SavedGame:
-        """Return a share code's session as a `SavedGame`, after checking its claims."""
-        game, day = self._games[session.game.key], opening.claimed_day(session)
-        challenge = await game.challenge(self._search, daily_seed(day)) if day else None
-        return opening.shared(self._store, game.referee, session, challenge)
+    def shared(self, session: Session[Any, Any, Any]) -> SavedGame:
+        """Store and return a share code's game: to watch if it is finished, or else to play."""
+        setup = self._games[session.game.key].referee.without_claims(session.setup)
+        if session.outcome:
+            session.setup = setup
+            saved = self.new_game(session, Origin.WATCHED)
+        else:
+            own = session.branch(session.cursor)  # without the friend's undone moves, time or help
+            own.setup, own.daily, own.assisted = setup, session.daily, False
+            saved = self.new_game(own)
+            if own.moves:
+                saved.note_aid(Aid.OTHERS_MOVES)
+            elif saved.today:
+                return self.puzzle_of_day(session.game.key, saved.today)
+        saved.save(even_if_untouched=True)
+        return saved
 
-    def _failed_tries(self, record: TodayRecord, day: date, key: str) -> int:
-        """Return how many tries at a game's puzzle failed before it was solved."""
-        failed = 0
-        for entry in record.tries(day, key):
-            if not entry.practice:
-                failed += entry.result in ("lost", "draw")
+    # Today
+
+    @property
+    def puzzle_kinds(self) -> dict[str, PuzzleKind[Any]]:
+        """The puzzles of each game that has any, by the game's key."""
+        return {key: game.puzzles for key, game in self._games.items() if game.puzzles}
+
+    def today_record(self) -> TodayRecord:
+        return TodayRecord(self._store, self.puzzle_kinds)
+
+    def puzzle_of_day(self, key: str, day: date) -> SavedGame:
+        """Return the player's try at a day's puzzle that is under way, or else a new one."""
+        if entry := self.today_record().under_way(day, key):
+            with suppress(TercetError):
+                return self.saved(key, entry.id)
+        return self.new_game(daily_challenge(key, day))
+
+    def today_result(self, day: date, *, ascii_only: bool) -> str:
+        """Return a day's result to paste, which gives nothing away."""
+        record, marks, seconds = self.today_record(), {}, 0.0
+        for key, kind in self.puzzle_kinds.items():
+            tries = []
+            for entry in record.tries(day, key):
                 with suppress(TercetError):
-                    failed += self.puzzle_kinds[key].restarts(self.saved(key, entry.id).session)
-            if standing_of(entry) is record.standing(day, key) >= Standing.HELPED:
-                break
-        return failed
+                    tries.append(self.saved(key, entry.id))
+            marks[kind.name_of_one] = list(_marks(tries, kind))
+            seconds += sum(it.session.seconds for it in tries)
+        return record.result_text(day, marks, seconds, ascii_only=ascii_only)
+
+
+def _marks(tries: list[SavedGame], kind: PuzzleKind[Any]) -> Iterator[Mark]:
+    """Yield a mark for each try, and for each part of it that was failed on the way."""
+    earlier: list[str] = []
+    for saved in tries:
+        session, result, took_back = saved.session, saved.credit.result, saved.conduct.took_back
+        # A try that began by undoing the last one does not repeat that one's failures.
+        is_same = map(str.__eq__, earlier, session.moves)
+        inherited = sum(takewhile(bool, is_same)) if took_back else 0
+        failures = [Mark.FAILED for at in kind.failures(session) if at >= inherited]
+        yield from failures
+        if session.assisted:
+            yield Mark.ASSISTED
+        elif result == "won":
+            is_first = saved is tries[0] and not (took_back or failures)
+            yield Mark.FIRST_TRY if is_first else Mark.SOLVED
+        elif result != "unfinished":
+            yield Mark.FAILED
+        earlier = session.moves

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from datetime import date
 from typing import TYPE_CHECKING, Any, Generic
 
 from app.match.help_text import Help
@@ -54,13 +53,9 @@ class PuzzleKind(ABC, Generic[SetupT]):
         raise NotImplementedError
 
     @abstractmethod
-    def of_day(self, day: date) -> SetupT:
-        """Return the puzzle for a day, which is the same on every machine and in every release."""
-
-    @abstractmethod
     def goal(self, setup: SetupT) -> str:
         """Return a sentence that says what to do in a puzzle."""
 
-    def restarts(self, session: Session[SetupT, Any, Any]) -> int:
-        """Return how often the puzzle was failed and begun again within one game."""
-        return 0
+    def failures(self, session: Session[SetupT, Any, Any]) -> list[int]:
+        """Return the index of each move that failed part of the puzzle, without ending the try."""
+        return []

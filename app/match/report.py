@@ -4,9 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.match.saved import SavedGame
+from app.store.credit import Aid, Conduct
 from app.store.games import merit_key
+from app.store.records import Best
 from rules.lines import Line, line
-from rules.words import counted, scored
+from rules.words import counted, listed, scored
+
+_MOST_HINTS_LISTED = 3
+_AIDS = {
+    Aid.SOLUTION: "looked at the solution",
+    Aid.MOVE_FILE: "watched a move file",
+    Aid.UNDO: "undid a move that had revealed something",
+    Aid.OTHERS_MOVES: "carried on from someone else's moves",
+}
 
 
 class Report(NamedTuple):
@@ -16,7 +26,6 @@ class Report(NamedTuple):
     facts: Sequence[tuple[str, Line]] = ()  # each with its label, shown in two columns
     remarks: Sequence[Line] = ()  # sentences under the headline
     stars: int | None = None  # from 0 to 3, if this game can earn them
-    has_a_best: bool = True  # whether a better score is an achievement, and so worth a remark
 
 
 def duration(seconds: float) -> str:
@@ -27,27 +36,43 @@ def duration(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
-def effect_on_records(saved: SavedGame, report: Report) -> Iterator[Line]:
-    """Yield the sentences on what a finished game means for the records."""
-    session, credit, records = saved.session, saved.credit, saved.store.records
-    player, game = saved.owner.id, session.game
+def effect_on_records(saved: SavedGame) -> Iterator[Line]:
+    """Yield the sentences on the help that a finished game had, and on what it has earned."""
+    saved.store.database.wait()  # the store may find that a copy of this game ended first
+    session, credit, game = saved.session, saved.credit, saved.session.game
     if credit.practice:
-        yield line(("This was practice, so it is not counted in your records.", "$prompt"))
-        return
-    if session.assisted and credit.result == "lost":
-        yield line(("This game was assisted, but it still counts as a loss.", "$prompt"))
+        yield line(("This was practice, so your records stay as they were.", "$muted"))
     elif session.assisted:
-        said = "This game was assisted by a hint, an undo or a solution, so it sets no record."
-        yield line((said, "$prompt"))
-    elif credit.sets_best and saved.slot and not saved.today and report.has_a_best:
-        best = records.best(player, game.key, saved.terms.category, other_than=saved.slot.id)
-        if best is None:
-            yield line(("★ Your first win here.", "$prompt"))
-        elif merit_key(session.summary) > best.merit:
+        has_star = credit.result == "won" and saved.terms.is_puzzle and not _best_before(saved)
+        star = " Solve it on your own for its star." if has_star else ""
+        if said := (describe_aids(saved.conduct) + star).strip():
+            yield line((said, "$muted"))
+    elif credit.sets_best and not saved.terms.is_puzzle:
+        best = _best_before(saved)
+        if best and merit_key(session.summary) > best.merit:
             was = f"{scored(best.score, game.score_name)} in {counted(best.moves, 'move')}"
             yield line((f"★ A new personal best! The old one was {was}.", "bold $prompt"))
-    if session.daily and credit.counted:
-        streak = f"Your daily streak is {records.daily_streak(player, game.key)}."
-        if credit.sets_best and not credit.wins_daily:
-            streak = "The daily streak needs the best score."
-        yield line((f"{streak} Share gives a result to paste.", "$mystery"))
+
+
+def describe_giving_up(saved: SavedGame | None) -> str:
+    """Say what giving up a game would mean."""
+    if saved and saved.terms.is_puzzle:
+        return "That ends this try. You can try again."
+    return "This is practice." if saved and saved.is_practice else "It counts as a loss."
+
+
+def describe_aids(conduct: Conduct) -> str:
+    """Say which help a try had, as in `You took a hint at move 3.` Empty if it had none."""
+    hints = sorted(at for aid, at in conduct.aids if aid is Aid.HINT)
+    hinted = f"took hints at moves {listed(map(str, hints))}"
+    if len(hints) > _MOST_HINTS_LISTED:
+        hinted = f"took {len(hints)} hints"
+    elif len(hints) == 1:
+        hinted = f"took a hint at move {hints[0]}"
+    deeds = dict.fromkeys(_AIDS.get(aid, hinted) for aid, _ in conduct.aids)
+    return f"You {listed(deeds)}." if deeds else ""
+
+
+def _best_before(saved: SavedGame) -> Best | None:
+    key, category = saved.session.game.key, saved.terms.category
+    return saved.store.records.best(saved.owner.id, key, category, other_than=saved.id)

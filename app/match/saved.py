@@ -4,28 +4,24 @@ from datetime import date
 from typing import Any
 
 from app.match.credit import Origin, credit_for
-from app.match.help import HelpTracker
 from app.match.referee import AnyReferee
 from app.store import Store
-from app.store.credit import Credit
-from app.store.games import Entry, Slot, Source, new_lineage, today_of
+from app.store.credit import Aid, Conduct, Credit
+from app.store.games import Slot, Source, new_lineage
 from app.store.players import Player
 from rules.game import TercetError
 from rules.record import Record, record_of, restore
 from rules.session import Session
 from rules.words import ANONYMOUS, YOU
 
-UNDO_NOTE = "You undid a move that revealed something, so this game is assisted and sets no record."
-_SEEN_NOTE = "You have seen a hint or the answer here, so this game is assisted and sets no record."
-_LOSS_NOTE = "counts as a rated loss until you finish it."
-
 
 class SavedGame:
-    """Saves one game for the current player, with what it counts for.
+    """Saves one try for the current player. Saving a move neither reads the store nor waits for it.
 
     `engine` is the command of an outside opponent, `script` a file's moves to watch, and `note` a
     first message for the screen. `link` is the table of a game with a friend. Games with the same
-    `lineage` are copies of one game, and only the first to end counts.
+    `lineage` are copies of one game, and only the first to end counts. `today` is the day, if the
+    game is one of Today's puzzles.
     """
 
     def __init__(
@@ -40,43 +36,60 @@ class SavedGame:
         note: str = "",
         link: str = "",
         lineage: str = "",
+        today: date | None = None,
     ) -> None:
-        self.store, self.session, self.origin = store, session, origin
+        self.store, self.session, self.origin, self.today = store, session, origin, today
         self.engine, self.script, self.note, self.link = engine, script, note, link
         if origin is not Origin.WATCHED or link:
             session.player = ""  # whoever began it, the game is now the player's own
         elif session.player in ("", YOU):
             session.player = ANONYMOUS
         self.slot: Slot | None = None
-        self.credit = Credit()  # as last saved
+        self.conduct = Conduct()
         self.terms = terms = referee.terms(session.setup)
-        self._best = terms.best
-        self._setup = session.game.write_setup(session.setup)
-        self._stored: Record | None = None
-        self._lineage = lineage or (
-            lineage_of_daily(session.daily) if session.daily else new_lineage()
+        self.is_first_race = bool(terms.rival) and not store.records.has_finished_generated(
+            store.player_id, session.game.key
         )
-        self._help = HelpTracker(store, referee, terms)
-        # A branch or a copy starts with moves whose secrets were revealed in another game.
-        self._inherited = session.cursor if origin is Origin.PRACTICE else 0
-        self._has_revealed = False
+        """Whether this is the player's first game against a computer level, which is unrated."""
+        self._referee, self._player_id = referee, store.player_id
+        self._setup = session.game.write_setup(session.setup)
+        self._lineage = lineage or new_lineage()
+        self._credit = Credit()
+        self._stored: tuple[Record, Conduct] | None = None
+        self._saw_solution = False  # after a win, which keeps what it has earned
 
     @classmethod
     def load(cls, store: Store, referee: AnyReferee, game_id: int) -> "SavedGame":
         """Open a stored game. Raises `TercetError` if it cannot be read."""
         try:
-            record, slot, source, credit = store.games.load(game_id)
+            record, slot, source, credit, conduct = store.games.load(game_id)
             session = restore(record, referee.rules)
         except TercetError as error:
             raise TercetError(f"That game cannot be opened: {error}.") from error
-        origin = Origin.HOSTED if source.link else Origin.PLAYED
-        if source.shared or credit.practice:
-            origin = Origin.WATCHED if source.shared else Origin.PRACTICE
+        origin = (
+            Origin.WATCHED if source.shared else Origin.HOSTED if source.link else Origin.PLAYED
+        )
         saved = cls(store, referee, session, origin, engine=source.engine, link=source.link)
-        saved.slot, saved.credit, saved._lineage = slot, credit, source.lineage
-        saved._inherited, saved._has_revealed = session.cursor, bool(source.secrets)
-        saved._stored = record_of(session, saved._setup)
+        saved.slot, saved.conduct, saved.today = slot, conduct, source.day
+        saved._credit, saved._lineage = credit, source.lineage
+        saved._stored = record_of(session, saved._setup), conduct
+        if not saved.terms.has_practice:
+            saved._lineage = new_lineage()
+        elif origin is Origin.PLAYED and (credit.practice or saved._has_ended_elsewhere()):
+            saved.origin = Origin.PRACTICE
         return saved
+
+    @property
+    def id(self) -> int:
+        """The game's id in the store, or 0 if it is not stored."""
+        if self.slot and not self.slot.id:
+            self.store.database.wait()
+        return self.slot.id if self.slot else 0
+
+    @property
+    def credit(self) -> Credit:
+        """What the game counted for when it was last saved."""
+        return self.slot.credit if self.slot and self.slot.credit else self._credit
 
     @property
     def has_ended(self) -> bool:
@@ -84,17 +97,12 @@ class SavedGame:
         return self.credit.result != "unfinished"
 
     @property
-    def today(self) -> date | None:
-        """The day, if this game is a try at one of Today's puzzles."""
-        return today_of(self._lineage)
-
-    @property
     def owner(self) -> Player:
         """The current player, or for a finished game whoever finished it."""
-        players, last_id = self.store.players, self._help.player_ids[-1]
-        if not self.has_ended or last_id == players.current.id:
+        players = self.store.players
+        if not self.has_ended or self._player_id == players.current.id:
             return players.current
-        return next((it for it in players.all() if it.id == last_id), players.current)
+        return next((it for it in players.all() if it.id == self._player_id), players.current)
 
     @property
     def player_name(self) -> str:
@@ -105,42 +113,32 @@ class SavedGame:
     def is_practice(self) -> bool:
         """Whether further moves are practice, which does not count in the records."""
         is_reopened = self.has_ended and not self.session.outcome and not self.link
-        return self.credit.practice or is_reopened
-
-    def begin(self) -> None:
-        """Update the records when the game is first shown, and set `note` to explain.
-
-        Watching a move file counts as help. Starting a rated game turns the player's other
-        unfinished rated games into losses, if they are far enough on.
-        """
-        if self.script:
-            self.note_help()
-        if self.has_ended:
-            return
-        was_assisted = self.session.assisted
-        self._update_credit()
-        if self.session.assisted and not (was_assisted or self.credit.practice):
-            self.note = _SEEN_NOTE
-        if self.credit.rival and not self.slot:
-            self._leave_other_games()
-        elif self.credit.rival and any(it.left for it in self._copies()):
-            self.note = f"You left this game, so it {_LOSS_NOTE}"
+        is_practice = self.origin is Origin.PRACTICE or self.credit.practice or is_reopened
+        return is_practice and self.terms.has_practice
 
     def follow(self, session: Session[Any, Any, Any]) -> None:
         """Switch to a newer session of this game, as when a host reveals a mystery."""
         self.session, self._setup = session, session.game.write_setup(session.setup)
 
-    def note_help(self) -> None:
-        """Remember that the player has seen a hint, a solution or a review for this board."""
-        self._help.mark_all_players()
-        if not self.session.outcome:
-            self.session.assisted = True
-            self.save(even_if_untouched=True)
+    def note_aid(self, aid: Aid) -> None:
+        """Note that the player has had help in this try, and save it."""
+        if self.origin is Origin.WATCHED:
+            return
+        if self.session.outcome and self.credit.result == "won":
+            self._saw_solution = True
+            return
+        if self.has_ended and not self.session.outcome:
+            self._begin_again()
+        self._add(aid)
+        self._write()
 
-    def note_moves_seen(self) -> None:
-        """Count the moves in a share code as help, unless the player made those moves."""
-        if not self._help.has_played(self.session.moves):
-            self.note_help()
+    def note_going_back(self, *, past_a_secret: bool) -> None:
+        """Note an undo or a restart that has just been made."""
+        self.conduct = self.conduct._replace(took_back=True)
+        if past_a_secret:
+            self._add(Aid.UNDO)
+        if self._saw_solution:
+            self._add(Aid.SOLUTION)
 
     def keep_as_watched(self) -> None:
         """Store an unfinished game as one that can only be replayed, and counts for nothing."""
@@ -149,113 +147,74 @@ class SavedGame:
 
     def learn_best(self, best: int) -> None:
         """Set the board's best score, and save the result of a game that was waiting for it."""
-        self._best = best
+        self.terms = self.terms._replace(best=best)
         if self.session.outcome and not self.has_ended:
-            self._stored = None
-            self.save()
+            self._write()
 
     def save(self, *, even_if_untouched: bool = False) -> None:
         """Store the game as it stands. One without moves is stored only if asked."""
-        session, stored = self.session, self._stored
+        session = self.session
         if not (session.moves or self.slot or even_if_untouched):
             return
-        if stored and self.has_ended:
-            if self.origin is Origin.HOSTED or " ".join(session.moves) == stored.moves:
-                session.assisted = stored.assisted if session.outcome else session.assisted
+        if self._stored and self.has_ended:
+            record, conduct = self._stored
+            if self.origin is Origin.HOSTED or " ".join(session.moves) == record.moves:
+                if session.outcome:  # it was undone and redone, which changes nothing
+                    session.assisted, self.conduct = record.assisted, conduct
                 return
-            self.origin = Origin.PRACTICE
-            self._become_copy()
-        elif self.store.player_id != self._help.player_ids[-1]:
-            self._hand_over()
-        elif self.slot and self._only_time_differs():
+            self._begin_again()
+        elif self.slot and self.store.player_id == self._player_id and self._only_time_differs():
             # A full save would change the revision, and so fork the game in another window.
             self.store.games.save_time(self.slot, record_of(session, self._setup))
             return
-        elif self.slot and not self.link and self.store.games.is_taken(self.slot):
-            self._become_copy()
         self._write()
 
-    def _write(self) -> None:
-        session, was_lost_if_left = self.session, self.credit.lost_if_left
-        self._note_secrets_revealed()
-        self._update_credit()
-        source = Source(
-            self._lineage,
-            self._help.board,
-            self.terms.category,
-            self._help.secrets if self._has_revealed else "",
-            self.engine,
-            self.link,
-            self.origin is Origin.WATCHED,
-        )
-        player, record = self.store.players.current, record_of(session, self._setup)
-        self.slot, self._stored = self.slot or Slot(), record
-        self.store.games.save(player, self.slot, record, session.summary, source, self.credit)
-        if self.credit.lost_if_left and not (was_lost_if_left or self.has_ended):
-            self._leave_other_games()  # or starting several games at once would dodge the rule
+    def _add(self, aid: Aid) -> None:
+        self.session.assisted = True
+        self.conduct = self.conduct.with_aid(aid, self._referee.moves_made(self.session) + 1)
 
-    def _update_credit(self) -> None:
-        """Work out again what this game counts for in the records, and set `credit` to that.
-
-        The game becomes practice if another copy of it has ended, and assisted if the player has
-        seen its answer.
-        """
-        session, store, key = self.session, self.store, self.session.game.key
-        own_id = self.slot.id if self.slot else 0
-        ended_elsewhere = (it.id != own_id and it.result != "unfinished" for it in self._copies())
-        if self.origin is Origin.PLAYED and any(ended_elsewhere):
+    def _begin_again(self) -> None:
+        """Leave a finished game as it is stored, and go on as practice or as a new try."""
+        if self.terms.has_practice:
             self.origin = Origin.PRACTICE
-        won_before = bool(session.outcome) and store.boards_seen.has_won(
-            store.player_id, key, self._help.board, own_id
-        )
-        if self.origin is not Origin.WATCHED and not session.assisted:
-            session.assisted = self._help.has_seen_answer(session, own_id)
-        credit = credit_for(
-            session, self.origin, self.terms, best=self._best, won_before=won_before
-        )
+        else:
+            self._lineage = new_lineage()
+            self.session.seconds -= self._stored[0].seconds if self._stored else 0
+        self.slot, self._credit = None, Credit()
+
+    def _write(self) -> None:
+        session, player = self.session, self.store.players.current
+        if player.id != self._player_id and not self.has_ended:
+            if session.moves:  # the other player keeps their copy
+                self._add(Aid.OTHERS_MOVES)
+            self.slot, self._player_id = None, player.id
+        terms = self.terms._replace(rival="") if self.is_first_race else self.terms
+        self._credit = credit = credit_for(session, self.origin, terms)
         session.assisted |= credit.practice
-        if credit.result == "unfinished" and self.credit.lost_if_left:
-            credit = credit._replace(lost_if_left=True)  # undoing moves does not clear the flag
-        self.credit = credit
+        is_shared = self.origin is Origin.WATCHED
+        source = Source(
+            self._lineage, terms.category, self.today, self.engine, self.link, is_shared
+        )
+        record = record_of(session, self._setup)
+        summary = session.summary._replace(moves=self._referee.moves_made(session))
+        self.slot, self._stored = self.slot or Slot(), (record, self.conduct)
+        self.store.games.save(
+            self.owner,
+            self.slot,
+            record,
+            summary,
+            source,
+            credit,
+            self.conduct,
+            counts_once=terms.has_practice,
+        )
 
-    def _copies(self) -> list[Entry]:
+    def _has_ended_elsewhere(self) -> bool:
         store = self.store
-        return store.games.of_lineage(store.player_id, self.session.game.key, self._lineage)
-
-    def _note_secrets_revealed(self) -> None:
-        session = self.session
-        self._inherited = min(self._inherited, session.cursor)
-        if not any(it.revealed for it in session.events[self._inherited :]):
-            return
-        if not self._has_revealed:
-            self._help.mark_earlier_players()
-        self._has_revealed = True
-
-    def _hand_over(self) -> None:
-        """Give the game to the current player. If already saved, it becomes an assisted copy."""
-        if self.slot:
-            self.session.assisted = True
-            self._become_copy()
-        self._help.player_ids.append(self.store.player_id)
-
-    def _become_copy(self) -> None:
-        """Save to a new row from now on, and leave the present one as it is."""
-        if stored := self._stored:
-            self._inherited = min(len(stored.moves.split()) - stored.undone, self.session.cursor)
-        self.slot, self._has_revealed = None, False
-
-    def _leave_other_games(self) -> None:
-        """Count the player's other unfinished rated games as losses, and say so in `note`."""
-        records, arguments = self.store.records, (self.store.player_id, self.session.game.key)
-        if rival := records.rival_at_stake(*arguments, self._lineage):
-            self.note = f"{self.note} The game that you left against {rival} {_LOSS_NOTE}".strip()
-        records.mark_left_games_as_lost(*arguments, self._lineage)
+        copies = store.games.of_lineage(store.player_id, self.session.game.key, self._lineage)
+        return not self.has_ended and any(it.result != "unfinished" for it in copies)
 
     def _only_time_differs(self) -> bool:
         record = record_of(self.session, self._setup)
-        return self._stored is not None and self._stored._replace(seconds=record.seconds) == record
-
-
-def lineage_of_daily(day: str) -> str:
-    """Return the lineage that all of a player's tries at one daily challenge share."""
-    return f"daily/{day}"
+        before, conduct = self._stored or (record, None)
+        return (before._replace(seconds=record.seconds), conduct) == (record, self.conduct)

@@ -14,15 +14,15 @@ _HOW_TO_OPEN = 'Your friend chooses "Open a friend\'s code" on the menu, and pas
 
 
 def things_to_share(
-    session: Session[Any, Any, Any], player: str, daily_result: str
+    session: Session[Any, Any, Any], player: str, today_result: str
 ) -> Iterator[tuple[str, str, str]]:
-    """Yield the name, explanation and text of a daily result, the whole game, and its set-up.
+    """Yield the name, explanation and text of Today's result, the whole game, and its set-up.
 
     The whole game carries the name of its `player`.
     """
     record = _with_name(record_of(session), player)
-    if daily_result:
-        yield "Daily result", "It gives nothing away.", daily_result
+    if today_result:
+        yield "Today's result", "A mark for each try. It gives nothing away.", today_result
     if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
         about = f"Every move, for a friend to watch or play on. {_HOW_TO_OPEN}"
         yield "Whole game", about, write_code(record)
@@ -32,7 +32,7 @@ def things_to_share(
 
 def code_of_stored(store: Store, entry: Entry) -> str:
     """Return a stored game's share code. Raises `TercetError` if the game cannot be read."""
-    record, _, source, _ = store.games.load(entry.id)
+    record, _, source, *_ = store.games.load(entry.id)
     is_someone_elses = source.shared and not source.link
     return write_code(record if is_someone_elses else _with_name(record, entry.player))
 

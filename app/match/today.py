@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from enum import IntEnum
+from enum import Enum, IntEnum
 
+from app.match.report import duration
 from app.store import Store
 from app.store.games import Entry
 from rules.catalog import daily_streak
-from rules.game import Square
-
-_MOST_SQUARES = 6
 
 
 class Standing(IntEnum):
@@ -17,8 +15,18 @@ class Standing(IntEnum):
 
     NEW = 0
     TRIED = 1
-    HELPED = 2  # solved in an assisted game, or in practice
+    HELPED = 2  # solved, but only in an assisted try
     SOLVED = 3
+
+
+class Mark(Enum):
+    """How one try went. The value is its emoji, and then its ASCII form."""
+
+    FAILED = "❌x"
+    ASSISTED = "💡?"
+    SOLVED = "✅+"
+    FIRST_TRY = "⭐*"
+    NO_TRY = "⬜."
 
 
 class TodayRecord:
@@ -33,25 +41,27 @@ class TodayRecord:
         for key in self.keys:
             for entry in store.games.of_today(store.player_id, key):
                 self._tries.setdefault((entry.today, key), []).append(entry)
+        solved = {str(day) for day, _ in self._tries if day and self.solved(day) == len(self.keys)}
+        self._streak_days = solved | store.records.challenges_won(store.player_id)
 
     def tries(self, day: date, key: str) -> Sequence[Entry]:
-        """Return the games played of one puzzle, the earliest first."""
+        """Return the tries at one puzzle, the earliest first."""
         return self._tries.get((day, key), [])
 
     def standing(self, day: date, key: str) -> Standing:
-        return max(map(standing_of, self.tries(day, key)), default=Standing.NEW)
+        return max(map(_standing_of, self.tries(day, key)), default=Standing.NEW)
 
     def solved(self, day: date) -> int:
         """Return how many of a day's puzzles are solved, with or without help."""
         return sum(self.standing(day, key) >= Standing.HELPED for key in self.keys)
 
-    def is_perfect(self, day: date) -> bool:
-        """Return whether a day counts for the streak: every puzzle is solved unassisted."""
-        return all(self.standing(day, key) is Standing.SOLVED for key in self.keys)
+    def counts(self, day: date) -> bool:
+        """Return whether a day counts for the streak."""
+        return str(day) in self._streak_days
 
     def streak(self, today: date) -> int:
-        days = {day.isoformat() for day, _ in self._tries if day and self.is_perfect(day)}
-        return daily_streak(days, today)
+        """Return the streak that ends today, or yesterday if today does not count yet."""
+        return daily_streak(self._streak_days, today)
 
     def next_unsolved(self, day: date, after: str = "") -> str | None:
         """Return the key of the first game with an unsolved puzzle, or None if there is none.
@@ -62,41 +72,22 @@ class TodayRecord:
         keys = (it for it in self.keys[start:] + self.keys[:start] if it != after)
         return next((it for it in keys if self.standing(day, it) < Standing.HELPED), None)
 
-    def game_to_open(self, day: date, key: str) -> Entry | None:
-        """Return the game that solved a puzzle, or else its last try if that is unfinished."""
-        tries = self.tries(day, key)
-        if self.standing(day, key) >= Standing.HELPED:
-            return max(tries, key=standing_of)
-        is_open = tries and tries[-1].result == "unfinished" and not tries[-1].practice
-        return tries[-1] if is_open else None
+    def under_way(self, day: date, key: str) -> Entry | None:
+        """Return the last try at a puzzle, if it is unfinished."""
+        return next((it for it in self.tries(day, key)[-1:] if it.result == "unfinished"), None)
+
+    def result_text(
+        self, day: date, marks: Mapping[str, Sequence[Mark]], seconds: float, *, ascii_only: bool
+    ) -> str:
+        """Return a day's result to paste. `marks` are keyed by the name of each puzzle."""
+        heading = f"Tercet {day}: {self.solved(day)} of {len(marks)} in {duration(seconds)}"
+        rows = [f"{heading}, streak {self.streak(day)}" if self.counts(day) else heading]
+        for name, row in marks.items():
+            rows.append(f"{''.join(it.value[ascii_only] for it in row or [Mark.NO_TRY])} {name}")
+        return "\n".join(rows)
 
 
-def standing_of(entry: Entry) -> Standing:
+def _standing_of(entry: Entry) -> Standing:
     if entry.result != "won":
         return Standing.TRIED
-    return Standing.HELPED if entry.assisted or entry.practice else Standing.SOLVED
-
-
-def result_text(
-    day: date,
-    record: TodayRecord,
-    rows: Mapping[str, tuple[str, int]],
-    streak: int,
-    *,
-    plain: bool = False,
-) -> str:
-    """Return a day's result to paste, which gives nothing away.
-
-    `rows` has each game's name for its puzzle, and the tries that failed before it was solved. With
-    `plain`, the squares are ASCII characters.
-    """
-    lines = [f"Tercet {day}: {record.solved(day)} of {len(rows)}"]
-    lines[0] += f", streak {streak}" if streak else ""
-    for key, (name, failed) in rows.items():
-        standing = record.standing(day, key)
-        last = {Standing.SOLVED: Square.GOOD, Standing.HELPED: Square.NEAR}.get(standing)
-        squares = [*[Square.BAD] * min(failed, _MOST_SQUARES), last or Square.EMPTY]
-        notes = [name, *(["assisted"] if standing is Standing.HELPED else [])]
-        notes += [f"{failed} failed tries"] if failed > _MOST_SQUARES else []
-        lines.append(f"{''.join(it.value[plain] for it in squares)} {', '.join(notes)}")
-    return "\n".join(lines)
+    return Standing.HELPED if entry.assisted else Standing.SOLVED

@@ -1,18 +1,17 @@
 """Plays one game in lines: the words that every game shares, and the report."""
 
 from collections.abc import Callable
-from datetime import date
 
 from app.match.clock import Clock
 from app.match.credit import Origin
-from app.match.hint import FIRST_HINT
 from app.match.match import Match
-from app.match.report import effect_on_records
-from app.match.saved import UNDO_NOTE, SavedGame
+from app.match.report import describe_giving_up, effect_on_records
+from app.match.saved import SavedGame
 from app.match.sharing import things_to_share
 from app.plain.console import BACK, HELP, QUIT, BackToMenu
 from app.plain.context import Context
 from app.plain.narrator import AnyNarrator
+from app.store.credit import Aid
 from rules.game import TercetError
 from rules.lines import unstyled
 from rules.words import counted, listed, sentence
@@ -21,7 +20,7 @@ _LONGEST_PAUSE = 300  # seconds; after more, the player was away, and that time 
 _COMMANDS = (
     "look says where you are, score says how it stands, and board prints the whole position.",
     "undo takes a move back, redo makes it again, and restart goes back to the start.",
-    "hint gives advice, and the game then sets no record. share prints a code for a friend.",
+    "hint gives advice. share prints a code for a friend.",
     "rules explains the game. menu leaves it, and quit leaves Tercet. Every move is saved.",
 )
 
@@ -34,8 +33,6 @@ class PlainGame:
             raise TercetError("A game with a friend needs the full screen.")
         self._context, self._saved, self._session = context, saved, saved.session
         self._game, self._console, self._say = narrator.game, context.console, context.console.say
-        if saved.origin is not Origin.WATCHED:
-            saved.begin()
         seats = self._game.seats(saved, context.search)
         for seat in seats:
             seat.is_paced = False
@@ -106,7 +103,6 @@ class PlainGame:
         if self._match.people and self._saved.origin is not Origin.WATCHED:
             commands |= {
                 "undo": self._undo,
-                "undo for practice": self._undo,
                 "redo": self._redo,
                 "restart": self._restart,
             }
@@ -131,7 +127,7 @@ class PlainGame:
     def _report(self) -> list[str]:
         report = self._narrator.report()
         stars = "" if report.stars is None else f" {report.stars} of 3 stars."
-        remarks = [*report.remarks, *effect_on_records(self._saved, report)]
+        remarks = [*report.remarks, *effect_on_records(self._saved)]
         return [
             "GAME REPORT",
             unstyled(report.headline) + stars,
@@ -145,16 +141,14 @@ class PlainGame:
             self._commands(),
             ("next", "again", "solution", "share", "undo", "menu", "quit"),
         )
-        named = ("undo for practice" if it == "undo" else it for it in words if it in known)
+        named = (it for it in words if it in known)
         return f"Type {listed(named, 'or')}."
 
     # The commands
 
     def _help(self) -> None:
         if self._session.outcome:
-            self._say(
-                "again starts a new try. undo goes on with this one, and that will not count."
-            )
+            self._say("again starts a new try. undo goes back a move, and plays on from there.")
             self._say(self._choices())
             return
         give_up = "give up ends the game as a loss." if self._game.resignation(0) else ""
@@ -181,41 +175,34 @@ class PlainGame:
         self._seek(self._match.restart, "Back at the start.", "This is the start.")
 
     def _seek(self, seek: Callable[[], bool], done: str, refused: str) -> None:
-        was_practice, was_assisted = self._saved.is_practice, self._session.assisted
+        was_practice = self._saved.is_practice
         if not seek():
             raise TercetError(refused)
         self._narrator.cancel_entry()
         self._say(f"{done} {self._narrator.score()}")
         if self._saved.is_practice and not was_practice:
             self._say("This is practice, so it will not count.")
-        elif self._session.assisted and not was_assisted:
-            self._say(UNDO_NOTE)
         self._narrator.play_replies(self._session.cursor)
 
     def _hint(self) -> None:
         context = self._context
         if not self._game.offers_hints:
             raise TercetError("this game has no hints")
-        cost = self._game.hint_cost(self._saved)
-        if cost and not self._console.confirm(f"Take a hint? {cost}"):
-            raise TercetError("no hint was taken")
         hint = context.wait_for(self._game.hint(context.search, self._session, self._hinted))
-        is_first = not (self._session.assisted or cost)
-        self._saved.note_help()
-        self._say(self._narrator.describe_hint(hint), FIRST_HINT if is_first else "")
+        self._saved.note_aid(Aid.HINT)
+        self._say(self._narrator.describe_hint(hint))
         self._hinted = True
 
     def _give_up(self) -> None:
         seat = self._session.turn
         if not (move := self._game.resignation(seat)):
             raise TercetError("this game has no giving up, but you can type restart or menu")
-        cost = "This is practice." if self._saved.is_practice else "It counts as a loss."
-        if not self._console.confirm(f"Give up? {cost}"):
+        if not self._console.confirm(f"Give up? {describe_giving_up(self._saved)}"):
             raise TercetError("the game goes on")
         self._match.submit(seat, move)
 
     def _share(self) -> None:
-        result = self._context.wait_for(self._context.opener.daily_result(self._saved, plain=True))
+        result = self._context.today_result(day) if (day := self._saved.today) else ""
         for name, about, text in things_to_share(self._session, self._saved.player_name, result):
             self._say(f"{name}. {about}")
             self._console.quote(text)
@@ -234,4 +221,4 @@ class PlainGame:
             self._next_game = opener.puzzle_of_day(following, day)
         else:
             self._say("No other puzzle is left for this day. Here is its result to paste.")
-            self._console.quote(opener.today_result(day, date.today(), plain=True))
+            self._console.quote(self._context.today_result(day))

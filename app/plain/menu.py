@@ -1,10 +1,9 @@
 """Plain mode's numbered menu, from which every game is opened."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from datetime import date
 from functools import partial
-from typing import Any
 
 from app.match.saved import SavedGame
 from app.match.today import Standing
@@ -20,23 +19,25 @@ from rules.game import TercetError
 from rules.share import read_code
 from rules.words import counted, sentence
 
-Found = SavedGame | Coroutine[Any, Any, SavedGame] | None
+Found = SavedGame | None
 """A game to play, or None to stay in the menu."""
 
 _MOST_TO_CONTINUE = 5  # of each game
 _STANDINGS = {
     Standing.NEW: "not begun",
     Standing.TRIED: "begun",
-    Standing.HELPED: "solved, assisted",
+    Standing.HELPED: "solved, with help",
     Standing.SOLVED: "solved",
 }
 
 
 class PlainMenu:
-    def __init__(self, store: Store, narrators: Sequence[type[AnyNarrator]]) -> None:
+    def __init__(
+        self, store: Store, narrators: Sequence[type[AnyNarrator]], *, ascii_only: bool
+    ) -> None:
         self._narrators = {it.game.key: it for it in narrators}
         self._games = {key: it.game for key, it in self._narrators.items()}
-        self._context = context = Context(store, self._games)
+        self._context = context = Context(store, self._games, ascii_only=ascii_only)
         self._store, self._console, self.opener = store, context.console, context.opener
         self._has_been_read = False
 
@@ -63,15 +64,14 @@ class PlainMenu:
         options[""] = "Share the result."
         question = (
             f"The puzzles for {day:%A} {day.day} {day:%B}. Your streak is "
-            f"{record.streak(date.today())}, and a day adds to it if all are solved unassisted."
+            f"{record.streak(date.today())}, and a day adds to it if all are solved."
         )
         if key := self._console.choose(question, options, record.next_unsolved(day)):
             return self.opener.puzzle_of_day(key, day)
-        self._console.quote(self.opener.today_result(day, date.today(), plain=True))
+        self._console.quote(self._context.today_result(day))
         return None
 
-    def _play(self, found: Found) -> None:
-        saved = self._context.wait_for(found) if isinstance(found, Coroutine) else found
+    def _play(self, saved: Found) -> None:
         while saved:
             narrator = self._narrators[saved.session.game.key]
             saved = PlainGame(self._context, narrator, saved).play()
@@ -94,7 +94,6 @@ class PlainMenu:
             )
         options |= {
             self._continue: "Continue a game.",
-            self._daily: "Daily challenges: a full game of each kind, the same for everyone.",
             self._open_code: "Open a friend's code.",
             self._change_player: "Change the player.",
             self._quit: "Quit.",
@@ -122,15 +121,10 @@ class PlainMenu:
         options = {}
         for entry in sorted(entries, key=lambda it: -it.updated):
             game = self._games[entry.game]
-            setting = f"daily {entry.daily}" if entry.daily else game.name_of_saved(store, entry.id)
+            setting = game.name_of_entry(store, entry)
             options[entry] = f"{game.rules.title}, {setting}: {counted(entry.moves, 'move')}."
         chosen = self._console.choose("Which game?", options, next(iter(options)))
         return self.opener.saved(chosen.game, chosen.id)
-
-    def _daily(self) -> Found:
-        options = {key: game.rules.title for key, game in self._games.items()}
-        key = self._console.choose("Which daily challenge? Only your first try counts.", options)
-        return self.opener.daily(key, date.today())
 
     def _open_code(self) -> Found:
         def read(text: str) -> Found:

@@ -29,7 +29,7 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
         title = session.game.title
         if saved and saved.today:
             title += f" · Today {saved.today}"
-        super().__init__(f"{title} · daily {session.daily}" if session.daily else title)
+        super().__init__(title)
         self.session, self.saved = session, saved
         self.game: GamePlugin[SetupT, StateT, EventT] = self.app.games[session.game.key]
 
@@ -41,8 +41,8 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
         return self.game.screen_help(self.session.setup)
 
     async def action_share(self) -> None:
-        plain = self.app.settings.ascii_only
-        result = await self.app.opener.daily_result(self.saved, plain=plain) if self.saved else ""
+        day, ascii_only = self.saved and self.saved.today, self.app.settings.ascii_only
+        result = self.app.opener.today_result(day, ascii_only=ascii_only) if day else ""
         await self.app.push_screen(ShareScreen(self.session, self.player, result))
 
 

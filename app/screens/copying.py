@@ -29,8 +29,8 @@ def copy_text(screen: Screen[Any], words: str, tell: Callable[[str], object]) ->
     """Copy by every means that there is. `tell` gets a sentence on how it is going."""
     app = screen.app
     app.copy_to_clipboard(words)
+    tell(ASKED_TO_COPY)
     if app.is_web or app.is_headless:  # the player is not at this computer's desktop
-        tell(ASKED_TO_COPY)
         return
 
     async def copy() -> None:
@@ -38,7 +38,6 @@ def copy_text(screen: Screen[Any], words: str, tell: Callable[[str], object]) ->
         if screen.is_attached:
             tell(COPIED if copied.system else COPIED_TO_TMUX if copied.tmux else ASKED_TO_COPY)
 
-    tell("Copying…")
     # The worker is the app's, so that closing the screen does not cancel it.
     app.run_worker(copy, group="clipboard", exclusive=True)  # type: ignore[arg-type]
 
@@ -89,7 +88,7 @@ class CopyScreen(Dialog[None]):
         else:
             copy_text(self, offer.text, lambda said: page.update(self._page(offer, said)))
 
-    def _page(self, offer: Offer, outcome: str = "") -> Content:
+    def _page(self, offer: Offer, outcome: str = ASKED_TO_COPY) -> Content:
         shown = (line((row, "$info")) for row in offer.text.splitlines())
-        copied = [line((outcome, "$muted"))] if outcome else []
+        copied = [] if self.app.is_web else [line((outcome, "$muted"))]
         return content(line(offer.about), *copied, EMPTY_LINE, *shown)

@@ -6,7 +6,7 @@ from datetime import date
 from app.match.today import TodayRecord
 from rules.lines import Span
 
-PERFECT, ASSISTED, BEGUN = ("★", "$prompt"), ("✓", "$gain"), ("·", "$info")
+SOLVED, BEGUN = ("★", "$prompt"), ("·", "$info")
 _FUTURE = " ", "$faint"
 
 
@@ -16,8 +16,8 @@ def month_marks(record: TodayRecord, month: date, today: date) -> dict[date, Spa
     for number in range(1, monthrange(month.year, month.month)[1] + 1):
         if (day := month.replace(day=number)) > today:
             marks[day] = _FUTURE
-        elif record.solved(day) == len(record.keys):
-            marks[day] = PERFECT if record.is_perfect(day) else ASSISTED
+        elif record.counts(day):
+            marks[day] = SOLVED
         elif any(record.tries(day, key) for key in record.keys):
             marks[day] = BEGUN
     return marks

@@ -104,7 +104,7 @@ class LevelMapScreen(Page):
         yield titled(Static(id="level"), "Selected")
 
     def help(self) -> Help:
-        legend = [*self._help.legend, (_HELPED, "solved in an assisted game, or in practice")]
+        legend = [*self._help.legend, (_HELPED, "solved with help")]
         return self._help._replace(legend=legend)
 
     def bookmark(self) -> Bookmark:

@@ -1,7 +1,6 @@
 """The base class for a page with a list of rows to choose from, and a preview of each."""
 
 from collections.abc import Iterable
-from datetime import date
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -21,13 +20,12 @@ from widgets.upright import is_upright, row_lines
 
 
 class Row(NamedTuple):
-    """A row of a list. It runs `action`, or opens a stored game or a daily, or is a heading."""
+    """A row of a list. It runs `action`, or opens a stored game, or is a heading."""
 
     label: Line
     game: AnyPlugin | None = None
     action: str = ""
     game_id: int = 0  # the stored game to open
-    day: date | None = None  # the date of the daily challenge to open
     note: str = ""  # shown on the message line while the row is highlighted
     remark: Line = EMPTY_LINE  # shown at the row's right edge
     setup: Any = None  # previewed in place of the game's sample
@@ -38,12 +36,8 @@ class Row(NamedTuple):
         return spread(self.label, self.remark if has_room else EMPTY_LINE, width)
 
     @property
-    def opens_game(self) -> bool:
-        return bool(self.game_id or self.day)
-
-    @property
     def is_heading(self) -> bool:
-        return not (self.action or self.opens_game)
+        return not (self.action or self.game_id)
 
 
 class ListPage(PreviewPage):
@@ -99,7 +93,7 @@ class ListPage(PreviewPage):
     async def _preview_game_of(self, row: Row) -> None:
         game = self.highlighted_game
         try:
-            saved = await self._game_of(row)
+            saved = self._game_of(row)
             frame = game.frame_of(saved.session, saved.player_name)
         except TercetError as error:
             frame = game.sample()
@@ -110,7 +104,7 @@ class ListPage(PreviewPage):
     def watch_highlighted(self, row: Row) -> None:
         game = self.highlighted_game
         self.say(row.note, "$muted")
-        if row.opens_game:
+        if row.game_id:
             self.run_worker(self._preview_game_of(row))
         elif row.setup:
             frame = game.frame_of(Session(game.rules, row.setup), self.player)
@@ -125,11 +119,10 @@ class ListPage(PreviewPage):
     @on(OptionList.OptionSelected)
     async def _row_chosen(self, event: OptionList.OptionSelected) -> None:
         row = self.rows[event.option_index]
-        if row.opens_game:
+        if row.game_id:
             await self.app.go_to(partial(self._game_of, row))
         else:
             await self.run_action(row.action)
 
-    async def _game_of(self, row: Row) -> SavedGame:
-        opener, key = self.app.opener, (row.game or self.highlighted_game).key
-        return await opener.daily(key, row.day) if row.day else opener.saved(key, row.game_id)
+    def _game_of(self, row: Row) -> SavedGame:
+        return self.app.opener.saved((row.game or self.highlighted_game).key, row.game_id)

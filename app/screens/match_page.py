@@ -50,8 +50,8 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         self.say("")
 
     def bookmark(self) -> Bookmark | None:
-        if self.saved and self.saved.slot:
-            return Bookmark(f"app.open_saved({self.game.key!r}, {self.saved.slot.id})")
+        if self.saved and self.saved.id:
+            return Bookmark(f"app.open_saved({self.game.key!r}, {self.saved.id})")
         if self.session.moves or self.caution == "practice":
             return None
         # A game is not stored until its first move.
@@ -111,7 +111,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         if self.match.news:
             self.say(self.match.news, "$prompt")
         if self.saved and self.saved.note:
-            self.notify(self.saved.note, severity="warning", timeout=10)
+            self.notify(self.saved.note, timeout=10)
             self.saved.note, self.has_own_notice = "", True
 
     def player_changed(self) -> None:

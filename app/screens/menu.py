@@ -55,7 +55,6 @@ class MenuScreen(ListPage):
         Binding("p", "app.players", "Players", tooltip="Change the player", id="app.players"),
         Binding("c", "continue_latest", "Continue the latest game", show=False),
         *(Binding(it, f"puzzles('{it}')", "Open those puzzles", show=False) for it in LETTERS),
-        Binding("a", "dailies", "Daily challenges", show=False),
     ]
 
     is_drawn = var(False, init=False)
@@ -79,7 +78,6 @@ class MenuScreen(ListPage):
                 *(f"{game.rules.title}: {game.tagline}" for game in self._games),
                 "Today has a new puzzle in each game every day, and the same for everyone.",
                 "Every move is saved. Unfinished games wait under Continue, and in the records.",
-                "A daily challenge is a full game, the same for everyone, with its own streak.",
                 "Open takes a share code, or a friend's link. You can also paste one right here.",
             ],
         )
@@ -147,11 +145,6 @@ class MenuScreen(ListPage):
         else:
             await self.app.go_to(partial(kind.open, self.store, opener))
 
-    async def action_dailies(self) -> None:
-        from app.screens.dailies import DailiesScreen
-
-        await self.app.push_screen(DailiesScreen())
-
     async def action_continue_latest(self) -> None:
         await self.app.go_to(self.app.opener.latest)
 
@@ -193,4 +186,4 @@ class MenuScreen(ListPage):
 
     async def _place_of(self, pasted: _Pasted) -> Place:
         opener = self.app.opener
-        return opener.lobby(pasted) if isinstance(pasted, str) else await opener.shared(pasted)
+        return opener.lobby(pasted) if isinstance(pasted, str) else opener.shared(pasted)

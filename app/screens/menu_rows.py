@@ -10,6 +10,7 @@ from app.screens.plugin import AnyPlugin
 from app.store import Store
 from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
+from rules.catalog import daily_challenge
 from rules.lines import EMPTY_LINE, line
 from rules.words import counted
 from widgets.text import width_of
@@ -55,9 +56,6 @@ def menu_rows(
     for entry, game in sorted(unfinished, key=lambda pair: -pair[0].updated):
         yield _continue_row(store, game, entry, today)
     yield Row(EMPTY_LINE)
-    note = "A full game of each kind, the same for everyone today."
-    remark = line(("longer", "$muted"))
-    yield Row(line(("Daily challenges", "$info")), action="dailies", note=note, remark=remark)
     note = "Paste a share code, or a link, that a friend has sent you."
     yield Row(line(("Open a friend's code", "$info")), action="open_code", note=note)
     if store.players.current.name == DEFAULT_NAME:
@@ -71,7 +69,7 @@ def _today_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterat
     if not kinds:
         return
     record = TodayRecord(store, kinds)
-    game, kind = kinds[record.next_unsolved(today) or record.keys[0]]
+    game, _ = kinds[record.next_unsolved(today) or record.keys[0]]
     streak = record.streak(today)
     yield Row(
         line(("t ", "bold $prompt"), ("Today" if streak else "Today's puzzles", "bold $mystery")),
@@ -82,7 +80,7 @@ def _today_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterat
             (f"streak {streak}  " if streak else "", "$prompt"),
             (f"{record.solved(today)} of {len(kinds)}", "$muted"),
         ),
-        setup=kind.of_day(today),
+        setup=daily_challenge(game.key, today).setup,
     )
     yield Row(EMPTY_LINE)
 
@@ -100,15 +98,9 @@ def _rematch_rows(store: Store) -> Iterator[Row]:
 
 def _continue_row(store: Store, game: AnyPlugin, entry: Entry, today: date) -> Row:
     played = datetime.fromtimestamp(entry.updated)
-    setting = f"daily {entry.daily[5:]}" if entry.daily else game.name_of_saved(store, entry.id)
-    if entry.today:
-        setting = f"Today {entry.today:%m-%d}"
+    setting = game.name_of_entry(store, entry)
     when = f"{played:%H:%M}" if played.date() == today else f"{played:%b %d}"
     note = f"{setting}: {counted(entry.moves, 'move')}, last played {played:%Y-%m-%d %H:%M}."
-    if entry.left:
-        note = f"{setting}: it counts as a loss in your rating until you finish it."
-    elif entry.lost_if_left:
-        note = f"{setting}: finish it before another rated game, or it counts as a loss."
     label = line(f"{game.key.title()} ", (setting, "$info"))
     if width_of(label) > _LONGEST_LABEL:  # the note has the setting, and this would cut it short
         label = line(game.rules.title)

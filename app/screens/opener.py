@@ -1,6 +1,6 @@
 """Finds the saved game or the screen that `Tercet.go_to` opens."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 
 from textual.screen import Screen
@@ -19,8 +19,14 @@ Place = SavedGame | Screen[None] | None
 class ScreenOpener(GameOpener):
     """Adds the places that are screens."""
 
-    def __init__(self, store: Store, games: Mapping[str, AnyPlugin], search: SearchProcess) -> None:
-        super().__init__(store, games, search)
+    def __init__(
+        self,
+        store: Store,
+        games: Mapping[str, AnyPlugin],
+        search: SearchProcess,
+        calendar: Callable[[], date],
+    ) -> None:
+        super().__init__(store, games, search, calendar)
         self._plugins = games
 
     def today(self, day: date, *, sharing: bool = False) -> Screen[None]:

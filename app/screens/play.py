@@ -9,12 +9,13 @@ from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 
-from app.match.hint import FIRST_HINT, Hint
+from app.match.hint import Hint
 from app.match.match import Match
-from app.match.saved import UNDO_NOTE
+from app.match.report import describe_giving_up
 from app.screens.dialogs import Confirm
 from app.screens.match_page import MatchPage
 from app.search.process import SearchDied
+from app.store.credit import Aid
 from rules.game import SetupT, StateT, TercetError
 from rules.session import EventT
 
@@ -38,7 +39,6 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
             "t",
             "hint",
             "Hint",
-            tooltip="A hint. The game is then assisted, and sets no record",
             id="game.hint",
         ),
         Binding("n", "rematch", "New game", id="game.new"),
@@ -165,11 +165,8 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
         self.match.pause(not self.match.paused)
 
     def action_undo(self) -> None:
-        was_assisted = self.session.assisted
         if not self.match.undo():
             self.say("There is nothing to undo.", "$muted")
-        elif self.caution == "assisted" and not was_assisted:
-            self.say(UNDO_NOTE, "$prompt")
 
     def action_redo(self) -> None:
         if not self.match.redo():
@@ -189,7 +186,7 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
             if seat is not None and not self.session.outcome:
                 self.match.submit(seat, self.game.resignation(seat) or "")
 
-        detail = "This is practice." if self.caution == "practice" else "It counts as a loss."
+        detail = describe_giving_up(self.saved)
         await self.app.ask(Confirm("Give up?", detail, "Give up"), give_up)
 
     async def action_rematch(self) -> None:
@@ -204,15 +201,7 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
     def report_screen(self) -> Screen[None]:
         return self.game.report_screen(self.match)
 
-    async def action_hint(self) -> None:
-        if self.saved and (cost := self.game.hint_cost(self.saved)):
-            await self.app.ask(
-                Confirm("Take a hint?", cost, "Hint"), lambda _: self._ask_for_hint()
-            )
-        else:
-            self._ask_for_hint()
-
-    def _ask_for_hint(self) -> None:
+    def action_hint(self) -> None:
         self.stop_looking_back()
         if self.match.plays_itself:
             self.match.pause(True)
@@ -235,8 +224,7 @@ class PlayScreen(MatchPage[SetupT, StateT, EventT]):
             except SearchDied as error:
                 self.say(f"No hint: {error}.", "$loss")
                 return
-            is_first = self.saved and not (self.session.assisted or self.game.hint_cost(self.saved))
             if self.saved:
-                self.saved.note_help()
-            self.say(f"{hint.text} {FIRST_HINT}" if is_first else hint.text)
+                self.saved.note_aid(Aid.HINT)
+            self.say(hint.text)
             self.hint = hint

@@ -1,7 +1,6 @@
 """A player's records, and the table of their games."""
 
 from datetime import date, datetime
-from typing import NamedTuple
 
 from rich.text import Text
 from textual import on
@@ -27,16 +26,9 @@ from widgets.text import content, pad, text
 from widgets.upright import SLIM_BELOW, is_upright, row_lines
 
 _PAGE = 40  # games are read this many at a time
-_HEADINGS = "Played", "Won", "Streak", "Longest streak", "Daily streak"
+_HEADINGS = "Played", "Won"
 _RESULT_COLOURS = {"won": "gain", "lost": "loss", "draw": "info", "unreadable": "loss"}
 _GAME = Binding.Group("Game", compact=True)
-
-
-class _Figures(NamedTuple):
-    """One game's row of the overview."""
-
-    tally: Tally
-    daily_streak: int
 
 
 class RecordsScreen(Page):
@@ -67,7 +59,7 @@ class RecordsScreen(Page):
     ]
 
     # `always_update`, because continuing a game can change the table but not the figures.
-    figures: var[dict[str, _Figures]] = var(dict, init=False, always_update=True)
+    figures: var[dict[str, Tally]] = var(dict, init=False, always_update=True)
     game_key = var("", init=False)
     """The game whose bests, results and table are shown."""
 
@@ -92,17 +84,10 @@ class RecordsScreen(Page):
     def help(self) -> Help:
         rules = [
             "A best is an unassisted win: the most points, or in Final Number the fewest failures.",
-            "A streak counts unassisted wins on generated boards and levels, each board once, "
-            "and in a maze only against a computer level. "
-            "Any other win neither adds to it nor ends it. A loss always ends it.",
-            "The daily streak counts days in a row with that game's challenge won unassisted. "
-            "The calendar's streak counts days with all three of Today's puzzles solved.",
-            "A game counts once, by its first ending. Play after that is practice.",
-            "Practice, and a game that came finished in a share code, are listed but not counted.",
-            "A rated game left after five moves counts as a loss in your rating once you start "
-            "another, until you finish it.",
+            "The streak is the days in a row on which you solved all of Today's puzzles.",
+            "A game counts once, by its first ending. In a puzzle, each try counts.",
         ]
-        meanings = "won", "won, but not for the streak", "drawn", "lost"
+        meanings = "won", "drawn", "lost"
         legend = list(zip(map(line, MARKS.values()), meanings, strict=True))
         return Help("Records", "See how you have done, and replay any game.", rules, legend)
 
@@ -120,20 +105,16 @@ class RecordsScreen(Page):
         if not self.is_active:
             return
         records, player = self.store.records, self.store.player_id
-        self.figures = {
-            key: _Figures(records.tally(player, key), records.daily_streak(player, key))
-            for key in self._keys
-        }
+        self.figures = {key: records.tally(player, key) for key in self._keys}
 
-    def watch_figures(self, figures: dict[str, _Figures]) -> None:
+    def watch_figures(self, figures: dict[str, Tally]) -> None:
         overview = self._overview.clear(columns=True)
-        headings = _HEADINGS[: 3 if self.app.size.width < SLIM_BELOW else None]
         overview.add_column(
             "Game", width=max(len(it.rules.title) for it in self.app.games.values())
         )
-        overview.add_columns(*headings)
-        for key, (tally, daily_streak) in figures.items():
-            numbers = (tally.played, tally.won, *tally.streaks, daily_streak)[: len(headings)]
+        overview.add_columns(*_HEADINGS)
+        for key, tally in figures.items():
+            numbers = tally.played, tally.won
             title = Text(self.app.games[key].rules.title, "bold")
             overview.add_row(title, *(Text(str(it), justify="right") for it in numbers))
         overview.move_cursor(row=self._keys.index(self.game_key))
@@ -208,9 +189,8 @@ class RecordsScreen(Page):
         bests.set_options(map(content, progress_rows(game, self.store, width)))
         bests.border_title = text("Stars and bests" if game.levels() else "Personal bests")
         chart, ratings = self.query_one(ResultsChart), game.ratings(self.store)
-        chart.results, chart.ratings = self.figures[game.key].tally.results, ratings
+        chart.results, chart.ratings = self.figures[game.key].results, ratings
         chart.border_title = text(f"Rating {ratings[-1]}" if ratings[1:] else "Recent results")
-        chart.border_subtitle = text("w: won, no streak") if "a" in chart.results else ""
         self._entries = []
         headings = "When", "Setting", "Result", game.rules.score_name.title(), "Moves"
         self._table.clear(columns=True)
@@ -237,10 +217,8 @@ class RecordsScreen(Page):
             when = datetime.fromtimestamp(entry.updated).strftime(
                 "%b %d" if is_slim else "%Y-%m-%d %H:%M"
             )
-            name = (
-                f"Daily {entry.daily}" if entry.daily else game.name_of_saved(self.store, entry.id)
-            )
-            colour = _RESULT_COLOURS.get("lost" if entry.left else entry.result, "muted")
+            name = game.name_of_entry(self.store, entry)
+            colour = _RESULT_COLOURS.get(entry.result, "muted")
             # A `DataTable` measures Rich's `Text`, and cannot measure `Content`.
             cells = [
                 Text(when, colours["muted"]),

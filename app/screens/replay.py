@@ -9,7 +9,6 @@ from textual.binding import Binding
 from textual.reactive import var
 from textual.timer import Timer
 
-from app.match.credit import Origin
 from app.match.saved import SavedGame
 from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark, Page
@@ -41,7 +40,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         Binding("left", "step(-1)", "Previous", tooltip="The move before"),
         Binding("right", "step(1)", "Next", tooltip="The next move"),
         Binding("space", "play_or_pause", "Autoplay", tooltip="Play or pause"),
-        Binding("enter", "play_on", "Take over", tooltip="Continue from here, as practice"),
+        Binding("enter", "play_on", "Take over", tooltip="Play on from here"),
         Binding("home", "jump(0)", "The start", show=False),
         Binding("end", "jump(10)", "The end", show=False),
         Binding("pageup,up", "step(-10)", "Ten moves back", show=False),
@@ -83,9 +82,9 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         yield Scrubber(self._moves, id="bar").data_bind(ReplayScreen.cursor, ReplayScreen.playing)
 
     def bookmark(self) -> Bookmark | None:
-        if not (self.saved and self.saved.slot):
+        if not (self.saved and self.saved.id):
             return None
-        action = f"app.open_saved({self.game.key!r}, {self.saved.slot.id}, True)"
+        action = f"app.open_saved({self.game.key!r}, {self.saved.id}, True)"
         return Bookmark(action, {"cursor": self.cursor})
 
     def restore(self, values: Json) -> None:
@@ -135,12 +134,10 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         self.playing = not self.playing
 
     async def action_play_on(self) -> None:
-        branch = self.session.branch(self.cursor)
-        if branch.outcome:
+        if self.game.rules.outcome(self.session.view_at(self.cursor)):
             self.say("The game is over here. Go back a move to take over.", "$prompt")
             return
-        engine = self.saved.engine if self.saved else ""
-        saved = self.app.opener.new_game(branch, Origin.PRACTICE, engine=engine)
+        saved = self.app.opener.take_over(self.session, self.cursor, self.saved)
         await self.app.open(saved, replacing=len(self.app.screen_stack) - 1)
 
     def _tick(self) -> None:

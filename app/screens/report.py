@@ -13,7 +13,6 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
-from app.keyboard.bindings import key_for
 from app.match.match import Match
 from app.match.report import Report, effect_on_records
 from app.screens.board_page import GamePage
@@ -75,7 +74,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         Binding("m", "app.menu", "Menu", tooltip="Back to the menu"),
         Binding("r", "replay", "Replay", tooltip="Replay the game"),
         Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
-        Binding("z", "undo", "Undo", tooltip="Undo the last move, and practise", id="game.undo"),
+        Binding("z", "undo", "Undo", tooltip="Undo the last move, and play on", id="game.undo"),
     ]
 
     report: var[Report | None] = var(None, init=False, always_update=True)
@@ -106,15 +105,10 @@ class ReportScreen(GamePage[Any, Any, Any]):
 
     def buttons(self) -> list[Choice]:
         """Return the buttons, from the left. The first has the focus."""
-        label = "New game" if self.session.daily else "Play again"  # a daily has one game a day
-        again = [("n", "Retry" if self.is_miss else label, "screen.rematch")]
-        is_daily = self.session.daily and self.saved and self.saved.credit.counted
-        share = [(key_for(self, "share"), "Share", "screen.share")] if is_daily else []
-        buttons = [*(again if self.match.is_local else []), *share, ("m", "Menu", "app.menu")]
+        again = [("n", "Retry" if self.is_miss else "Play again", "screen.rematch")]
+        buttons = [*(again if self.match.is_local else []), ("m", "Menu", "app.menu")]
         if step := self._next_step:
-            credit = self.saved and self.saved.credit
-            is_earned = credit and credit.result == "won" and not credit.practice
-            buttons.insert(0 if is_earned else 2, ("l", step.label, "screen.next"))
+            buttons.insert(0 if self.match.result == "won" else 2, ("l", step.label, "screen.next"))
         return buttons
 
     @property
@@ -173,7 +167,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         earned = report.stars or 0
         shown = earned if self.app.animation_level == "none" else min(shown, earned)
         headline = report.headline + (() if report.stars is None else stars(shown))
-        effect = effect_on_records(self.saved, report) if self.saved else ()
+        effect = effect_on_records(self.saved) if self.saved else ()
         said = content(headline, *report.remarks, *effect)
         self.query_one("#said", Static).update(said)
         if self._star_timer:

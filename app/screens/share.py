@@ -9,12 +9,12 @@ from rules.session import Session
 
 
 class ShareScreen(CopyScreen):
-    """Has tabs to share the whole game, its set-up alone, and `daily_result` if there is one."""
+    """Has tabs to share the whole game, its set-up alone, and `today_result` if there is one."""
 
     def __init__(
-        self, session: Session[Any, Any, Any], player: str = "", daily_result: str = ""
+        self, session: Session[Any, Any, Any], player: str = "", today_result: str = ""
     ) -> None:
-        offers = [Offer(*it) for it in things_to_share(session, player, daily_result)]
+        offers = [Offer(*it) for it in things_to_share(session, player, today_result)]
         super().__init__("Share", offers)
 
     def bookmark(self) -> Bookmark:

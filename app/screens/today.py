@@ -13,9 +13,10 @@ from textual.widgets import OptionList, Static
 from app.match.help_text import Help
 from app.match.today import Standing, TodayRecord
 from app.screens.copying import CopyScreen, Offer
-from app.screens.day_marks import ASSISTED, BEGUN, PERFECT, month_marks
+from app.screens.day_marks import BEGUN, SOLVED, month_marks
 from app.screens.list_page import ListPage, Row
 from app.screens.page import Bookmark, titled
+from rules.catalog import daily_challenge
 from rules.game import Json
 from rules.lines import Span, line
 from widgets.calendar import MonthView, months_on
@@ -25,7 +26,7 @@ _DAY = Binding.Group("Day", compact=True)
 _STANDINGS = {
     Standing.NEW: ("", ""),
     Standing.TRIED: ("begun", "$info"),
-    Standing.HELPED: ("✓ assisted", "$gain"),
+    Standing.HELPED: ("✓ solved", "$gain"),
     Standing.SOLVED: ("★ solved", "$prompt"),
 }
 
@@ -76,13 +77,12 @@ class TodayScreen(ListPage):
             "Solve a puzzle in each game. They are the same for everyone.",
             [
                 "They get harder from Monday to Sunday. You can try each as often as you like.",
-                "Solve all of a day's puzzles unassisted to add that day to your streak.",
+                "Solve all of a day's puzzles, with any help, to add that day to your streak.",
                 "The streak is the solved days in a row, up to today. A past day can fill a gap.",
-                "Share gives a result to paste, with a square for each try. It spoils nothing.",
+                "Share gives a result to paste, with a mark for each try. It spoils nothing.",
             ],
             [
-                (line(PERFECT), "all solved"),
-                (line(ASSISTED), "all solved, some assisted"),
+                (line(SOLVED), "the day counts for your streak"),
                 (line(BEGUN), "begun"),
             ],
         )
@@ -118,7 +118,7 @@ class TodayScreen(ListPage):
 
     def read_rows(self) -> Iterator[Row]:
         for key, kind in self._kinds.items():
-            setup = kind.of_day(self.day)
+            setup = daily_challenge(key, self.day).setup
             yield Row(
                 line((kind.name_of_one, "bold")),
                 self.app.games[key],
@@ -160,9 +160,8 @@ class TodayScreen(ListPage):
             self.day = event.day
 
     async def action_share(self) -> None:
-        plain = self.app.settings.ascii_only
-        result = self.app.opener.today_result(self.day, self.app.today, plain=plain)
-        about = "A square for each try. It gives nothing away."
+        result = self.app.opener.today_result(self.day, ascii_only=self.app.settings.ascii_only)
+        about = "A mark for each try. It gives nothing away."
         await self.app.push_screen(_ResultScreen("Share", [Offer("Result", about, result)]))
 
 

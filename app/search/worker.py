@@ -19,7 +19,6 @@ from rules.ball.endless import endless
 from rules.ball.solver import find_par
 from rules.ball.solver.hands import solve_hand
 from rules.ball.tricks import endless_trick
-from rules.catalog import daily_grid
 from rules.maze import read_position
 from rules.maze.defence import best_line, defend
 from rules.maze.moves import RESIGN
@@ -38,9 +37,9 @@ _opponent = lru_cache(maxsize=3)(Opponent)
 _last_to_move: list[Opponent] = []
 
 
-def maze_move(position: str, level: str, seconds: float, seed: str) -> str:
+def maze_move(position: str, level: str, seconds: float, seed: str, may_resign: bool) -> str:
     budget, view = for_seconds(seconds), read_position(position)
-    if is_hopeless(view):
+    if may_resign and is_hopeless(view):
         return RESIGN[view.turn]
     _last_to_move[:] = [_opponent(level, seed)]
     return _last_to_move[0].choose(view, budget).move
@@ -93,10 +92,6 @@ def ball_endless(seed: str, difficulty: str, trick: bool) -> object:
     return GAME.write_setup((endless_trick if trick else endless)(seed, difficulty))
 
 
-def daily_result(record: str, streak: int, plain: bool) -> str:
-    return daily_grid(restore(read_record(record)), streak, plain=plain)
-
-
 def _countdown(seconds: float) -> Callable[[], float]:
     deadline = time.monotonic() + seconds
     return lambda: deadline - time.monotonic()
@@ -115,7 +110,6 @@ _TASKS: dict[str, Callable[..., object]] = {
         ball_par,
         ball_answers,
         ball_endless,
-        daily_result,
     )
 }
 

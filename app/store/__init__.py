@@ -5,13 +5,11 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from app.store.boards_seen import BoardsSeen
 from app.store.database import Database
 from app.store.games import Games
 from app.store.notes import (
     DrawnBoards,
     FurthestLevels,
-    HelpMarks,
     Lessons,
     Notes,
     RematchOffers,
@@ -52,10 +50,8 @@ class Store:
         self.players = Players(self.database)
         self.games = Games(self.database)
         self.records = Records(self.database)
-        self.boards_seen = BoardsSeen(self.database)
         self.tables = Tables(self.database)
         notes = Notes(self.database, self.players)
-        self.help_marks = HelpMarks(notes)
         self.lessons = Lessons(notes)
         self.setup_choices = SetupChoices(notes)
         self.furthest_levels = FurthestLevels(notes)

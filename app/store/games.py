@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sqlite3
 import time
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
-from app.store.credit import Credit
+from app.store.credit import Conduct, Credit
 from app.store.database import Database, storable
 from app.store.players import Player, ensure_player
 from rules.game import FormatError, Json, Summary
@@ -19,11 +18,12 @@ from rules.words import read_whole, whole
 
 _ENTRY = """
     SELECT games.id, name, game, setting, result, moves, score, assisted, daily, updated,
-        practice, lost_if_left AND rival != '' AND result = 'unfinished', left_at, lineage
+        practice, day
     FROM games JOIN players ON players.id = player
 """
+_COUNTED = """SELECT 1 FROM games WHERE player = ? AND game = ? AND lineage = ? AND id != ?
+    AND counted"""
 _FIRST_TIME, _LAST_TIME = 2 * 86_400, 2**34  # Windows has no local time for the first day
-_TODAY = re.compile(r"today/(\d{4}-\d\d-\d\d)/")
 
 
 class Entry(NamedTuple):
@@ -40,8 +40,6 @@ class Entry(NamedTuple):
     daily: str
     updated: float
     practice: bool = False
-    lost_if_left: bool = False  # rated, unfinished, and far enough on that leaving it is a loss
-    left: bool = False  # it counts as a loss now, because another rated game was started
     today: date | None = None  # the day, if it is a try at one of Today's puzzles
 
 
@@ -55,6 +53,8 @@ class Slot:
     def __init__(self, id: int = 0, revision: int = -1) -> None:
         self.id = id
         self.revisions = [revision]
+        self.credit: Credit | None = None
+        """What the game counts for, if the store found that a copy of it had ended first."""
 
     def knows(self, revision: int) -> bool:
         """Return whether this window read or wrote that revision of the row."""
@@ -64,10 +64,9 @@ class Slot:
 class Source(NamedTuple):
     """Where a game came from. Each field is a column of the `games` table."""
 
-    lineage: str  # an id shared by a game and its copies, of which only one result counts
-    board: str  # a digest that is the same for games that pose the same problem
+    lineage: str  # an id shared by a game and its copies
     category: str  # what the game competes in for a personal best
-    secrets: str = ""  # a digest of the hidden contents, once this game has revealed any
+    day: date | None = None  # if it is one of Today's puzzles
     engine: str = ""
     link: str = ""  # the link to the table, for a network game
     shared: bool = False  # it came finished in a share code
@@ -78,6 +77,7 @@ class Saved(NamedTuple):
     slot: Slot
     source: Source
     credit: Credit
+    conduct: Conduct
 
 
 class Games:
@@ -92,11 +92,14 @@ class Games:
         summary: Summary,
         source: Source,
         credit: Credit,
+        conduct: Conduct,
+        *,
+        counts_once: bool,
     ) -> None:
         """Save a game in `slot`, or in a new row if another window has changed that slot.
 
         A network game always has one row, which any window may save, since the host decides the
-        moves.
+        moves. With `counts_once`, a game is stored as practice if a copy of it has ended already.
         """
         revision = int.from_bytes(os.urandom(7))
         progress = {
@@ -107,8 +110,11 @@ class Games:
             "merit": merit_key(summary),
             "assisted": record.assisted,
             "record": write_record(record._replace(setup={})),
-            **source._replace(engine=storable(source.engine))._asdict(),
+            **source._asdict(),
+            "day": str(source.day or ""),
+            "engine": storable(source.engine),
             **credit._asdict(),
+            **conduct.columns(),
         }
 
         def change(connection: sqlite3.Connection) -> None:
@@ -123,6 +129,10 @@ class Games:
                 sql = "SELECT revision FROM games WHERE id = ? AND player = ?"
                 found = connection.execute(sql, [slot.id, owner]).fetchone()
                 found = found if found and slot.knows(found[0]) else None
+            copies = [owner, record.game, source.lineage, slot.id if found else 0]
+            if credit.counted and counts_once and connection.execute(_COUNTED, copies).fetchone():
+                slot.credit = Credit(credit.result, practice=True)
+                progress.update(slot.credit._asdict(), assisted=True)
             if found:
                 changes = ", ".join(f"{name} = ?" for name in progress)
                 sql = f"UPDATE games SET {changes} WHERE id = ?"
@@ -143,40 +153,37 @@ class Games:
             if source.link or not found:
                 setup = json.dumps(record.setup)
                 connection.execute("REPLACE INTO setups VALUES (?, ?)", [slot.id, setup])
-            if credit.counted:
-                _settle_copies(connection, slot.id, [owner, record.game, source.lineage])
 
-        self._database.write(change, (slot, player.id))
-
-    def is_taken(self, slot: Slot) -> bool:
-        """Return whether another window has saved over this slot."""
-        if self._database.problem:
-            return False  # this window's own saves are not in the file yet
-        rows = self._database.read("SELECT revision FROM games WHERE id = ?", [slot.id])
-        return bool(rows) and not slot.knows(rows[0][0])
+        self._database.write_soon(change, (slot, player.id))
 
     def save_time(self, slot: Slot, record: Record) -> None:
         """Store the time played, keeping the revision. Skipped if another window has saved."""
         text = write_record(record._replace(setup={}))
         sql = "UPDATE games SET record = ? WHERE id = ? AND revision = ?"
         if not self._database.problem:
-            self._database.write(lambda db: db.execute(sql, [text, slot.id, slot.revisions[-1]]))
+            self._database.write_soon(
+                lambda db: db.execute(sql, [text, slot.id, slot.revisions[-1]])
+            )
 
     def load(self, game_id: int) -> Saved:
         """Return a saved game. Raises `FormatError` if it is missing or unreadable."""
         columns = ", ".join([*Source._fields, *Credit._fields])
         rows = self._database.read(
-            f"""SELECT record, setup, revision, {columns}
+            f"""SELECT record, setup, revision, aids, took_back, {columns}
             FROM games JOIN setups USING (id) WHERE id = ?""",
             [game_id],
         )
         if not rows:
             raise FormatError("the game is no longer in the store")
-        progress, setup_text, revision, *values = rows[0]
-        record = read_record(progress)._replace(setup=_read_setup(setup_text))
-        *texts, shared = values[: len(Source._fields)]
-        source = Source._make([*map(str, texts), bool(shared)])
-        return Saved(record, Slot(game_id, revision), source, Credit(*values[len(source) :]))
+        progress, setup_text, revision, aids, took_back, *values = rows[0]
+        lineage, category, day, engine, link, shared, *credit = values
+        return Saved(
+            read_record(progress)._replace(setup=_read_setup(setup_text)),
+            Slot(game_id, revision),
+            Source(str(lineage), str(category), _day(day), str(engine), str(link), bool(shared)),
+            Credit(*credit),
+            Conduct.from_columns(aids, took_back),
+        )
 
     def setup_of(self, game_id: int) -> Json:
         """Return a game's set-up alone. Raises `FormatError` if it cannot be read."""
@@ -200,7 +207,7 @@ class Games:
 
     def of_today(self, player: int, game: str) -> list[Entry]:
         """Return the player's tries at Today's puzzles, of every day, the earliest first."""
-        where = "WHERE player = ? AND game = ? AND lineage GLOB 'today/*' ORDER BY +games.id"
+        where = "WHERE player = ? AND game = ? AND day != '' ORDER BY +games.id"
         return self._entries(where, [player, game])
 
     def of_all_players(self) -> list[Entry]:
@@ -218,10 +225,10 @@ class Games:
         """Return the latest unfinished games, less tries at a board that was begun again since."""
         clauses = """
             WHERE player = ? AND game = ? AND result = 'unfinished' AND NOT (
-                category GLOB '#*' AND link = '' AND rival = '' AND daily = '' AND EXISTS (
+                (category GLOB '#*' OR day != '') AND link = '' AND EXISTS (
                     SELECT 1 FROM games AS later
-                    WHERE (later.player, later.game, later.board, later.category)
-                        = (games.player, games.game, games.board, games.category)
+                    WHERE (later.player, later.game, later.category, later.day)
+                        = (games.player, games.game, games.category, games.day)
                     AND later.updated > games.updated AND NOT later.shared AND NOT later.practice
                 )
             )
@@ -238,23 +245,12 @@ class Games:
         return [_entry(row) for row in self._database.read(_ENTRY + clauses, values)]
 
 
-def new_lineage(today: date | None = None) -> str:
-    """Return a new `Source.lineage`. For a try at one of Today's puzzles, it holds the day."""
-    unique = os.urandom(8).hex()
-    return f"today/{today}/{unique}" if today else unique
-
-
-def today_of(lineage: str) -> date | None:
-    """Return the day that `new_lineage` was given."""
-    with suppress(ValueError):
-        return date.fromisoformat(found[1]) if (found := _TODAY.match(lineage)) else None
-    return None
+def new_lineage() -> str:
+    return os.urandom(8).hex()
 
 
 def result_text(entry: Entry) -> str:
     """Return a game's result as lists show it, such as `won, assisted`."""
-    if entry.left:
-        return "left, rated as lost"
     if entry.practice:
         return f"{entry.result}, practice"
     return f"{entry.result}, assisted" if entry.assisted else entry.result
@@ -274,14 +270,6 @@ def merit_key(summary: Summary) -> str:
 _REVERSED_DIGITS = str.maketrans("0123456789", "9876543210")
 
 
-def _settle_copies(connection: sqlite3.Connection, ended: int, lineage: list[object]) -> None:
-    """Make game `ended` the only rated one of its lineage. Mark it as left if any copy was."""
-    copies = "player = ? AND game = ? AND lineage = ?"
-    sql = f"UPDATE games SET left_at = (SELECT max(left_at) FROM games WHERE {copies}) WHERE id = ?"
-    connection.execute(sql, [*lineage, ended])
-    connection.execute(f"UPDATE games SET rival = '' WHERE {copies} AND id != ?", [*lineage, ended])
-
-
 def _read_setup(text: str) -> Json:
     try:
         return dict(json.loads(text))
@@ -289,17 +277,20 @@ def _read_setup(text: str) -> Json:
         raise FormatError("the game's set-up is not readable JSON") from error
 
 
+def _day(text: object) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(str(text))
+    return None
+
+
 def _entry(row: Sequence[Any]) -> Entry:
-    game_id, player, game, setting, result, moves, score, assisted, daily, updated, *flags = row
+    game_id, player, game, setting, result, moves, score, assisted, daily, updated, *rest = row
     names = game_id, str(player), str(game), str(setting)
-    practice, lost_if_left, left = map(bool, flags[:-1])
-    today = today_of(str(flags[-1]))
     try:
         when = min(max(float(updated), _FIRST_TIME), _LAST_TIME)
         entry = Entry(
             *names, str(result), int(moves), read_whole(score), bool(assisted), str(daily), when
         )
-        left = left and lost_if_left
-        return entry._replace(practice=practice, lost_if_left=lost_if_left, left=left, today=today)
+        return entry._replace(practice=bool(rest[0]), today=_day(rest[1]))
     except (ValueError, TypeError, ArithmeticError):
         return Entry(*names, "unreadable", 0, 0, False, "", _FIRST_TIME)

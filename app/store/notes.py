@@ -33,23 +33,10 @@ class Notes:
 
     def set(self, name: str, value: str, player: Player | None = None) -> None:
         owner, sql = player or self._players.current, "REPLACE INTO notes VALUES (?, ?, ?)"
-        self._database.write(
+        self._database.write_soon(
             lambda db: db.execute(sql, [ensure_player(db, owner), name, storable(value)]),
             ("note", owner.id, name),
         )
-
-
-class HelpMarks:
-    """The boards on which a player has seen a hint, a solution or a review, by their digests."""
-
-    def __init__(self, notes: Notes) -> None:
-        self._notes = notes
-
-    def has(self, game: str, board: str) -> bool:
-        return bool(self._notes.get(f"helped/{game}/{board}"))
-
-    def add(self, game: str, board: str, player: Player | None = None) -> None:
-        self._notes.set(f"helped/{game}/{board}", "yes", player)
 
 
 class Lessons:

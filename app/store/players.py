@@ -73,7 +73,7 @@ class Players:
 
     def set_setting(self, name: str, value: str) -> None:
         sql = "REPLACE INTO settings VALUES (?, ?)"
-        self._database.write(lambda db: db.execute(sql, [name, value]), ("setting", name))
+        self._database.write_soon(lambda db: db.execute(sql, [name, value]), ("setting", name))
 
     def set_setting_once(self, name: str, value: str) -> None:
         """Store a setting unless it has a value already, even one that cannot be read just now."""

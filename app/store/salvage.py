@@ -63,9 +63,12 @@ def _copies(damaged: Path, folder: Path) -> Iterator[Path]:
 def _copy_table(source: sqlite3.Connection, into: sqlite3.Connection, table: str) -> None:
     columns = [row[1] for row in into.execute(f"PRAGMA table_info({table})")]
     for row in _rows(source, table):
-        names, marks = ", ".join(columns[: len(row)]), ", ".join("?" * len(row))
+        values = dict(zip(columns, row, strict=False))
+        if "aids" in columns:  # an older store has none, and a trigger refuses a game without
+            values["aids"] = values.get("aids") or ""
+        names, marks = ", ".join(values), ", ".join("?" * len(values))
         with suppress(sqlite3.IntegrityError):  # a duplicate or invalid row
-            into.execute(f"INSERT INTO {table} ({names}) VALUES ({marks})", row)
+            into.execute(f"INSERT INTO {table} ({names}) VALUES ({marks})", [*values.values()])
 
 
 def _rows(source: sqlite3.Connection, table: str) -> Iterator[list[Any]]:

@@ -57,7 +57,23 @@ _FILL_IN_3 = (
         for old, new in changes.items()
     ),
 )
-FILL_IN = (*_FILL_IN_2, *_FILL_IN_3)
+_A_DATE = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+_FILL_IN_4 = (
+    "UPDATE games SET day = substr(lineage, 7, 10) WHERE lineage GLOB 'today/*'",
+    # A day's puzzle that came in a share code had only its title, or in Dealt its seed.
+    f"""UPDATE games SET day = substr(setting, 7, 10)
+    WHERE day = '' AND board != '' AND NOT shared AND setting GLOB 'Today {_A_DATE} *'""",
+    f"""UPDATE games SET day = coalesce((
+        SELECT substr(setup, instr(setup, '"today/') + 7, 10) FROM setups
+        WHERE setups.id = games.id AND setup GLOB '*"today/{_A_DATE}"*'
+    ), '') WHERE day = '' AND board != '' AND NOT shared AND category = 'dealt'""",
+    "UPDATE games SET rival = '' WHERE lost_if_left OR result = 'unfinished'",
+    """UPDATE games SET aids = coalesce(aids, ''), board = '', secrets = '', extends_streak = 0,
+    lost_if_left = 0, left_at = 0""",
+    "DELETE FROM notes WHERE name GLOB 'helped/*'",
+)
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'a newer Tercet has taken over the saved games'); END"
+FILL_IN = (*_FILL_IN_2, *_FILL_IN_3, *_FILL_IN_4)
 """Statements that fill the newer columns of games that an older version stored."""
 
 MIGRATIONS = (
@@ -130,6 +146,18 @@ MIGRATIONS = (
         WHERE result = 'won';
     CREATE INDEX by_lineage ON games (player, game, lineage);
     CREATE INDEX by_board ON games (player, game, board);
+    """,
+    # The triggers stop a window of an older release that is still open, which then says that it is
+    # not saving. Later releases check the version at each write.
+    f"""
+    ALTER TABLE games ADD COLUMN day TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN took_back INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN aids TEXT;
+    DROP INDEX by_board;
+    {";".join(_FILL_IN_4)};
+    CREATE INDEX by_day ON games (player, game, day) WHERE day != '';
+    CREATE TRIGGER older_insert BEFORE INSERT ON games WHEN NEW.aids IS NULL {_REFUSE};
+    CREATE TRIGGER older_update BEFORE UPDATE OF board ON games WHEN NEW.board != '' {_REFUSE};
     """,
 )
 """One script for each schema version. Never edit a released script: add another."""

@@ -1,6 +1,6 @@
 """Ball Collision move by move, as it is played on screen."""
 
-from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from rules.ball.board import (
@@ -16,11 +16,11 @@ from rules.ball.board import (
     left_behind,
     reachable_targets,
 )
-from rules.ball.endless import RECIPES, endless
+from rules.ball.endless import endless
 from rules.ball.files import read_board
 from rules.ball.hand import Hand, read_hand, write_hand
 from rules.ball.setup import BallSetup, write_setup
-from rules.ball.solver import Par, find_par
+from rules.books import book, line_of_day, title_for
 from rules.game import (
     Cell,
     Extras,
@@ -28,8 +28,6 @@ from rules.game import (
     Json,
     MalformedMove,
     Outcome,
-    Row,
-    Square,
     Summary,
     field,
 )
@@ -37,7 +35,6 @@ from rules.words import MAX_TITLE
 
 # The move that ends the game and keeps the score.
 BANK = "!"
-DAILY_DIFFICULTY = "medium"
 
 
 class BallState(NamedTuple):
@@ -128,30 +125,9 @@ class BallCollision(Extras):
     def board_text(self, setup: BallSetup) -> str:
         return write_setup(setup._replace(title=""))
 
-    def wins_daily(self, setup: BallSetup, state: BallState) -> bool:
-        """Return whether the game reached the board's best score."""
-        best = _par_if_small(setup)
-        return best is not None and state.score >= best.score
-
-    def result_grid(
-        self, setup: BallSetup, views: Sequence[BallState], rolls: Sequence[Roll]
-    ) -> list[Row]:
-        """Return two bars: the score against the best score, and the moves against par."""
-        best, end = _par_if_small(setup), views[-1]
-        if best is None:
-            return []
-        par, filled = len(best.moves), max(0, 8 * end.score // max(1, best.score))
-        score = [Square.BAD if end.ending == "fell" else Square.GOOD] * filled + [Square.EMPTY] * 8
-        used = -(-8 * end.played // max(1, par))
-        moves = (
-            [Square.GOOD] * min(used, 8)
-            + [Square.NEAR] * min(used - 8, 4)
-            + [Square.EMPTY] * (8 - used)
-        )
-        return [
-            (score[:8], f"score {end.score}/{best.score}"),
-            (moves, f"moves {end.played}/{par}"),
-        ]
+    def puzzle_of_day(self, day: date) -> BallSetup:
+        rows, hand, _ = line_of_day(self.key, day)
+        return BallSetup(tuple(rows.split()), title_for(day), hand=read_hand(hand))
 
     def state_bytes(self, state: BallState) -> int:
         return 8 * len(state.board) + 2 * len(state.board[0])
@@ -162,7 +138,7 @@ class BallCollision(Extras):
         return Summary(setup.setting, result, state.played, state.score, state.score)
 
     def challenge(self, seed: str) -> BallSetup:
-        return endless(seed, DAILY_DIFFICULTY)
+        return endless(seed, "medium")
 
     def write_setup(self, setup: BallSetup) -> Json:
         data = {"board": "\n".join(setup.board), "title": setup.title, "generated": setup.generated}
@@ -175,11 +151,15 @@ class BallCollision(Extras):
         return BallSetup(board, title, field(data, "generated", bool), hand)
 
 
-def _par_if_small(setup: BallSetup) -> Par | None:
-    """Return the par, or None for a board larger than a daily's, which could take hours."""
-    daily = RECIPES[DAILY_DIFFICULTY]
-    is_small = len(setup.board) * len(setup.board[0]) <= daily.rows * daily.columns
-    return find_par(setup.board, hand=setup.hand) if is_small else None
+def best_in_book(setup: BallSetup) -> int | None:
+    """Return the best score of one of Today's trick shots, or None for any other board.
+
+    A line of the book has the board, with spaces between its rows, the hand, and the best score.
+    """
+    if not setup.hand:
+        return None
+    wanted = [" ".join(setup.board), write_hand(setup.hand)]
+    return next((int(best) for *trick, best in book(GAME.key) if trick == wanted), None)
 
 
 def _with_letter(board: Board, cell: Cell, letter: str) -> Board:

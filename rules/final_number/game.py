@@ -7,10 +7,11 @@ spends one.
 """
 
 import re
-from collections.abc import Sequence
+from datetime import date
 from hashlib import sha256
 from typing import NamedTuple
 
+from rules.books import line_of_day
 from rules.game import (
     Extras,
     FormatError,
@@ -18,12 +19,9 @@ from rules.game import (
     Json,
     MalformedMove,
     Outcome,
-    Row,
-    Square,
     Summary,
     field,
 )
-from rules.words import counted
 
 LEVELS = 5
 # The highest possible Random Number at level 1.
@@ -254,24 +252,12 @@ class FinalNumber(Extras):
         return state._replace(seed=None)
 
     def board_text(self, setup: NumberSetup) -> str:
-        return f"{setup.settings.mode}/{setup.seed}"  # these alone decide the numbers
+        return str(setup.hands) if setup.hands else f"{setup.settings.mode}/{setup.seed}"
 
-    def result_grid(
-        self, setup: NumberSetup, views: Sequence[NumberState], guesses: Sequence[Guess]
-    ) -> list[Row]:
-        """Return a row for each level of the last run, showing the tries used."""
-        end, tries_at = views[-1], setup.settings.tries_at
-        rows: list[Row] = []
-        for level, (_, used) in enumerate(end.cleared, 1):
-            unused = [Square.EMPTY] * (tries_at(level) - used)
-            rows.append(([*[Square.NEAR] * (used - 1), Square.GOOD, *unused], ""))
-        if end.gave_up:
-            rows.append(([Square.BAD] * tries_at(end.level), ""))
-        return (
-            [*rows, ([], f"after {counted(end.game_overs, 'Game Over')}")]
-            if end.game_overs
-            else rows
-        )
+    def puzzle_of_day(self, day: date) -> NumberSetup:
+        """A line of the book has the hand for each level."""
+        hands = tuple(tuple(map(int, cards.split())) for cards in line_of_day(self.key, day))
+        return NumberSetup(DEALT, f"today/{day}", hands)
 
     def summarise(self, setup: NumberSetup, state: NumberState, failures: int) -> Summary:
         ending = self.outcome(state)

@@ -1,13 +1,13 @@
 """MazeApolis's set-up, and its implementation of the `Game` interface."""
 
-from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 from zlib import crc32
 
-from rules.game import Extras, FormatError, Json, Result, Row, Square, Summary, field
+from rules.books import line_of_day, title_for
+from rules.game import Extras, FormatError, Json, Result, Summary, field
 from rules.maze import moves
 from rules.maze.generate import MIN_SIDE, draw_mysteries, generate
-from rules.maze.moves import Step
 from rules.maze.position import NO_SECRETS, Position
 from rules.maze.solver import MAX_LIMIT, why_no_puzzle
 from rules.maze.text import read_position, write_position
@@ -79,18 +79,14 @@ class MazeApolis(Extras):
         return int(move[1]) - 1 if move in (*moves.RESIGN, *moves.FORFEIT) else position.turn
 
     def board_text(self, setup: MazeSetup) -> str:
+        if setup.win_in:
+            return f"{write_position(setup.position)}win in {setup.win_in}"
         return write_position(self.view(setup.position), headers=False)
 
-    def result_grid(
-        self, setup: MazeSetup, views: Sequence[Position], steps: Sequence[Step]
-    ) -> list[Row]:
-        """Return twelve squares that show who led at evenly spaced moments of the game."""
-        seat, squares = setup.own_seat or 0, []
-        for part in range(1, 13):
-            points = views[(len(views) - 1) * part // 12].points
-            lead = points[seat] - points[1 - seat]
-            squares.append(Square.GOOD if lead > 0 else Square.BAD if lead else Square.EMPTY)
-        return [(squares[:6], "the lead, first half"), (squares[6:], "and second half")]
+    def puzzle_of_day(self, day: date) -> MazeSetup:
+        """A line of the book has the position, with `/` between its lines, and its moves."""
+        lines, win_in = line_of_day(self.key, day)
+        return puzzle(read_position(lines.replace(" / ", "\n")), int(win_in), title_for(day))
 
     def state_bytes(self, position: Position) -> int:
         growth = 2 * len(position.bonus_cells())  # no bonus more than triples the points

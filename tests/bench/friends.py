@@ -47,7 +47,7 @@ def latency():
 async def table(host, lobby):
     """One guest invites another. Each then steps to and fro, all typed ahead."""
     first = await Tab.open(host, lobby)
-    for keys, then in (("", "Daily challenge"), ("1", "Opponent"), ("\x1b[D\r", "Copy")):
+    for keys, then in (("", "Open a friend"), ("1", "Opponent"), ("\x1b[D\r", "Copy")):
         await first.press(keys, then)
     second = await Tab.open(host, LINK.search(first.text)[0])
     await second.press("", "Your name")

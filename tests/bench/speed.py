@@ -168,15 +168,15 @@ def screens():
         ("back", "\x1bOP", "P1 to move"),
         ("dialog", "g", "Give up?"),
         ("report", "y", "GAME REPORT"),
-        ("menu", "m", "Daily challenge"),
+        ("menu", "m", "Open a friend"),
         ("records", "r", "Stars and bests"),
-        ("menu again", "\x1b\x1b", "Daily challenge"),
+        ("menu again", "\x1b\x1b", "Open a friend"),
     ]
     keys, times = [], {(name, again): [] for name, _, _ in steps for again in (0, 1)}
     for visits in range(5):
         with Terminal(FLOOR, SIZE) as floor, Terminal(TERCET, SIZE, TERCET_HOME="screens") as app:
             floor.wait_for("Pressed")
-            app.wait_for("Daily challenge")
+            app.wait_for("Open a friend")
             app.pause(1)
             for key in ["p", "\x1b\x1b"] * 2 * visits:
                 app.send(key)

@@ -16,6 +16,7 @@ from app.games.catalog import GAMES
 from app.games.maze.campaign import puzzles
 from app.games.maze.rating import ratings
 from rules import ball, final_number, maze
+from rules.catalog import daily_challenge
 from rules.record import record_of
 from rules.share import write_code
 from tests.playing import (
@@ -43,7 +44,8 @@ def plain(tercet, monkeypatch):
         monkeypatch.setattr(sys, "stdin", io.StringIO(lines.replace(";", "\n") + "\n"))
         status, printed, errors = tercet("--plain", *words)
         assert (status, errors) == (0, "")
-        assert all(it.isascii() and it.isprintable() for it in printed.splitlines()), printed
+        lines = printed.translate(dict.fromkeys(map(ord, "❌💡✅⭐⬜"))).splitlines()
+        assert all(it.isascii() and it.isprintable() for it in lines), printed
         return printed
 
     return run
@@ -99,9 +101,10 @@ def test_hosting_joining_and_the_editor_ask_for_the_full_screen(tercet, words):
 
 
 def test_a_maze_against_easy_is_played_by_targets_and_rated(plain, results, store):
+    assert "first maze is not rated" in plain("1;easy;;1;give up;y")
     printed = plain("1;easy;;1;" + "go 1;" * 2 + "go goal;x;" * 20)
     assert "GAME REPORT" in printed and "Your rating went" in printed
-    assert len(results()) == 1 and results()[0][1] != "unfinished" and len(ratings(store)) == 2
+    assert len(results()) == len(ratings(store)) == 2
 
 
 def test_a_move_and_its_reply_are_told_on_one_line(plain):
@@ -154,17 +157,18 @@ def test_a_campaign_puzzle_earns_its_stars_and_leads_to_the_next(plain, store, r
     assert level.stars_earned(store) == 3 and f"6. {level.name}: 3 stars." in printed
 
 
-def test_a_hint_on_a_puzzle_asks_first_and_a_solution_is_help(plain, store):
+def test_a_hint_and_the_solution_cost_a_later_try_nothing(plain, store):
     level = levels(TRICKS)[0]
-    printed = plain("6;1;hint;n;luu;solution;again;uul;ulu")
-    assert "Hint:" not in printed and "The best route: " in printed and "Not solved." in printed
-    assert "You have seen a hint or the answer" in printed and level.stars_earned(store) == 0
+    answer = lines_for(solved(played(ball.GAME, level.setup)))
+    printed = plain(f"6;1;hint;luu;solution;again;{answer}")
+    assert "The best route: " in printed and "Not solved." in printed
+    assert printed.count("You took a hint at move 1.") == 1 and level.stars_earned(store)
 
 
 def test_todays_three_puzzles_make_a_streak(plain, results):
-    answers = (solved(played(it.rules, it.puzzles.of_day(date.today()))) for it in GAMES)
+    answers = (solved(daily_challenge(it.key, date.today())) for it in GAMES)
     printed = plain(";" + "".join(f"{lines_for(it)};next;" for it in answers), "today")
-    assert f"Tercet {date.today()}: 3 of 3, streak 1" in printed
+    assert f"Tercet {date.today()}: 3 of 3 in 0:00, streak 1" in printed
     assert sorted(results()) == [("ball", "won"), ("maze", "won"), ("number", "won")]
 
 
@@ -214,14 +218,14 @@ def test_a_move_file_is_played_and_the_player_can_go_on(plain, results):
     Path("board.txt").write_text("* R X Y W", encoding="utf-8")
     Path("move.txt").write_text("R R", encoding="utf-8")
     printed = plain("r", "ball", "play", "--moves", "move.txt")
-    assert "onto a red: +10" in printed and "was assisted" in printed
+    assert "onto a red: +10" in printed and "watched a move file" in printed
     assert results() == [("ball", "won")]
 
 
 def test_a_daily_gives_a_result_to_paste_and_a_code_that_opens(plain, store):
     printed = plain("give up;y;share", "daily", "number")
-    assert "Daily result." in printed
-    assert "Level 1 of 5" in plain(f"11;Grace;10;nonsense;{printed.splitlines()[-1]}")
+    assert "❌ Dealt" in printed
+    assert "Level 1 of 5" in plain(f"10;Grace;9;nonsense;{printed.splitlines()[-1]}")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -14,7 +14,7 @@ TTY = SimpleNamespace(isatty=lambda: True)
 
 
 def test_help_and_version(tercet):
-    assert tercet("--version")[1].startswith("tercet 1.")
+    assert tercet("--version")[1].startswith("tercet 2.")
     assert all(
         word in tercet("--help")[1] for word in ("maze", "ball", "number", "daily", "history")
     )

@@ -25,7 +25,7 @@ def test_a_board_is_drawn_named_copied_and_pasted_and_a_reload_loses_nothing(vis
     with serving() as (_, link):
         ada = visit(link)
         assert not ada.page.evaluate("isSecureContext")
-        ada.wait_for("Daily challenge")
+        ada.wait_for("Open a friend")
         letter_width = ada.pixel(1, 0)[0] - ada.pixel(0, 0)[0]
         assert round(letter_width / 0.6) >= 13  # a monospace letter is 0.6 of its type's size wide
         ada.tap("2 Ball Collision")
@@ -75,12 +75,12 @@ def test_a_daily_result_is_copied_only_if_the_browser_says_so_and_can_be_sent(vi
         ada = visit(link)
         ada.page.add_init_script("navigator.share = async ({ text }) => (window.sent = text)")
         ada.reload()
-        ada.wait_for("Daily challenge")
+        ada.wait_for("Open a friend")
         paste(ada, write_code(record_of(daily_challenge("number", date.today()))))
-        ada.wait_for("Final Number · daily")
+        ada.wait_for("Final Number · Today")
         ada.page.keyboard.type("gy")
         ada.wait_for("GAME REPORT")
-        ada.tap("c Share")
+        ada.page.keyboard.type("c")
         ada.page.evaluate("document.execCommand = () => false")
         ada.press_button("Copy")
         assert "would not copy" in ada.page.locator("#copy-result").inner_text()
@@ -98,7 +98,7 @@ def test_a_daily_result_is_copied_only_if_the_browser_says_so_and_can_be_sent(vi
 def test_words_arrive_once_and_a_finger_scrolls_and_points_like_a_mouse(visit):
     with serving() as (_, link):
         ada = visit(link)
-        ada.wait_for("Daily challenge")
+        ada.wait_for("Open a friend")
         paste(ada, write_code(record_of(maze_game(WIDE))))
         ada.wait_for("P1 to move")
         ada.tap("h Help")
@@ -178,7 +178,7 @@ def test_the_page_reports_the_browsers_time_zone(browser):
         for zone in "Pacific/Kiritimati", "Etc/GMT+12":
             with browser.new_context(timezone_id=zone, **DESKTOP) as context:
                 ada = Visitor(context, link)
-                ada.wait_for("Daily challenge")
+                ada.wait_for("Open a friend")
                 ada.page.keyboard.press("t")
                 weekday = "new Date().toLocaleString('en', {weekday: 'long'})"
                 ada.wait_for(ada.page.evaluate(weekday))

@@ -21,7 +21,7 @@ def test_a_wrong_link_is_explained_and_stray_punctuation_is_forgiven(visit):
         for stray in "/.)":
             ada.page.goto(link + stray, wait_until="commit")
             assert ada.page.url == link
-        ada.wait_for("Daily challenge")
+        ada.wait_for("Open a friend")
 
 
 def test_with_cookies_blocked_the_page_says_so(browser, device, tmp_path):

@@ -18,7 +18,7 @@ async def test_a_guest_has_their_own_saves_and_invites_another(store):
     async with hosting(store, lobby=(secret := new_secret())) as host:
         lobby, cookie = host.server.link_to(secret), new_secret()
         ada = await Tab.open(host, lobby, cookie)
-        await ada.press("", "Daily challenge")
+        await ada.press("", "Open a friend")
         await ada.press("1", "Opponent")
         await ada.press("\x1b[D\r", "Waiting for your friend")
         await ada.press("", "http://")

@@ -218,7 +218,7 @@ async def test_a_browsers_window_is_cut_to_300_by_100(store, way):
     async with hosting(store, lobby=LOBBY) as host:
         query = f"?width={width}&height={height}" if way == "address" else ""
         tab = await Tab.open(host, host.server.link_to(LOBBY), query=query, size=(310, 110))
-        await tab.press("", "Daily challenge")
+        await tab.press("", "Open a friend")
         if way == "message":
             await tab.socket.send_str(json.dumps(["resize", {"width": width, "height": height}]))
         elif way == "escape sequence":
@@ -273,7 +273,7 @@ async def test_a_visit_that_keeps_nothing_leaves_no_folder(store):
     async with hosting(store, lobby=LOBBY) as host:
         for keys, then in (("", ""), ("2\rr", "1 →")):
             tab = await Tab.open(host, host.server.link_to(LOBBY))
-            await tab.press("", "Daily challenge")
+            await tab.press("", "Open a friend")
             await tab.press(keys, then)
             await tab.socket.close()
     assert [

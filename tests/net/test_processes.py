@@ -86,10 +86,10 @@ def test_the_link_of_serve_outlives_locks_a_second_serve_and_another_port(home, 
         assert served_link() == link
 
 
-def test_serve_waits_for_a_store_that_it_cannot_read_and_keeps_the_link(home):
-    link = served_link()  # it is killed, so the link is in the store's log alone
+def test_serve_prints_a_new_link_only_once_it_is_stored(home, store):
     with ExitStack() as stack:
         with locked(home, for_readers_too=True):
             server = stack.enter_context(Terminal([*TERCET, "serve"]))
             server.wait_for("Waiting to save the link")
-        assert link_on(server) == link
+        link = link_on(server)
+    assert served_link() == link

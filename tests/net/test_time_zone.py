@@ -51,7 +51,7 @@ async def test_today_is_the_guests_day(store, zone, hours):
         query = f"?zone={zone}&offset={-60 * hours}"
         days = {(datetime.now(UTC) + timedelta(hours=hours)).date()}
         tab = await Tab.open(host, host.server.link_to(secret), query=query)
-        await tab.press("", "Daily challenge")
+        await tab.press("", "Open a friend")
         await tab.press("t", "Streak")
         days.add((datetime.now(UTC) + timedelta(hours=hours)).date())
         assert any(f"{day:%A} {day.day} {day:%B}" in tab.text for day in days)

@@ -1,7 +1,6 @@
-"""Tries at an unearned result, made with the app's own keys and commands."""
+"""What games count for, when they are played with the app's own keys and commands."""
 
 import json
-from datetime import date
 
 import pytest
 
@@ -11,15 +10,11 @@ from app.match.credit import Origin
 from rules import ball, maze
 from rules.ball.solver import find_par
 from rules.ball.tricks import endless_trick
-from rules.catalog import daily_challenge, daily_grid
 from rules.record import record_of
 from rules.share import write_code
 from tests.playing import (
-    hit,
-    keys_for,
     load,
     news,
-    number_game,
     played,
     running,
     save,
@@ -29,6 +24,12 @@ from tests.playing import (
 from tests.scenes import level_game
 
 RACE = maze.MazeSetup(maze.generate(3, 7, 7), ("human", "easy"), generated=True)
+
+
+@pytest.fixture
+def rated(store):
+    """A player whose first maze, which is not rated, is behind them."""
+    save(store, played(maze.GAME, RACE, ["r2"]))
 
 
 def listed(store):
@@ -70,7 +71,7 @@ async def test_a_files_hand_is_judged_only_once_the_solver_knows_the_best(store,
         await until(pilot, lambda: listed(store) == [(result, False)])
 
 
-async def test_undo_after_a_win_is_practice_and_says_so(store):
+async def test_undo_after_a_win_is_practice_and_says_so(store, rated):
     async with running(played(maze.GAME, RACE), store=store) as pilot:
         match = pilot.app.screen.match
         match.submit(1, "r2")
@@ -82,7 +83,7 @@ async def test_undo_after_a_win_is_practice_and_says_so(store):
         await pilot.press("x")
         match.submit(1, "r2")
         await until(pilot, "This was practice")
-        assert (listed(store), ratings(store)) == ([("won", False), ("won", True)], [900, 930])
+        assert (listed(store)[1:], ratings(store)) == ([("won", False), ("won", True)], [900, 930])
 
 
 async def test_a_loss_to_a_friend_can_only_be_looked_at(store):
@@ -97,7 +98,7 @@ async def test_a_loss_to_a_friend_can_only_be_looked_at(store):
         assert store.records.tally(store.player_id, "maze").results == "l"
 
 
-async def test_a_hint_before_resigning_leaves_the_loss_rated(store):
+async def test_a_hint_before_resigning_leaves_the_loss_rated(store, rated):
     async with running(played(maze.GAME, RACE), store=store) as pilot:
         await pilot.press("t")
         await until(pilot, "Hint:")
@@ -105,28 +106,15 @@ async def test_a_hint_before_resigning_leaves_the_loss_rated(store):
         await until(pilot, "Your rating went down 34, to 866")
 
 
-async def test_a_move_file_is_help_even_if_it_is_paused_at_once(store):
-    async with running(level_game(1, ""), store=store, script="RRRR") as pilot:
-        await pilot.press("space", "n", *"rrrr")
-        assert listed(store)[-1] == ("won", True)
-
-
-async def test_a_finished_code_is_watched_and_its_route_is_help(store, tercet):
+async def test_a_finished_code_is_watched_and_costs_the_player_nothing(store, tercet):
     async with running(store=store) as pilot:
         await pilot.paste(write_code(record_of(level_game(1))))
         await pilot.press("enter", "n", *"rrrr")
     history = json.loads(tercet("history", "--json")[1])
-    assert [(it["result"], it["assisted"]) for it in history] == [("won", True), ("watched", False)]
-
-
-async def test_numbers_found_in_a_branch_are_help_in_the_original(store):
-    session = number_game()
-    session.play(hit(session))
-    original = save(store, session).slot.id
-    async with running(store=store) as pilot:
-        await pilot.press("r", "left", "enter", "end", "enter", *keys_for(hit(session)))
-        await pilot.app.open(load(store, original))
-        await until(pilot, "assisted")
+    assert [(it["result"], it["assisted"]) for it in history] == [
+        ("won", False),
+        ("watched", False),
+    ]
 
 
 async def test_swapping_the_player_before_the_last_move_gives_them_no_record(store):
@@ -143,7 +131,7 @@ async def test_a_finished_code_is_not_filed_under_the_title_that_it_claims(store
         await pilot.paste(write_code(record_of(claimed)))
         await pilot.press("enter", "n", *"r" * 7)
         settings = {entry.setting.partition(" #")[0] for entry in store.games.of_all_players()}
-        assert settings == {"Shared: Endless hard"} and listed(store)[-1] == ("won", True)
+        assert settings == {"Shared: Endless hard"}
 
 
 async def test_a_files_title_cannot_pass_for_a_generated_board_in_the_records(store):
@@ -157,40 +145,20 @@ async def test_a_files_title_cannot_pass_for_a_generated_board_in_the_records(st
         await until(pilot, lambda: screen_text(pilot).count("Endless hard, custom") == 2)
 
 
-async def test_a_report_stays_its_players_after_a_swap():
-    async with running(played(maze.GAME, RACE)) as pilot:
+async def test_a_report_stays_its_players_after_a_swap(store, rated):
+    async with running(played(maze.GAME, RACE), store=store) as pilot:
         await pilot.press("g", "y", "p", "a", *"Bo", "enter", "escape")
         assert "You gave up" in screen_text(pilot) and "went down" in screen_text(pilot)
 
 
-def huge_false_daily():
-    setup = ball.BallSetup(("*" + "R" * 199, *["R" * 200] * 199), hand=ball.Hand(99, 99, 99, 99))
-    return played(ball.GAME, setup, "R!", "2026-03-14")
-
-
-def test_the_library_does_not_solve_a_board_larger_than_a_daily():
-    assert len(daily_grid(huge_false_daily(), 0).splitlines()) == 1
-
-
 async def test_only_the_child_process_runs_a_solver(monkeypatch):
-    route = find_par(daily_challenge("ball", date.today()).setup.board).moves.lower()
+    setup = endless_trick(1, "easy")
+    route = find_par(setup.board, hand=setup.hand).moves.lower()
     for solver in ("par.solve_hand", "par.choose_blacks"):
         monkeypatch.setattr(f"rules.ball.solver.{solver}", None)
     monkeypatch.setattr("rules.ball.tricks.solve_hand", None)
-    async with running() as pilot:
-        await pilot.paste(write_code(record_of(huge_false_daily())))
-        await pilot.press("c")
-        assert "Whole game" in screen_text(pilot) and "Daily result" not in screen_text(pilot)
-        await pilot.press("escape", "escape")
-        await pilot.press("a", "down", "enter")
+    async with running(played(ball.GAME, setup)) as pilot:
         await pilot.press(*route)
-        if not pilot.app.page.session.outcome:
-            await until(pilot, "That is the best score")
-            await pilot.press("enter")
-        await until(pilot, "Your daily streak is 1")
-        await pilot.press("c")
-        await until(pilot, f"moves {len(route)}/{len(route)}")
-        await pilot.press(
-            "escape", "n", "escape", "escape", "2", "right", "right", "right", "enter", "n"
-        )
-        assert pilot.app.screen.session.setup.title == "Endless medium trick"
+        await until(pilot, "GAME REPORT")
+        await pilot.press("n")
+        assert pilot.app.screen.session.setup.board != setup.board

@@ -9,7 +9,7 @@ from datetime import date
 
 import pytest
 
-from rules.catalog import GAMES, daily_challenge, daily_grid, daily_result, daily_streak, find_game
+from rules.catalog import GAMES, daily_streak, find_game
 from rules.game import FormatError, IllegalMove, MalformedMove
 from rules.record import read_record, record_of, restore, write_record
 from rules.session import Session
@@ -137,8 +137,9 @@ GOLDEN = {"maze": "8b7c40d0bf9cc182", "ball": "b22850103a8df7fc", "number": "bea
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_a_month_of_daily_challenges_is_pinned(key):
-    sessions = [daily_challenge(key, date(2026, 3, day)) for day in range(1, 32)]
+def test_a_month_of_challenges_is_pinned(key):
+    game, days = find_game(key), (date(2026, 3, day) for day in range(1, 32))
+    sessions = [Session(game, game.challenge(f"daily/{day}")) for day in days]
     text = json.dumps([record_of(session).setup for session in sessions])
     if key == "number":
         text += " ".join(map(hit, sessions))
@@ -148,14 +149,6 @@ def test_a_month_of_daily_challenges_is_pinned(key):
 def test_a_daily_streak_may_end_yesterday_but_not_before():
     days = {"2026-02-27", "2026-02-28", "2026-03-01", "2026-02-25"}
     assert [daily_streak(days, date(2026, 3, day)) for day in (1, 2, 3)] == [3, 3, 0]
-
-
-def test_a_daily_result_gives_nothing_away():
-    session = daily_challenge("number", date(2026, 3, 14))
-    while not session.outcome:
-        session.play(hit(session))
-    said = "Tercet 2026-03-14 Final Number: won, 5 moves, 0 failures, streak 2"
-    assert daily_result(session, 2) == said
 
 
 @pytest.mark.parametrize(
@@ -190,15 +183,3 @@ def test_a_fall_with_points_is_lost():
 )
 def test_the_result_is_that_of_the_seat_where_the_person_sits(kinds, result):
     assert maze_game(moves=["r2"], kinds=kinds).summary.result == result
-
-
-def test_a_daily_grid_shows_how_it_went():
-    number = daily_challenge("number", date(2026, 3, 14))
-    number.play(miss(number))
-    while not number.outcome:
-        number.play(hit(number))
-    assert daily_grid(number, 2).splitlines()[1:3] == ["🟨🟩⬜", "🟩⬜⬜"]
-    ball = daily_grid(ball_game("* R X Y X X X", "RLRRR"), 0, plain=True)
-    assert ball.splitlines()[1:] == ["######## score 15/15", "########++++ moves 5/3"]
-    maze = daily_grid(maze_game("P1 . +5 . .\n. . . +1 P2", [*"dada", "r2"]), 0, plain=True)
-    assert [row[:6] for row in maze.splitlines()[1:]] == ["....xx", "x#####"]

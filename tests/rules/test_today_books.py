@@ -5,23 +5,23 @@ from hashlib import sha256
 
 import pytest
 
-from app.games.ball.book import best_in_book, trick_of_day
 from app.games.ball.campaign import all_levels
-from app.games.ball.referee import cells_that_matter
-from app.games.final_number.book import run_of_day
-from app.games.maze.campaign import puzzle_of_day, puzzles
-from app.match.book import DAYS
+from app.games.maze.campaign import puzzles
 from rules import ball, final_number, maze
+from rules.ball.game import best_in_book
 from rules.ball.solver.hands import solve_hand
+from rules.books import DAYS
 from rules.final_number import dealt
 from rules.maze.solver import solve
 from rules.record import record_of, write_record
+from tests.ball_shapes import cells_that_matter
 from tests.compose_mazes import is_straight
 from tests.playing import played, solved
 
 MONDAY = date(2026, 1, 5)
 EVERY_DAY = [MONDAY + timedelta(days) for days in range(DAYS)]
-BOOKS = {maze.GAME: puzzle_of_day, ball.GAME: trick_of_day, final_number.GAME: run_of_day}
+BOOKS = {game: game.puzzle_of_day for game in (maze.GAME, ball.GAME, final_number.GAME)}
+puzzle_of_day, trick_of_day, run_of_day = BOOKS.values()
 
 
 def test_no_day_ever_changes():

@@ -82,7 +82,7 @@ async def test_trick_shots_are_offered_early_and_played_with_a_hand_hints_and_un
         assert session.setup == levels(TRICKS)[0].setup and "Hand" in screen_text(pilot)
         await pilot.press("r")
         await until(pilot, "Your hand has no move right")
-        await pilot.press("l", "z", "t", "y", "t")
+        await pilot.press("l", "z", "t", "t")
         await until(pilot, "Hint, 3 moves: UUL")
 
 

@@ -13,6 +13,7 @@ from textual import events
 from app.compat.option_list import would_crash
 from app.games.ball.campaign import levels
 from app.games.catalog import GAMES
+from app.match.today import Mark
 from app.settings import Settings
 from app.store import Store
 from rules import ball
@@ -29,11 +30,11 @@ from tests.playing import (
     running,
     save,
     screen_text,
+    solved,
     strips,
     type_in,
     until,
 )
-from tests.scenes import number_run
 from tests.screens.nim import NIM
 from tests.store.test_formats import stored
 from tests.test_architecture import ROOT
@@ -95,7 +96,7 @@ async def test_a_past_game_replays_from_the_records_and_can_be_played_on(store):
         assert "Paused  1 of 3" in screen_text(pilot)
         await pilot.press("enter", "l")
         listed = [(entry.result, entry.assisted) for entry in store.games.of_all_players()]
-        assert listed == [("unfinished", True), ("won", False)]
+        assert listed == [("unfinished", False), ("won", False)]
 
 
 async def test_the_records_table_reaches_its_oldest_game(store):
@@ -209,6 +210,7 @@ def test_ascii_mode_has_a_stand_in_for_every_glyph_in_the_source():
     glyphs = {
         each for path in paths for each in path.read_text(encoding="utf-8") if not each.isalnum()
     }
+    glyphs -= {mark.value[0] for mark in Mark}  # each has an ASCII form of its own
     (plain,) = AsciiFilter().apply([Segment("".join(glyphs))], None)
     assert [each for each in plain.text if not each.isascii()] == []
 
@@ -263,16 +265,15 @@ async def test_the_menu_invites_a_name_and_the_games_so_far_follow_it(store):
         assert [entry.player for entry in store.games.of_all_players()] == ["Ada"]
 
 
-async def test_the_dailies_turn_to_the_new_day_at_midnight(store):
+async def test_today_turns_to_the_new_day_at_midnight(store):
     days = [date.today()]
-    save(store, number_run(session=daily_challenge("number", days[0])))
+    save(store, solved(daily_challenge("number", days[0])))
     async with running(store=store, calendar=lambda: days[-1]) as pilot:
-        await pilot.click_text("Daily challenges")
-        assert "★ streak 1" in screen_text(pilot)
+        assert "1 of 3" in screen_text(pilot)
         days.append(days[0] + timedelta(1))
-        await until(pilot, lambda: "★" not in screen_text(pilot))
-        await pilot.click_text("Final Number")
-        assert pilot.app.screen.session.daily == days[1].isoformat()
+        await until(pilot, "0 of 3")
+        await pilot.press("t", "enter")
+        assert pilot.app.screen.saved.today == days[1]
 
 
 @pytest.mark.parametrize("title", ["Endless hard", "Level 3"])
@@ -338,4 +339,4 @@ async def test_a_fourth_game_needs_only_its_plugin(home):
         await pilot.press("enter", "end")
         await until(pilot, "5 of 5")
         await pilot.press("escape", "escape", "4", "right", "enter", *"k" * 9)
-        await until(pilot, "Your first win here")  # each setting has its own personal best
+        assert len(pilot.app.store.records.bests(pilot.app.store.player_id, "nim", 9)) == 2

@@ -1,7 +1,7 @@
 """The lessons in a player's first maze and first game of Final Number."""
 
 from rules.final_number.game import random_number
-from tests.playing import keys_for, miss, news, number_game, running, screen_text, until
+from tests.playing import keys_for, news, number_game, running, screen_text, until
 
 
 async def test_the_first_maze_leads_to_one_kind_of_bonus_after_another():
@@ -43,13 +43,6 @@ async def test_the_number_lesson_warns_of_a_worse_try_than_it_asked_for():
     async with running() as pilot:
         await pilot.press("3", "enter", "2", "enter", "minus", "1")
         assert "That tests 1, and another try is safer." in news(pilot)
-
-
-async def test_an_undo_that_makes_a_game_assisted_says_so():
-    session = number_game()
-    async with running(session) as pilot:
-        await pilot.press("k", *keys_for(miss(session)), "z")
-        assert "this game is assisted and sets no record" in news(pilot)
 
 
 async def test_a_final_number_that_is_ruled_out_is_no_fault_until_it_is_tested():

@@ -36,7 +36,7 @@ async def test_a_maze_by_clicks():
                 )
             await pilot.pause(0.02)
         await pilot.click_text("m Menu")
-        await until(pilot, "Daily challenge")
+        await until(pilot, "Open a friend")
 
 
 async def test_ball_by_clicks_and_on_to_the_next_level():

@@ -124,7 +124,7 @@ async def test_a_maze_hint_draws_its_route_and_marks_the_game_and_resigning_asks
         assert (route[:2], colour) == (((0, 0), (0, 1)), "$info")  # to the +4, or over it to the x2
         await pilot.press("g", "g", "g", "y")
         await until(pilot, "You gave up")
-        await until(pilot, "This game was assisted")
+        await until(pilot, "You took a hint at move 1.")
 
 
 async def test_the_review_has_one_point_of_view_and_numbers_moves_as_the_replay_does():
@@ -158,7 +158,7 @@ async def test_giving_up_is_no_move_in_the_report_or_the_replay():
 
 async def test_the_rating_counts_unassisted_games_on_generated_boards_and_is_shown(store):
     setup = maze.MazeSetup(maze.generate(1), ("human", "hard"), generated=True)
-    for each, assisted in ((setup, False), (setup, True), (setup._replace(generated=False), False)):
+    for each, assisted in ((setup, False), (setup, False), (setup, True)):
         session = played(maze.GAME, each, ["r2"])
         session.assisted = assisted
         save(store, session)
@@ -222,7 +222,7 @@ async def test_ball_tells_when_the_best_is_lost_and_names_the_move_and_plays_the
         await pilot.press("escape")
         await until(pilot, "Best route")
         await pilot.press("n")
-        assert pilot.app.screen.session.assisted
+        assert not pilot.app.screen.session.assisted
 
 
 async def test_ball_files_open_play_step_by_step_and_save(tercet):
@@ -260,7 +260,7 @@ async def test_final_number_from_the_menu_through_a_game_over_to_the_report():
             await pilot.press(*keys_for(hit(session)))
         await until(pilot, "you found all five numbers!")
         await pilot.press("m")
-        await until(pilot, "Daily challenge")
+        await until(pilot, "Open a friend")
 
 
 async def test_final_number_refuses_bad_entries_and_letters_work_while_typing():
@@ -313,12 +313,6 @@ async def test_leaving_a_screen_stops_its_workers_before_its_widgets_go():
         (worker,) = [each for each in pilot.app.workers if each.node is review]
         pilot.app.pop_screen()
         assert worker.is_cancelled and review.query("OptionList")
-
-
-async def test_the_review_makes_later_games_on_that_board_assisted():
-    async with running(maze_game(moves=["d", "r2"])) as pilot:
-        await pilot.press("enter", "v", "escape", "n")
-        assert pilot.app.screen.session.assisted
 
 
 async def test_the_computer_does_not_move_under_a_dialog():

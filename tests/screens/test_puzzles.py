@@ -7,8 +7,6 @@ from app.games.ball.campaign import TRICKS, levels
 from app.games.catalog import GAMES
 from app.games.maze.campaign import puzzles
 from app.games.maze.rating import ratings
-from app.match.today import TodayRecord
-from app.store.games import new_lineage
 from rules import ball, maze
 from rules.final_number import dealt
 from rules.record import restore
@@ -21,7 +19,6 @@ from tests.playing import (
     save,
     screen_text,
     solution,
-    solved,
     type_in,
     until,
 )
@@ -75,20 +72,20 @@ async def test_a_maze_puzzle_by_clicks():
         await until(pilot, "Win in 5")
 
 
-async def test_a_hint_asks_first_since_it_costs_the_stars(store):
+async def test_a_hint_comes_at_once_and_the_next_try_earns_the_star(store):
     async with running(maze_puzzle(1), store=store) as pilot:
-        session = pilot.app.screen.session
-        await pilot.press("t", "escape")
-        assert not session.assisted
-        await pilot.press("t", "y")
+        await pilot.press("t")
         await until(pilot, "Hint: go west")
         await solve_by_keys(pilot)
         assert puzzles()[0].is_solved(store) and not puzzles()[0].stars_earned(store)
+        await pilot.press("n")
+        await solve_by_keys(pilot)
+        assert puzzles()[0].stars_earned(store)
 
 
 async def test_a_hint_does_not_lead_along_a_lost_trick_shot():
     async with running(played(ball.GAME, levels(TRICKS)[0].setup, "L")) as pilot:
-        await pilot.press("t", "y")
+        await pilot.press("t")
         await until(pilot, "the best score is out of reach")
 
 
@@ -149,11 +146,11 @@ async def test_each_of_todays_puzzles_leads_to_the_next_and_then_to_one_result(s
             await solve_by_keys(pilot)
             await pilot.press("enter")
         await until(pilot, lambda: pilot.app.clipboard)
-        assert pilot.app.clipboard.splitlines() == [
-            "Tercet 2026-03-14: 3 of 3, streak 2",
-            "🟥🟩 Maze puzzle",
-            "🟩 Trick shot",
-            "🟩 Dealt game",
+        heading, *rows = pilot.app.clipboard.splitlines()
+        assert heading.endswith("streak 2") and rows == [
+            "❌✅ Maze puzzle",
+            "⭐ Trick shot",
+            "⭐ Dealt",
         ]
 
 
@@ -168,19 +165,3 @@ async def test_a_past_day_is_opened_from_the_calendar_and_resumed(store):
         await pilot.press(solution(session).lower(), "escape")
         await pilot.click_text("Trick shot")
         assert pilot.app.screen.session.moves == session.moves != []
-
-
-def test_the_streak_needs_all_three_puzzles_without_help(store):
-    def streak():
-        return TodayRecord(store, [game.key for game in GAMES]).streak(DAY)
-
-    for back in (1, 2, 4):
-        solve_today(store, DAY - timedelta(back))
-    solve_today(store, DAY, GAMES[:2])
-    assert streak() == 2
-    helped = solved(played(GAMES[2].rules, GAMES[2].puzzles.of_day(DAY)))
-    helped.assisted = True
-    save(store, helped, lineage=new_lineage(DAY))
-    assert streak() == 2
-    solve_today(store, DAY - timedelta(3))
-    assert streak() == 4

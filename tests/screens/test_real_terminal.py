@@ -108,7 +108,7 @@ def test_not_even_a_hung_engine_outlives_the_app(ending):
 
 
 def test_without_colour_the_walls_and_players_are_still_there():
-    with Terminal([*TERCET, "daily", "maze", "--date", "2026-03-14"], NO_COLOR="1") as terminal:
+    with Terminal([*TERCET, "maze", "play", "--seed", "1"], NO_COLOR="1") as terminal:
         terminal.wait_for("P1 to move")
         terminal.settle()
         assert "████" in terminal.text and "????" in terminal.text
@@ -135,7 +135,7 @@ def test_a_crash_of_the_input_thread_exits_1():
 
 def test_a_terminal_without_the_glyphs_gets_ascii_and_none_is_asked_for_kitty_keys():
     with Terminal(TERCET, PYTHONIOENCODING="cp1252", PYTHONUTF8="0") as terminal:
-        terminal.wait_for("Daily challenge")
+        terminal.wait_for("Open a friend")
         assert terminal.received.isascii() and b"\\u" not in terminal.received
         assert not re.search(rb"\x1b\[>\d+u", terminal.received)
 
@@ -163,7 +163,7 @@ def test_sigterm_to_a_match_ends_its_engine():
 
 def test_the_flag_ascii_draws_only_ascii_and_the_cursor_is_left_on_the_selection():
     with Terminal([*TERCET, "--ascii"]) as terminal:
-        terminal.wait_for("Daily challenges")
+        terminal.wait_for("Open a friend")
         terminal.send("\x1b[B" * 2)
         terminal.wait_for("whatever your rival does")
         terminal.settle()

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,7 @@ from app.games.maze.rating import ratings
 from app.store import Store, schema
 from rules.record import read_record, restore
 from rules.share import read_code
-from tests.playing import latest, load, save
-from tests.scenes import level_game
+from tests.playing import latest, load, opener
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -104,8 +104,39 @@ def test_results_from_version_2_stay_as_that_release_counted_them(home, damaged)
         "w",
         "w",
     ]
-    assert records.days_won(player, "number") == {"2026-03-14"}
+    assert records.challenges_won(player) == {"2026-03-14"}
     assert [level.stars_earned(store) for level in (levels(TRICKS)[0], levels()[0])] == [1, 0]
     assert load(store, 5).credit.result == "won" and load(store, 6).credit.result == "watched"
-    assert save(store, level_game(2, "")).session.assisted
     assert latest(store).link.startswith("http://127.0.0.1:40404/")
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_results_from_version_3_keep_their_fields_and_lose_their_penalties(home, damaged):
+    store = stored(home, "store-3-results", "DROP INDEX by_time;" if damaged else "")
+    games = sorted(store.games.of_all_players())
+    assert [it.id for it in games if it.assisted] == [4, 10, 12, 14]
+    assert [(it.id, it.daily) for it in games if it.daily] == [(7, "2026-03-12")]
+    assert [it.moves for it in games[:3]] == [13, 10, 15] and games[13].practice
+    # A daily challenge, a day unassisted, and a day with a hint and a friend's code.
+    assert opener(store).today_record().streak(date(2026, 3, 14)) == 3
+    assert ratings(store) == [900, 930]  # without the two games that were left
+    assert not store.database.read("SELECT 1 FROM notes WHERE name GLOB 'helped/*'")
+    assert not load(store, 14).is_practice  # it is a ball game
+
+
+@pytest.mark.parametrize(
+    "save_of_version_3",
+    [
+        "UPDATE games SET result = 'won', board = 'digest' WHERE id = 9",
+        "INSERT INTO games ({0}) SELECT {0} FROM games WHERE id = 9",
+    ],
+)
+def test_an_older_window_that_is_open_during_the_migration_cannot_save(home, save_of_version_3):
+    with closing(schema.in_memory(3)) as model:
+        columns = [row[1] for row in model.execute("PRAGMA table_info(games)")][1:]
+    stored(home, "store-3-results")
+    with (
+        closing(sqlite3.connect(home / "tercet.db")) as older,
+        pytest.raises(sqlite3.Error, match="newer Tercet"),
+    ):
+        older.execute(save_of_version_3.format(", ".join(columns)))

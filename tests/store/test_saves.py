@@ -1,37 +1,24 @@
 import subprocess
 import sys
-from datetime import date
 from pathlib import Path
 
 import pytest
 
 from app.games.ball.campaign import levels
-from app.match import opening
 from app.store import Store
 from app.store.games import merit_key
-from app.store.records import Tally
-from rules import ball, final_number
-from rules.ball.solver import find_par
-from rules.catalog import daily_challenge
 from rules.game import Summary, TercetError
 from tests.playing import (
-    REFEREES,
     ball_game,
     from_code,
     hit,
     latest,
-    load,
     maze_game,
     miss,
     number_game,
-    played,
     save,
 )
 from tests.scenes import level_game
-
-
-def daily(store, game, day):
-    return opening.daily(store, REFEREES[game.key], day, daily_challenge(game.key, day).setup)
 
 
 def moves_kept(store):
@@ -105,7 +92,7 @@ def test_merit_sorts_as_numbers_do_and_then_by_fewest_moves():
     assert keys == sorted(set(keys))
 
 
-def test_records_count_streaks_and_bests_without_assisted_or_shared_games(store):
+def test_records_count_wins_and_keep_bests_without_assisted_or_shared_games(store):
     for number, moves in ((1, "RR!"), (2, None), (3, "!"), (1, None), (3, None), (4, "L")):
         save(store, level_game(number, moves))
     assisted = level_game(5)
@@ -113,27 +100,11 @@ def test_records_count_streaks_and_bests_without_assisted_or_shared_games(store)
     save(store, assisted)
     from_code(store, level_game(6))
     tally = store.records.tally(store.players.current.id, "ball")
-    assert (tally.results, tally.played, tally.won, tally.streaks) == ("wwlawa", 6, 5, (1, 2))
+    assert (tally.results, tally.played, tally.won) == ("wwlwww", 6, 5)
     bests = store.records.bests(store.players.current.id, "ball", 5)
     assert sorted((best.score, best.moves) for best in bests) == sorted(
         (level.best, level.par) for level in levels()[:3]
     )
-
-
-def test_a_draw_ends_a_streak():
-    assert Tally("wwdw").streaks == (1, 2)
-
-
-def test_a_daily_challenge_is_resumed_and_a_forged_one_does_not_count(store):
-    day = date(2026, 3, 14)
-    game = daily(store, final_number.GAME, day)
-    game.session.play(hit(game.session))
-    game.save()
-    assert daily(store, final_number.GAME, day).session.cursor == 1
-    assert from_code(store, daily_challenge("number", day)).session.cursor == 1
-    forged = number_game()
-    forged.daily = day.isoformat()
-    assert from_code(store, forged).session.daily == ""
 
 
 def test_each_player_has_their_own_games_which_follow_a_rename_and_go_with_a_delete(store):
@@ -180,64 +151,6 @@ def test_a_player_renamed_in_another_window_does_not_come_back(store, enrolled):
     save(store, ball_game(moves="R"))
     store.players.choose(store.players.current)
     assert [each.name for each in store.players.all()] == [store.players.current.name] == ["Anna"]
-
-
-def test_a_daily_reopens_the_game_that_counted_and_not_the_practice_after_it(store):
-    game = daily(store, ball.GAME, date(2026, 3, 14))
-    game.session.play("!")
-    game.save()
-    game.session.undo()
-    game.session.play(find_par(game.session.setup.board).moves[0])
-    game.save()
-    assert daily(store, ball.GAME, date(2026, 3, 14)).session.moves == ["!"]
-
-
-def test_help_stays_with_the_board_for_that_player_whatever_its_title(store):
-    earlier = save(store, ball_game(moves="R"))
-    save(store, ball_game()).note_help()
-    retitled = played(ball.GAME, ball_game().setup._replace(title="Other"))
-    assert save(store, retitled).session.assisted
-    earlier.session.play("!")
-    earlier.save()
-    assert earlier.session.assisted
-    assert not save(store, ball_game("* R")).session.assisted
-    store.players.switch("Grace")
-    assert not save(store, ball_game()).session.assisted
-
-
-def test_help_after_a_result_leaves_it_even_if_the_ending_is_undone_and_redone(store):
-    game = save(store, ball_game(moves="R!"))
-    game.session.undo()
-    game.note_help()
-    game.session.redo()
-    game.save()
-    assert [(it.result, it.assisted) for it in store.games.of_all_players()] == [("won", False)]
-    assert not game.session.assisted and not load(store, game.slot.id).session.assisted
-    assert save(store, ball_game()).session.assisted
-
-
-def test_moves_in_a_code_are_help_with_that_board_unless_they_are_the_players_own(store):
-    assert not from_code(store, ball_game()).session.assisted
-    save(store, ball_game(moves="R"))
-    assert from_code(store, ball_game(moves="R")).session.assisted
-    assert not save(store, ball_game()).session.assisted
-    from_code(store, ball_game(moves="RR"))
-    assert save(store, ball_game()).session.assisted
-
-
-def test_a_ball_daily_feeds_the_streak_only_with_the_best_score_and_no_help(store):
-    for day, whole, helped in ((1, True, False), (2, False, False), (3, True, True)):
-        session = daily_challenge("ball", date(2026, 3, day))
-        session.assisted = helped
-        for move in find_par(session.setup.board).moves:
-            if whole or session.state.score <= 0:
-                session.play(move)
-        if not session.outcome:
-            session.play("!")
-        game = save(store, session)
-        game.learn_best(find_par(session.setup.board).score)
-        assert game.credit.result == "won"
-    assert store.records.days_won(store.players.current.id, "ball") == {"2026-03-01"}
 
 
 def test_the_fewest_failures_are_the_best(store):

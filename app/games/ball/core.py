@@ -1,7 +1,6 @@
 """Ball Collision's `GameCore`, and its help text."""
 
 from app.games.ball import coach
-from app.games.ball.book import best_in_book
 from app.games.ball.campaign import (
     BallLevel,
     all_levels,
@@ -20,9 +19,6 @@ from app.match.seats import MoveFile
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from rules.ball import GAME, BallSetup, BallState, Roll
-from rules.ball.game import DAILY_DIFFICULTY
-from rules.record import record_of, write_record
-from rules.session import Session
 
 _HELP = Help(
     GAME.title,
@@ -57,7 +53,7 @@ class BallCore(GameCore[BallSetup, BallState, Roll]):
         return level_of(setup)
 
     def setting_name(self, setup: BallSetup) -> str:
-        known = setup if setup.generated or best_in_book(setup) else built_in(setup)
+        known = setup if setup.generated else built_in(setup)
         return known.title if known else f"{setup.title}, custom"
 
     def seats(self, saved: SavedGame, search: SearchProcess) -> list[MoveFile]:
@@ -76,19 +72,3 @@ class BallCore(GameCore[BallSetup, BallState, Roll]):
             if rest.score_proven and view.score + rest.score < best.score:
                 return Hint("Hint: the best score is out of reach. Undo a move, or restart.", "")
         return await coach.hint(search, view, whole_route=again)
-
-    def is_all_or_nothing(self, setup: BallSetup) -> bool:
-        return setup.hand is not None
-
-    async def challenge(self, search: SearchProcess, seed: str) -> BallSetup:
-        return await coach.endless(search, seed, DAILY_DIFFICULTY)
-
-    async def daily_result(
-        self,
-        search: SearchProcess,
-        session: Session[BallSetup, BallState, Roll],
-        streak: int,
-        ascii_only: bool,
-    ) -> str:
-        record = write_record(record_of(session))
-        return str(await search.ask("daily_result", record, streak, ascii_only))

@@ -18,6 +18,7 @@ from app.plain.narrator import Narrator, read_moves
 from app.plain.rows import ROWS_HELP, describe_rows, place
 from app.search.process import SearchDied
 from app.seeds import fresh_seed
+from app.store.credit import Aid
 from rules.ball import BANK, GAME, BallSetup, BallState, Roll, write_setup
 from rules.ball.board import COLOURS, HOLE, PLAIN, WALL, WAYS, WHITE, reachable_targets
 from rules.ball.endless import RECIPES
@@ -143,7 +144,7 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
     def solution(self) -> Iterator[str]:
         if par := self._par:
             if not BallReport(self.match).made_par(par):
-                self.saved.note_help()
+                self.saved.note_aid(Aid.SOLUTION)
             best = "The best route" if par.proven else "The best route found"
             yield f"{best}: {_spell(par.moves) or 'no moves'}."
 

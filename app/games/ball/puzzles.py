@@ -1,8 +1,5 @@
 """The trick shots' place on the menu and in Today, and the help text of the maps of levels."""
 
-from datetime import date
-
-from app.games.ball.book import trick_of_day
 from app.games.ball.campaign import TRICKS, BallLevel, levels
 from app.match.help_text import Help
 from app.match.puzzle_kind import PuzzleKind
@@ -12,7 +9,7 @@ from rules.lines import stars
 
 _RULES = [
     "Every level is open from the start.",
-    "A fall, an assisted game or practice earns no stars.",
+    "Stars are for a try with no hint. You can always try again.",
     "A trick shot earns stars only with its best score.",
 ]
 LEVELS_HELP = Help(
@@ -40,9 +37,6 @@ class TrickShots(PuzzleKind[BallSetup]):
 
     def levels(self) -> tuple[BallLevel, ...]:
         return levels(TRICKS)
-
-    def of_day(self, day: date) -> BallSetup:
-        return trick_of_day(day)
 
     def goal(self, setup: BallSetup) -> str:
         return f"Take every red and yellow with these moves: {spell_hand(setup.hand or Hand())}."

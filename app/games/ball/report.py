@@ -18,6 +18,7 @@ from app.match.report import Report
 from app.screens.buttons import Choice
 from app.screens.replay import ReplayScreen
 from app.screens.report import NextStep, ReportScreen
+from app.store.credit import Aid
 from rules.ball import GAME, BallSetup, BallState, Roll
 from rules.lines import line
 from rules.session import Session
@@ -27,9 +28,7 @@ from widgets.ball.routes import Route, RoutesView
 class BallReportScreen(ReportScreen):
     BINDINGS = [
         Binding("k", "trick_shot", "Try a trick shot", show=False),
-        Binding(
-            "v", "solution", "Solution", tooltip="Watch the solution (later tries are assisted)"
-        ),
+        Binding("v", "solution", "Solution", tooltip="Watch the solution"),
         Binding("s", "save_files", "Save as files", show=False, id="ball.save"),
     ]
 
@@ -93,7 +92,8 @@ class BallReportScreen(ReportScreen):
             self.say("The solver is still looking.", "$muted")
             return
         if self.saved and not self._text.made_par(par):
-            self.saved.note_help()
+            self.saved.note_aid(Aid.SOLUTION)
+            self.report = self.describe()
         self.solution_seen = True
         solution = Session(GAME, self.session.setup)
         for move in par.moves:

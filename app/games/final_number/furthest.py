@@ -31,6 +31,14 @@ def furthest_level(store: Store, session: NumberSession) -> int:
     return record
 
 
+def raise_furthest(store: Store, session: NumberSession, furthest: int) -> int:
+    """Do as `furthest_level` does, given its last result, without reading the store."""
+    if furthest and (reached := _reached(session)) > furthest:
+        store.furthest_levels.save(REFEREE.terms(session.setup).category, reached)
+        return reached
+    return furthest
+
+
 def _reached(session: NumberSession) -> int:
     """Return the highest level that a game reached. An assisted game counts as level 1."""
     levels = [session.view.level, *(guess.level for guess in session.events)]

@@ -6,7 +6,7 @@ from textual import events, on
 from textual.binding import Binding
 from textual.reactive import var
 
-from app.games.final_number.furthest import furthest_level
+from app.games.final_number.furthest import furthest_level, raise_furthest
 from app.games.final_number.lessons import lesson_for
 from app.games.final_number.sentences import describe_try, possible
 from app.keyboard.layouts import plain_character
@@ -44,12 +44,15 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
 
     def __init__(self, match: Match[NumberSetup, NumberState, Guess]) -> None:
         super().__init__(match)
-        self._furthest = 0
+        self._furthest = furthest_level(self.store, self.session)
 
     def wants_lesson(self) -> bool:
         """Teach in a game with clues and no cards, until any game has been finished."""
         is_usual = self.session.setup.settings.clues and not self.session.setup.hands
         return is_usual and not self.store.records.tally(self.store.player_id, "number").played
+
+    def on_screen_resume(self) -> None:
+        self._furthest = furthest_level(self.store, self.session)  # the player may have changed
 
     def next_lesson(self) -> Hint | None:
         view = self.session.view
@@ -66,8 +69,8 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     def announce(self, guess: Guess | None) -> None:
         self.entry = Entry(game_over=bool(guess and guess.game_over))
         view = self.session.view
-        if guess is None or guess.clue == HIT:
-            self._furthest = furthest_level(self.store, self.session)
+        if guess and guess.clue == HIT:
+            self._furthest = raise_furthest(self.store, self.session, self._furthest)
         if guess is None and self.lesson:
             self.say(self.lesson.text, "$prompt")
         elif guess is None:

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from app.games.final_number.book import run_of_day
 from app.match.opener import GameOpener
 from app.match.puzzle_kind import PuzzleKind
 from app.match.saved import SavedGame
@@ -14,27 +13,24 @@ from rules.session import Session
 
 
 class DealtRuns(PuzzleKind[NumberSetup]):
-    title, name_of_one, letter = "Dealt cards", "Dealt game", "d"
+    title, name_of_one, letter = "Dealt", "Dealt", "d"
     tagline = "Final Number with cards to spend. The right plan never needs luck."
 
     def progress(self, store: Store) -> str:
         return f"{store.records.wins(store.player_id, GAME.key, DEALT.name)} won"
 
     def sample(self, store: Store) -> NumberSetup:
-        return run_of_day(date.min)
+        return GAME.puzzle_of_day(date.min)
 
     def open(self, store: Store, opener: GameOpener) -> SavedGame:
         """Return the player's last run if it is unfinished and not Today's, or else a new one."""
         for entry in store.games.in_category(store.player_id, GAME.key, DEALT.name, 1):
-            if entry.result == "unfinished" and not (entry.today or entry.practice):
+            if entry.result == "unfinished" and not entry.today:
                 return opener.saved(GAME.key, entry.id)
         return opener.new_game(Session(GAME, deal(fresh_seed())))
-
-    def of_day(self, day: date) -> NumberSetup:
-        return run_of_day(day)
 
     def goal(self, setup: NumberSetup) -> str:
         return "Find five hidden numbers, with a few cards to spend on each."
 
-    def restarts(self, session: Session[NumberSetup, NumberState, Guess]) -> int:
-        return session.view.game_overs
+    def failures(self, session: Session[NumberSetup, NumberState, Guess]) -> list[int]:
+        return [at for at, guess in enumerate(session.events) if guess.game_over]

@@ -6,10 +6,8 @@ from rules.final_number import GAME, NumberSetup
 
 class NumberReferee(Referee[NumberSetup]):
     def terms(self, setup: NumberSetup) -> Terms:
-        # Keyed by the seed alone: its numbers in one mode give away some of those in the other.
-        numbers = f"seed {setup.seed}"
-        old_key = GAME.board_text(setup)  # version 2 of the store keyed help by this
-        return Terms(numbers, (old_key,), secrets=numbers, category=setup.settings.name)
+        is_dealt = bool(setup.hands)
+        return Terms(setup.settings.name, is_puzzle=is_dealt, has_practice=not is_dealt)
 
 
 REFEREE = NumberReferee(GAME)

@@ -45,8 +45,7 @@ def number_report(session: NumberSession, store: Store, name: str) -> Report:
     if session.player:  # advice and records are for whoever played
         return Report(headline, facts)
     if view.hands:
-        # With best play, Dealt's failures are only luck, so fewer of them is no achievement.
-        return Report(headline, facts, _dealt_verdict(session), has_a_best=False)
+        return Report(headline, facts, _dealt_verdict(session))
     if furthest := furthest_level(store, session):
         facts.append(("Furthest", line((f"level {furthest}, your record", "$prompt"))))
     return Report(headline, facts, [_verdict(session)])

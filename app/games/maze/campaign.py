@@ -1,21 +1,17 @@
-"""The campaign of maze puzzles, and the book of them for Today, read from the package."""
+"""The campaign of maze puzzles, read from the package."""
 
 from dataclasses import dataclass
-from datetime import date
 from functools import cache, cached_property
+from hashlib import sha256
 from pathlib import Path
 
-from app.match.book import Book, title_for
 from app.match.levels import Level, read_campaign
 from app.store import Store
-from app.store.boards_seen import digest
 from rules.maze import GAME, MazeSetup, Position, read_position, write_position
 from rules.maze.game import puzzle
 from rules.words import counted
 
 _FOLDER = Path(__file__).parent / "puzzle_files"
-BOOK = Book(_FOLDER / "book.txt")
-"""A line has the position, with `/` between its lines, and the number of moves."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,20 +51,13 @@ def level_of(setup: MazeSetup) -> MazePuzzle | None:
     return next((it for it in candidates if it.setup.position == setup.position), None)
 
 
-def puzzle_of_day(day: date) -> MazeSetup:
-    lines, moves = BOOK.of_day(day)
-    return puzzle(read_position(lines.replace(" / ", "\n")), int(moves), title_for(day))
-
-
-def book_entry(setup: MazeSetup) -> list[str]:
-    """Return a puzzle as the fields of a line of the book."""
-    lines = (" ".join(line.split()) for line in puzzle_text(setup.position).splitlines())
-    return [" / ".join(lines), str(setup.win_in)]
-
-
 def category_of(setup: MazeSetup) -> str:
     """Return a puzzle's category for personal bests. It is stored, so never reword it."""
-    return f"#{digest(f'{write_position(setup.position)}win in {setup.win_in}')}"
+    return category_of_text(GAME.board_text(setup))
+
+
+def category_of_text(board: str) -> str:
+    return f"#{sha256(board.encode()).hexdigest()[:24]}"
 
 
 def puzzle_text(position: Position) -> str:

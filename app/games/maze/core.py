@@ -54,7 +54,7 @@ class MazeCore(GameCore[MazeSetup, Position, Step]):
 
     def setting_name(self, setup: MazeSetup) -> str:
         if setup.win_in:
-            is_ours = REFEREE.terms(setup).fair
+            is_ours = level_of(setup) is not None
             return setup.title if is_ours else f"{setup.title or 'Puzzle'}, win in {setup.win_in}"
         seat, maze = setup.own_seat, setup.position.maze
         sides = " v ".join(setup.kinds) if seat is None else f"v {setup.kinds[1 - seat]}"
@@ -89,9 +89,6 @@ class MazeCore(GameCore[MazeSetup, Position, Step]):
             return await puzzle_hint(search, view, whole_line=again)
         route, why = await search.ask("maze_hint", write_position(view), THINKING_SECONDS)
         return Hint(f"Hint: {why[0].lower()}{why[1:]}", tuple((y, x) for y, x in route))
-
-    def is_all_or_nothing(self, setup: MazeSetup) -> bool:
-        return bool(setup.win_in)
 
     def resignation(self, seat: int) -> str:
         return RESIGN[seat]

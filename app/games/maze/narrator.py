@@ -14,7 +14,6 @@ from app.games.maze.sentences import (
     describe_steps,
     describe_stop,
     spell_way,
-    warn_of_loss,
 )
 from app.games.maze.targets import MOST_LISTED, NEAREST, Targets
 from app.match.hint import Hint
@@ -24,6 +23,7 @@ from app.plain.context import Context
 from app.plain.narrator import Narrator, read_moves
 from app.plain.rows import ROWS_HELP, describe_rows, place
 from app.seeds import fresh_seed
+from app.store.credit import Aid
 from rules.game import TercetError
 from rules.maze import GAME, MazeSetup, Position, Step, generate, write_position
 from rules.maze.game import HUMAN
@@ -69,8 +69,6 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
         rivals = ABOUT_LEVELS | {HUMAN: "Human: two players share this keyboard."}
         question = f"Who is your opponent? Your rating is {rating_text(so_far)}."
         if (rival := console.choose(question, rivals, next_rival(so_far[-1]))) != HUMAN:
-            if left := store.records.rival_at_stake(store.player_id, GAME.key):
-                console.say(f"{warn_of_loss(left)} Type menu to go back.")
             seatings = {(HUMAN, rival): "First.", (rival, HUMAN): "Second."}
             kinds = console.choose("Do you move first or second?", seatings, (HUMAN, rival))
         sizes = {it: "{} rows by {} columns.".format(*it.split("x")) for it in USUAL_SIZES}
@@ -169,8 +167,7 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
 
     def solution(self) -> Iterator[str]:
         solution = self.context.wait_for(coach.solution(self.context.search, self.session.setup))
-        if self.game.is_miss(self.match):
-            self.saved.note_help()
+        self.saved.note_aid(Aid.SOLUTION)
         yield coach.ABOUT_SOLUTION
         yield from (describe_steps([it], self._names[it.seat]) for it in solution.events)
 

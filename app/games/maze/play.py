@@ -69,8 +69,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
 
     def wants_lesson(self) -> bool:
         """Teach in a race against a computer level, until one has been finished."""
-        is_rated = self.saved is not None and bool(self.saved.terms.rival)
-        return is_rated and len(self.game.ratings(self.store)) == 1
+        return self.saved is not None and self.saved.is_first_race
 
     def next_lesson(self) -> Hint | None:
         return lesson_for(self.session, self.match.own_seat or 0)

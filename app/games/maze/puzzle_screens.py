@@ -16,6 +16,7 @@ from app.screens.buttons import Choice
 from app.screens.opener import Place
 from app.screens.replay import ReplayScreen
 from app.screens.report import ReportScreen
+from app.store.credit import Aid
 from rules.lines import SEAT_COLOURS
 from rules.maze import Step
 from widgets.maze.board import MazeBoard
@@ -44,11 +45,7 @@ class PuzzlePlayScreen(MazePlayScreen):
 class PuzzleReportScreen(ReportScreen):
     DEFAULT_CSS = "PuzzleReportScreen #chart { border: none; }"
     NEXT_LEVEL = "Next puzzle"
-    BINDINGS = [
-        Binding(
-            "v", "solution", "Solution", tooltip="Watch the solution (later tries are assisted)"
-        )
-    ]
+    BINDINGS = [Binding("v", "solution", "Solution", tooltip="Watch the solution")]
 
     def buttons(self) -> list[Choice]:
         return [*super().buttons(), ("v", "Solution", "screen.solution")]
@@ -81,6 +78,7 @@ class PuzzleReportScreen(ReportScreen):
 
     async def _solution(self) -> Place:
         solution = await coach.solution(self.app.search, self.session.setup)
-        if self.saved and self.is_miss:
-            self.saved.note_help()
+        if self.saved:
+            self.saved.note_aid(Aid.SOLUTION)
+            self.report = self.describe()
         return ReplayScreen(solution, playing=True, note=coach.ABOUT_SOLUTION)

@@ -1,8 +1,6 @@
 """The maze puzzles' place on the menu and in Today, and their help text."""
 
-from datetime import date
-
-from app.games.maze.campaign import MazePuzzle, puzzle_of_day, puzzles
+from app.games.maze.campaign import MazePuzzle, puzzles
 from app.match.help_text import Help
 from app.match.puzzle_kind import PuzzleKind
 from rules.lines import stars
@@ -33,9 +31,6 @@ class MazePuzzles(PuzzleKind[MazeSetup]):
 
     def levels(self) -> tuple[MazePuzzle, ...]:
         return puzzles()
-
-    def of_day(self, day: date) -> MazeSetup:
-        return puzzle_of_day(day)
 
     def goal(self, setup: MazeSetup) -> str:
         return f"Win in {counted(setup.win_in, 'move')}, whatever your rival does."

@@ -1,30 +1,32 @@
 """How a game of MazeApolis counts in the records."""
 
-from app.games.maze.campaign import BOOK, book_entry, category_of, level_of, puzzles
+from typing import Any
+
+from app.games.maze.campaign import category_of, category_of_text, level_of, puzzles
 from app.match.referee import Referee, Terms
-from app.store.boards_seen import digest
 from rules.maze import GAME, MazeSetup, write_position
 from rules.maze.game import FRIEND, LEVELS
+from rules.session import Session
 
 
 class MazeReferee(Referee[MazeSetup]):
     def terms(self, setup: MazeSetup) -> Terms:
         if setup.win_in:
-            is_ours = level_of(setup) is not None or book_entry(setup) in BOOK.entries
-            return Terms(GAME.board_text(setup), category=category_of(setup), fair=is_ours)
-        board, seat, start = GAME.board_text(setup), setup.own_seat, GAME.start(setup)
+            return Terms(category_of(setup), is_puzzle=True)
+        seat = setup.own_seat
         rival = "" if seat is None else setup.kinds[1 - seat]
-        hosted = FRIEND in setup.kinds
         return Terms(
-            board,
-            also_known_as=(printed_board(setup),) if setup.generated else (),
-            secrets="" if hosted or not start.secrets else write_position(start, headers=False),
-            category=_category(setup, rival),
-            fair=setup.generated and rival in LEVELS,
+            _category(setup, rival),
+            has_practice=True,
             rival=rival if setup.generated and rival in LEVELS else "",
             seat=seat or 0,
-            needs_host=hosted,
+            needs_host=FRIEND in setup.kinds,
         )
+
+    def moves_made(self, session: Session[MazeSetup, Any, Any]) -> int:
+        """In a puzzle, the rival's moves are not counted."""
+        view, win_in = session.view, session.setup.win_in
+        return int(win_in - view.moves_left if win_in else view.played)
 
     def without_claims(self, setup: MazeSetup) -> MazeSetup:
         """Remove the `generated` flag, which would make a shared board a rated one.
@@ -44,12 +46,7 @@ def _category(setup: MazeSetup, rival: str) -> str:
         return f"#{setup.checksum}"
     if setup.generated:
         return f"{setup.position.maze.rows}x{setup.position.maze.columns} v {rival}"
-    return f"#{digest(write_position(GAME.view(setup.position)) + rival)}"
-
-
-def printed_board(setup: MazeSetup) -> str:
-    """Return the key under which `maze new` records that it printed a board's mysteries."""
-    return f"printed\n{GAME.board_text(setup)}"
+    return category_of_text(write_position(GAME.view(setup.position)) + rival)
 
 
 REFEREE = MazeReferee(GAME)

@@ -34,6 +34,4 @@ class MazeReportScreen(ReportScreen):
         return race_report(self.match, self.player)
 
     async def action_review(self) -> None:
-        if self.saved:
-            self.saved.note_help()
         await self.app.push_screen(ReviewScreen(self.session, self.saved))

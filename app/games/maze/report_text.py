@@ -83,23 +83,17 @@ def puzzle_report(match: MazeMatch, player: str, spell: Callable[[Sequence[str]]
         ("Time", line(duration(session.seconds))),
     ]
     earned = 3 if is_solved and not session.assisted else None
-    return Report(headline, facts, remarks, earned, has_a_best=False)
+    return Report(headline, facts, remarks, earned)
 
 
 def _rating(saved: SavedGame) -> list[Line]:
     """Return a sentence on how a game changed the rating, or nothing if it is unrated."""
-    if not saved.slot or not saved.credit.counted:
-        return []
     games = rated_games(saved.store, saved.owner.id)
-    slot, ids = saved.slot, [game.id for game in games]
-    if slot.id not in ids:
-        repeated = saved.terms.rival and not saved.credit.rival and not saved.session.assisted
-        said = "You have won on this board before, so your rating stays."
-        return [line((said, "$muted"))] if repeated else []
-    if saved.credit.lost_if_left:
-        said = "You left this game and it was assisted, so it stays a loss in your rating."
-        return [line((said, "$loss"))]
-    so_far = ratings_through(games[: ids.index(slot.id) + 1])
+    ids = [game.id for game in games]
+    if saved.id not in ids:
+        said = "Your first maze is not rated. The next one will be."
+        return [line((said, "$muted"))] if saved.is_first_race and saved.credit.counted else []
+    so_far = ratings_through(games[: ids.index(saved.id) + 1])
     change = so_far[-1] - so_far[-2]
     way = "up" if change >= 0 else "down"
     said = f"Your rating went {way} {abs(change)}, to {rating_text(so_far)}."

@@ -30,10 +30,16 @@ class Computer(Seat):
     """
 
     def __init__(
-        self, search: SearchProcess, level: str, engine: str, rival: Person | None, seed: str
+        self,
+        search: SearchProcess,
+        level: str,
+        engine: str,
+        rival: Person | None,
+        *,
+        may_resign: bool,
     ) -> None:
         self._search, self._level, self._engine, self._rival = search, level, engine, rival
-        self._seed = seed
+        self._seed, self._may_resign = fresh_seed(), may_resign
 
     async def choose(self, view: Position) -> str:
         if not (self._rival and self._rival.waiting):
@@ -45,8 +51,8 @@ class Computer(Seat):
                 self.remark = answer.get("forfeit", "")
                 return str(answer.get("move", FORFEIT[view.turn]))
             seconds = _HURRIED_SECONDS if self._rival and self._rival.waiting else THINKING_SECONDS
-            move = await self._search.ask("maze_move", position, self._level, seconds, self._seed)
-            return str(move)
+            request = position, self._level, seconds, self._seed, self._may_resign
+            return str(await self._search.ask("maze_move", *request))
         except SearchDied:
             from rules.maze.opponent import Opponent  # usually only the child process needs it
 
@@ -76,7 +82,7 @@ def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
     kinds = saved.session.setup.kinds
     if ENGINE in kinds and not saved.engine:
         saved.note = "Medium takes the engine's place, because a share code never starts a program."
-    seed = saved.session.daily or fresh_seed()  # a daily's rival is the same for everyone
+    may_resign = not saved.is_first_race  # a new player should see how a race ends
     # Off the network, as after taking over a replay, a friend's seat is played at this keyboard.
     people = {seat: Person() for seat, kind in enumerate(kinds) if kind in (HUMAN, FRIEND)}
 
@@ -84,8 +90,10 @@ def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
         if kinds[seat] == DEFENCE:
             return Defender(search)
         if kinds[seat] == ENGINE:
-            return Computer(search, "medium", saved.engine, people.get(1 - seat), seed)
-        return Computer(search, kinds[seat], "", people.get(1 - seat), seed)
+            return Computer(
+                search, "medium", saved.engine, people.get(1 - seat), may_resign=may_resign
+            )
+        return Computer(search, kinds[seat], "", people.get(1 - seat), may_resign=may_resign)
 
     return [people.get(seat) or computer(seat) for seat in (0, 1)]
 

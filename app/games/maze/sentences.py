@@ -84,11 +84,6 @@ def describe_aim(setup: MazeSetup) -> str:
     return f"You are P{seat + 1}. {aim}"
 
 
-def warn_of_loss(rival: str) -> str:
-    """Say what a new rated game costs while one against `rival` is unfinished."""
-    return f"Start this, and your game against {rival} counts as a loss until you finish it."
-
-
 def describe_result(ending: Outcome, names: Sequence[str], people: Collection[int]) -> str:
     """Return a report's headline. `people` are the seats played from this keyboard."""
     if ending.winner is None:

@@ -11,8 +11,7 @@ from app.editor.draft import Draft
 from app.editor.my_boards import MyBoards
 from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
 from app.games.maze.rating import RATINGS, next_rival, ratings
-from app.games.maze.referee import REFEREE
-from app.games.maze.sentences import ABOUT_LEVELS, warn_of_loss
+from app.games.maze.sentences import ABOUT_LEVELS
 from app.net.links import EVERYWHERE, LOOPBACK, Address
 from app.net.network import Invitation
 from app.screens.file_chooser import FileChooser
@@ -89,9 +88,6 @@ class MazeSetupScreen(SetupPage):
         if setup.title:
             yield line((f"{setup.title} ", "bold"), *stars(stars_earned(self.store, setup)))
             yield line(("Beat easy, medium and hard on it for its stars.", "$muted"))
-        left = self.store.records.rival_at_stake(self.store.player_id, GAME.key)
-        if left and REFEREE.terms(setup).rival:
-            yield line((warn_of_loss(left), "$prompt"))
         yield line(_ABOUT_FIELDS.get(field) or _ABOUT_OPPONENTS[self.chosen(field)])
         if self.chosen("opponent") in LEVELS:
             so_far = ratings(self.store)
