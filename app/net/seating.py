@@ -20,7 +20,7 @@ class Friend:
     has_result: bool = False  # their Tercet has received the end of this round
     is_offering: bool = False  # a draw while the game goes on, and a rematch once it is over
     knows_requests: bool = False
-    left_at: float = 0.0  # when their last connection ended, as a Unix time
+    away_since: float = 0.0  # the Unix time at which they left, or if later their turn began
     was_declined: bool = False
 
     def in_next_round(self) -> "Friend":
@@ -89,6 +89,8 @@ class Seating:
             return False
         friend = self.friends[seat]
         before = friend.name, friend.knows_requests
+        if not friend.name:  # until now, the other player had no game to move in
+            self.begin_turn()
         friend.name, friend.knows_requests = name, knows_requests
         return before != (name, knows_requests)
 
@@ -98,12 +100,17 @@ class Seating:
         seat = self.seat_of(visitor.hello.token)
         if seat == WATCHING or self.present[seat]:
             return False
-        self.friends[seat].left_at = time.time()
+        self.friends[seat].away_since = time.time()
         return True
+
+    def begin_turn(self) -> None:
+        """Count time away from now, since nobody could make the next move any sooner."""
+        for friend in self.friends:
+            friend.away_since = time.time()
 
     def seconds_until_claim(self, against: int) -> float:
         """Return how much longer an absent player may stay away before they can lose for it."""
-        away_since = max(self.friends[against].left_at, self.hosted_since)
+        away_since = max(self.friends[against].away_since, self.hosted_since)
         return away_since + limits.AWAY_SECONDS - time.time()
 
     def allowed(self, seat: int, turn: int | None, *, is_host: bool) -> list[Ask]:

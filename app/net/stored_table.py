@@ -42,7 +42,7 @@ class StoredTable(NamedTuple):
             "address": self.address,
             "round": self.round,
             "seats": [(it.token, it.name, it.has_result) for it in self.friends],
-            "offers": [(it.is_offering, it.knows_requests, it.left_at) for it in self.friends],
+            "offers": [(it.is_offering, it.knows_requests, it.away_since) for it in self.friends],
             "record": write_record(self.record),
         }
         key, stage = fingerprint(self.secret), self.stage(ended=ended)

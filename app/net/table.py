@@ -208,6 +208,7 @@ class Table:
 
     def _play(self, move: str, seat: int, request: Message) -> None:
         """Save a legal move, and then make it. `seat` is who asked for it, with `request`."""
+        self.seating.begin_turn()
         session, stored = self._match.session, self._as_stored()
         ended = session.game.outcome(session.game.play(session.state, move)[0]) is not None
         record = stored.record._replace(moves=" ".join([*session.moves, move]))
@@ -216,6 +217,7 @@ class Table:
 
         def make_move() -> None:
             self._match.submit(extras_of(session.game).seat_of(session.state, move), move)
+            self.seating.begin_turn()  # again, since the store may have kept the move waiting
             self.seating.friends[seat].was_declined = False
             if ended:
                 for friend in self.seating.friends:

@@ -10,7 +10,7 @@ from app.net.links import new_secret, table_key
 from app.net.protocol import Ask, Presence, Refused, Rematch, Request, State, read_message
 from app.store.notes import Ticket
 from rules.record import read_record, restore
-from tests.net.wire import hosting, play, seated
+from tests.net.wire import eventually, hosting, play, seated
 
 
 async def presence_where(wire, condition):
@@ -132,12 +132,36 @@ async def test_no_claim_on_ones_own_turn_or_for_time_when_the_host_was_closed(st
         clock.now += 1000
         assert isinstance(await answer_to(ada, claim), Refused)
         await play([ada], "s")
-        assert Ask.CLAIM in (await ada.next(Presence)).allowed
+        clock.now += 300
         token, address = host.token, host.server.address
     async with hosting(store, address=address) as host:
         ada = await host.connect(link, "Ada", token)
         await ada.next(Presence)
         assert isinstance(await answer_to(ada, claim), Refused)
+
+
+@pytest.mark.parametrize("seat", [0, 1], ids=["at move 0", "after the friend's move"])
+async def test_time_away_counts_only_from_when_there_was_a_move_to_make(store, clock, seat):
+    claim = Request(0, Ask.CLAIM)
+    async with hosting(store) as host:
+        ada = await host.connect(link := host.table(seat=seat), "Ada", host.token)
+        await ada.next(Presence)
+        await ada.socket.close()
+        await eventually(lambda: not host.server.tables_in_use)
+        clock.now += 360
+        bo = await host.connect(link, "Bo", token := new_secret())
+        assert Ask.CLAIM not in (await bo.next(Presence)).allowed
+        if seat:
+            clock.now += 360
+            await play([bo], "s")
+        await bo.socket.close()
+        await eventually(lambda: not host.server.tables_in_use)  # so that it is read from the store
+        clock.now += 299
+        bo = await host.connect(link, "Bo", token)
+        await bo.next(Presence)
+        assert isinstance(await answer_to(bo, claim), Refused)
+        clock.now += 1
+        assert outcome_in(await answer_to(bo, claim)).reason == "forfeited"
 
 
 async def test_the_host_says_when_a_claim_becomes_possible(store, monkeypatch):

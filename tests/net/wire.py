@@ -58,9 +58,9 @@ class Host:
     def __init__(self, server, http):
         self.server, self.http, self.token = server, http, new_secret()
 
-    def table(self, setup=None):
+    def table(self, setup=None, seat=0):
         return self.server.open_table(
-            setup or maze.MazeSetup(maze.read_position(BOARD)), 0, self.token
+            setup or maze.MazeSetup(maze.read_position(BOARD)), seat, self.token
         )
 
     async def ask_for_table(self, lobby, token):
