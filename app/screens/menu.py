@@ -159,10 +159,9 @@ class MenuScreen(ListPage):
         await self.app.push_screen(SettingsScreen(self.highlighted_game.key))
 
     async def action_choose_name(self) -> None:
-        from app.screens.players import name_prompt
+        from app.screens.players import FirstNamePrompt
 
-        rename = partial(self.store.players.rename, self.app.player)
-        await self.app.push_screen(name_prompt("Your name", rename))
+        await self.app.push_screen(FirstNamePrompt())
 
     async def action_open_code(self) -> None:
         from app.screens.prompt import Prompt

@@ -12,7 +12,7 @@ from app.match.help_text import Help
 from app.screens.dialogs import Confirm
 from app.screens.page import Bookmark, Page, titled
 from app.screens.prompt import Prompt
-from app.store.players import Player
+from app.store.players import DEFAULT_NAME, Player
 from rules.game import TercetError
 from rules.lines import EMPTY_LINE, Line, line
 from rules.words import MAX_NAME, counted
@@ -20,11 +20,28 @@ from widgets.text import content, spread
 from widgets.upright import row_lines
 
 _ROW_WIDTH = 55
+_NAME_RULE = f"A name, in any script, of up to {MAX_NAME} characters."
 
 
 def name_prompt(title: str, use: Callable[[str], None], value: str = "") -> Prompt[None]:
     """Return a dialog that passes a name to `use`, which may refuse it with `TercetError`."""
-    return Prompt(title, f"A name, in any script, of up to {MAX_NAME} characters.", use, value)
+    return Prompt(title, _NAME_RULE, use, value)
+
+
+class FirstNamePrompt(Prompt[bool]):
+    """Asks an unnamed player for a name, and returns True unless it is cancelled."""
+
+    def __init__(self, suggestion: str = "") -> None:
+        super().__init__("Your name", _NAME_RULE, self._name_player, suggestion)
+
+    def _name_player(self, name: str) -> bool:
+        players = self.store.players
+        players.refresh()  # another window may have named them while this one was asking
+        if players.current.name == DEFAULT_NAME:
+            players.rename(players.current, name)
+        else:
+            self.notify(f"You chose the name {players.current.name} in another window.")
+        return True
 
 
 class _PlayerList(OptionList):

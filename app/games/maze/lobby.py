@@ -1,7 +1,5 @@
 """The screen for inviting a friend to MazeApolis, or joining one."""
 
-from functools import partial
-
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -22,7 +20,7 @@ from app.screens.buttons import Buttons, Choice
 from app.screens.copying import ASKED_TO_COPY
 from app.screens.dialogs import Confirm
 from app.screens.page import Bookmark, Page, titled
-from app.screens.players import name_prompt
+from app.screens.players import FirstNamePrompt
 from app.store.players import DEFAULT_NAME
 from rules.game import TercetError
 from rules.lines import EMPTY_LINE, Line, line
@@ -31,6 +29,7 @@ from rules.maze.moves import RESIGN
 from widgets.qr import QRCode
 from widgets.text import content, text
 
+_CONNECTING = (line(("Connecting…", "$muted")),)
 _SEND_IT = "Send this link to your friend. It opens in Tercet, or in any browser."
 _ONLY_HERE = (
     "It works only on this computer. For a friend on your network, choose that at set-up, "
@@ -62,11 +61,12 @@ class LobbyScreen(Page):
         Binding("c", "copy", "Copy", tooltip="Copy the link"),
         Binding("a", "next_address", "Address", tooltip="Use another of this computer's addresses"),
         Binding("g", "give_up", "Give up", id="game.give_up"),
+        Binding("enter", "join", "Join", tooltip="Give a name, and join the game"),
     ]
 
     link = var("", init=False)
     """The link to send, while the other seat is free."""
-    words: var[tuple[Line, ...]] = var((line(("Connecting…", "$muted")),), init=False)
+    words: var[tuple[Line, ...]] = var(_CONNECTING, init=False)
 
     def __init__(self, link_or_invitation: str | Invitation, note: str = "") -> None:
         super().__init__("MazeApolis · with a friend")
@@ -74,6 +74,7 @@ class LobbyScreen(Page):
         self._visit = Visit(self.store, self.app.network, self)
         self._links: dict[str, str] = {}  # every link to the table, with its adapter's name
         self._is_playing = False
+        self._has_declined = False  # to give a name, and so to join
         self._seat: int | None = None  # in the round last shown
         self._stranded_id = 0  # the player's unfinished game, while its host cannot be reached
 
@@ -100,6 +101,8 @@ class LobbyScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_address":
             return len(self._links) > 1
+        if action == "join":
+            return self._has_declined
         if action == "give_up":
             return bool(self._stranded_id)
         return action != "copy" or bool(self.link)
@@ -129,6 +132,10 @@ class LobbyScreen(Page):
         else:
             self.app.copy_to_clipboard(self.link)
             self.say(ASKED_TO_COPY, "$muted")
+
+    def action_join(self) -> None:
+        self._has_declined, self.words = False, _CONNECTING
+        self._prepare()
 
     def action_next_address(self) -> None:
         links = list(self._links)
@@ -170,8 +177,11 @@ class LobbyScreen(Page):
 
     @work
     async def _prepare(self) -> None:
+        if self._needs_name and not await self.app.push_screen_wait(FirstNamePrompt("Guest")):
+            self._has_declined = True
+            self.words = (line(("You have not joined the game.", "$prompt")),)
+            return
         try:
-            await self._ask_for_name()
             self._wanted = await self._visit.prepare(self._wanted)
         except TercetError as error:
             self._say_no_game(f"No game: {error}.", "$loss")
@@ -194,13 +204,12 @@ class LobbyScreen(Page):
             self.store.rematches.delete(table_key(str(self._wanted)))
             self._say_no_game(f"No game: {error}.", "$loss")
 
-    async def _ask_for_name(self) -> None:
-        """Ask a new browser visitor for a name first, so that only a person can take a seat."""
-        players, link = self.store.players, self._wanted
+    @property
+    def _needs_name(self) -> bool:
+        """A new browser visitor is asked for a name, so that only a person can take a seat."""
+        link = self._wanted
         is_new = isinstance(link, str) and not self.store.tickets.get(table_key(link))
-        if is_new and self.player == DEFAULT_NAME and self.app.is_web:
-            prompt = name_prompt("Your name", partial(players.rename, players.current), "Guest")
-            await self.app.push_screen_wait(prompt)
+        return is_new and self.player == DEFAULT_NAME and self.app.is_web
 
     def _invite_by(self, link: str) -> None:
         notes = [_ONLY_HERE] if f"//{LOOPBACK}" in link else []
@@ -219,7 +228,12 @@ class LobbyScreen(Page):
 
     def _choices(self) -> list[Choice]:
         copy = "Share the link" if self.app.is_web else "Copy the link"  # a page copies in a dialog
-        labels = {"copy": copy, "next_address": "Next address", "give_up": "Give up"}
+        labels = {
+            "copy": copy,
+            "next_address": "Next address",
+            "give_up": "Give up",
+            "join": "Join",
+        }
         possible = (action for action in labels if self.check_action(action, ()))
         return [(key_for(self, action), labels[action], f"screen.{action}") for action in possible]
 
