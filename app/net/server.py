@@ -218,8 +218,8 @@ class Server:
             with suppress(ConnectionError):
                 while unsent.qsize() < _MOST_UNSENT:  # drop a client that stops reading
                     await socket.send_str(write_message(await unsent.get()))
-                    if unsent.empty() and table.owes_result(hello.token):
-                        await socket.ping(_receipt(table))
+                    if unsent.empty() and table.rounds_owed(hello.token):
+                        await socket.ping(_receipt(table, hello.token))
             await socket.close()
 
         table.seating.hosted_since = self._started
@@ -236,8 +236,8 @@ class Server:
 
     async def _listen(self, socket: web.WebSocketResponse, table: Table, visitor: Visitor) -> None:
         def hear_pong(data: bytes) -> None:
-            if data == _receipt(table):
-                table.confirm_result(visitor.hello.token)
+            if data == _receipt(table, visitor.hello.token):
+                table.confirm_results(visitor.hello.token)
 
         async for text in _messages(socket, hear_pong):
             try:
@@ -283,6 +283,6 @@ async def _messages(
             yield frame.data
 
 
-def _receipt(table: Table) -> bytes:
-    """Return the payload of the ping sent after a round ends. Its pong confirms the result."""
-    return f"result {table.round}".encode()
+def _receipt(table: Table, token: str) -> bytes:
+    """Return the payload of the ping sent after a player's results. Its pong confirms them."""
+    return f"result {max(table.rounds_owed(token), default='')}".encode()

@@ -10,6 +10,16 @@ from app.store.tables import Stage
 from rules.record import Record, read_record, write_record
 
 
+class Ending(NamedTuple):
+    """An earlier round's result, kept for a player who lost their seat before it reached them."""
+
+    token: str
+    round: int
+    seat: int
+    record: str
+    names: list[str]
+
+
 class StoredTable(NamedTuple):
     """`guest` identifies who opened the table through `tercet serve`, and is otherwise empty."""
 
@@ -19,6 +29,7 @@ class StoredTable(NamedTuple):
     round: int
     friends: list[Friend]
     record: Record
+    endings: list[Ending]
 
     @classmethod
     def read(cls, store: Store, key: str) -> "StoredTable":
@@ -28,13 +39,14 @@ class StoredTable(NamedTuple):
         offers = kept.get("offers", [(), ()])  # older tables have none
         friends = [Friend(*a, *b) for a, b in zip(kept["seats"], offers, strict=True)]
         address, record = Address(*kept["address"]), read_record(kept["record"])
-        return cls(kept["secret"], address, guest, kept["round"], friends, record)
+        endings = [Ending(*each) for each in kept.get("endings", [])]
+        return cls(kept["secret"], address, guest, kept["round"], friends, record, endings)
 
     def stage(self, *, ended: bool) -> Stage:
         if not ended:
             return Stage.PLAYING if all(it.name for it in self.friends) else Stage.INVITED
         is_settled = all(it.has_result and not it.is_offering for it in self.friends)
-        return Stage.DONE if is_settled else Stage.ENDED
+        return Stage.DONE if is_settled and not self.endings else Stage.ENDED
 
     def write(self, store: Store, *, ended: bool) -> None:
         kept = {
@@ -44,6 +56,7 @@ class StoredTable(NamedTuple):
             "seats": [(it.token, it.name, it.has_result) for it in self.friends],
             "offers": [(it.is_offering, it.knows_requests, it.away_since) for it in self.friends],
             "record": write_record(self.record),
+            "endings": self.endings,
         }
         key, stage = fingerprint(self.secret), self.stage(ended=ended)
         store.tables.save(key, json.dumps(kept), stage, self.guest)

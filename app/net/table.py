@@ -22,10 +22,10 @@ from app.net.protocol import (
     State,
 )
 from app.net.seating import Friend, Seating, Visitor
-from app.net.stored_table import StoredTable
+from app.net.stored_table import Ending, StoredTable
 from app.store import Store
 from rules.game import IllegalMove, TercetError, extras_of
-from rules.record import record_of, restore, write_record
+from rules.record import read_record, record_of, restore, write_record
 from rules.session import Session
 
 _RETRY_SECONDS = 0.25
@@ -38,7 +38,7 @@ class Table:
 
     def __init__(self, store: Store, game: AnyHostedGame, stored: StoredTable) -> None:
         self._store, self._game = store, game
-        self.secret, self.address, self.guest, self.round, friends, record = stored
+        self.secret, self.address, self.guest, self.round, friends, record, self._endings = stored
         self.seating = Seating(friends)
         self._begin(restore(record, game.rules))
         self._unsaved: tuple[int, Message] | None = None  # a seat, and its unsaved message
@@ -60,7 +60,7 @@ class Table:
         friends = [Friend(), Friend()]
         friends[seat].token = token
         record = record_of(Session(game.rules, game.deal(setup, new_secret())))
-        table = cls(store, game, StoredTable(new_secret(), address, guest, 0, friends, record))
+        table = cls(store, game, StoredTable(new_secret(), address, guest, 0, friends, record, []))
         table.save()
         if store.database.problem:
             store.tables.drop(fingerprint(table.secret))
@@ -113,24 +113,40 @@ class Table:
     def absent_without_result(self) -> list[str]:
         """Return the names of the players who are away, and have not been sent the ending."""
         seats = zip(self.seating.friends, self.seating.present, strict=True)
-        return [it.name for it, is_here in seats if not is_here and self.owes_result(it.token)]
+        return [it.name for it, is_here in seats if not is_here and self.rounds_owed(it.token)]
 
-    def owes_result(self, token: str) -> bool:
-        """Return whether the game has ended, and this player has not confirmed that they know."""
+    def rounds_owed(self, token: str) -> list[int]:
+        """Return the rounds that this player finished, and whose result they have not confirmed."""
         seat = self.seating.seat_of(token)
-        return self.turn is None and seat != WATCHING and not self.seating.friends[seat].has_result
+        is_owed = self.turn is None and seat != WATCHING and not self.seating.friends[seat].has_result
+        return [it.round for it in self._endings if it.token == token] + [self.round] * is_owed
 
-    def confirm_result(self, token: str) -> None:
-        """Note that a player has received the ending, so the host need not listen for them."""
-        if self.owes_result(token):
-            self.seating.friends[self.seating.seat_of(token)].has_result = True
+    def confirm_results(self, token: str) -> None:
+        """Note that a player has received their results, so the host need not listen for them."""
+        if rounds := self.rounds_owed(token):
+            self._endings = [it for it in self._endings if it.token != token]
+            if self.round in rounds:
+                self.seating.friends[self.seating.seat_of(token)].has_result = True
             self.save()
+
+    @property
+    def owes_results(self) -> bool:
+        return bool(self._endings) or any(self.rounds_owed(it.token) for it in self.seating.friends)
+
+    def _earlier_results(self, token: str, *, knows_draws: bool = True) -> list[Message]:
+        """Return the messages that show a player each earlier round whose result they lack."""
+        messages: list[Message] = []
+        for it in (it for it in self._endings if it.token == token):
+            if knows_draws or self._game.agreed_draw() not in read_record(it.record).moves.split():
+                presence = Presence(it.names, [True, True], [False, False], 0, requests=True)
+                messages += State(it.round, it.seat, it.record), presence
+        return messages
 
     def result_for_absent(self, token: str) -> tuple[State, Presence] | None:
         """Return the ending for a player who is not connected and lacks it, and note it as sent."""
-        if not self.owes_result(token) or self.seating.present[self.seating.seat_of(token)]:
+        if not self.rounds_owed(token) or self.seating.present[self.seating.seat_of(token)]:
             return None
-        self.confirm_result(token)
+        self.confirm_results(token)
         return self._state(token), self._presence(token)
 
     # Visitors and their messages
@@ -140,6 +156,8 @@ class Table:
         visitor, round = Visitor(hello, send), self.round
         if self.seating.add(visitor):
             self.save()
+        for message in self._earlier_results(hello.token, knows_draws=hello.requests):
+            send(message)
         self._start_rematch_if_agreed(self.seating.seat_of(hello.token))
         if self.round == round:
             self._send_state(visitor)
@@ -245,6 +263,9 @@ class Table:
         chosen = [it for it in self.seating.visitors_in(WATCHING) if it.id == watcher_id]
         if not chosen:
             raise IllegalMove("that watcher has left")
+        if self.round in self.rounds_owed(absent := self.seating.friends[seat].token):
+            names = [it.name for it in self.seating.friends]
+            self._endings.append(Ending(absent, *self._state(absent), names))
         token, name, knows_requests = chosen[0].hello
         self.seating.friends[seat] = Friend(token, name, knows_requests=knows_requests)
         self.seating.friends[1 - seat].is_offering = False
@@ -293,7 +314,7 @@ class Table:
 
     def _as_stored(self) -> StoredTable:
         friends, record = self.seating.friends, record_of(self._match.session, self._setup)
-        return StoredTable(self.secret, self.address, self.guest, self.round, friends, record)
+        return StoredTable(self.secret, self.address, self.guest, self.round, friends, record, self._endings)
 
     def _once_saved(self, seat: int, request: Message, carry_out: Callable[[], None]) -> None:
         """Call `carry_out` as soon as the last write is in the store, which is usually at once."""

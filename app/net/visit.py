@@ -109,7 +109,7 @@ class Visit:
             self._listener.waiting_for_friend(self._link)
             return
         self._match, shown = match, self._shown
-        if shown and shown.session.outcome and shown.seat == match.seat == WATCHING:
+        if shown and shown.session.outcome and match.seat == WATCHING:
             shown.watch_next_round = partial(self._show, match)
             shown.tell_watchers(None)
         else:

@@ -5,7 +5,8 @@ import pytest
 from app.games.maze import friends
 from app.games.maze.review import ReviewScreen
 from app.net import limits
-from app.net.links import Address
+from app.net.links import Address, table_key
+from app.net.stored_table import StoredTable
 from app.settings import Settings
 from app.tercet import Tercet
 from tests.net.test_keeping import begin_and_quit, invite
@@ -137,6 +138,27 @@ async def test_a_seat_changes_hands_in_a_game_and_after_it_and_everyone_is_told(
         await ada.press("enter")
         await until(bo, "You are P1")
         assert results(bo) == ["unfinished", "watched"]
+
+
+async def test_a_player_gets_their_win_though_the_seat_was_then_given_away(friend):
+    link = await begin_and_quit(friend)
+    async with running() as ada, friend("Cy") as cy:
+        await ada.press("c")
+        await until(ada, "Bo is away")
+        await ada.press("g", "y")
+        await cy.paste(link)
+        await ada.click_text("Give the seat")
+        await ada.press("enter")
+        await until(cy, "You are P1")
+    async with friend() as bo:
+        await bo.press("c")
+        async with running() as ada:
+            await until(bo, "Watch it")
+            assert results(bo) == ["won"]
+            await until(ada, lambda: not StoredTable.read(ada.app.store, table_key(link)).endings)
+            await bo.press("n")
+            await until(bo, "P1 Cy")
+            assert results(bo) == ["won"]
 
 
 async def test_the_win_is_claimed_and_the_friend_reads_why(friend, monkeypatch):
