@@ -10,6 +10,7 @@ from app.net import limits
 from app.net.links import Destination
 from app.net.protocol import (
     HOST_CLOSED,
+    Cancelled,
     Hello,
     Message,
     Open,
@@ -106,5 +107,5 @@ async def ask_for_table(lobby: str, request: Open) -> str:
 
 def _check_final(message: Message) -> Message:
     if isinstance(message, Refused) and message.final:
-        raise TercetError(message.reason)
+        raise (Cancelled if message.cancelled else TercetError)(message.reason)
     return message

@@ -118,6 +118,26 @@ class Network:
         await self._keep_listening(table.address)
         return Destination(url, table.address.port)
 
+    def has_begun(self, link: str) -> bool:
+        """Return whether a link's table is stored here, and both players have come to it."""
+        table = Table.load(self._store, self.game, table_key(link))
+        return table is not None and table.seating.is_full
+
+    async def forget_invitation(self, link: str) -> None:
+        """Delete what is stored of an invitation, and stop listening where no table is left."""
+        store = self._store
+        store.tables.drop_invitation(store.player_id, link)
+        store.tables.drop(table_key(link))
+        tables = (Table.load(store, self.game, row.key) for row in store.tables.all())
+        in_use = {table.address[:2] for table in tables if table}
+        if store.database.problem:  # the tables may not have been read
+            return
+        for address in [it for it in self._retrying if it[:2] not in in_use]:
+            self._retrying.pop(address).cancel()
+        for server in [it for it in self._servers if it.address[:2] not in in_use]:
+            self._servers.remove(server)
+            await server.stop()
+
     async def close(self) -> None:
         for task in self._retrying.values():
             task.cancel()

@@ -24,6 +24,7 @@ class Ask(StrEnum):
     DECLINE = "decline"  # the other player's
     CLAIM = "claim"  # the win, because the other player has been away for too long
     GIVE_SEAT = "give_seat"  # of the other player, who is away, to a watcher
+    CANCEL = "cancel"  # the invitation, while nobody has joined
 
 
 class Hello(NamedTuple):
@@ -98,12 +99,14 @@ class Refused(NamedTuple):
     """The host's refusal of a message.
 
     With `final`, the connection ends and a retry would not help. With `waiting`, the host has
-    accepted the last move or rematch, and will announce it once it is saved.
+    accepted the last move or rematch, and will announce it once it is saved. With `cancelled`,
+    the invitation has been withdrawn and its table is gone.
     """
 
     reason: str
     final: bool = False
     waiting: bool = False
+    cancelled: bool = False
 
 
 Message = Hello | Move | Rematch | Request | Open | Opened | State | Presence | Refused
@@ -125,6 +128,10 @@ _FIELDS = {name: get_type_hints(kind) for name, kind in _KINDS.items()}
 
 class OtherVersion(FormatError):
     pass
+
+
+class Cancelled(TercetError):
+    """The invitation has been withdrawn."""
 
 
 def write_message(message: Message) -> str:

@@ -118,8 +118,10 @@ class Seating:
 
         `is_host` says that the seat's player is the one who opened the table.
         """
-        if seat == WATCHING or not self.is_full:
+        if seat == WATCHING:
             return []
+        if not self.is_full:
+            return [Ask.CANCEL]
         own, other = self.friends[seat], self.friends[1 - seat]
         in_play, is_away = turn is not None, not self.present[1 - seat]
         conditions = {

@@ -125,8 +125,10 @@ class Server:
         """Return the table with this key, if it is hosted here."""
         self._forget_idle_tables()
         table = self._tables.get(key) or Table.load(self._store, self._game, key)
+        if not table or table.is_cancelled:
+            return None
         # A table is served only where it was opened, so that no second window has a copy.
-        return table if table and table.address[:2] == self.address[:2] else None
+        return table if table.address[:2] == self.address[:2] else None
 
     def link_to(self, secret: str) -> str:
         return f"{self.address.shown_url}/{secret}"

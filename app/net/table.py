@@ -41,6 +41,7 @@ class Table:
         self.secret, self.address, self.guest, self.round, friends, record, self._endings = stored
         self.seating = Seating(friends)
         self._begin(restore(record, game.rules))
+        self.is_cancelled = False
         self._unsaved: tuple[int, Message] | None = None  # a seat, and its unsaved message
         self._retrying: asyncio.Task[None] | None = None
         self._claim_timer: asyncio.TimerHandle | None = None
@@ -92,7 +93,7 @@ class Table:
 
     def save(self) -> None:
         """Store the table as it is, unless a later state is already waiting to be stored."""
-        if not self.is_saving:
+        if not (self.is_saving or self.is_cancelled):
             self._as_stored().write(self._store, ended=self.turn is None)
 
     def upgrade(self, guest: str) -> None:
@@ -217,6 +218,8 @@ class Table:
                 self._offer(seat)
             case Ask.GIVE_SEAT:
                 self._give_seat(1 - seat, request.watcher)
+            case Ask.CANCEL:
+                self._cancel(seat, request)
             case Ask.WITHDRAW:
                 own.is_offering = False
                 self._announce_offers()
@@ -248,6 +251,15 @@ class Table:
             self._send_presence()
 
         self._once_saved(seat, request, make_move)
+
+    def _cancel(self, seat: int, request: Request) -> None:
+        def send_away() -> None:
+            for visitor in self.seating.visitors:
+                visitor.send(Refused("the invitation is withdrawn", final=True, cancelled=True))
+
+        self.is_cancelled = True
+        self._store.tables.drop(fingerprint(self.secret))
+        self._once_saved(seat, request, send_away)
 
     def _offer(self, seat: int) -> None:
         self.seating.friends[seat].is_offering = True

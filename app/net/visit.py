@@ -9,11 +9,13 @@ from app.net.links import table_key
 from app.net.network import Invitation, Network
 from app.net.protocol import (
     WATCHING,
+    Ask,
     Hello,
     Message,
     Move,
     Presence,
     Refused,
+    Request,
     State,
     plain_player_name,
 )
@@ -31,7 +33,7 @@ class VisitListener(Protocol):
     def waiting_for_store(self) -> None:
         """Called when the seat cannot be saved yet, because the store is locked or full."""
 
-    def waiting_for_friend(self, link: str) -> None:
+    def waiting_for_friend(self, link: str, can_cancel: bool) -> None:
         """Called when the table's other seat is still free."""
 
     def round_began(self, match: RemoteMatch) -> None:
@@ -71,6 +73,10 @@ class Visit:
             self._match.lose_connection(host_quit=False)
         await self._connection.run(self._hear, self._connection_lost)
 
+    def cancel_invitation(self) -> None:
+        """Ask the host to close a table that nobody has joined. `stay` then raises `Cancelled`."""
+        self._connection.send(Request(0, Ask.CANCEL))
+
     async def _wait_for_store(self) -> None:
         """Wait up to a minute for a locked store. An unsaved ticket loses the seat on quitting."""
         if not self._network.can_listen:
@@ -98,6 +104,8 @@ class Visit:
             match.take_move(message)
         elif isinstance(message, Refused) and match:
             match.take_refusal(message)
+        elif isinstance(message, Refused) and message.waiting:
+            self._listener.waiting_for_store()
         else:
             raise FormatError("the host sent a message that has no place here")
 
@@ -106,7 +114,7 @@ class Visit:
         game, send = self._network.game, self._connection.send
         match = RemoteMatch(self._store, game, self._link, state, presence, send)
         if not all(presence.names):
-            self._listener.waiting_for_friend(self._link)
+            self._listener.waiting_for_friend(self._link, match.allows(Ask.CANCEL))
             return
         self._match, shown = match, self._shown
         if shown and shown.session.outcome and match.seat == WATCHING:

@@ -46,6 +46,12 @@ class Tables:
         sql = "REPLACE INTO tables VALUES (?, ?, ?, ?, ?)"
         self._database.write(lambda db: db.execute(sql, values), ("table", key))
 
+    def drop_invitation(self, player: int, link: str) -> None:
+        """Delete a player's own copy of a game that nobody joined."""
+        sql = """DELETE FROM games
+            WHERE player = ? AND link = ? AND result = 'unfinished' AND moves = 0"""
+        self._database.write(lambda db: db.execute(sql, [player, link]), ("invitation", link))
+
     def drop(self, key: str) -> None:
         sql = "DELETE FROM tables WHERE key = ?"
         self._database.write(lambda db: db.execute(sql, [key]), ("table", key))

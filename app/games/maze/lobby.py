@@ -1,5 +1,9 @@
 """The screen for inviting a friend to MazeApolis, or joining one."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -13,7 +17,7 @@ from app.match.help_text import Help
 from app.match.saved import SavedGame
 from app.net.links import LOOPBACK, table_key
 from app.net.network import Invitation
-from app.net.protocol import WATCHING
+from app.net.protocol import WATCHING, Cancelled
 from app.net.remote import RemoteMatch
 from app.net.visit import Visit
 from app.screens.buttons import Buttons, Choice
@@ -61,6 +65,7 @@ class LobbyScreen(Page):
         Binding("c", "copy", "Copy", tooltip="Copy the link"),
         Binding("a", "next_address", "Address", tooltip="Use another of this computer's addresses"),
         Binding("g", "give_up", "Give up", id="game.give_up"),
+        Binding("u", "withdraw", "Withdraw", tooltip="Withdraw the invitation", id="friend.withdraw"),
         Binding("enter", "join", "Join", tooltip="Give a name, and join the game"),
     ]
 
@@ -75,6 +80,7 @@ class LobbyScreen(Page):
         self._links: dict[str, str] = {}  # every link to the table, with its adapter's name
         self._is_playing = False
         self._has_declined = False  # to give a name, and so to join
+        self._withdraw: Callable[[], object] | None = None  # set while nobody has joined
         self._seat: int | None = None  # in the round last shown
         self._stranded_id = 0  # the player's unfinished game, while its host cannot be reached
 
@@ -101,6 +107,8 @@ class LobbyScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_address":
             return len(self._links) > 1
+        if action == "withdraw":
+            return self._withdraw is not None
         if action == "join":
             return self._has_declined
         if action == "give_up":
@@ -141,6 +149,10 @@ class LobbyScreen(Page):
         links = list(self._links)
         self._invite_by(links[(links.index(self.link) + 1) % len(links)])
 
+    async def action_withdraw(self) -> None:
+        question = Confirm("Withdraw the invitation?", "Its link stops working.", "Withdraw")
+        await self.app.ask(question, lambda _: self._withdraw and self._withdraw())
+
     async def action_give_up(self) -> None:
         detail = "It counts as a loss. The host is told if you open the link again."
         await self.app.ask(Confirm("Give up?", detail, "Give up"), self._give_up_own_copy)
@@ -151,7 +163,8 @@ class LobbyScreen(Page):
         said = "Waiting to save your seat: your saves are locked, or the disk is full."
         self.words = (line((said, "$prompt")),)
 
-    def waiting_for_friend(self, link: str) -> None:
+    def waiting_for_friend(self, link: str, can_cancel: bool) -> None:
+        self._withdraw = self._visit.cancel_invitation if can_cancel else None
         self._links, self._stranded_id = self.app.network.links_to(link), 0
         self._invite_by(self.link if self.link in self._links else next(iter(self._links)))
 
@@ -165,6 +178,7 @@ class LobbyScreen(Page):
         elif self._seat == WATCHING != match.seat:
             self.notify(f"The host has given you a seat. You are P{match.seat + 1}.")
         self._is_playing, self._stranded_id, self._seat = True, 0, match.seat
+        self._withdraw = None
         with self.app.batch_update():
             self._close_screens_above()
             self.app.push_screen(FriendPlayScreen(match))
@@ -198,11 +212,21 @@ class LobbyScreen(Page):
     async def _stay(self) -> None:
         try:
             await self._visit.stay()
+        except Cancelled:
+            self._forget_invitation()
         except TercetError as error:
             self._is_playing = False
             self._close_screens_above()
             self.store.rematches.delete(table_key(str(self._wanted)))
             self._say_no_game(f"No game: {error}.", "$loss")
+
+    @work
+    async def _forget_invitation(self) -> None:
+        self.workers.cancel_group(self, "stay")
+        await asyncio.shield(self.app.network.forget_invitation(str(self._wanted)))
+        self.app.is_hosting = self.app.network.is_hosting
+        self.app.notify("The invitation is withdrawn.")
+        self.app.call_next(self.app.action_menu)
 
     @property
     def _needs_name(self) -> bool:
@@ -223,14 +247,24 @@ class LobbyScreen(Page):
 
     def _say_no_game(self, words: str, style: str) -> None:
         stranded = self.store.games.unfinished_at(self.store.player_id, str(self._wanted))
-        self._stranded_id = stranded[0].id if stranded else 0
+        self._stranded_id, self._withdraw = stranded[0].id if stranded else 0, None
+        if stranded and self._is_unanswered(stranded[0].id):  # there is no game to give up
+            self._stranded_id, self._withdraw = 0, self._forget_invitation
         self.words = (line((words, style)),)
+
+    def _is_unanswered(self, game_id: int) -> bool:
+        """Return whether a stored game is an invitation that nobody is known to have joined."""
+        with suppress(TercetError):
+            has_friend = any(self.app.opener.saved(GAME.key, game_id).session.setup.names)
+            return not (has_friend or self.app.network.has_begun(str(self._wanted)))
+        return False
 
     def _choices(self) -> list[Choice]:
         copy = "Share the link" if self.app.is_web else "Copy the link"  # a page copies in a dialog
         labels = {
             "copy": copy,
             "next_address": "Next address",
+            "withdraw": "Withdraw",
             "give_up": "Give up",
             "join": "Join",
         }

@@ -1,0 +1,76 @@
+"""Withdrawing an invitation that nobody has joined."""
+
+import socket
+
+import aiohttp
+import pytest
+
+from app.net.links import new_secret
+from app.net.protocol import Ask, Presence, Refused, Request
+from tests.net.test_keeping import invite
+from tests.net.wire import eventually, hosting, seated
+from tests.playing import running, until
+
+
+def is_gone(pilot):
+    app = pilot.app
+    is_stored = app.store.tables.all() or app.store.games.of_all_players()
+    return not (is_stored or app.is_hosting) and len(app.screen_stack) == 1
+
+
+async def test_a_withdrawn_invitation_leaves_no_game_and_nothing_listening():
+    async with running() as ada:
+        await invite(ada)
+        await ada.click_text("u Withdraw")
+        await ada.press("y")
+        await until(ada, lambda: is_gone(ada))
+
+
+async def test_withdrawing_one_invitation_leaves_another_open(friend):
+    async with running() as ada, friend() as bo:
+        link = await invite(ada)
+        await ada.press("escape")
+        await invite(ada)
+        await ada.press("u", "y")
+        await until(ada, lambda: len(ada.app.screen_stack) == 1)
+        assert len(ada.app.store.games.of_all_players()) == 1
+        await bo.paste(link)
+        await until(bo, "P1 Player")
+
+
+async def test_an_invitation_whose_port_is_taken_is_withdrawn_and_not_given_up():
+    async with running() as ada:
+        port = int((await invite(ada)).split(":")[2].split("/")[0])
+    with socket.socket() as other_program:
+        other_program.bind(("127.0.0.1", 0))
+        sql = f"UPDATE tables SET state = replace(state, ' {port},', ' {other_program.getsockname()[1]},')"
+        async with running() as ada:
+            ada.app.store.database.write(lambda db: db.execute(sql))
+        async with running() as ada:
+            await ada.press("c")
+            await until(ada, "cannot be used")
+            assert not ada.app.screen.check_action("give_up", ())
+            await ada.press("u", "y")
+            await until(ada, lambda: is_gone(ada))
+
+
+async def test_a_guest_of_serve_withdraws_and_the_link_stops_working(store):
+    async with hosting(store, lobby=(lobby := new_secret())) as host:
+        link = (await host.ask_for_table(lobby, token := new_secret())).link
+        ada = await host.connect(link, "Ada", token)
+        assert (await ada.next(Presence)).allowed == [Ask.CANCEL]
+        await ada.send(Request(0, Ask.CANCEL))
+        assert (await ada.next(Refused)).cancelled
+        with pytest.raises(aiohttp.WSServerHandshakeError):
+            await host.connect(link, "Bo")
+        await ada.socket.close()
+        await eventually(lambda: not host.server.tables_in_use)
+        assert store.tables.all() == []
+
+
+async def test_an_invitation_cannot_be_withdrawn_once_the_friend_has_joined(store):
+    async with hosting(store) as host:
+        for wire in await seated(host, host.table()):
+            await wire.send(Request(0, Ask.CANCEL))
+            assert not (await wire.next(Refused)).final
+        assert len(store.tables.all()) == 1
