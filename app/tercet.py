@@ -39,6 +39,7 @@ from app.keyboard.queue import InputQueue
 from app.match.credit import Origin
 from app.match.match import FinishedHostedMatch, Match
 from app.match.saved import SavedGame
+from app.net.links import table_key
 from app.screens.alerts import Alerts
 from app.screens.dialogs import Confirm, ConfirmQuit
 from app.screens.menu import MenuScreen
@@ -59,6 +60,7 @@ from widgets.themes import THEMES
 from widgets.upright import is_upright
 
 if TYPE_CHECKING:
+    from app.net.following import Following
     from app.net.network import Network
 
 T = TypeVar("T")
@@ -96,6 +98,7 @@ class Tercet(App[None], inherit_bindings=False):
             tooltip="List every action",
             priority=True,
         ),
+        Binding("ctrl+g", "answer_call", "Go to a friend's game", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", "Suspend", show=False),
     ]
 
@@ -158,6 +161,13 @@ class Tercet(App[None], inherit_bindings=False):
 
         return Network(self.store, HOSTED_MAZE)
 
+    @cached_property
+    def following(self) -> "Following":
+        """Brings news of the player's games with friends to any screen."""
+        from app.net.following import Following
+
+        return Following(self.store, self.network, self.alerts.follow)
+
     # Starting and stopping
 
     def get_default_screen(self) -> Screen[None]:
@@ -191,6 +201,7 @@ class Tercet(App[None], inherit_bindings=False):
         if self._has_set_title and (driver := driver_of(self)):
             driver.write(_RESTORE_TITLE)
         self.search.close()
+        self.following.stop()
         await self.network.close()
 
     def panic(self, *renderables: RenderableType) -> None:
@@ -206,6 +217,11 @@ class Tercet(App[None], inherit_bindings=False):
                     loop.add_signal_handler(number, self.exit, None, 128 + number)
 
     # Shared state
+
+    def watch_player(self, before: Player, player: Player) -> None:
+        if before.id != player.id:  # one player's result must not be saved for another
+            self.following.stop()
+            self.alerts.forget_calls()
 
     def watch_settings(self, before: Settings, settings: Settings) -> None:
         settings.save(self.store, changed_from=before)  # so that `--ascii` is not kept
@@ -233,6 +249,11 @@ class Tercet(App[None], inherit_bindings=False):
             printable(message), title=title, severity=severity, timeout=timeout, markup=False
         )
 
+    def notify_with_action(self, message: str, action: str, timeout: float) -> None:
+        """Show a notice that runs an action when it is clicked."""
+        words = printable(message).replace("[", "(").rstrip("\\")  # so that none of it is markup
+        super().notify(f"[@click={action}]{words}[/]", timeout=timeout)
+
     def _follow_store(self) -> None:
         """Copy the store's state into the reactives, and show its notices."""
         database = self.store.database
@@ -243,6 +264,7 @@ class Tercet(App[None], inherit_bindings=False):
     async def _host_awaited_games(self) -> None:
         await self.network.host_awaited_games()
         self.is_hosting = self.network.is_hosting
+        self.following.refresh()
 
     def _poll(self) -> None:
         """Check the things that send no events: the terminal, the date, the store and hosting."""
@@ -256,10 +278,7 @@ class Tercet(App[None], inherit_bindings=False):
         self.store.database.catch_up()
         self.store.players.refresh()
         self.is_hosting = self.network.is_hosting
-        for match in self.network.collect_results():
-            self.notify(f"Your game with a friend has ended: {match.session.summary.result}.")
-            self.hosted_game_changed.publish(None)
-        self.alerts.follow_calls(self.network.calls())
+        self.following.refresh()
 
     @property
     def cursor_position(self) -> Offset:
@@ -331,6 +350,8 @@ class Tercet(App[None], inherit_bindings=False):
         """Show a game on the screen that suits it: to play, to watch, or to rejoin a friend."""
         game = self.games[saved.session.game.key]
         screen: Screen[None]
+        if saved.link:
+            self.alerts.settle(table_key(saved.link))
         if saved.origin is Origin.WATCHED:
             from app.screens.replay import ReplayScreen
 
@@ -352,7 +373,19 @@ class Tercet(App[None], inherit_bindings=False):
         await self.open(saved, replacing=replacing)
 
     async def action_join(self, link: str) -> None:
+        self.alerts.settle(table_key(link))
         await self.show(self.opener.lobby(link))
+
+    async def action_answer_call(self, table: str = "") -> None:
+        """Leave the open screens for a table's game, by default that of the latest call."""
+        if call := self.alerts.settle(table or self.alerts.calls[0].table):
+            self.clear_notifications()
+            self.action_menu()
+            if call.ended:
+                await self.action_open_saved(*call.ended)
+                await self.run_action("screen.report")
+            else:
+                await self.action_join(call.link)
 
     async def action_open_saved(self, key: str, game_id: int, replay: bool = False) -> None:
         find = self.opener.replay if replay else self.opener.saved
@@ -418,6 +451,8 @@ class Tercet(App[None], inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("help", "ask_to_quit", "command_palette"):
             return not isinstance(self.screen, Confirm)  # in a `Confirm`, these keys decline
+        if action == "answer_call":
+            return bool(parameters or self.alerts.calls)
         if action == "players":
             return not any(
                 isinstance(it, Page) and it.FORBIDS_PLAYER_SWAP for it in self.screen_stack

@@ -11,6 +11,7 @@ from app.net.links import Destination
 from app.net.protocol import (
     HOST_CLOSED,
     Cancelled,
+    Follow,
     Hello,
     Message,
     Open,
@@ -28,8 +29,9 @@ _WRONG_LINK = "there is no game at that link. Check that it is whole, or ask for
 
 
 class Connection:
-    def __init__(self, destination: Destination, hello: Hello) -> None:
+    def __init__(self, destination: Destination, hello: Hello | Follow) -> None:
         self._destination, self._hello = destination, hello
+        self._longest_pause = _LAST_RETRY_SECONDS * (1 if isinstance(hello, Hello) else 3)
         self._unsent: asyncio.Queue[Message] = asyncio.Queue()
 
     def send(self, message: Message) -> None:
@@ -65,7 +67,7 @@ class Connection:
                     pass
                 lost(host_quit)
                 await asyncio.sleep(pause)
-                pause = min(2 * pause, _LAST_RETRY_SECONDS)
+                pause = min(2 * pause, self._longest_pause)
 
     async def _converse(
         self, socket: aiohttp.ClientWebSocketResponse, on_message: Callable[[Message], None]

@@ -2,14 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.net.hosted import AnyHostedGame
 from app.net.housekeeping import awaited_tables
-from app.net.links import Address, Destination, fingerprint, new_secret, secret_of, table_key
-from app.net.protocol import WATCHING, Open
-from app.net.remote import RemoteMatch
+from app.net.links import Address, Destination, new_secret, secret_of, table_key
+from app.net.protocol import Open
 from app.net.table import Table
 from app.store import Store
 from app.store.tables import Stage
@@ -29,15 +27,6 @@ class Invitation(NamedTuple):
     setup: Any
     seat: int
     address: Address = Address()
-
-
-class Call(NamedTuple):
-    """Says that a friend is waiting at a table hosted here, while the player is not at it."""
-
-    link: str
-    friend: str
-    reason: str  # it follows the friend's name, as in "has joined your game"
-    is_rematch: bool = False
 
 
 class Network:
@@ -72,51 +61,24 @@ class Network:
         """Return the names of those who are away from a game here that has ended."""
         return [name for table in self._ended_tables() for name in table.absent_without_result()]
 
-    def collect_results(self) -> list[RemoteMatch]:
-        """Save the games hosted here that ended while the player was on another screen."""
-        matches = []
-        for table in self._ended_tables():
-            ticket = self._store.tickets.get(fingerprint(table.secret))
-            if ticket and (ending := table.result_for_absent(ticket.token)):
-                link = f"{table.address.local_url}/{table.secret}"
-                matches.append(RemoteMatch(self._store, self.game, link, *ending, lambda _: None))
-        return matches
-
-    def calls(self) -> list[Call]:
-        """Return a call for each table hosted here where a friend waits for the absent player."""
-        calls = []
-        for table in (it for server in self._servers for it in server.tables_in_use):
-            seating, ticket = table.seating, self._store.tickets.get(fingerprint(table.secret))
-            seat = seating.seat_of(ticket.token) if ticket else WATCHING
-            if seat == WATCHING or seating.present[seat] or not seating.present[1 - seat]:
-                continue
-            friend = seating.friends[1 - seat]
-            call = partial(Call, f"{table.address.local_url}/{table.secret}", friend.name)
-            if friend.is_offering and table.turn is None:
-                calls.append(call("asks for a rematch", is_rematch=True))
-            elif friend.is_offering:
-                calls.append(call("offers a draw"))
-            elif table.turn is not None and not table.moves_made:
-                calls.append(call("has joined your game"))
-            elif table.turn == seat:
-                calls.append(call("is waiting for your move"))
-        return calls
-
     def links_to(self, link: str) -> dict[str, str]:
         """Return the links by which a friend may reach a table, each with its adapter's name."""
         table = Table.load(self._store, self.game, table_key(link))
         urls = table.address.shown_urls if table else {}
         return {f"{url}/{secret_of(link)}": name for url, name in urls.items()} or {link: ""}
 
-    async def destination_of(self, link: str) -> Destination:
-        """Return where to connect for a link. For our own table, first resume hosting it."""
+    def locate(self, link: str) -> Destination:
+        """Return where a link's table is, whether or not anything listens there."""
         if not (table := Table.load(self._store, self.game, table_key(link))):
             return Destination(link)
-        url = f"{table.address.local_url}/{table.secret}"
-        if table.guest:  # its port belongs to `tercet serve`
-            return Destination(url)
-        await self._keep_listening(table.address)
-        return Destination(url, table.address.port)
+        own_port = 0 if table.guest else table.address.port  # a guest's belongs to `tercet serve`
+        return Destination(f"{table.address.local_url}/{table.secret}", own_port)
+
+    async def destination_of(self, link: str) -> Destination:
+        """Return where to connect for a link. For our own table, first resume hosting it."""
+        if (table := Table.load(self._store, self.game, table_key(link))) and not table.guest:
+            await self._keep_listening(table.address)
+        return self.locate(link)
 
     def has_begun(self, link: str) -> bool:
         """Return whether a link's table is stored here, and both players have come to it."""
@@ -208,5 +170,5 @@ class GuestNetwork(Network):
     def links_to(self, link: str) -> dict[str, str]:
         return {f"{self._shown_url}/{secret_of(link)}": ""}
 
-    async def destination_of(self, link: str) -> Destination:
+    def locate(self, link: str) -> Destination:
         return Destination(f"{self._server}/{secret_of(link)}")  # ignore the host in the link

@@ -5,7 +5,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple, get_type_hints
 
-from app.net.links import SECRET
+from app.net.links import SECRET, fingerprint
 from rules.game import FormatError, TercetError, field
 from rules.words import clean_name, printable
 
@@ -36,6 +36,12 @@ class Hello(NamedTuple):
     token: str
     name: str
     requests: bool = False
+
+
+class Follow(NamedTuple):
+    """Asks for a table's news, in place of `Hello`. The player still counts as away."""
+
+    id: str  # the `follower_id` of their token
 
 
 class Move(NamedTuple):
@@ -109,9 +115,10 @@ class Refused(NamedTuple):
     cancelled: bool = False
 
 
-Message = Hello | Move | Rematch | Request | Open | Opened | State | Presence | Refused
+Message = Hello | Follow | Move | Rematch | Request | Open | Opened | State | Presence | Refused
 _KINDS: dict[str, type[Message]] = {
     "hello": Hello,
+    "follow": Follow,
     "move": Move,
     "rematch": Rematch,
     "request": Request,
@@ -159,6 +166,11 @@ def read_message(text: object) -> Message:
     if any(type(value) is int and not WATCHING <= value <= _MOST for value in values.values()):
         raise FormatError("a number in the message is out of range")
     return _checked(_KINDS[name](**values))
+
+
+def follower_id(token: str) -> str:
+    """Return what identifies a player in `Follow`. Unlike the token, it cannot take their seat."""
+    return fingerprint(f"follower/{token}")
 
 
 def plain_player_name(name: str) -> str:

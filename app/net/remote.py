@@ -207,29 +207,46 @@ class RemoteMatch(Match[Any, Any, Any]):
             self._store.rematches.delete(table)
 
     def _session_of(self, state: State) -> Session[Any, Any, Any]:
-        record = read_record(state.record)
-        rules = self._game.rules
-        if record.game != rules.key:
-            raise FormatError(f"the host is not playing {rules.title}")
-        # Take only the board and the moves from the host, and not a claim such as a daily's date.
-        told = Record(record.game, record.setup, moves=record.moves)
-        session = restore(within_limits(told), rules)
+        session = session_in(self._game, state)
         session.setup = self._game.seen_from(session.setup, self.seat, self.presence.names)
         return session
+
+
+def session_in(game: AnyHostedGame, state: State) -> Session[Any, Any, Any]:
+    """Return the game in a host's message. Raises `TercetError` if it is invalid."""
+    record = read_record(state.record)
+    if record.game != game.rules.key:
+        raise FormatError(f"the host is not playing {game.rules.title}")
+    # Take only the board and the moves from the host, and not a claim such as a daily's date.
+    told = Record(record.game, record.setup, moves=record.moves)
+    return restore(within_limits(told), game.rules)
+
+
+def own_copy(store: Store, game: AnyHostedGame, link: str, round: int) -> SavedGame | None:
+    """Return the player's stored copy of a round, if they have one that can be read."""
+    lineage = _lineage(store, link, round)
+    for entry in store.games.of_lineage(store.player_id, game.rules.key, lineage)[:1]:
+        with suppress(TercetError):
+            return SavedGame.load(store, game.referee, entry.id)
+    return None
+
+
+def _lineage(store: Store, link: str, round: int) -> str:
+    ticket = store.tickets.get(table_key(link))
+    if ticket and ticket.round == round:
+        return f"game/{ticket.game_id}"
+    return f"table/{table_key(link)}/{round}"
 
 
 def _saved(
     store: Store, game: AnyHostedGame, link: str, state: State, session: Session[Any, Any, Any]
 ) -> SavedGame:
     """Return the player's own copy of a round: one saved game, however often they come back."""
-    ticket, lineage = store.tickets.get(table_key(link)), f"table/{table_key(link)}/{state.round}"
-    if ticket and ticket.round == state.round:
-        lineage = f"game/{ticket.game_id}"
-    saved = SavedGame(store, game.referee, session, Origin.HOSTED, link=link, lineage=lineage)
-    for entry in store.games.of_lineage(store.player_id, game.rules.key, lineage)[:1]:
-        with suppress(TercetError):
-            saved = SavedGame.load(store, game.referee, entry.id)
-            session.seconds, session.assisted = saved.session.seconds, saved.session.assisted
+    if saved := own_copy(store, game, link, state.round):
+        session.seconds, session.assisted = saved.session.seconds, saved.session.assisted
+    else:
+        lineage = _lineage(store, link, state.round)
+        saved = SavedGame(store, game.referee, session, Origin.HOSTED, link=link, lineage=lineage)
     saved.follow(session)
     saved.link = link
     saved.save(even_if_untouched=True)

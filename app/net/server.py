@@ -1,6 +1,7 @@
 """The host: one aiohttp app on one port, for tables and for browsers.
 
-Every path begins with a secret. A wrong secret, or a request from another origin, gets a 404.
+Every path begins with a secret, or a table's key. A wrong one, or a request from another
+origin, gets a 404.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,12 +24,14 @@ from app.net.housekeeping import make_room
 from app.net.links import SECRET, Address, fingerprint
 from app.net.protocol import (
     HOST_CLOSED,
+    Follow,
     Hello,
     Message,
     Open,
     Opened,
     OtherVersion,
     Refused,
+    State,
     read_message,
     write_message,
 )
@@ -67,6 +71,7 @@ class Server:
         self.browsers = Browsers(store.folder / "guests", most_guests)
         self._tables: dict[str, Table] = {}  # those in use, by the fingerprint of their secret
         self._sockets: dict[web.WebSocketResponse, str] = {}  # each with its link's secret
+        self._followers: dict[asyncio.Event, str] = {}  # what wakes each, with its table's key
         self._started = time.time()
         app = web.Application(middlewares=[one_request_a_connection, site.explain_wrong_links])
         root = f"/{{secret:{SECRET}}}"
@@ -76,6 +81,7 @@ class Server:
         app.router.add_get(root + "/check", self._check)
         app.router.add_get(root + "/terminal/{tab:[a-z0-9]{1,40}}", self._terminal)
         app.router.add_get(root + "/play", self._play)
+        app.router.add_get("/{key:[0-9a-f]{32}}/play", self._follow)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
 
     async def start(self, address: Address) -> None:
@@ -225,6 +231,7 @@ class Server:
             await socket.close()
 
         table.seating.hosted_since = self._started
+        table.on_change = partial(self._wake_followers, fingerprint(table.secret))
         visitor = table.join(
             hello, lambda it: unsent.put_nowait(it) if unsent.qsize() < _MOST_UNSENT else None
         )
@@ -249,6 +256,63 @@ class Server:
             except TercetError as error:
                 visitor.send(Refused(str(error)))
 
+    async def _follow(self, request: web.Request) -> web.StreamResponse:
+        """Send a table's news to a player who is on another screen."""
+        key, changed = request.match_info["key"], asyncio.Event()
+        if "Origin" in request.headers or not self.table(key):
+            raise web.HTTPNotFound
+        if len(self._followers) >= limits.FOLLOWERS:
+            raise web.HTTPServiceUnavailable
+        self._gate.admit(request)
+        self._followers[changed] = key
+        try:
+            async with self._socket(request, autoping=False) as socket:
+                with suppress(TercetError, TimeoutError):
+                    async with asyncio.timeout(limits.HELLO_SECONDS):
+                        first = read_message(await anext(_messages(socket, lambda _: None), None))
+                    if isinstance(first, Follow):
+                        await self._send_news(socket, key, first.id, changed)
+        finally:
+            del self._followers[changed]
+        return socket
+
+    async def _send_news(
+        self, socket: web.WebSocketResponse, key: str, id: str, changed: asyncio.Event
+    ) -> None:
+        # The table is looked up each time, so that a follower does not keep it in use.
+        async def deliver() -> None:
+            sent: list[Message] = []
+            with suppress(ConnectionError):
+                while table := self.table(key):
+                    changed.clear()
+                    token = table.token_of_follower(id)
+                    news, rounds = table.news_for(token), table.rounds_owed(token)
+                    receipt = _receipt(table, token)
+                    for message in news if news != sent else ():
+                        await socket.send_str(write_message(message))
+                    if rounds and isinstance(news[0], State):
+                        await socket.ping(receipt)
+                    sent = news
+                    await changed.wait()
+            await socket.close()
+
+        def hear_pong(data: bytes) -> None:
+            if data and (table := self.table(key)):
+                token = table.token_of_follower(id)
+                if data == _receipt(table, token):
+                    table.confirm_results(token)
+
+        delivering = asyncio.create_task(deliver())
+        try:
+            await anext(_messages(socket, hear_pong), None)  # a follower has nothing more to say
+        finally:
+            delivering.cancel()
+
+    def _wake_followers(self, key: str) -> None:
+        for changed, followed in self._followers.items():
+            if followed == key:
+                changed.set()
+
     @asynccontextmanager
     async def _socket(
         self, request: web.Request, *, autoping: bool = True
@@ -260,7 +324,7 @@ class Server:
             autoping=autoping,
         )
         await socket.prepare(request)
-        self._sockets[socket] = request.match_info["secret"]
+        self._sockets[socket] = request.match_info.get("secret", "")
         try:
             with suppress(ConnectionError):
                 yield socket

@@ -1,6 +1,7 @@
 """One hosted game: the authoritative `Match`, and the players' messages that change it."""
 
 import asyncio
+import hmac
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -20,6 +21,7 @@ from app.net.protocol import (
     Rematch,
     Request,
     State,
+    follower_id,
 )
 from app.net.seating import Friend, Seating, Visitor
 from app.net.stored_table import Ending, StoredTable
@@ -42,6 +44,7 @@ class Table:
         self.seating = Seating(friends)
         self._begin(restore(record, game.rules))
         self.is_cancelled = False
+        self.on_change: Callable[[], None] = lambda: None  # called when `news_for` may differ
         self._unsaved: tuple[int, Message] | None = None  # a seat, and its unsaved message
         self._retrying: asyncio.Task[None] | None = None
         self._claim_timer: asyncio.TimerHandle | None = None
@@ -119,7 +122,9 @@ class Table:
     def rounds_owed(self, token: str) -> list[int]:
         """Return the rounds that this player finished, and whose result they have not confirmed."""
         seat = self.seating.seat_of(token)
-        is_owed = self.turn is None and seat != WATCHING and not self.seating.friends[seat].has_result
+        is_owed = (
+            self.turn is None and seat != WATCHING and not self.seating.friends[seat].has_result
+        )
         return [it.round for it in self._endings if it.token == token] + [self.round] * is_owed
 
     def confirm_results(self, token: str) -> None:
@@ -143,12 +148,21 @@ class Table:
                 messages += State(it.round, it.seat, it.record), presence
         return messages
 
-    def result_for_absent(self, token: str) -> tuple[State, Presence] | None:
-        """Return the ending for a player who is not connected and lacks it, and note it as sent."""
-        if not self.rounds_owed(token) or self.seating.present[self.seating.seat_of(token)]:
-            return None
-        self.confirm_results(token)
-        return self._state(token), self._presence(token)
+    # News for players who are away
+
+    def token_of_follower(self, id: str) -> str:
+        """Return the token of the player with this `follower_id`, or one that has no seat."""
+        tokens = [it.token for it in self.seating.friends] + [it.token for it in self._endings]
+        given = id.encode(errors="replace")
+        found = (it for it in tokens if it and hmac.compare_digest(follower_id(it).encode(), given))
+        return next(found, "no seat")
+
+    def news_for(self, token: str) -> list[Message]:
+        """Return all that a player would be sent on joining, less the game if they are here."""
+        seat = self.seating.seat_of(token)
+        if seat != WATCHING and self.seating.present[seat]:
+            return [self._presence(token)]
+        return [*self._earlier_results(token), self._state(token), self._presence(token)]
 
     # Visitors and their messages
 
@@ -326,7 +340,9 @@ class Table:
 
     def _as_stored(self) -> StoredTable:
         friends, record = self.seating.friends, record_of(self._match.session, self._setup)
-        return StoredTable(self.secret, self.address, self.guest, self.round, friends, record, self._endings)
+        return StoredTable(
+            self.secret, self.address, self.guest, self.round, friends, record, self._endings
+        )
 
     def _once_saved(self, seat: int, request: Message, carry_out: Callable[[], None]) -> None:
         """Call `carry_out` as soon as the last write is in the store, which is usually at once."""
@@ -383,6 +399,7 @@ class Table:
     def _send_presence(self) -> None:
         """Send each visitor a `Presence` if theirs has changed, and again when a claim is due."""
         seating, turn = self.seating, self.turn
+        self.on_change()
         if self._claim_timer:
             self._claim_timer.cancel()
         if seating.visitors and turn is not None and not seating.present[turn]:

@@ -1,25 +1,31 @@
-"""Get the attention of a player who is looking elsewhere: by the window's title, and the bell."""
+"""Get the attention of a player who is looking elsewhere: by a notice, the title and the bell."""
 
 from typing import TYPE_CHECKING
 
-from app.net.links import table_key
+from app.net.calls import Call
 from rules.words import printable
 
 if TYPE_CHECKING:
-    from app.net.network import Call
     from app.tercet import Tercet
 
 _USUAL_TITLE = "Tercet"
+_NOTICE_SECONDS = 20
 
 
 class Alerts:
-    """The title says what the game on screen waits for, or else what a game hosted here does."""
+    """The title says what the game on screen waits for, or else the latest call to another."""
 
     def __init__(self, app: "Tercet") -> None:
         self._app = app
         self.title = _USUAL_TITLE
         self._awaited = ""
-        self._calls: list[Call] = []
+        self._calls: dict[str, Call] = {}  # those that still hold, by table, the latest last
+        self._announced: dict[str, Call] = {}  # each table's last, since its notice may outlast it
+
+    @property
+    def calls(self) -> list[Call]:
+        """The calls that the player has yet to answer, the latest first."""
+        return list(reversed(self._calls.values()))
 
     def ring(self) -> None:
         if self._app.settings.bell:
@@ -30,21 +36,36 @@ class Alerts:
         self._awaited = words
         self._update_title()
 
-    def follow_calls(self, calls: list["Call"]) -> None:
-        """Announce each call that is new, and list an offered rematch in the menu."""
-        new, self._calls = [it for it in calls if it not in self._calls], calls
-        for call in new:
-            if call.is_rematch:
-                self._app.store.rematches.save(table_key(call.link), call.link, call.friend)
-            said = f"{call.friend} {call.reason}. It is under Continue, on the menu."
-            self._app.notify(said, timeout=20)
-        if new:
+    def follow(self, table: str, call: Call | None) -> None:
+        """Take a table's present call, and announce it if it is new. A result stays until seen."""
+        before = self._calls.get(table)
+        if call and call != before:
+            self._calls.pop(table, None)
+            self._calls[table] = self._announced[table] = call
+            notice = f"{call.words}. Ctrl+G goes there."
+            self._app.notify_with_action(notice, f"app.answer_call({table!r})", _NOTICE_SECONDS)
             self.ring()
-            self._app.hosted_game_changed.publish(None)
+            self._calls_changed()
+        elif not call and before and not before.ended:
+            self.settle(table)
+
+    def settle(self, table: str) -> Call | None:
+        """Note that the player has gone to a table's game, and return its last call."""
+        if self._calls.pop(table, None):
+            self._calls_changed()
+        return self._announced.get(table)
+
+    def forget_calls(self) -> None:
+        self._calls, self._announced = {}, {}
+        self._calls_changed()
+
+    def _calls_changed(self) -> None:
         self._update_title()
+        if len(self._app.screen_stack) == 1:  # otherwise the menu reads them when it is next shown
+            self._app.hosted_game_changed.publish(None)
 
     def _update_title(self) -> None:
-        words = self._awaited or next((f"{it.friend} {it.reason}" for it in self._calls), "")
+        words = self._awaited or next((it.words for it in self.calls), "")
         title = printable(f"{words} - {_USUAL_TITLE}") if words else _USUAL_TITLE
         if title != self.title:
             self.title = title

@@ -95,7 +95,8 @@ class MenuScreen(ListPage):
         self.mutate_reactive(MenuScreen.rows)  # even unchanged rows now need their preview
 
     def read_rows(self) -> Iterable[Row]:
-        return menu_rows(self.store, self._games, self.app.today, with_progress=self.is_drawn)
+        today, calls = self.app.today, self.app.alerts.calls
+        return menu_rows(self.store, self._games, today, calls, with_progress=self.is_drawn)
 
     def player_changed(self) -> None:
         super().player_changed()
@@ -146,7 +147,10 @@ class MenuScreen(ListPage):
             await self.app.go_to(partial(kind.open, self.store, opener))
 
     async def action_continue_latest(self) -> None:
-        await self.app.go_to(self.app.opener.latest)
+        if self.app.alerts.calls:
+            await self.app.action_answer_call()
+        else:
+            await self.app.go_to(self.app.opener.latest)
 
     async def action_records(self) -> None:
         from app.screens.records import RecordsScreen

@@ -1,10 +1,10 @@
 """The rows of the menu, made from the games and from what the player has stored."""
 
-import time
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 
 from app.match.today import TodayRecord
+from app.net.calls import Call
 from app.screens.list_page import Row
 from app.screens.plugin import AnyPlugin
 from app.store import Store
@@ -17,12 +17,15 @@ from widgets.text import width_of
 
 _MOST_TO_CONTINUE = 2  # unfinished games listed for each game; the rest are in the records
 _LONGEST_LABEL = 26
-_REMATCH_SECONDS = 7 * 86_400  # how long an offer of a rematch is listed
-_TABLE_SECONDS = 3600  # and how long a finished game's table is, without one
 
 
 def menu_rows(
-    store: Store, games: Sequence[AnyPlugin], today: date, *, with_progress: bool
+    store: Store,
+    games: Sequence[AnyPlugin],
+    today: date,
+    calls: Sequence[Call],
+    *,
+    with_progress: bool,
 ) -> Iterator[Row]:
     """Yield the rows from the top: Today, the games with their puzzles, and those to continue.
 
@@ -47,11 +50,15 @@ def menu_rows(
         for entry in store.games.to_continue(store.player_id, game.key, _MOST_TO_CONTINUE)
     ]
     offers = list(_rematch_rows(store))[:_MOST_TO_CONTINUE]
-    if unfinished or offers:
+    if unfinished or offers or calls:
         yield Row(EMPTY_LINE)
         label = line(("c ", "bold $prompt"), ("Continue", "bold $gain"))
-        action = "continue_latest" if unfinished else ""
-        yield Row(label, action=action, note="Go on with the game that you played last.")
+        action = "continue_latest" if unfinished or calls else ""
+        note = f"{calls[0].words}." if calls else "Go on with the game that you played last."
+        yield Row(label, action=action, note=note)
+    for call in calls[:_MOST_TO_CONTINUE]:
+        label = line(("Go to ", "bold $prompt"), (call.friend, "$info"))
+        yield Row(label, action=f"app.answer_call({call.table!r})", note=f"{call.words}.")
     yield from offers
     for entry, game in sorted(unfinished, key=lambda pair: -pair[0].updated):
         yield _continue_row(store, game, entry, today)
@@ -87,9 +94,9 @@ def _today_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterat
 
 def _rematch_rows(store: Store) -> Iterator[Row]:
     """Yield a row for each friend with whom a rematch is on offer, or a game has just ended."""
-    now, listed = time.time(), set[str]()
-    for link, friend, seen, is_asked in store.rematches.since(now - _REMATCH_SECONDS):
-        if friend not in listed and (is_asked or seen > now - _TABLE_SECONDS):
+    listed = set[str]()
+    for link, friend, _, is_asked in store.rematches.current():
+        if friend not in listed:
             listed.add(friend)
             note = "A rematch is on offer." if is_asked else "Go back to ask for one, or accept."
             label = line("Rematch with ", (friend, "$info"))

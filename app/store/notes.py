@@ -12,6 +12,9 @@ from typing import NamedTuple
 from app.store.database import Database, storable
 from app.store.players import Player, Players, ensure_player
 
+_OFFER_SECONDS = 7 * 86_400  # how long an offer of a rematch is remembered
+_TABLE_SECONDS = 3600  # and how long a finished game's table is, without one
+
 
 class Notes:
     """Reads and writes the `notes` table, for the current player unless another is given."""
@@ -124,12 +127,15 @@ class RematchOffers:
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
 
-    def since(self, earliest: float) -> list[RematchOffer]:
-        """Return the offers seen after a Unix time, the latest first."""
+    def current(self) -> list[RematchOffer]:
+        """Return the tables where a rematch is on offer or a game just ended, the latest first."""
         offers = []
         for text in self._notes.with_prefix("rematch/").values():
             with suppress(ValueError, TypeError):
-                if (offer := RematchOffer(*json.loads(text))).time > earliest:
+                offer = RematchOffer(*json.loads(text))
+                if time.time() - offer.time < (
+                    _OFFER_SECONDS if offer.is_asked else _TABLE_SECONDS
+                ):
                     offers.append(offer)
         return offers
 

@@ -46,6 +46,13 @@ class Tables:
         sql = "REPLACE INTO tables VALUES (?, ?, ?, ?, ?)"
         self._database.write(lambda db: db.execute(sql, values), ("table", key))
 
+    def links_in_play(self, player: int, game: str, since: float) -> list[str]:
+        """Return the links of a player's unfinished games with friends, the latest first."""
+        sql = """SELECT link FROM games
+            WHERE player = ? AND game = ? AND result = 'unfinished' AND link != '' AND updated > ?
+            ORDER BY updated DESC"""
+        return [str(link) for (link,) in self._database.read(sql, [player, game, since])]
+
     def drop_invitation(self, player: int, link: str) -> None:
         """Delete a player's own copy of a game that nobody joined."""
         sql = """DELETE FROM games

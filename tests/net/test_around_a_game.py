@@ -81,7 +81,7 @@ async def test_a_guest_is_told_that_the_host_has_quit_and_plays_on_when_it_is_ba
             await until(bo, "P1 Player")
         await until(bo, "has closed Tercet. The game is kept, and the same link will work again.")
         async with running() as ada:
-            await until(ada, "Bo has joined your game")
+            await until(ada, "Bo is waiting for your move")
             assert "closed" not in news(bo)
 
 
@@ -140,7 +140,11 @@ async def test_a_seat_changes_hands_in_a_game_and_after_it_and_everyone_is_told(
         assert results(bo) == ["unfinished", "watched"]
 
 
-async def test_a_player_gets_their_win_though_the_seat_was_then_given_away(friend):
+@pytest.mark.parametrize("on_menu", [False, True], ids=["at the table", "on the menu"])
+async def test_a_player_gets_their_win_though_the_seat_was_then_given_away(
+    friend, monkeypatch, on_menu
+):
+    monkeypatch.setattr(limits, "FOLLOWED_TABLES", int(on_menu))
     link = await begin_and_quit(friend)
     async with running() as ada, friend("Cy") as cy:
         await ada.press("c")
@@ -150,15 +154,16 @@ async def test_a_player_gets_their_win_though_the_seat_was_then_given_away(frien
         await ada.click_text("Give the seat")
         await ada.press("enter")
         await until(cy, "You are P1")
-    async with friend() as bo:
-        await bo.press("c")
-        async with running() as ada:
-            await until(bo, "Watch it")
-            assert results(bo) == ["won"]
-            await until(ada, lambda: not StoredTable.read(ada.app.store, table_key(link)).endings)
-            await bo.press("n")
+    async with running() as ada, friend() as bo:
+        if on_menu:
+            await bo.click_text("has ended: won")
+            await until(bo, "GAME REPORT")
+        else:
+            await bo.press("c")
+            await bo.click_text("Watch it")
             await until(bo, "P1 Cy")
-            assert results(bo) == ["won"]
+        assert results(bo) == ["won"]
+        await until(ada, lambda: not StoredTable.read(ada.app.store, table_key(link)).endings)
 
 
 async def test_the_win_is_claimed_and_the_friend_reads_why(friend, monkeypatch):

@@ -43,7 +43,8 @@ async def test_an_invitation_whose_port_is_taken_is_withdrawn_and_not_given_up()
         port = int((await invite(ada)).split(":")[2].split("/")[0])
     with socket.socket() as other_program:
         other_program.bind(("127.0.0.1", 0))
-        sql = f"UPDATE tables SET state = replace(state, ' {port},', ' {other_program.getsockname()[1]},')"
+        taken = other_program.getsockname()[1]
+        sql = f"UPDATE tables SET state = replace(state, ' {port},', ' {taken},')"
         async with running() as ada:
             ada.app.store.database.write(lambda db: db.execute(sql))
         async with running() as ada:

@@ -16,8 +16,9 @@ from app.net.network import Invitation, Network
 from app.net.protocol import Move, Refused, Rematch, State, read_message
 from app.store import Store, file
 from rules import maze
+from rules.game import TercetError
 from rules.record import read_record
-from tests.net.wire import BOARD, hosting, locked, play, seated
+from tests.net.wire import BOARD, eventually, hosting, locked, play, seated
 from tests.playing import latest, running, screen_text, until
 from tests.store.test_formats import stored
 
@@ -220,3 +221,17 @@ async def test_hosting_and_joining_wait_until_the_seat_can_be_saved(home, tmp_pa
             await until(bo, lambda: is_waiting(bo))
             assert "Waiting for your friend" in screen_text(ada)
         await until(ada, "P2 Bo")
+
+
+async def test_a_new_table_does_not_push_out_a_result_that_a_player_lacks(store, monkeypatch):
+    monkeypatch.setattr(limits, "TABLES", 1)
+    async with hosting(store) as host:
+        ada, bo = await seated(host, host.table())
+        await bo.socket.close()
+        await play([ada], ["r1"])
+        await ada.socket.close()
+        await eventually(lambda: not host.server.tables_in_use)
+        with pytest.raises(TercetError):
+            host.table()
+        monkeypatch.setattr(limits, "LISTEN_AGAIN_SECONDS", -1)
+        host.table()

@@ -43,10 +43,11 @@ class Wire:
         await self.socket.send_str(message if isinstance(message, str) else write_message(message))
 
     async def next(self, kind):
-        while True:
-            self.heard.append((await self.socket.receive(10)).data)
-            if isinstance(message := read_message(self.heard[-1]), kind):
-                return message
+        async with asyncio.timeout(20):  # in all, since each ping restarts `receive`'s own
+            while True:
+                self.heard.append((await self.socket.receive()).data)
+                if isinstance(message := read_message(self.heard[-1]), kind):
+                    return message
 
     async def confirm_result(self):
         """Read on past the host's ping, which aiohttp answers."""

@@ -11,6 +11,8 @@ from textual.screen import Screen
 from app.games.maze.play import MazePlayScreen
 from app.games.maze.report import MazeReportScreen
 from app.keyboard.bindings import key_for
+from app.net.calls import Call
+from app.net.links import table_key
 from app.net.protocol import WATCHING, Ask
 from app.net.remote import RemoteMatch
 from app.screens.buttons import Buttons, Choice
@@ -61,6 +63,7 @@ class FriendPlayScreen(MazePlayScreen):
     def __init__(self, match: RemoteMatch) -> None:
         super().__init__(match)
         self._waiting_since: float | None = None
+        self._awaited = ""  # what the player was last needed for
 
     def compose_side(self) -> ComposeResult:
         yield from super().compose_side()
@@ -89,6 +92,9 @@ class FriendPlayScreen(MazePlayScreen):
     def on_unmount(self) -> None:
         if not any(isinstance(it, FriendPlayScreen) for it in self.app.screen_stack):
             self.app.alerts.show_awaited("")
+
+    def on_screen_resume(self) -> None:
+        self.app.alerts.settle(table_key(self.match.link))
 
     def match_changed(self, event: Step | None) -> None:
         super().match_changed(event)
@@ -167,7 +173,11 @@ class FriendPlayScreen(MazePlayScreen):
         """Say in the title what the player is needed for, and ring if that ends a long wait."""
         awaited, since = self.match.awaited_answer, self._waiting_since
         self.app.alerts.show_awaited(awaited)
-        if awaited and since is not None and monotonic() - since >= _LONG_WAIT_SECONDS:
+        is_new, self._awaited = awaited != self._awaited, awaited
+        if is_new and not isinstance(self.app.page, FriendPlayScreen | FriendReportScreen):
+            call = Call(self.match.link, self.match.friend, awaited)  # as in the review
+            self.app.alerts.follow(call.table, call if awaited else None)
+        elif awaited and since is not None and monotonic() - since >= _LONG_WAIT_SECONDS:
             self.app.alerts.ring()
         if awaited:
             self._waiting_since = None

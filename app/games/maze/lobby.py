@@ -65,7 +65,9 @@ class LobbyScreen(Page):
         Binding("c", "copy", "Copy", tooltip="Copy the link"),
         Binding("a", "next_address", "Address", tooltip="Use another of this computer's addresses"),
         Binding("g", "give_up", "Give up", id="game.give_up"),
-        Binding("u", "withdraw", "Withdraw", tooltip="Withdraw the invitation", id="friend.withdraw"),
+        Binding(
+            "u", "withdraw", "Withdraw", tooltip="Withdraw the invitation", id="friend.withdraw"
+        ),
         Binding("enter", "join", "Join", tooltip="Give a name, and join the game"),
     ]
 
