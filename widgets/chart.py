@@ -20,7 +20,8 @@ def line_chart(
     """Draw up to two series, each a list of values from 0 to 1 and a style.
 
     `labels` are spaced evenly down the y axis. Each mark is an index into the first series, a
-    character to draw there, and its style. Returns no lines if there is too little room.
+    character to draw on the line there, and its style. Returns no lines if there is too little
+    room.
     """
     margin = max(map(len, labels))
     columns = width - margin - 1
@@ -31,10 +32,13 @@ def line_chart(
     def row_of(value: float) -> int:
         return round((1 - value) * (height - 1))
 
+    def rows_of(values: Sequence[float]) -> list[int]:
+        last = len(values) - 1
+        return [row_of(values[round(x * last / (columns - 1))]) for x in range(columns)]
+
     for (values, style), pen in zip(series, _PENS, strict=False):
         across, upright, down_right, down_left, up_right, up_left = tuple(pen)
-        last = len(values) - 1
-        rows = [row_of(values[round(x * last / (columns - 1))]) for x in range(columns)]
+        rows = rows_of(values)
         for x, (before, row) in enumerate(zip([rows[0], *rows], rows, strict=False)):
             for y in range(min(before, row), max(before, row)):
                 grid[y][x] = upright, style
@@ -44,7 +48,9 @@ def line_chart(
     for index, character, style in marks:
         values = series[0][0]
         x = round(index * (columns - 1) / max(1, len(values) - 1))
-        grid[row_of(values[index])][x] = character, style
+        # With more values than columns, the line skips some, so take its nearest cell.
+        drawn = rows_of(values)[max(0, x - 1) : x + 1]
+        grid[min(max(row_of(values[index]), min(drawn)), max(drawn))][x] = character, style
     at_row = {row_of(1 - i / (len(labels) - 1)): label for i, label in enumerate(labels)}
     lines: list[Line] = []
     for y, cells in enumerate(grid):
