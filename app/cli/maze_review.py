@@ -10,6 +10,8 @@ from rules.maze.opponent.review import JUDGEMENT, LUCK, review, verdict
 from rules.session import Session
 from rules.words import percent
 
+_NAMES = "P1", "P2"
+
 
 def review_keys(arguments: Namespace) -> int:
     """Play keys on a board file, and say where the game turned."""
@@ -22,15 +24,15 @@ def print_review(session: Session[MazeSetup, Position, Step], *, as_json: bool) 
     with progress_bar() as bar:
         task = bar.add_task("Reviewing", total=1)
         found = review(views, session.events, lambda share: bar.update(task, completed=share))
-    said = verdict(found, ("P1", "P2"), session.outcome)
+    said = verdict(found, _NAMES, session.outcome)
     if as_json:
         points = [
             {
                 "move": point.move,
-                "player": f"P{point.seat + 1}",
+                "player": _NAMES[point.seat],
                 "kind": point.kind,
                 "swing": point.swing,
-                "reason": point.reason,
+                "reason": point.explain(_NAMES),
                 "played": point.played,
                 "better": point.better,
             }
@@ -44,5 +46,5 @@ def print_review(session: Session[MazeSetup, Position, Step], *, as_json: bool) 
         parts = f"{percent(first)} by P1's moves, {percent(-second)} by P2's"
         print(f"In all, {kind} changed P1's chance by {percent(first - second)}: {parts}.")
     for point in found.turning_points:
-        change, what = percent(point.swing_for(0)), point.describe(f"P{point.seat + 1}")
+        change, what = percent(point.swing_for(0)), point.describe(_NAMES)
         print(f"Move {point.move}, P1's chance {change}. {point.kind.title()}: {what}")

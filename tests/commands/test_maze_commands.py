@@ -96,3 +96,13 @@ def test_review_gives_a_chance_for_every_position_and_the_turning_points(tercet)
     assert len(found["chances"]) == 3 and found["chances"][0] < found["chances"][1]
     assert [(each["move"], each["kind"]) for each in found["turning_points"]] == [(1, "luck")]
     assert "found x3 in a mystery" in tercet("maze", "review", "maze.txt", "aa")[1]
+
+
+def test_review_names_the_player_who_took_the_better_bonus(tercet):
+    Path("maze.txt").write_bytes(
+        b"points: 20 30\n. +1 P1 . x3 . . P2\n. # # # # # # .\n. . . . . . . ."
+    )
+    command = "maze", "review", "maze.txt", "aadada"
+    (point,) = json.loads(tercet(*command, "--json")[1])["turning_points"]
+    assert point["reason"].endswith("P2 took that bonus.")
+    assert f"P1 {point['reason']}" in tercet(*command)[1]

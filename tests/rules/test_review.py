@@ -2,11 +2,12 @@
 
 import pytest
 
+from rules.game import Outcome
 from rules.maze import GAME, MazeSetup, generate
 from rules.maze.opponent import review as reviewing
 from rules.maze.opponent.chances import Chart
 from rules.maze.opponent.reasons import why_better
-from rules.maze.opponent.review import review, verdict
+from rules.maze.opponent.review import Review, review, verdict
 from tests.playing import maze_game, played, self_play
 from tests.rules.test_opponent import FORK
 
@@ -39,24 +40,65 @@ def test_a_review_blames_a_needless_gamble_even_if_it_paid():
     assert "Better was the goal" in slips[0][2] and slips[0][2].endswith("with 50 points to 30.")
 
 
-def test_a_review_names_the_target_that_the_rival_got_to_first():
-    session = maze_game(
-        "points: 20 40\n. +1 P1 . x3 . . P2\n. # # # # # # .\n. . . . . . . .", "aadada"
-    )
-    views = [session.view_at(cursor) for cursor in range(7)]
-    said = why_better(views, session.events, 0, [(0, 1)], [(0, 3), (0, 4)])
-    assert said.endswith(
-        "x3 at row 1, column 5, 2 steps away and worth 40 points. The rival took it."
-    )
+def reason_for(text, played, better, moves=""):
+    """Compare two routes along a board's first row, each given by its columns."""
+    session = maze_game(text, moves)
+    routes = ([(0, x) for x in columns] for columns in (played, better))
+    return why_better([session.view_at(0)], session.events, 0, *routes)
 
 
-def test_a_review_says_what_the_other_order_gains():
-    views = [maze_game("points: 5 1\n. +8 P1 x3 P2").view]
-    said = why_better(views, [], 0, [(0, 3)], [(0, 1)])
-    assert (
-        said
-        == "took the x3 before the +8 at row 1, column 2. The other order gives 16 more points."
+@pytest.mark.parametrize(
+    ("row", "played", "better", "ending"),
+    [
+        (". +1 P1 . x3 .", [1], [3, 4], "2 steps away and worth 20 points, not 1."),
+        (". +1 P1 +2 x3 .", [1], [3, 4], "2 steps away and worth 26 points, not 1."),
+        (". ? P1 . +3 .", [1], [3, 4], "2 steps away and worth a sure 3 points."),
+        (". . P1 +3 . .", [1, 0], [3], "1 step away and worth 3 points."),
+        ("x2 . P1 x2 . .", [1, 0], [3], "1 step nearer."),
+        ("? . P1 ? . .", [1, 0], [3], "1 step nearer."),
+        (". x2 P1 . . x2", [1], [3, 4, 5], "won more often in trial games."),
+        (". x3 P1 . . +2", [1], [3, 4, 5], "won more often in trial games."),
+        (". ? P1 . . ?", [1], [3, 4, 5], "won more often in trial games."),
+        (". +1 P1 ? x3 .", [1], [3, 4], "won more often in trial games."),
+    ],
+)
+def test_a_reason_gives_the_true_difference_or_claims_none(row, played, better, ending):
+    text = f"points: 10 40\n. {row} P2\n. . . . . . . ."
+    said = reason_for(text, [x + 1 for x in played], [x + 1 for x in better])
+    assert said.endswith(ending) and ("Better was" in said) != ("trial" in said)
+
+
+def test_a_review_says_what_the_other_order_gains_only_if_the_player_took_both():
+    text = "points: 5 1\n. +8 P1 x3 . . P2"
+    assert reason_for(text, [3], [1], "daada") == (
+        "took the x3 before the +8 at row 1, column 2. The other order gives 16 more points."
     )
+    assert "order" not in reason_for(text, [3], [1], "da")
+
+
+@pytest.mark.parametrize("names", [("You", "Easy"), ("Easy", "You"), NAMES, ("P1", "P2")])
+def test_a_review_names_the_side_that_took_the_better_bonus(names):
+    text = "points: 20 30\n. +1 P1 . x3 . . P2\n. # # # # # # .\n. . . . . . . ."
+    (point,) = reviewed(text, "aadada").turning_points
+    said = point.describe(names)
+    assert said.startswith(f"{names[0]} went") and said.endswith(f". {names[1]} took that bonus.")
+
+
+@pytest.mark.parametrize("name", ["You", "Ada", "P1"])
+@pytest.mark.parametrize(
+    ("ending", "chance", "luck", "judgement", "words"),
+    [
+        (Outcome("agreed", None), 0.8, 0, 0, "when {within} had a winning chance of 80%."),
+        (Outcome("resigned", 1), 0.8, 0, 0, "it: {within} gave up with a winning chance of 80%."),
+        (Outcome("forfeited", 1), 0.8, 0, 0, "it: {within} forfeited with"),
+        (Outcome("arrived ahead", 0), 1, 0, 0, "it: {within} won by small steps."),
+        (Outcome("arrived ahead", 0), 1, 0.5, 0, "favoured {within}."),
+        (Outcome("arrived ahead", 1), 0, 0, -0.5, "luck. {name} made"),
+    ],
+)
+def test_every_verdict_names_the_right_side(name, ending, chance, luck, judgement, words):
+    said = verdict(Review([chance], [], [luck, 0], [judgement, 0]), (name, "Bo"), ending)
+    assert words.format(name=name, within=name.replace("You", "you")) in said
 
 
 def test_a_blunder_just_after_a_good_mystery_is_not_put_down_to_luck():

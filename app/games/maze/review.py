@@ -69,6 +69,8 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         self.set_class(session.view.maze.rows > _MOST_ROWS_ON_TOP, "-many-rows", update=False)
         self._seat = session.setup.own_seat or 0  # every figure is this seat's chance
         self._names = [clip(name, 12) for name in self.game.names(session.setup, self.player)]
+        if self._names[0] == self._names[1]:  # as when a level plays itself
+            self._names = ["P1", "P2"]
 
     def compose_body(self) -> ComposeResult:
         chart = titled(ChanceChart(self._seat), f"{whose(self._names[self._seat])} chance to win")
@@ -78,7 +80,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
 
     def help(self) -> Help:
         rules = [
-            "The chance is an estimate, from playing the game out many times from each position.",
+            "The chance is an estimate, from many trial games played out from each position.",
             "Every figure is a change in the chance that the chart shows.",
             "Luck is what the mysteries turned out to hold.",
             "A mistake is going for one bonus when another was better, by what could be seen then.",
@@ -128,7 +130,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         self.cursor += by
 
     async def action_replay(self) -> None:
-        note = "".join(point.describe(self._names[point.seat]) for point in self._mistakes_here())
+        note = "".join(point.describe(self._names) for point in self._mistakes_here())
         replay = ReplayScreen(
             self.session, self.saved, cursor=self.cursor, overlay=self._routes(), note=note
         )
@@ -157,8 +159,8 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
             return
         chances, points, luck, judgement = answer  # as JSON, so the tuples have become lists
         points = [
-            TurningPoint(*point)._replace(played=_cells(point[-2]), better=_cells(point[-1]))
-            for point in points
+            point._replace(played=_cells(point.played), better=_cells(point.better))
+            for point in map(TurningPoint._make, points)
         ]
         self.review = Review(chances, points, luck, judgement)
 
@@ -181,7 +183,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
             (f"{number} ", "bold $prompt"),
             f"Move {point.move}. {whose(self._names[self._seat])} chance ",
             (f"{percent(swing)}. ", "bold $gain" if swing > 0 else "bold $loss"),
-            (point.describe(self._names[point.seat]), "$mystery" if point.kind == LUCK else ""),
+            (point.describe(self._names), "$mystery" if point.kind == LUCK else ""),
         )
 
 

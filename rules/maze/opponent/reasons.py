@@ -1,6 +1,7 @@
 """Sentences that explain the computer's choices, for hints and for the review."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from rules.game import Cell
 from rules.maze.moves import Step, apply_bonus
@@ -51,35 +52,59 @@ def why_better(
     played: Sequence[Cell],
     better: Sequence[Cell],
 ) -> str:
-    """Say what a player did on the route `played`, and what the route `better` would have gained.
+    """Say what a player did on the route `played`, and how the route `better` differs from it.
 
-    Both routes start from the position after `ply` moves. The text follows the player's name.
+    Both routes start from the position after `ply` moves. The text follows the player's name. If
+    neither points nor steps favour `better`, it says only that `better` won more playouts.
     """
-    view = views[ply]
-    bonuses, goal = view.bonus_cells(), view.maze.goal(view.turn)
-    taken, missed = bonuses.get(played[-1], ""), bonuses.get(better[-1], "")
-    other = _name(view, better[-1])
-    if played[-1] == better[-1] and len(played) > len(better):
+    view, target = views[ply], better[-1]
+    bonuses, other = view.bonus_cells(), _name(view, target)
+    taken, missed = bonuses.get(played[-1], ""), bonuses.get(target, "")
+    if played[-1] == target and len(played) > len(better):
         saved = counted(len(played) - len(better), "step")
         return f"took the long way to {other}. The short way saves {saved}."
-    if played[-1] == better[-1]:
-        return f"took one way to {other}. The other way kept more options open."
-    if taken.startswith("x") and missed.startswith("+"):
+    if played[-1] == target:
+        return f"took one way to {other}. Another way won more often in trial games."
+    if taken[:1] == "x" and missed[:1] == "+" and taker_of(steps[ply:], target) == view.turn:
         gain = counted(int(missed[1:]) * (int(taken[1:]) - 1), "more point")
         return f"took the {taken} before {other}. The other order gives {gain}."
     did = "went where there was no bonus"
-    if taken or played[-1] == goal:
+    if taken or played[-1] == view.maze.goal(view.turn):
         did = f"went for {_name(view, played[-1])}"
-    away = counted(len(better), "step")
-    if not missed:
-        own, rival = (short(view.points[seat]) for seat in (view.turn, 1 - view.turn))
-        return f"{did}. Better was {other}, {away} away, with {own} points to {rival}."
-    if missed == MYSTERY:
-        return f"{did}. Better was {other}, {away} away, which might multiply the points."
-    gain = counted(apply_bonus(view.points[view.turn], missed) - view.points[view.turn], "point")
-    taker = next((it.seat for it in steps[ply:] if it.target == better[-1] and it.bonus), None)
-    lost = " The rival took it." if taker == 1 - view.turn else ""
-    return f"{did}. Better was {other}, {away} away and worth {gain}.{lost}"
+    if advantage := _advantage(view, played, better):
+        return f"{did}. Better was {other}, {advantage}."
+    return f"{did}. Going for {other} won more often in trial games."
+
+
+def taker_of(steps: Sequence[Step], cell: Cell) -> int | None:
+    """Return the seat that took the bonus on a cell, or None if neither did."""
+    return next((step.seat for step in steps if step.target == cell and step.bonus), None)
+
+
+def _advantage(view: Position, played: Sequence[Cell], better: Sequence[Cell]) -> str:
+    """Return what can be counted in favour of `better`, which ends elsewhere than `played`."""
+    bonuses, away = view.bonus_cells(), f"{counted(len(better), 'step')} away"
+    own, rival = view.points[view.turn], view.points[1 - view.turn]
+    if better[-1] == view.maze.goal(view.turn):
+        return f"{away}, with {counted(own, 'point')} to {short(rival)}" if own > rival else ""
+    if better[-1] not in bonuses:
+        return ""
+    got, offered = _gain(view, played), _gain(view, better)
+    if offered is not None and offered > (got or 0):
+        if got is None:
+            return f"{away} and worth a sure {counted(offered, 'point')}"
+        instead = f", not {short(got)}" if got else ""
+        return f"{away} and worth {counted(offered, 'point')}{instead}"
+    if offered == got and played[-1] in bonuses and len(better) < len(played):
+        return f"{counted(len(played) - len(better), 'step')} nearer"
+    return ""
+
+
+def _gain(view: Position, route: Sequence[Cell]) -> int | None:
+    """Return the points that a route gains, by all its bonuses, or None if one is a mystery."""
+    bonuses, own = view.bonus_cells(), view.points[view.turn]
+    crossed = [bonuses[cell] for cell in route if cell in bonuses]
+    return None if MYSTERY in crossed else reduce(apply_bonus, crossed, own) - own
 
 
 def _name(view: Position, cell: Cell) -> str:

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from rules.game import Cell, Outcome
 from rules.maze.moves import Step
 from rules.maze.opponent.chances import Chart, estimate_chance, exact_chance, mystery_effect
-from rules.maze.opponent.reasons import why_better
+from rules.maze.opponent.reasons import taker_of, why_better
 from rules.maze.opponent.search import Search
 from rules.maze.position import Position
+from rules.words import YOU
 
 LUCK, JUDGEMENT = "luck", "judgement"
 
@@ -48,14 +49,20 @@ class TurningPoint(NamedTuple):
     reason: str
     played: tuple[Cell, ...] = ()
     better: tuple[Cell, ...] = ()
+    lost_target: bool = False  # whether the other seat took the bonus at the end of `better`
 
     def swing_for(self, seat: int) -> float:
         """Return the change in the given seat's chance, whoever made the move."""
         return self.swing if seat == self.seat else -self.swing
 
-    def describe(self, name: str) -> str:
-        """Return what happened, given the name of the player who moved."""
-        return f"{name} {self.reason}"
+    def explain(self, names: Sequence[str]) -> str:
+        """Return the text that follows the mover's name, given both seats' names."""
+        lost = f" {names[1 - self.seat]} took that bonus." if self.lost_target else ""
+        return self.reason + lost
+
+    def describe(self, names: Sequence[str]) -> str:
+        """Return what happened, given both seats' names."""
+        return f"{names[self.seat]} {self.explain(names)}"
 
 
 class Review(NamedTuple):
@@ -142,21 +149,25 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
     """Return a sentence on what decided the game: luck, judgement or giving up."""
     if ending is None:
         return "The game is not over."
+    called = ["you" if name == YOU else name for name in names]  # within a sentence
     if ending.reason == "agreed":
-        return f"The players agreed a draw, when {names[0]} had a {found.chances[-1]:.0%} chance."
+        chance = f"{called[0]} had a winning chance of {found.chances[-1]:.0%}"
+        return f"The players agreed a draw, when {chance}."
     if (winner := ending.winner) is None:
         return "Neither luck nor mistakes gave anyone the game."
-    loser, (luck, judgement) = names[1 - winner], found.totals_for(winner)
+    loser, (luck, judgement) = 1 - winner, found.totals_for(winner)
     # The loser's chance at the last move is 0, unless they then resigned or forfeited.
     given_up = found.chances[-1] if winner else 1 - found.chances[-1]
     if given_up >= min(0.5, max(luck, judgement, _MIN_SWING)):
         how = "gave up" if ending.reason == "resigned" else ending.reason
-        return f"Giving up decided it: {loser} {how} with a {given_up:.0%} chance to win."
+        return (
+            f"Giving up decided it: {called[loser]} {how} with a winning chance of {given_up:.0%}."
+        )
     if max(luck, judgement) < _MIN_SWING:
-        return f"No one thing decided it: {names[winner]} won by small steps."
+        return f"No one thing decided it: {called[winner]} won by small steps."
     if luck > judgement:
-        return f"Luck decided it: the mysteries favoured {names[winner]}."
-    return f"Choices mattered more than luck. {loser} chose the weaker bonuses."
+        return f"Luck decided it: the mysteries favoured {called[winner]}."
+    return f"Choices mattered more than luck. {names[loser]} made the costlier mistakes."
 
 
 def _subsample(plies: list[int], limit: int) -> list[int]:
@@ -226,7 +237,8 @@ def _confirm_mistake(
         return None
     route = tuple(map(search.state.graph.cell, better))
     reason = why_better(views, steps, segment.ply, segment.cells, route)
-    return TurningPoint(move, view.turn, JUDGEMENT, swing, reason, segment.cells, route)
+    lost = taker_of(steps[segment.ply :], route[-1]) == 1 - view.turn
+    return TurningPoint(move, view.turn, JUDGEMENT, swing, reason, segment.cells, route, lost)
 
 
 def _luck_point(step: Step, ply: int, chances: Sequence[float]) -> TurningPoint:
