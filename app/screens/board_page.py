@@ -67,8 +67,6 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         &.-with-extras.-short .score, &.-with-extras.-usual .score { height: 8; }
         &.-with-extras.-tall History { max-height: 6; }
         &.-with-extras #guide { height: 1fr; max-height: 100%; }
-        /* Keep a second line for messages, so that the board does not jump when one wraps. */
-        &.-wide-panels.-narrow #message, &.-with-extras.-narrow #message { min-height: 2; }
         /* For a board that `needs_full_height`. */
         &.-short.-full-height MessagePanel { display: block; }
         &.-short.-full-height TitleBar, &.-short.-full-height #message { display: none; }
@@ -82,9 +80,30 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         &.-slim.-tall #side Panel { height: 7; }
         &.-slim.-tall.-wide-panels #side Panel { height: 5; }
         &.-slim.-tall.-with-extras #side Panel { height: 8; }
-        &.-slim.-tall #message { min-height: 3; }
+    }
+    /* A board never moves because a message grew. The footer's margin keeps some lines for the
+       message, and a longer one covers what is above them. Only on a phone has a replay any. */
+    MatchPage, ReviewScreen, BoardPage.-slim.-tall {
+        layers: base message note;
+        #message { layer: message; dock: bottom; offset-y: -1; }
+        GridFooter { margin-top: 1; }
+        &.-with-lesson, &.-slim, &.-wide-panels.-narrow, &.-with-extras.-narrow {
+            #message { min-height: 2; }
+            GridFooter { margin-top: 2; }
+        }
+        &.-slim.-tall #message { min-height: 3; offset-y: -4; }
+        &.-slim.-tall GridFooter { margin-top: 3; }
+        &.-short.-full-height GridFooter { margin-top: 0; }
+    }
+    /* In the lowest windows a long message must not run off the end of the side. */
+    MatchPage.-short.-full-height {
+        MessagePanel { dock: bottom; }
+        &.-slim TitleBar, &.-slim #message { display: block; }
+        &.-slim MessagePanel { display: none; }
+        &.-slim GridFooter { margin-top: 2; }
     }
     """
+    SCOPED_CSS = False
     AUTO_FOCUS = ""
 
     frame: var[AnyFrame | None] = var(None)

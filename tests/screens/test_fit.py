@@ -3,7 +3,7 @@
 import pytest
 from textual.widgets import Button, Select
 
-from tests.playing import maze_game, running, screen_text, until
+from tests.playing import ball_game, maze_game, running, screen_text, until
 from tests.scenes import SCENES, maze_race
 from widgets.upright import THUMB_LINES
 
@@ -15,6 +15,15 @@ async def test_a_maze_that_fits_play_fits_the_replay_and_the_review(size):
             await pilot.press(*keys)
             board = "".join(text for row in pilot.board.draw(*pilot.board.size) for text, _ in row)
             assert "P1" in board and not set("◀▶▲▼") & set(board)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 18), (48, 36)])
+async def test_a_long_message_is_shown_without_moving_the_board(size):
+    async with running(ball_game(), size=size) as pilot:
+        place = pilot.board.region
+        pilot.app.screen.say("word " * 35)
+        await pilot.rest()
+        assert pilot.board.region == place and screen_text(pilot).count("word") == 35
 
 
 @pytest.mark.parametrize("name", ["maze-setup", "ball-setup", "number-report", "quit"])

@@ -44,6 +44,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
 
     def __init__(self, match: Match[NumberSetup, NumberState, Guess]) -> None:
         super().__init__(match)
+        self.set_class(self.is_teaching, "-with-lesson", update=False)
         self._furthest = furthest_level(self.store, self.session)
 
     def wants_lesson(self) -> bool:
