@@ -1,7 +1,27 @@
 """The lessons in a player's first maze and first game of Final Number."""
 
+import pytest
+
+from app.games.maze.lessons import lesson_for
 from rules.final_number.game import random_number
-from tests.playing import keys_for, news, number_game, running, screen_text, until
+from rules.maze import GAME, MazeSetup, generate, read_position
+from rules.maze.moves import legal_moves
+from rules.maze.opponent import Opponent
+from rules.maze.position import key_between
+from tests.playing import (
+    keys_for,
+    maze_game,
+    news,
+    number_game,
+    played,
+    running,
+    screen_text,
+    until,
+)
+
+
+def first_race(text):
+    return played(GAME, MazeSetup(read_position(text), ("human", "easy"), generated=True))
 
 
 async def test_the_first_maze_leads_to_one_kind_of_bonus_after_another():
@@ -15,6 +35,71 @@ async def test_the_first_maze_leads_to_one_kind_of_bonus_after_another():
                 await pilot.click_cell(screen.lesson.shown[0])
         await until(pilot, lambda: "adds to your points" not in news(pilot))
         assert "Move with" not in news(pilot) and not screen.session.assisted
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_following_the_maze_lesson_ends_in_an_arrival(seed):
+    session, rival = played(GAME, MazeSetup(generate(seed))), Opponent("easy", seed)
+    while lesson := lesson_for(session, 0):
+        view, legal = session.view, legal_moves(session.view)
+        if view.turn:
+            move = rival.choose(view, bool).move
+        else:
+            assert lesson.shown or "in the way" in lesson.text
+            move = key_between(view.players[0], lesson.shown[0]) if lesson.shown else "x"
+        session.play(move if move in legal else legal[0])
+    assert session.view.arrived(0) or session.view.arrived(1)
+
+
+def test_the_maze_lesson_leads_to_the_goal_only_with_a_safe_lead():
+    def after_a_bonus(points):
+        return lesson_for(maze_game(f"points: {points}\nP1 +1 . . .\n+5 . . . P2", "dw"), 0)
+
+    assert after_a_bonus("1 9").shown[-1] == (1, 0)
+    assert after_a_bonus("90 9").shown[-1] == (1, 4)
+
+
+async def test_the_maze_lesson_explains_the_chase_and_leads_the_chaser_to_the_goal():
+    async with running(first_race("points: 30 2\n. P2 . . .\n. P1 . . .")) as pilot:
+        await pilot.press("d")
+        await until(pilot, "Your rival arrived, but not ahead. The chase!")
+        assert pilot.app.screen.lesson.shown[-1] == (1, 4)
+
+
+def test_the_maze_lesson_explains_being_chased():
+    session = maze_game("points: 2 30\n. . . . P2\n. . . P1 .", "d")
+    assert "Your rival pays 1 a move, and must beat your 2." in lesson_for(session, 0).text
+
+
+async def test_the_computer_plays_the_first_maze_out_and_resigns_the_second():
+    hopeless = "points: 90 3\nP1 . . . .\n. # # # .\n. . . +1 P2"
+    async with running(first_race(hopeless)) as pilot:
+        session = pilot.app.screen.session
+        await pilot.press(*"ddddss")
+        await until(pilot, lambda: session.outcome)
+        assert session.outcome.reason != "resigned" and session.view.arrived(0)
+        async with running(first_race(hopeless), store=pilot.app.store) as again:
+            await again.press("d")
+            await until(again, "Easy gave up")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 18), (48, 36)])
+@pytest.mark.parametrize("game", ["1", "3"])
+async def test_a_lesson_is_shown_whole_and_no_message_moves_the_board(game, size):
+    async with running(size=size) as pilot:
+        await pilot.press(game, "enter")
+        screen, place = pilot.app.screen, pilot.board.region
+        (message,) = [it for it in screen.query("MessageLine") if it.display]
+        assert not message.region.overlaps(place)
+        assert not message.region.overlaps(screen.query_one("Footer").region)
+        assert all(word in screen_text(pilot) for word in news(pilot).split())
+        for words in (0, 1, 20, 30, 60, 1):
+            screen.say("word " * words)
+            await pilot.rest()
+            assert pilot.board.region == place
+            assert screen_text(pilot).count("word") >= min(words, 20)
+        await pilot.press("k")
+        assert pilot.board.region == place
 
 
 async def test_a_skipped_lesson_does_not_come_back():

@@ -3,24 +3,36 @@
 from app.games.maze.sentences import CORNERS
 from app.match.hint import Hint
 from rules.maze import MazeSetup, Position, Step
+from rules.maze.moves import legal_moves
+from rules.maze.opponent import Opponent
 from rules.maze.position import MYSTERY
-from rules.maze.routes import way_to
+from rules.maze.routes import Cells, way_to
 from rules.session import Session
+from rules.words import short
 
 _TASKS = {
     "+": "Follow the line to the {}, which adds to your points.",
     "x": "Now take the {}, which multiplies your points. The more you have, the more it gives.",
     MYSTERY: "Now try a mystery, marked ?. It may add, subtract, multiply or divide.",
 }
-_START = "You are P{}. Move with the arrow keys, or click a cell to walk there. {}"
+_START = "You are P{}. Move with the arrow keys, or click a cell. {}"
 _BLOCKED = "Your rival is in the way. Go round, or press x to waste a turn, which costs 1 point."
-_AHEAD = "You lead, but keep taking bonuses. To win, reach the {} corner with more points."
-_BEHIND = "Get more points than your rival, and then reach your goal, the {} corner, to win."
+_MORE = "To win, reach your goal with more points. First build a safe lead: follow the line."
+_ARRIVE = "Go to your goal, {}. Arrive ahead, and you win. If not, a chase decides it."
+_CHASED = "You arrived, but not ahead. The chase! Your rival pays 1 a move, and must beat your {}."
+_CHASING = "Your rival arrived, but not ahead. The chase! Pay 1 a move, and arrive with over {}."
 
 
-def lesson_for(session: Session[MazeSetup, Position, Step], seat: int) -> Hint:
-    """Return the player's next task, with the cells that lead to it."""
+def lesson_for(session: Session[MazeSetup, Position, Step], seat: int) -> Hint | None:
+    """Return the player's next task, with the cells that lead to it, or None after the end."""
     view, own = session.view, [step for step in session.events if step.seat == seat]
+    goal = view.maze.goal(seat)
+    if session.outcome:
+        return None
+    if view.arrived(seat):
+        return Hint(_CHASED.format(short(view.points[seat])), ())
+    if view.chasing:
+        return Hint(_CHASING.format(short(view.points[1 - seat])), way_to(view, seat, goal))
     if view.is_blocked(seat) and view.players[1 - seat] in view.maze.exits(view.players[seat]):
         return Hint(_BLOCKED, ())
     bonuses = view.bonus_cells()
@@ -31,6 +43,12 @@ def lesson_for(session: Session[MazeSetup, Position, Step], seat: int) -> Hint:
             way = min(ways, key=lambda it: (sum(cell in bonuses for cell in it), len(it)))
             task = _TASKS[kind].format(targets[way[-1]])
             return Hint(task if own else _START.format(seat + 1, task), way)
-    # No line is drawn to the goal: following it would leave the bonuses to the rival.
-    advice = _AHEAD if view.points[seat] > view.points[1 - seat] else _BEHIND
-    return Hint(advice.format(CORNERS[seat]), ())
+    # Going straight to the goal would leave the bonuses to the rival, so medium says when to go.
+    plan = _medium_route(view._replace(turn=seat))
+    if plan and plan[-1] in bonuses:
+        return Hint(_MORE, plan)
+    return Hint(_ARRIVE.format(CORNERS[seat]), way_to(view, seat, goal))
+
+
+def _medium_route(view: Position) -> Cells:
+    return Opponent("medium").choose(view, lambda _: False).route if legal_moves(view) else ()

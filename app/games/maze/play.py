@@ -10,6 +10,7 @@ from app.games.maze.lessons import lesson_for
 from app.games.maze.sentences import describe_aim, describe_danger, describe_steps, describe_stop
 from app.keyboard.bindings import key_for
 from app.match.hint import Hint
+from app.match.match import Match
 from app.screens.play import MOVE_KEYS, SKIP_LESSON, PlayScreen
 from rules.game import Cell
 from rules.lines import SEAT_COLOURS
@@ -66,6 +67,10 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     """The route that each seat last asked for."""
     pointed: var[Cell | None] = var(None, init=False)
     """The cell under the mouse."""
+
+    def __init__(self, match: Match[MazeSetup, Position, Step]) -> None:
+        super().__init__(match)
+        self.set_class(self.is_teaching, "-with-lesson", update=False)
 
     def wants_lesson(self) -> bool:
         """Teach in a race against a computer level, until one has been finished."""
@@ -196,6 +201,8 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
             self.say(f"Paused. Press {key_for(self, 'pause')} to continue.", "$prompt")
         elif step and (remark := self.match.seats[step.seat].remark):
             self.say(remark, "$loss")
+        elif self.lesson and view.chasing:  # the lesson explains the chase more fully
+            self.say(self.lesson.text, "$prompt")
         elif danger := describe_danger(view, names):
             self.say(danger, "$prompt")
         elif self.lesson:
