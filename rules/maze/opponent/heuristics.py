@@ -1,7 +1,6 @@
 """Rules of thumb for choosing a target without a search, as the easy and medium levels do.
 
-These functions keep no state between moves, so a daily challenge gives the same replies to everyone
-who makes the same moves.
+These functions keep no state between moves, so with one seed the same moves get the same replies.
 """
 
 from rules.dice import Dice
