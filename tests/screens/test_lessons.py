@@ -45,7 +45,7 @@ def test_following_the_maze_lesson_ends_in_an_arrival(seed):
         if view.turn:
             move = rival.choose(view, bool).move
         else:
-            assert lesson.shown or "in the way" in lesson.text
+            assert lesson.shown or "in the way" in lesson.text or "only way" in lesson.text
             move = key_between(view.players[0], lesson.shown[0]) if lesson.shown else "x"
         session.play(move if move in legal else legal[0])
     assert session.view.arrived(0) or session.view.arrived(1)
@@ -64,6 +64,11 @@ async def test_the_maze_lesson_explains_the_chase_and_leads_the_chaser_to_the_go
         await pilot.press("d")
         await until(pilot, "Your rival arrived, but not ahead. The chase!")
         assert pilot.app.screen.lesson.shown[-1] == (1, 4)
+
+
+def test_the_maze_lesson_draws_no_line_through_a_rival_who_has_arrived():
+    lesson = lesson_for(maze_game("points: 30 2\nP2 . .\n. # .\nP1 # ."), 0)
+    assert not lesson.shown and "blocks your only way" in lesson.text
 
 
 def test_the_maze_lesson_explains_being_chased():

@@ -20,6 +20,7 @@ _BLOCKED = "Your rival is in the way. Go round, or press x to waste a turn, whic
 _MORE = "To win, reach your goal with more points. First build a safe lead: follow the line."
 _ARRIVE = "Go to your goal, {}. Arrive ahead, and you win. If not, a chase decides it."
 _CHASED = "You arrived, but not ahead. The chase! Your rival pays 1 a move, and must beat your {}."
+_CUT_OFF = "Your rival has arrived, and blocks your only way. You cannot win: press g to give up."
 _CHASING = "Your rival arrived, but not ahead. The chase! Pay 1 a move, and arrive with over {}."
 
 
@@ -32,7 +33,9 @@ def lesson_for(session: Session[MazeSetup, Position, Step], seat: int) -> Hint |
     if view.arrived(seat):
         return Hint(_CHASED.format(short(view.points[seat])), ())
     if view.chasing:
-        return Hint(_CHASING.format(short(view.points[1 - seat])), way_to(view, seat, goal))
+        if view.players[1 - seat] in (way := way_to(view, seat, goal)):
+            return Hint(_CUT_OFF, ())
+        return Hint(_CHASING.format(short(view.points[1 - seat])), way)
     if view.is_blocked(seat) and view.players[1 - seat] in view.maze.exits(view.players[seat]):
         return Hint(_BLOCKED, ())
     bonuses = view.bonus_cells()
