@@ -24,6 +24,8 @@ def unstyled(spans: Line) -> str:
     return "".join([words for words, _ in spans])
 
 
-def stars(count: int) -> Line:
-    """Return three stars, of which `count` are filled."""
-    return ("★" * count, "$prompt"), ("☆" * (3 - count), "$faint")
+def stars(count: int, most: int = 3, *, is_solved: bool = False) -> Line:
+    """Return `most` stars, of which `count` are filled. A tick leads if it `is_solved` with none."""
+    if is_solved and not count:
+        return ("✓", "$gain"), ("☆" * (most - 1), "$faint")
+    return ("★" * count, "$prompt"), ("☆" * (most - count), "$faint")

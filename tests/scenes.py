@@ -178,7 +178,7 @@ SCENES = {
     "ball-last-level": Scene(lambda: level_game(40, "")),
     "palette": Scene(lambda: maze_race(40), "ctrl+p ~Redo"),
     "maze-hint": Scene(lambda: maze_race(size=(11, 15), plies=0), "t ~Hint:"),
-    "trick-shot": Scene(lambda: played(ball.GAME, levels(TRICKS)[19].setup, "D"), "~Par"),
+    "trick-shot": Scene(lambda: played(ball.GAME, levels(TRICKS)[19].setup, "D"), "~Target"),
     "ball-editor": Scene(keys="2 e down 2 shift+right shift+right down down 3 up right 5 ~par"),
     "maze-editor": Scene(
         keys="1 e m down right 2 shift+right shift+right shift+down right 3 3 ~Fair"

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from app.store import Store
 from rules.game import SetupT
+from rules.lines import Line, stars
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +36,23 @@ class Level(ABC, Generic[SetupT]):
     def setup(self) -> SetupT:
         """The set-up with which the level is played."""
 
+    @property
+    @abstractmethod
+    def most_stars(self) -> int:
+        """The stars that it offers: one if it is a puzzle, and otherwise three."""
+
     @abstractmethod
     def stars_earned(self, store: Store) -> int:
-        """Return the current player's stars, from 0 to 3."""
+        """Return the current player's stars, from 0 to `most_stars`."""
 
     @abstractmethod
     def is_solved(self, store: Store) -> bool:
         """Return whether the current player has won it, even with help."""
+
+    def marks(self, store: Store) -> Line:
+        """Return the current player's stars, or a tick if they have solved it only with help."""
+        earned = self.stars_earned(store)
+        return stars(earned, self.most_stars, is_solved=bool(earned) or self.is_solved(store))
 
 
 LevelT = TypeVar("LevelT", bound=Level[Any])
@@ -56,9 +67,16 @@ def read_campaign(toml: str) -> Iterator[dict[str, Any]]:
 
 
 def next_level(store: Store, levels: Sequence[LevelT]) -> LevelT:
-    """Return the first unsolved level, or if all are solved, the first with the fewest stars."""
+    """Return the first unsolved level, or if all are solved, the first that lacks most stars."""
     unsolved = (level for level in levels if not level.is_solved(store))
-    return next(unsolved, None) or min(levels, key=lambda it: it.stars_earned(store))
+    return next(unsolved, None) or max(
+        levels, key=lambda it: it.most_stars - it.stars_earned(store)
+    )
+
+
+def star_count(store: Store, levels: Sequence[LevelT]) -> tuple[int, int]:
+    """Return the stars that the current player has earned in some levels, and all that they offer."""
+    return sum(it.stars_earned(store) for it in levels), sum(it.most_stars for it in levels)
 
 
 def progress(store: Store, levels: Sequence[LevelT]) -> str:

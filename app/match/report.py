@@ -25,7 +25,7 @@ class Report(NamedTuple):
     headline: Line
     facts: Sequence[tuple[str, Line]] = ()  # each with its label, shown in two columns
     remarks: Sequence[Line] = ()  # sentences under the headline
-    stars: int | None = None  # from 0 to 3, if this game can earn them
+    stars: int | None = None  # from 0 to 3, if it can earn them. For a puzzle, see `has_star`
 
 
 def duration(seconds: float) -> str:
@@ -36,6 +36,20 @@ def duration(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
+def has_star(saved: SavedGame | None) -> bool | None:
+    """Return whether a solved puzzle has its star, from any try. None for any other game."""
+    if not (saved and saved.terms.is_puzzle and saved.credit.result == "won"):
+        return None
+    if saved.credit.sets_best:
+        return True
+    if saved.today:
+        tries = saved.store.games.of_today(saved.owner.id, saved.session.game.key)
+        return any(
+            it.today == saved.today and it.result == "won" and not it.assisted for it in tries
+        )
+    return _is_one_board(saved) and _best_before(saved) is not None
+
+
 def effect_on_records(saved: SavedGame) -> Iterator[Line]:
     """Yield the sentences on the help that a finished game had, and on what it has earned."""
     saved.store.database.wait()  # the store may find that a copy of this game ended first
@@ -43,8 +57,8 @@ def effect_on_records(saved: SavedGame) -> Iterator[Line]:
     if credit.practice:
         yield line(("This was practice, so your records stay as they were.", "$muted"))
     elif session.assisted:
-        has_star = credit.result == "won" and saved.terms.is_puzzle and not _best_before(saved)
-        star = " Solve it on your own for its star." if has_star else ""
+        is_open = has_star(saved) is False and (saved.today or _is_one_board(saved))
+        star = " Its star is yours when you solve it without help." if is_open else ""
         if said := (describe_aids(saved.conduct) + star).strip():
             yield line((said, "$muted"))
     elif credit.sets_best and not saved.terms.is_puzzle:
@@ -71,6 +85,11 @@ def describe_aids(conduct: Conduct) -> str:
         hinted = f"took a hint at move {hints[0]}"
     deeds = dict.fromkeys(_AIDS.get(aid, hinted) for aid, _ in conduct.aids)
     return f"You {listed(deeds)}." if deeds else ""
+
+
+def _is_one_board(saved: SavedGame) -> bool:
+    """Return whether a game's category is its own board, and not a whole kind, such as Dealt."""
+    return saved.terms.category.startswith("#")
 
 
 def _best_before(saved: SavedGame) -> Best | None:

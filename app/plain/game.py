@@ -5,7 +5,7 @@ from collections.abc import Callable
 from app.match.clock import Clock
 from app.match.credit import Origin
 from app.match.match import Match
-from app.match.report import describe_giving_up, effect_on_records
+from app.match.report import describe_giving_up, effect_on_records, has_star
 from app.match.saved import SavedGame
 from app.match.sharing import things_to_share
 from app.plain.console import BACK, HELP, QUIT, BackToMenu
@@ -62,7 +62,7 @@ class PlainGame:
             self._say("This game came finished in a share code.")
             self._say(*narrator.describe(session.events))
         elif not session.outcome:
-            moves = session.summary.moves
+            moves = self._game.referee.moves_made(session)
             self._say(f"The game goes on, after {counted(moves, 'move')}." if moves else "")
             self._tell_note()
             self._say(*narrator.commands[: narrator.opening_lines], "Type help for more commands.")
@@ -126,11 +126,13 @@ class PlainGame:
 
     def _report(self) -> list[str]:
         report = self._narrator.report()
-        stars = "" if report.stars is None else f" {report.stars} of 3 stars."
+        stars = "" if report.stars is None else f"{report.stars} of 3 stars."
+        if has_star(self._saved):
+            stars = "You have its star."
         remarks = [*report.remarks, *effect_on_records(self._saved)]
         return [
             "GAME REPORT",
-            unstyled(report.headline) + stars,
+            f"{unstyled(report.headline).strip()} {stars}".strip(),
             *map(unstyled, remarks),
             *(f"{label}: {unstyled(value)}." for label, value in report.facts),
             self._choices(),
@@ -151,7 +153,8 @@ class PlainGame:
             self._say("again starts a new try. undo goes back a move, and plays on from there.")
             self._say(self._choices())
             return
-        give_up = "give up ends the game as a loss." if self._game.resignation(0) else ""
+        ends = "this try" if self._saved.terms.is_puzzle else "the game as a loss"
+        give_up = f"give up ends {ends}." if self._game.resignation(0) else ""
         goal = self._game.help_for(self._session.setup).goal
         self._say(goal, *self._narrator.commands, give_up, *_COMMANDS)
 

@@ -31,5 +31,7 @@ def choose_level(context: Context, key: str, levels: Sequence[Level[Any]]) -> Sa
 
 def _describe(level: Level[Any], store: Store) -> str:
     earned = level.stars_earned(store)
-    done = "solved, without stars" if level.is_solved(store) else "not solved"
-    return f"{level.number}. {level.name}: {counted(earned, 'star') if earned else done}."
+    said = "solved with help" if level.is_solved(store) else "not solved"
+    if earned:
+        said = "solved, with its star" if level.most_stars == 1 else counted(earned, "star")
+    return f"{level.number}. {level.name}: {said}."

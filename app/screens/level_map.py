@@ -25,23 +25,15 @@ from widgets.text import content, text
 from widgets.upright import is_upright, row_lines
 
 _CELL_WIDTH = 6
+_HELPED = "solved with help"
 _SELECT = Binding.Group("Select", compact=True)
-_HELPED = line(("✓", "$gain"), ("☆☆", "$faint"))
-
-
-def _marks(level: Level[Any], store: Store) -> Line:
-    """Return a level's stars, or a tick if it was solved without earning any."""
-    earned = level.stars_earned(store)
-    return _HELPED if not earned and level.is_solved(store) else stars(earned)
 
 
 def level_details(level: Level[Any], store: Store) -> list[Line]:
     """Return three lines: the level's name and stars, its goal, and its chapter's idea."""
-    marks = _marks(level, store)
+    is_helped = level.is_solved(store) and not level.stars_earned(store)
     return [
-        line(
-            (f"{level.name} ", "bold"), *marks, " solved, without stars" if marks is _HELPED else ""
-        ),
+        line((f"{level.name} ", "bold"), *level.marks(store), f" {_HELPED}" if is_helped else ""),
         line((f"{level.title}: {level.goal}", "$info")),
         line((level.idea, "$muted")),
     ]
@@ -104,7 +96,7 @@ class LevelMapScreen(Page):
         yield titled(Static(id="level"), "Selected")
 
     def help(self) -> Help:
-        legend = [*self._help.legend, (_HELPED, "solved with help")]
+        legend = [*self._help.legend, (stars(0, 1, is_solved=True), _HELPED)]
         return self._help._replace(legend=legend)
 
     def bookmark(self) -> Bookmark:
@@ -149,11 +141,12 @@ class LevelMapScreen(Page):
         colours = self.app.theme_variables
         for row, chapter in enumerate(self._chapters):
             for column, level in enumerate(chapter):
-                marks = [(it, colours[style[1:]]) for it, style in _marks(level, self.store)]
+                marks = [(it, colours[style[1:]]) for it, style in level.marks(self.store)]
                 number = f"{level.number:>2}\n" if self._is_upright else f"{level.number:>2}"
                 cell = Text.assemble(number, *marks, " ")
                 self._map.update_cell_at(Coordinate(row, column), cell)
-        self._map.border_subtitle = text(f"{sum(stars)} of {3 * len(stars)} stars")
+        most = sum(level.most_stars for level in self._levels)
+        self._map.border_subtitle = text(f"{sum(stars)} of {most} stars")
         self.mutate_reactive(LevelMapScreen.index)  # refresh the details, which show stars
 
     def watch_index(self, index: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from app.match.levels import star_count
 from app.screens.plugin import AnyPlugin
 from app.store import Store
 from rules.lines import EMPTY_LINE, Line, line
@@ -16,9 +17,9 @@ def progress_rows(game: AnyPlugin, store: Store, width: int) -> Iterator[Line]:
     if game.levels():
         yield line(("Stars by chapter", "bold $info"))
     for chapter, levels in groupby(game.levels(), lambda level: level.chapter):
-        stars = [level.stars_earned(store) for level in levels]
-        filled = bar(sum(stars) / (3 * len(stars)), max(3, width - 28), "$prompt")
-        count = line((f"{sum(stars):>3}★", "$prompt" if any(stars) else "$faint"))
+        earned, most = star_count(store, list(levels))
+        filled = bar(earned / most, max(3, width - 28), "$prompt")
+        count = line((f"{earned:>3}★", "$prompt" if earned else "$faint"))
         yield spread(line(chapter), filled + count, width)
     if game.levels():
         yield from (EMPTY_LINE, line(("Personal bests", "bold $info")))
@@ -30,4 +31,4 @@ def progress_rows(game: AnyPlugin, store: Store, width: int) -> Iterator[Line]:
         figures = line((f" {score}", "bold $gain"), (moves, "$muted"))
         yield spread(line(game.name_of_saved(store, best.id)), figures, width)
     if not bests:
-        yield line(("Win unassisted to set one.", "$muted"))
+        yield line(("Win a game to set one.", "$muted"))

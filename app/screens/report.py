@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from app.match.match import Match
-from app.match.report import Report, effect_on_records
+from app.match.report import Report, effect_on_records, has_star
 from app.screens.board_page import GamePage
 from app.screens.buttons import Buttons, Choice
 from app.screens.opener import Place
@@ -164,9 +164,13 @@ class ReportScreen(GamePage[Any, Any, Any]):
     def watch_stars_shown(self, shown: int) -> None:
         if not (report := self.report):
             return
-        earned = report.stars or 0
+        starred = has_star(self.saved)
+        earned = report.stars or int(bool(starred))
         shown = earned if self.app.animation_level == "none" else min(shown, earned)
-        headline = report.headline + (() if report.stars is None else stars(shown))
+        marks = () if report.stars is None else stars(shown)
+        if starred is not None:
+            marks = stars(shown, 1, is_solved=not starred)
+        headline = report.headline + marks
         effect = effect_on_records(self.saved) if self.saved else ()
         said = content(headline, *report.remarks, *effect)
         self.query_one("#said", Static).update(said)

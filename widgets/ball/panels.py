@@ -31,7 +31,8 @@ class BallScore(Panel[BallState, Roll, Guidance]):
             )
             known = guidance.best is not None
             lines.append(fact(labels[0], guidance.best if known else "…", "$info"))
-            lines.append(fact(labels[1], guidance.par if known else "…", "$info"))
+            if not view.hand:  # a trick shot has no par
+                lines.append(fact(labels[1], guidance.par if known else "…", "$info"))
             if guidance.best_lost:
                 lines.append(line(("Best score lost", "$prompt")))
         return lines

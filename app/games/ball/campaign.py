@@ -35,6 +35,10 @@ class BallLevel(Level[BallSetup]):
     def setup(self) -> BallSetup:
         return _packaged(f"{CAMPAIGNS[self.campaign][0]}/{self.number:02}.txt", self.title)
 
+    @property
+    def most_stars(self) -> int:
+        return most_stars(self.setup)
+
     def stars_earned(self, store: Store) -> int:
         return stars_earned(store, self.setup, self.best, self.par)
 
@@ -65,8 +69,14 @@ def stars_for(score: int, moves: int, best: int, par: int) -> int:
     return 3 if moves <= par else 2
 
 
+def most_stars(setup: BallSetup) -> int:
+    return 1 if setup.hand else 3
+
+
 def stars_earned(store: Store, setup: BallSetup, best: int, par: int) -> int:
     record = store.records.best(store.player_id, "ball", category_of(setup))
+    if record and setup.hand:
+        return int(record.score >= best)
     return stars_for(record.score, record.moves, best, par) if record else 0
 
 

@@ -161,7 +161,8 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
         if not (par := self._par):
             return ""
         best = "The best possible score" if par.proven else "The best score found"
-        return f"{best} is {par.score}, in {counted(len(par.moves), 'move')}."
+        moves = "" if self.session.setup.hand else f", in {counted(len(par.moves), 'move')}"
+        return f"{best} is {par.score}{moves}."
 
     def _rows(self, wanted: Sequence[str] = ()) -> Iterator[str]:
         names = [[_NAMES.get(letter, "") for letter in row] for row in self.session.view.board]

@@ -10,7 +10,7 @@ from rules.lines import stars
 _RULES = [
     "Every level is open from the start.",
     "Stars are for a try with no hint. You can always try again.",
-    "A trick shot earns stars only with its best score.",
+    "A trick shot has one star, for its best score.",
 ]
 LEVELS_HELP = Help(
     "Levels",
@@ -26,7 +26,7 @@ _TRICKS_HELP = Help(
     "Trick shots",
     "Get the best score with only the moves in your hand. Only one order works.",
     ["Your hand says how many moves you have in each direction. A bounce spends one too.", *_RULES],
-    [(stars(3), "solved unassisted")],
+    [(stars(1, 1), "solved without help")],
 )
 
 

@@ -58,10 +58,12 @@ class BallReport:
         session, view, result = self._session, self.views[-1], self._match.result
         style = {"won": "bold $gain", "lost": "bold $loss"}.get(result, "bold")
         said = describe_result(self._ending, view, self._who, is_miss=self._is_miss)
-        headline = line((said, style), " ")
+        is_solved = session.setup.hand and result == "won"
+        headline = line((f"Solved. {said}" if is_solved else said, style), " ")
         best = par = ""
         if found := analysis.par:
             best = f"  ({'best' if found.proven else 'best found'} {found.score})"
+        if found and not session.setup.hand:
             par = f"  ({'par' if found.proven else 'best found'} {len(found.moves)})"
         hits = Counter(roll.hit for roll in session.events)
         facts = [
@@ -84,15 +86,22 @@ class BallReport:
         aim = level and (level.best, level.par)
         if par and par.proven and not session.setup.generated:
             aim = par.score, len(par.moves)
-        if not aim or session.assisted or result in ("unfinished", "watched"):
+        if not aim or session.setup.hand or session.assisted or result in ("unfinished", "watched"):
             return None
         return stars_for(view.score, view.played, *aim) if result == "won" else 0
 
     def _remarks(self, analysis: Analysis) -> Iterator[Line]:
-        par, slip, is_done = analysis
         if self._is_miss:
             yield line(("A trick shot is solved only by its best score.", "$info"))
-        elif par and self.made_par(par):
+        elif not self._session.setup.hand:
+            yield from self._remark_on_par(analysis)
+        file = cast(MoveFile, self._match.seats[0])
+        if (unplayed := len(file.moves) - self.views[-1].played) > 0:
+            yield line((f"{counted(unplayed, 'move')} of the file went unplayed.", "$muted"))
+
+    def _remark_on_par(self, analysis: Analysis) -> Iterator[Line]:
+        par, slip, is_done = analysis
+        if par and self.made_par(par):
             said = "That is par: the best score in the fewest moves."
             yield line((said if par.proven else "Nothing better was found.", "$gain"))
         elif slip and (move := self._session.moves[slip - 1]) != BANK:
@@ -101,6 +110,3 @@ class BallReport:
             yield line((f"{self._who} finished too soon for the best score.", "$info"))
         elif not is_done:
             yield line(("Looking at your route…", "$muted"))
-        file = cast(MoveFile, self._match.seats[0])
-        if (unplayed := len(file.moves) - self.views[-1].played) > 0:
-            yield line((f"{counted(unplayed, 'move')} of the file went unplayed.", "$muted"))

@@ -17,7 +17,7 @@ class DealtRuns(PuzzleKind[NumberSetup]):
     tagline = "Final Number with cards to spend. The right plan never needs luck."
 
     def progress(self, store: Store) -> str:
-        return f"{store.records.wins(store.player_id, GAME.key, DEALT.name)} won"
+        return f"{store.records.wins(store.player_id, GAME.key, DEALT.name)} solved"
 
     def sample(self, store: Store) -> NumberSetup:
         return GAME.puzzle_of_day(date.min)

@@ -31,9 +31,13 @@ class MazePuzzle(Level[MazeSetup]):
     def setup(self) -> MazeSetup:
         return puzzle(read_position(self.position), self.moves, self.title)
 
+    @property
+    def most_stars(self) -> int:
+        return 1
+
     def stars_earned(self, store: Store) -> int:
         best = store.records.best(store.player_id, GAME.key, category_of(self.setup))
-        return 3 if best else 0
+        return 1 if best else 0
 
     def is_solved(self, store: Store) -> bool:
         return store.records.has_won(store.player_id, GAME.key, category_of(self.setup), 0)

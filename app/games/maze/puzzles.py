@@ -20,7 +20,7 @@ _HELP = Help(
         "Every puzzle is open from the start. Puzzles do not change your rating.",
         "To draw your own, choose MazeApolis on the menu, and then Editor.",
     ],
-    [(stars(3), "solved unassisted")],
+    [(stars(1, 1), "solved without help")],
 )
 
 

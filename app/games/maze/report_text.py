@@ -82,8 +82,7 @@ def puzzle_report(match: MazeMatch, player: str, spell: Callable[[Sequence[str]]
         ("Points", line((short(points[0]), "$p1"), " to ", (short(points[1]), "$p2"))),
         ("Time", line(duration(session.seconds))),
     ]
-    earned = 3 if is_solved and not session.assisted else None
-    return Report(headline, facts, remarks, earned)
+    return Report(headline, facts, remarks)
 
 
 def _rating(saved: SavedGame) -> list[Line]:
