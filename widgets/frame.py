@@ -1,5 +1,6 @@
 """`Frame`, a snapshot of a game for drawing, and the base classes of widgets that draw one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -29,6 +30,7 @@ class Frame(Generic[ViewT, EventT, OverlayT]):
     failures: int = 0
     banner: str = ""  # words across the board, for the moment of a win
     overlay: OverlayT | None = None  # what one game's screen adds, such as a route
+    numbers: Sequence[int] = ()  # the moves counted at the start and after each event, for the list
 
 
 AnyFrame = Frame[Any, Any, Any]

@@ -1,6 +1,6 @@
 """The scrolling list of a game's moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,11 +17,18 @@ from widgets.frame import AnyFrame
 from widgets.text import fit
 
 HistoryLine = Callable[[Any, int, int], Line]
-"""Returns the row for a move, given its event, its number and the width."""
+"""Returns the row for a move, given its event, its number and the width.
+
+The number is 0 for a move that is not counted, such as the rival's reply in a puzzle.
+"""
+_SHORT_GAME = 40  # moves
 
 
 class History(ScrollView, can_focus=False):
-    """Lists a game's notable moves, and the last two. It scrolls half a page at a time."""
+    """Lists a short game's moves, or a long one's notable moves and the last two.
+
+    It scrolls half a page at a time.
+    """
 
     BORDER_TITLE = "Moves"
     DEFAULT_CSS = """
@@ -50,6 +57,7 @@ class History(ScrollView, can_focus=False):
         self.auto_links = False
         self._describe, self._is_notable = describe, is_notable
         self._events: tuple[object, ...] = ()
+        self._numbers: Sequence[int] = ()
         self._rows: list[int] = []  # the index of each row's event
         self._marked: int | None = None  # the row of the position that is looked back at
 
@@ -58,8 +66,10 @@ class History(ScrollView, can_focus=False):
             return
         before, marked = self._rows, self._marked
         self._events, shown = frame.events + frame.later, len(frame.events)
-        events = enumerate(self._events)
-        self._rows = [at for at, it in events if shown - 2 <= at < shown or self._is_notable(it)]
+        self._numbers, events = frame.numbers, enumerate(self._events)
+        is_short = max(frame.numbers[-1:], default=0) <= _SHORT_GAME
+        always = range(len(self._events)) if is_short else range(shown - 2, shown)
+        self._rows = [at for at, it in events if at in always or self._is_notable(it)]
         self._marked = self._rows.index(shown - 1) if frame.later and shown else None
         if (self._rows, self._marked) == (before, marked):
             return
@@ -89,7 +99,10 @@ class History(ScrollView, can_focus=False):
             EMPTY_LINE,
         )
         if index < len(self._rows):
-            spans = self._describe(self._events[self._rows[index]], self._rows[index] + 1, width)
+            at = self._rows[index]
+            counts = self._numbers[at : at + 2]  # before the move and after it
+            number = counts[1] if len(set(counts)) == 2 else 0
+            spans = self._describe(self._events[at], number, width)
         elif not index:
             spans = line(("None yet", "$faint"))
         if index == self._marked:

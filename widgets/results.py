@@ -8,13 +8,20 @@ from rules.lines import EMPTY_LINE, Line, line
 from widgets.canvas import Canvas
 from widgets.chart import line_chart
 
-MARKS = {"w": ("W", "$gain"), "d": ("D", "$info"), "l": ("L", "$loss")}
-"""How each letter of `Tally.results` is shown."""
+MARKS = {
+    "w": ("W", "$gain"),
+    "d": ("D", "$info"),
+    "l": ("L", "$loss"),
+    "s": ("✓", "$gain"),
+    "u": ("·", "$muted"),
+}
+"""How each letter of `Records.recent` is shown."""
 
 
 class ResultsChart(Canvas):
     """Shows a letter for each game, with a bar up for a win and down for a loss.
 
+    A puzzle has a tick and a bar if it was solved, and otherwise only a dot.
     If `ratings` has two or more values, a line chart of them replaces the bars.
     """
 
@@ -39,4 +46,4 @@ class ResultsChart(Canvas):
 
         reach = min(3, (height - 1) // 2)
         margin = [EMPTY_LINE] * ((height - 1) // 2 - reach)
-        return [*margin, *[bars("w")] * reach, letters, *[bars("l")] * reach]
+        return [*margin, *[bars("ws")] * reach, letters, *[bars("l")] * reach]

@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 from app.cli.options import Commands, add_command, read_day, say
 from app.launch import launch, launch_screen, require_screen
+from app.match.numbering import moves_of_entry
 from app.match.sharing import code_of_stored
 from app.net.links import find_link
 from app.store import Store
@@ -65,25 +66,30 @@ def history(arguments: Namespace) -> int:
         if arguments.json:
             print("[" + ",".join(f"\n  {_as_json(store, entry)}" for entry in entries) + "\n]")
         else:
-            _print_table(entries)
+            _print_table(store, entries)
         for notice in store.database.notices:
             say(notice)
     return 0
 
 
-def _print_table(entries: list[Entry]) -> None:
+def _print_table(store: Store, entries: list[Entry]) -> None:
+    from app.games.narrators import NARRATORS  # the other commands start without the games
+
+    referees = {it.game.key: it.game.referee for it in NARRATORS}
     row = "{:>5}  {:16}  {:6}  {:20}  {:>5}  {:>8}  {}".format
     heading = row("id", "when", "game", "result", "moves", "score", "player")
     print(heading if entries else "No games yet.")
     for entry in entries:
         when = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}"
-        result, score = result_text(entry), short(entry.score, 8)
-        print(printable(row(entry.id, when, entry.game, result, entry.moves, score, entry.player)))
+        result, score = result_text(entry), "-" if entry.is_puzzle else short(entry.score, 8)
+        referee = referees.get(entry.game)
+        moves = moves_of_entry(store, referee, entry) if referee else entry.moves
+        print(printable(row(entry.id, when, entry.game, result, moves, score, entry.player)))
 
 
 def _as_json(store: Store, entry: Entry) -> str:
     fields = entry._asdict()
-    del fields["today"]
+    del fields["today"], fields["is_puzzle"]
     fields["updated"] = datetime.fromtimestamp(entry.updated).astimezone().isoformat("T", "seconds")
     fields["daily"] = entry.daily or None
     try:

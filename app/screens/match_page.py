@@ -8,6 +8,7 @@ from textual.reactive import var
 from app.keyboard.bindings import key_for
 from app.match.hint import Hint
 from app.match.match import Match
+from app.match.numbering import move_numbers, name_of_move
 from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark
 from rules.game import SetupT, StateT, TercetError
@@ -36,6 +37,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
     def __init__(self, match: Match[SetupT, StateT, EventT]) -> None:
         super().__init__(match.session, match.saved)
         self.match = match
+        self._is_puzzle = self.game.referee.terms(self.session.setup).is_puzzle
         self._greeted_player = self.player
         self._match_is_changing = False
 
@@ -141,7 +143,7 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
             frame = replace(frame, names=tuple(names))
         if not frame.later:
             frame = replace(frame, banner=self.banner, overlay=self.overlay())
-        self.frame = frame
+        self.frame = replace(frame, numbers=move_numbers(self.session, is_puzzle=self._is_puzzle))
 
     # Looking back at earlier positions
 
@@ -149,7 +151,10 @@ class MatchPage(BoardPage[SetupT, StateT, EventT]):
         """Show the position after that many moves, without changing the game."""
         if max(0, moves) < self.session.cursor:
             self.looking_at = max(0, moves)
-            place = f"After move {self.looking_at} of {self.session.summary.moves}."
+            numbers = move_numbers(self.session, is_puzzle=self._is_puzzle)
+            place = (
+                f"After {name_of_move(numbers, self.looking_at)}." if moves > 0 else "The start."
+            )
             self.say(f"{place} Press Esc to return to the game.", "$prompt")
         else:
             self.announce(None)

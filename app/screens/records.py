@@ -11,12 +11,13 @@ from textual.reactive import var
 from textual.widgets import DataTable, OptionList
 
 from app.match.help_text import Help
+from app.match.levels import star_count
+from app.match.numbering import moves_of_entry
 from app.screens.day_marks import month_marks
 from app.screens.page import Bookmark, Page, titled
 from app.screens.plugin import AnyPlugin
 from app.screens.progress import progress_rows
 from app.store.games import Entry, result_text
-from app.store.records import Tally
 from rules.game import Json
 from rules.lines import line
 from rules.words import printable, short
@@ -26,7 +27,10 @@ from widgets.text import content, pad, text
 from widgets.upright import SLIM_BELOW, is_upright, row_lines
 
 _PAGE = 40  # games are read this many at a time
-_HEADINGS = "Played", "Won"
+_MOST_CHARTED = 100
+_HEADINGS = "Played", "Won", "Stars", "Puzzles", "Rating", "Last played"
+_SLIM_COLUMNS = 3  # the figures that a slim window has room for
+_WHOLE_DATES_FROM = 88  # columns
 _RESULT_COLOURS = {"won": "gain", "lost": "loss", "draw": "info", "unreadable": "loss"}
 _GAME = Binding.Group("Game", compact=True)
 
@@ -59,7 +63,8 @@ class RecordsScreen(Page):
     ]
 
     # `always_update`, because continuing a game can change the table but not the figures.
-    figures: var[dict[str, Tally]] = var(dict, init=False, always_update=True)
+    figures: var[dict[str, list[str]]] = var(dict, init=False, always_update=True)
+    """The overview's row for each game, by its key."""
     game_key = var("", init=False)
     """The game whose bests, results and table are shown."""
 
@@ -77,7 +82,10 @@ class RecordsScreen(Page):
                 yield titled(ResultsChart(), "")
                 yield titled(MonthView(), "")
             table = DataTable[Text](
-                id="games", cursor_type="row", cursor_foreground_priority="renderable"
+                id="games",
+                cursor_type="row",
+                cell_padding=0,
+                cursor_foreground_priority="renderable",
             )
             yield titled(table, "Games")
 
@@ -86,8 +94,9 @@ class RecordsScreen(Page):
             "A best is an unassisted win: the most points, or in Final Number the fewest failures.",
             "The streak is the days in a row on which you solved all of Today's puzzles.",
             "A game counts once, by its first ending. In a puzzle, each try counts.",
+            "A puzzle has one star, and no best. Its moves are your own, without the rival's.",
         ]
-        meanings = "won", "drawn", "lost"
+        meanings = "won", "drawn", "lost", "a puzzle, solved", "a puzzle, not solved"
         legend = list(zip(map(line, MARKS.values()), meanings, strict=True))
         return Help("Records", "See how you have done, and replay any game.", rules, legend)
 
@@ -104,19 +113,32 @@ class RecordsScreen(Page):
     def on_screen_resume(self) -> None:
         if not self.is_active:
             return
-        records, player = self.store.records, self.store.player_id
-        self.figures = {key: records.tally(player, key) for key in self._keys}
+        self.figures = {key: self._figures_of(game) for key, game in self.app.games.items()}
 
-    def watch_figures(self, figures: dict[str, Tally]) -> None:
+    def _figures_of(self, game: AnyPlugin) -> list[str]:
+        """Return a figure for each of `_HEADINGS`, or "" for one that this game does not have."""
+        store, player = self.store, self.store.player_id
+        tally, ratings = store.records.tally(player, game.key), game.ratings(store)
+        latest = store.games.page(player, game.key, 0, 1)
+        return [
+            str(tally.played),
+            str(tally.won),
+            "{} of {}".format(*star_count(store, game.levels())) if game.levels() else "",
+            game.puzzles.progress(store) if game.puzzles else "",
+            str(ratings[-1]) if ratings[1:] else "",
+            f"{datetime.fromtimestamp(latest[0].updated):%Y-%m-%d}" if latest else "",
+        ]
+
+    def watch_figures(self, figures: dict[str, list[str]]) -> None:
         overview = self._overview.clear(columns=True)
         overview.add_column(
             "Game", width=max(len(it.rules.title) for it in self.app.games.values())
         )
-        overview.add_columns(*_HEADINGS)
-        for key, tally in figures.items():
-            numbers = tally.played, tally.won
+        shown = _SLIM_COLUMNS if self.app.size.width < SLIM_BELOW else len(_HEADINGS)
+        overview.add_columns(*(Text(it, justify="right") for it in _HEADINGS[:shown]))
+        for key, row in figures.items():
             title = Text(self.app.games[key].rules.title, "bold")
-            overview.add_row(title, *(Text(str(it), justify="right") for it in numbers))
+            overview.add_row(title, *(Text(it, justify="right") for it in row[:shown]))
         overview.move_cursor(row=self._keys.index(self.game_key))
         self._show_today()
         self._show_game(self._table.cursor_row)
@@ -163,9 +185,12 @@ class RecordsScreen(Page):
 
     @property
     def _column_widths(self) -> tuple[int, ...]:
-        """The widths in the table of games. A slim window shows only the first three columns."""
+        """The widths in the table of games, with their gaps. A name has room for a puzzle's day."""
         width = self.app.size.width
-        return (6, width - 26, 11) if width < SLIM_BELOW else (16, min(44, width - 62), 20, 8, 5)
+        if width < SLIM_BELOW:
+            return 7, width - 20, 10
+        when = 18 if width >= _WHOLE_DATES_FROM else 13
+        return when, min(46, width - when - 37), 20, 8, 6
 
     @property
     def _overview(self) -> DataTable[Text]:
@@ -189,10 +214,12 @@ class RecordsScreen(Page):
         bests.set_options(map(content, progress_rows(game, self.store, width)))
         bests.border_title = text("Stars and bests" if game.levels() else "Personal bests")
         chart, ratings = self.query_one(ResultsChart), game.ratings(self.store)
-        chart.results, chart.ratings = self.figures[game.key].results, ratings
+        chart.results = self.store.records.recent(self.store.player_id, game.key, _MOST_CHARTED)
+        chart.ratings = ratings
         chart.border_title = text(f"Rating {ratings[-1]}" if ratings[1:] else "Recent results")
         self._entries = []
-        headings = "When", "Setting", "Result", game.rules.score_name.title(), "Moves"
+        figures = (Text(it, justify="right") for it in (game.rules.score_name.title(), "Moves"))
+        headings = Text("When"), Text("Setting"), Text("Result"), *figures
         self._table.clear(columns=True)
         for heading, width in zip(headings, self._column_widths, strict=False):
             self._table.add_column(heading, width=width)
@@ -210,21 +237,24 @@ class RecordsScreen(Page):
     def _load(self, count: int) -> None:
         game, colours = self._game, self.app.theme_variables
         is_slim, widths = self.app.size.width < SLIM_BELOW, self._column_widths
+        form = "%Y-%m-%d %H:%M"
+        if self.app.size.width < _WHOLE_DATES_FROM:
+            form = "%b %d" if is_slim else "%b %d %H:%M"
         for entry in self.store.games.page(
             self.store.player_id, game.key, len(self._entries), count
         ):
             self._entries.append(entry)
-            when = datetime.fromtimestamp(entry.updated).strftime(
-                "%b %d" if is_slim else "%Y-%m-%d %H:%M"
-            )
+            when = datetime.fromtimestamp(entry.updated).strftime(form)
             name = game.name_of_entry(self.store, entry)
             colour = _RESULT_COLOURS.get(entry.result, "muted")
+            if entry.practice or (entry.is_puzzle and entry.result != "won"):
+                colour = "muted"
             # A `DataTable` measures Rich's `Text`, and cannot measure `Content`.
             cells = [
                 Text(when, colours["muted"]),
-                Text(pad(name, widths[1])),
-                Text(printable(result_text(entry)), colours["muted" if entry.practice else colour]),
-                Text(short(entry.score, 6), justify="right"),
-                Text(str(entry.moves), justify="right"),
+                Text(pad(name, widths[1] - 1)),
+                Text(printable(result_text(entry, brief=is_slim)), colours[colour]),
+                Text("" if entry.is_puzzle else short(entry.score, 6), justify="right"),
+                Text(str(moves_of_entry(self.store, game.referee, entry)), justify="right"),
             ]
             self._table.add_row(*cells[: len(widths)], height=row_lines(self.app.size))

@@ -1,5 +1,6 @@
 """The replay screen, which steps, plays or jumps through the moves of any game."""
 
+from bisect import bisect_right
 from dataclasses import replace
 from typing import Any
 
@@ -9,12 +10,14 @@ from textual.binding import Binding
 from textual.reactive import var
 from textual.timer import Timer
 
+from app.match.numbering import move_numbers, name_of_move
 from app.match.saved import SavedGame
 from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark, Page
 from rules.game import Json
 from rules.lines import line
 from rules.session import Session
+from rules.words import sentence
 from widgets.history import History
 from widgets.scrubber import Scrubber
 
@@ -54,6 +57,8 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
 
     cursor = var(0)
     """The number of moves played in the position that is shown."""
+    number = var(0)
+    """The same as the player counts them, which in a puzzle leaves out the rival's."""
     playing = var(False)
 
     def __init__(
@@ -68,6 +73,8 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
     ) -> None:
         super().__init__(session, saved)
         self._moves = session.summary.moves  # giving up and banking do not count as moves
+        is_puzzle = self.game.referee.terms(session.setup).is_puzzle
+        self._numbers = move_numbers(session, is_puzzle=is_puzzle)
         self._opening = cursor, overlay, note
         self._ticker: Timer | None = None
         self.set_reactive(Page.heading, f"{self.heading} · replay")
@@ -76,10 +83,14 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
 
     def compose_side(self) -> ComposeResult:
         yield from super().compose_side()
-        yield Scrubber(self._moves).data_bind(ReplayScreen.cursor, ReplayScreen.playing)
+        yield self._scrubber()
 
     def compose_below(self) -> ComposeResult:
-        yield Scrubber(self._moves, id="bar").data_bind(ReplayScreen.cursor, ReplayScreen.playing)
+        yield self._scrubber("bar")
+
+    def _scrubber(self, id: str | None = None) -> Scrubber:
+        bar = Scrubber(self._numbers[-1], id=id)
+        return bar.data_bind(ReplayScreen.playing, cursor=ReplayScreen.number)
 
     def bookmark(self) -> Bookmark | None:
         if not (self.saved and self.saved.id):
@@ -106,8 +117,10 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
     def watch_cursor(self, cursor: int) -> None:
         _, overlay, note = self._opening if cursor == self._opening[0] else (0, None, "")
         shown = self.session.cursor if cursor == self._moves else cursor
-        self.frame = replace(self.game.frame_of(self.session, self.player, shown), overlay=overlay)
-        self.say(note or (f"Move {cursor} of {self._moves}." if cursor else "The start."))
+        frame = self.game.frame_of(self.session, self.player, shown)
+        self.frame = replace(frame, overlay=overlay, numbers=self._numbers)
+        self.number = self._numbers[cursor]
+        self.say(note or sentence(name_of_move(self._numbers, cursor) if cursor else "the start"))
 
     def watch_playing(self, playing: bool) -> None:
         if self._ticker:
@@ -116,7 +129,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
 
     @on(Scrubber.Clicked)
     def _scrubber_clicked(self, event: Scrubber.Clicked) -> None:
-        self.cursor = event.moves
+        self.cursor = bisect_right(self._numbers, event.moves) - 1
 
     @on(History.Clicked)
     def _history_clicked(self, event: History.Clicked) -> None:

@@ -16,13 +16,19 @@ from rules.game import FormatError, Json, Summary
 from rules.record import Record, read_record, write_record
 from rules.words import read_whole, whole
 
-_ENTRY = """
+IS_PUZZLE = """EXISTS (
+    SELECT 1 FROM setups WHERE setups.id = games.id
+    AND (instr(setup, '"win_in":') OR instr(setup, '"hand":') OR instr(setup, '"hands":'))
+)"""
+"""SQL for whether a row of `games` is a puzzle, by the fields that only a puzzle's set-up has."""
+_ENTRY = f"""
     SELECT games.id, name, game, setting, result, moves, score, assisted, daily, updated,
-        practice, day
+        practice, day, {IS_PUZZLE}
     FROM games JOIN players ON players.id = player
 """
 _COUNTED = """SELECT 1 FROM games WHERE player = ? AND game = ? AND lineage = ? AND id != ?
     AND counted"""
+_PUZZLE_RESULTS = {"won": "solved", "lost": "not solved", "draw": "not solved"}
 _FIRST_TIME, _LAST_TIME = 2 * 86_400, 2**34  # Windows has no local time for the first day
 
 
@@ -41,6 +47,7 @@ class Entry(NamedTuple):
     updated: float
     practice: bool = False
     today: date | None = None  # the day, if it is a try at one of Today's puzzles
+    is_puzzle: bool = False
 
 
 class Slot:
@@ -249,11 +256,12 @@ def new_lineage() -> str:
     return os.urandom(8).hex()
 
 
-def result_text(entry: Entry) -> str:
-    """Return a game's result as lists show it, such as `won, assisted`."""
-    if entry.practice:
-        return f"{entry.result}, practice"
-    return f"{entry.result}, assisted" if entry.assisted else entry.result
+def result_text(entry: Entry, *, brief: bool = False) -> str:
+    """Return a game's result as lists show it, such as `won, assisted`, or in `brief` `won`."""
+    result = _PUZZLE_RESULTS.get(entry.result, entry.result) if entry.is_puzzle else entry.result
+    if brief or not (entry.practice or entry.assisted):
+        return result
+    return f"{result}, {'practice' if entry.practice else 'assisted'}"
 
 
 def merit_key(summary: Summary) -> str:
@@ -291,6 +299,6 @@ def _entry(row: Sequence[Any]) -> Entry:
         entry = Entry(
             *names, str(result), int(moves), read_whole(score), bool(assisted), str(daily), when
         )
-        return entry._replace(practice=bool(rest[0]), today=_day(rest[1]))
+        return entry._replace(practice=bool(rest[0]), today=_day(rest[1]), is_puzzle=bool(rest[2]))
     except (ValueError, TypeError, ArithmeticError):
         return Entry(*names, "unreadable", 0, 0, False, "", _FIRST_TIME)

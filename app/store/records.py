@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from app.store.database import Database
+from app.store.games import IS_PUZZLE
 from rules.words import read_whole
 
 _SETS_BEST = "result = 'won' AND sets_best"  # the first half lets SQLite use its index of wins
+_LETTERS = {"won": "w", "draw": "d"}
 
 
 class Tally(NamedTuple):
@@ -49,13 +51,25 @@ class Records:
         )
         return Tally(rows[0][0] or "" if rows else "")
 
+    def recent(self, player: int, game: str, count: int) -> str:
+        """Return the last letters of `Tally.results`, but `s` or `u` for a puzzle, solved or not."""
+        rows = self._database.read(
+            f"""SELECT result, {IS_PUZZLE} FROM games
+            WHERE player = ? AND game = ? AND counted ORDER BY updated DESC LIMIT ?""",
+            [player, game, count],
+        )
+        return "".join(
+            ("s" if result == "won" else "u") if is_puzzle else _LETTERS.get(result, "l")
+            for result, is_puzzle in reversed(rows)
+        )
+
     def bests(self, player: int, game: str, count: int) -> list[Best]:
-        """Return the best unassisted win in each category, latest first, up to `count`."""
+        """Return the best unassisted win in each category, latest first. Puzzles have none."""
         return self._bests(
             f"""SELECT id FROM (
                 SELECT id, max(merit) FROM games WHERE player = ? AND game = ? AND {_SETS_BEST}
                 GROUP BY category
-            ) ORDER BY id DESC LIMIT ?""",
+            ) AS games WHERE NOT {IS_PUZZLE} ORDER BY id DESC LIMIT ?""",
             [player, game, count],
         )
 

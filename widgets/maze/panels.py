@@ -107,7 +107,7 @@ def step_line(step: Step, number: int, width: int) -> Line:
         return line("    ", ("Draw agreed", "$info"))
     if step.move not in ARROWS:  # giving up does not count as a move, so it has no number
         return line("    ", (f"P{step.seat + 1} gave up", "$loss"))
-    parts = line((f"{number:>3} ", "$faint"))
+    parts = line((f"{number or '':>3} ", "$faint"))
     way = f"{DIRECTIONS.get(step.move, 'waste'):5}" if width >= 32 else ARROWS[step.move]
     way = "waste" if step.move == WASTE else way  # an x would read as a multiplication
     parts += line((f"P{step.seat + 1} {way} ", SEAT_COLOURS[step.seat]))
