@@ -19,22 +19,28 @@ class NumberStatus(Panel[NumberState, Guess, Entry]):
         left = 0 if frame.overlay and frame.overlay.game_over else view.tries_left
         used = settings.tries_at(view.level) - left
         variant = "" if settings.clues else ", Classic"
+        failures = sum(guess.failed for guess in frame.events)  # as Game Overs are counted
+        undone = frame.failures - failures
         facts = {
             "Tries": line(("● " * left, "$gain"), ("○ " * used, "$faint"), (str(left), "bold")),
-            "Failures": line((str(frame.failures), "bold $loss" if frame.failures else "bold")),
+            "Failures": line(
+                (str(failures), "bold $loss" if failures else "bold"),
+                (f" +{undone} undone" if undone else "", "$muted"),
+            ),
             "Game Overs": line((str(view.game_overs), "bold")),
             "Mode": line((title_of(settings.mode) + variant, "$info")),
             "Difficulty": line((title_of(settings.difficulty), "$info")),
         }
         if view.hands:
             facts["Mode"] = line(("Dealt", "$info"))
-            del facts["Difficulty"]
+            del facts["Difficulty"], facts["Failures"]  # even perfect play has misses
         if frame.overlay and frame.overlay.furthest:
             facts["Furthest"] = line((f"level {frame.overlay.furthest}", "bold $prompt"))
         across = 2 if width >= 44 else 1  # two columns, under the board on a phone
         share = width // across - 2 * (across - 1)
         rows = [spread(line((name, "$muted")), value, share) for name, value in facts.items()]
-        return rows if across == 1 else beside([rows[:3], rows[3:]], width // 2)
+        half = (len(rows) + 1) // 2
+        return rows if across == 1 else beside([rows[:half], rows[half:]], width // 2)
 
 
 def guess_line(guess: Guess, number: int, width: int) -> Line:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.games.final_number.core import NumberCore
 from app.games.final_number.furthest import furthest_level
-from app.games.final_number.report_text import level_results, number_report
+from app.games.final_number.report_text import count_failures, level_results, number_report
 from app.games.final_number.sentences import describe_miss, describe_try, possible, retell_try
 from app.match.report import Report
 from app.match.saved import SavedGame
@@ -131,13 +131,14 @@ class NumberNarrator(Narrator[NumberSetup, NumberState, Guess]):
     def score(self) -> str:
         view, name = self.session.view, self.session.player
         furthest = 0 if name else furthest_level(self.context.store, self.session)
-        failures, overs = (
-            counted(self.session.failures, "failure"),
-            counted(view.game_overs, "Game Over"),
-        )
+        failures, undone = count_failures(self.session)
+        setbacks = counted(view.game_overs, "Game Over")
+        if not view.hands:
+            setbacks = f"{counted(failures, 'failure')} and {setbacks}"
+            setbacks += f", and {counted(undone, 'failure')} undone" if undone else ""
         record = f" Your record is level {furthest}." if furthest else ""
         who_is = f"{name} is" if name else "You are"
-        return f"{who_is} at level {view.level} of {LEVELS}, with {failures} and {overs}.{record}"
+        return f"{who_is} at level {view.level} of {LEVELS}, with {setbacks}.{record}"
 
     def board(self) -> str:
         return f"Possible: {' '.join(map(str, self.session.view.candidates))}"

@@ -27,20 +27,23 @@ class LevelResult(NamedTuple):
 
 def number_report(session: NumberSession, store: Store, name: str) -> Report:
     """Return a finished game's report. `name` is empty for a player who has not given one."""
-    view, failures = session.view, session.failures
+    view, (failures, undone) = session.view, count_failures(session)
     style = "bold $loss" if view.gave_up else "bold $gain"
-    headline = line((describe_result(session, name), style))
+    headline = line((describe_result(session, name), style), " ")
     facts = [
         ("Name", line((name, "bold"))),
         ("Mode", line((title_of(view.settings.mode), "$info"))),
         ("Difficulty", line((title_of(view.settings.difficulty), "$info"))),
         ("Clues", line(("On" if view.settings.clues else "Classic (none)", "$info"))),
-        ("Failures", _setbacks(failures)),
+        (
+            "Failures",
+            _setbacks(failures) + line((f", and {undone} undone" if undone else "", "$muted")),
+        ),
         ("Game Overs", _setbacks(view.game_overs)),
         ("Time", line(duration(session.seconds))),
     ]
-    if view.hands:
-        facts[1:4] = [("Mode", line(("Dealt", "$info")))]
+    if view.hands:  # even perfect play has misses, so their number says nothing
+        facts[1:5] = [("Mode", line(("Dealt", "$info")))]
     facts = facts if name else facts[1:]
     if session.player:  # advice and records are for whoever played
         return Report(headline, facts)
@@ -49,6 +52,12 @@ def number_report(session: NumberSession, store: Store, name: str) -> Report:
     if furthest := furthest_level(store, session):
         facts.append(("Furthest", line((f"level {furthest}, your record", "$prompt"))))
     return Report(headline, facts, [_verdict(session)])
+
+
+def count_failures(session: NumberSession) -> tuple[int, int]:
+    """Return the failures among the moves that stand, as Game Overs are counted, and the rest."""
+    standing = sum(guess.failed for guess in session.events)
+    return standing, session.failures - standing
 
 
 def level_results(session: NumberSession) -> list[LevelResult]:
