@@ -21,7 +21,7 @@ from rules.session import EventT
 
 MOVE_KEYS = Binding.Group("Move", compact=True)
 """Bindings in this group share one label in the footer, as in `wasd Move`."""
-REPORT = Binding("enter,v", "report", "Report", tooltip="Show the report")
+REPORT = Binding("enter", "report", "Report", tooltip="Show the report")
 """A subclass that binds Enter must list this binding too. `check_action` picks between the two."""
 SKIP_LESSON = Binding("k", "skip_lesson", "End lesson")
 """A subclass with a lesson lists this first, so that the footer always has room for it."""

@@ -68,13 +68,15 @@ class ReportScreen(GamePage[Any, Any, Any]):
     AUTO_FOCUS = "Button"
     NEXT_LEVEL = "Next level"
     OPENING_PAUSE = 0.5  # the key of the last move may be pressed once too often
+    # No key here is a move in any game. One that has a button stays out of the footer, so that on
+    # a phone the footer has room for Share, and a stray tap where Waste was does no harm.
     BINDINGS = [
-        Binding("l", "next", "Next", tooltip="Go on to the next puzzle"),
-        Binding("n", "rematch", "Play again"),
-        Binding("m", "app.menu", "Menu", tooltip="Back to the menu"),
-        Binding("r", "replay", "Replay", tooltip="Replay the game"),
-        Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
+        Binding("j", "next", "Next", tooltip="Go on to the next puzzle", show=False),
+        Binding("n", "rematch", "Play again", show=False),
+        Binding("m", "app.menu", "Menu", tooltip="Back to the menu", show=False),
+        Binding("i", "replay", "Replay", tooltip="Replay the game"),
         Binding("z", "undo", "Undo", tooltip="Undo the last move, and play on", id="game.undo"),
+        Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
     ]
 
     report: var[Report | None] = var(None, init=False, always_update=True)
@@ -108,7 +110,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         again = [("n", "Retry" if self.is_miss else "Play again", "screen.rematch")]
         buttons = [*(again if self.match.is_local else []), ("m", "Menu", "app.menu")]
         if step := self._next_step:
-            buttons.insert(0 if self.match.result == "won" else 2, ("l", step.label, "screen.next"))
+            buttons.insert(0 if self.match.result == "won" else 2, ("j", step.label, "screen.next"))
         return buttons
 
     @property

@@ -28,7 +28,7 @@ from widgets.ball.routes import Route, RoutesView
 class BallReportScreen(ReportScreen):
     BINDINGS = [
         Binding("k", "trick_shot", "Try a trick shot", show=False),
-        Binding("v", "solution", "Solution", tooltip="Watch the solution"),
+        Binding("v", "solution", "Solution", tooltip="Watch the solution", show=False),
         Binding("s", "save_files", "Save as files", show=False, id="ball.save"),
     ]
 

@@ -45,7 +45,7 @@ class PuzzlePlayScreen(MazePlayScreen):
 class PuzzleReportScreen(ReportScreen):
     DEFAULT_CSS = "PuzzleReportScreen #chart { border: none; }"
     NEXT_LEVEL = "Next puzzle"
-    BINDINGS = [Binding("v", "solution", "Solution", tooltip="Watch the solution")]
+    BINDINGS = [Binding("v", "solution", "Solution", tooltip="Watch the solution", show=False)]
 
     def buttons(self) -> list[Choice]:
         return [*super().buttons(), ("v", "Solution", "screen.solution")]

@@ -16,10 +16,10 @@ from widgets.text import clip
 
 
 class MazeReportScreen(ReportScreen):
-    BINDINGS = [Binding("v", "review", "Review", tooltip="Review the game")]
+    BINDINGS = [Binding("l", "review", "Review", tooltip="Review the game", show=False)]
 
     def buttons(self) -> list[Choice]:
-        return [*super().buttons(), ("v", "Review", "screen.review")]
+        return [*super().buttons(), ("l", "Review", "screen.review")]
 
     def chart(self) -> Widget:
         session, names = self.session, seat_names(self.session.setup, self.player)
