@@ -25,7 +25,7 @@ def unstyled(spans: Line) -> str:
 
 
 def stars(count: int, most: int = 3, *, is_solved: bool = False) -> Line:
-    """Return `most` stars, of which `count` are filled. A tick leads if it `is_solved` with none."""
+    """Return `most` stars, of which `count` are filled. If solved with none, a tick is first."""
     if is_solved and not count:
         return ("✓", "$gain"), ("☆" * (most - 1), "$faint")
     return ("★" * count, "$prompt"), ("☆" * (most - count), "$faint")

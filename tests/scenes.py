@@ -167,7 +167,7 @@ SCENES = {
     "maze-help": Scene(lambda: maze_race(40), "h"),
     "maze-report": Scene(maze_race, "enter"),
     "maze-review": Scene(lambda: maze_race(seed=2), "enter l ~100%┤"),
-    "replay": Scene(maze_race, "enter i 6"),
+    "replay": Scene(maze_race, "enter space 6"),
     "ball-setup": Scene(keys="2 down left"),
     "level-map": Scene(keys="2 m", history=True),
     "ball": Scene(_ten_colours, "~45 ~reach"),

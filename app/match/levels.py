@@ -75,7 +75,7 @@ def next_level(store: Store, levels: Sequence[LevelT]) -> LevelT:
 
 
 def star_count(store: Store, levels: Sequence[LevelT]) -> tuple[int, int]:
-    """Return the stars that the current player has earned in some levels, and all that they offer."""
+    """Return the current player's stars in some levels, and the most that they offer."""
     return sum(it.stars_earned(store) for it in levels), sum(it.most_stars for it in levels)
 
 

@@ -74,7 +74,7 @@ class ReportScreen(GamePage[Any, Any, Any]):
         Binding("j", "next", "Next", tooltip="Go on to the next puzzle", show=False),
         Binding("n", "rematch", "Play again", show=False),
         Binding("m", "app.menu", "Menu", tooltip="Back to the menu", show=False),
-        Binding("i", "replay", "Replay", tooltip="Replay the game"),
+        Binding("space", "replay", "Replay", tooltip="Replay the game"),
         Binding("z", "undo", "Undo", tooltip="Undo the last move, and play on", id="game.undo"),
         Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
     ]

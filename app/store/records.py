@@ -52,7 +52,7 @@ class Records:
         return Tally(rows[0][0] or "" if rows else "")
 
     def recent(self, player: int, game: str, count: int) -> str:
-        """Return the last letters of `Tally.results`, but `s` or `u` for a puzzle, solved or not."""
+        """Return the end of `Tally.results`, but with `s` or `u` for a puzzle, solved or not."""
         rows = self._database.read(
             f"""SELECT result, {IS_PUZZLE} FROM games
             WHERE player = ? AND game = ? AND counted ORDER BY updated DESC LIMIT ?""",

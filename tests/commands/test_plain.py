@@ -150,11 +150,11 @@ def test_two_people_take_turns_on_one_line(plain, results):
 @pytest.mark.parametrize(
     ("row", "key", "level"), [(5, "maze", puzzles()[5]), (6, "ball", levels(TRICKS)[5])]
 )
-def test_a_campaign_puzzle_earns_its_stars_and_leads_to_the_next(plain, store, row, key, level):
+def test_a_campaign_puzzle_earns_its_star_and_leads_to_the_next(plain, store, row, key, level):
     answer = solved(played(maze.GAME if key == "maze" else ball.GAME, level.setup))
     printed = plain(f"{row};6;{lines_for(answer)};next;menu;{row};list")
-    assert "3 of 3 stars." in printed and f"{level.title[:-1]}7: " in printed
-    assert level.stars_earned(store) == 3 and f"6. {level.name}: 3 stars." in printed
+    assert "You have its star." in printed and f"{level.title[:-1]}7: " in printed
+    assert level.stars_earned(store) == 1 and f"{level.name}: solved, with its star." in printed
 
 
 def test_a_hint_and_the_solution_cost_a_later_try_nothing(plain, store):

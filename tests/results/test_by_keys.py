@@ -45,7 +45,7 @@ async def test_a_failed_trick_shot_is_a_miss_with_a_retry_on_one_key(store):
         assert "n Retry" in screen_text(pilot) and "★" not in screen_text(pilot)
         assert (listed(store), first.stars_earned(store)) == ([("lost", False)], 0)
         await pilot.press("n", *find_par(first.setup.board, hand=first.setup.hand).moves.lower())
-        await until(pilot, "★★★")
+        await until(pilot, "★")
         assert store.records.tally(store.player_id, "ball").results == "lw"
 
 
@@ -56,7 +56,7 @@ async def test_a_missed_endless_trick_offers_the_same_board_and_a_new_one():
         assert pilot.app.screen.session.setup == setup
         pilot.app.screen.match.submit(0, "!")
         await until(pilot, "New board")
-        await pilot.press("l")
+        await pilot.press("j")
         assert pilot.app.screen.session.setup.board != setup.board
 
 
@@ -93,7 +93,7 @@ async def test_a_loss_to_a_friend_can_only_be_looked_at(store):
         await pilot.press("r", *"czzdgyn", "enter")
         await until(pilot, "Bo won this time")
         assert "Rematch" not in screen_text(pilot)
-        await pilot.press("r", "enter", "d", "g", "y")
+        await pilot.press("space", "enter", "d", "g", "y")
         await until(pilot, "This was practice")
         assert store.records.tally(store.player_id, "maze").results == "l"
 

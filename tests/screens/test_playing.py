@@ -130,7 +130,7 @@ async def test_a_maze_hint_draws_its_route_and_marks_the_game_and_resigning_asks
 async def test_the_review_has_one_point_of_view_and_numbers_moves_as_the_replay_does():
     text = "points: 50 30\n. . . . . . . P2\n. # # # # # # #\n. . ?/3 P1 . . . ."
     async with running(maze_game(text, ["a", "r1"], ("easy", "human")), size=(120, 40)) as pilot:
-        await pilot.press("enter", "v")
+        await pilot.press("enter", "l")
         await until(pilot, "Better was the goal")
         shown = screen_text(pilot)
         assert re.search(r"Move 1. Your chance \+\d+%. Easy found /3", shown)
@@ -150,7 +150,7 @@ async def test_giving_up_is_no_move_in_the_report_or_the_replay():
     async with running(maze_game(moves=[*"dad", "r1"])) as pilot:
         await pilot.press("enter")
         assert re.search(r"Moves +3", screen_text(pilot))
-        await pilot.press("r", "end")
+        await pilot.press("space", "end")
         assert "3 of 3" in screen_text(pilot) and "Finished" in screen_text(pilot)
         await pilot.press("enter")
         assert pilot.app.screen.session.moves == [*"dad"]
@@ -192,7 +192,7 @@ async def test_ball_from_the_menu_through_a_level_to_its_stars_and_the_next():
         await pilot.press("enter")
         await until(pilot, "Level 2")
         await pilot.press("escape", "2", "m")
-        await until(pilot, "3 of 270 stars")
+        await until(pilot, "3 of 170 stars")
 
 
 async def test_ball_hints_show_a_move_then_the_route_and_lead_to_par():
@@ -302,13 +302,13 @@ async def test_a_level_solved_with_help_is_marked_and_counts_as_progress(store):
         await pilot.press("2")
         await until(pilot, "Round the bend")
         await pilot.press("m", "left")
-        await until(pilot, "solved, without stars")
+        await until(pilot, "solved with help")
         assert " 1✓☆☆" in screen_text(pilot) and "0 of " in screen_text(pilot)
 
 
 async def test_leaving_a_screen_stops_its_workers_before_its_widgets_go():
     async with running(maze_race()) as pilot:
-        await pilot.press("enter", "v")
+        await pilot.press("enter", "l")
         review = pilot.app.screen
         (worker,) = [each for each in pilot.app.workers if each.node is review]
         pilot.app.pop_screen()

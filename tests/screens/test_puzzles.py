@@ -51,7 +51,7 @@ async def test_a_maze_puzzle_is_failed_retried_and_solved_and_leaves_the_rating_
         await until(pilot, "The rival got away")
         await pilot.press("n")
         await solve_by_keys(pilot)
-        assert "★★★" in screen_text(pilot)
+        assert screen_text(pilot).count("★") == 1
         await pilot.press("enter")
         assert pilot.app.screen.session.setup == puzzles()[1].setup
         await pilot.press("escape")
