@@ -34,6 +34,10 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         #side MessagePanel { display: block; }
         &.-short.-full-height #bar { display: none; }
         &.-short.-full-height #side Scrubber { display: block; height: 2; }
+        /* A puzzle's panels leave no room for the message beside the list of moves. */
+        &.-with-extras #message { display: block; }
+        &.-with-extras #side MessagePanel { display: none; }
+        &.-with-extras.-narrow #message { min-height: 1; }
         &.-slim.-tall #message { display: block; }
         &.-slim.-tall #side MessagePanel { display: none; }
         &.-slim.-tall #bar { height: 3; }

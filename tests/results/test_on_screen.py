@@ -17,6 +17,7 @@ from app.games.maze.puzzle_screens import PuzzlePlayScreen, PuzzleReportScreen
 from app.games.maze.referee import REFEREE
 from app.match.numbering import move_numbers
 from app.match.report import effect_on_records, has_star
+from app.screens.records import RecordsScreen
 from app.store.credit import Aid
 from rules import ball
 from rules.catalog import daily_challenge
@@ -104,7 +105,8 @@ async def test_the_records_list_a_puzzle_as_one_with_its_day(store, size):
     save(store, maze_puzzle(1, "sd"))
     save(store, solved(daily_challenge("maze", DAY)))
     async with running(store=store, size=size, calendar=lambda: DAY) as pilot:
-        await pilot.press("r")
+        await pilot.app.push_screen(RecordsScreen(pilot.app.games["maze"]))
+        await pilot.rest()
         assert [row[2] for row in table(pilot, "#games")] == ["solved", "not solved", "lost"]
         assert f"Maze puzzle of {DAY} solved" in re.sub(" +", " ", screen_text(pilot))
         assert pilot.app.screen.query_one(ResultsChart).results == "lus"
@@ -140,14 +142,13 @@ def test_a_puzzles_moves_are_numbered_as_its_hints_are(number):
 
 
 async def test_a_puzzles_list_look_back_and_replay_number_the_players_own_moves():
-    async with running(solved(maze_puzzle(1)), size=(120, 40)) as pilot:
+    async with running(solved(maze_puzzle(1))) as pilot:
         rows = [it[:6] for it in listed_moves(pilot)]
         assert "  4 P1" in rows and "    P2" in rows
-        await pilot.click_text("4 P1")
-        await pilot.press("pagedown", "enter", "space", "right", "right")
+        await pilot.press("enter", "space", "right", "right")
         assert "The reply to move 1 of 4." in news(pilot) and " 1 of 4" in screen_text(pilot)
         await pilot.press("right")
-        assert "Move 2 of 4." in news(pilot)
+        assert "Move 2 of 4." in news(pilot) and "  2 P1" in "".join(listed_moves(pilot))
     async with running(maze_puzzle(1, "a")) as pilot:
         await pilot.press("pageup")
         assert "After move 1 of 1." in news(pilot)
