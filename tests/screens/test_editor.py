@@ -28,11 +28,11 @@ async def test_a_ball_board_is_drawn_studied_tried_kept_saved_and_shared(tercet,
         await pilot.press("c")
         code = pilot.app.clipboard
         await pilot.press("escape", "enter", "r")
-        await until(pilot, "★★★")
+        await until(pilot, "10 points. ★ ")
         await pilot.press("escape", "escape")
         await until(pilot, "1 answer")
         await pilot.press("escape")
-        await until(pilot, "[b]Mine ★★★")
+        await until(pilot, "[b]Mine ★")
     assert Path("mine.txt").read_bytes() == b"title: [b]Mine\nhand: R2\nR * W X\n"
     async with running(store=Store(tmp_path / "friend")) as pilot:
         await pilot.paste(code)
