@@ -135,7 +135,9 @@ class RecordsScreen(Page):
             "Game", width=max(len(it.rules.title) for it in self.app.games.values())
         )
         shown = _SLIM_COLUMNS if self.app.size.width < SLIM_BELOW else len(_HEADINGS)
-        overview.add_columns(*(Text(it, justify="right") for it in _HEADINGS[:shown]))
+        for heading, *cells in list(zip(_HEADINGS, *figures.values(), strict=True))[:shown]:
+            width = max(map(len, [heading, *cells]))  # or it is measured only after the first paint
+            overview.add_column(Text(heading, justify="right"), width=width)
         for key, row in figures.items():
             title = Text(self.app.games[key].rules.title, "bold")
             overview.add_row(title, *(Text(it, justify="right") for it in row[:shown]))
