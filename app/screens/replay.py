@@ -38,6 +38,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         &.-with-extras #message { display: block; }
         &.-with-extras #side MessagePanel { display: none; }
         &.-with-extras.-narrow #message { min-height: 1; }
+        &.-with-extras.-tall #side History { max-height: 100%; }
         &.-slim.-tall #message { display: block; }
         &.-slim.-tall #side MessagePanel { display: none; }
         &.-slim.-tall #bar { height: 3; }

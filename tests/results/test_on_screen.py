@@ -159,6 +159,11 @@ async def test_a_short_game_lists_every_move():
         assert [int(it[:3]) for it in listed_moves(pilot) if it.strip()] == [1, 2, 3, 4, 5, 6]
 
 
+async def test_a_large_window_shows_all_of_a_short_puzzles_moves():
+    async with running(solved(maze_puzzle(1)), size=(120, 40)) as pilot:
+        assert [it[:3].strip() for it in listed_moves(pilot) if "P1" in it] == [*"1234"]
+
+
 async def test_failures_agree_with_game_overs_after_a_restart():
     session = number_game(difficulty="very-hard")
     for _ in range(2):

@@ -28,6 +28,7 @@ def _arrows(moves: Sequence[str]) -> str:
 
 
 class PuzzlePlayScreen(MazePlayScreen):
+    DEFAULT_CSS = "PuzzlePlayScreen.-with-extras.-tall #side History { max-height: 100%; }"
     # "To goal" leaves the footer, which then has room for the hint.
     BINDINGS = [replace(GO_HOME, show=False)]
 
