@@ -37,7 +37,6 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         /* A puzzle's panels leave no room for the message beside the list of moves. */
         &.-with-extras #message { display: block; }
         &.-with-extras #side MessagePanel { display: none; }
-        &.-with-extras.-narrow #message { min-height: 1; }
         &.-with-extras.-tall #side History { max-height: 100%; }
         &.-slim.-tall #message { display: block; }
         &.-slim.-tall #side MessagePanel { display: none; }
