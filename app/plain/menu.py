@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from datetime import date
 from functools import partial
 
+from app.match.numbering import moves_of_entry
 from app.match.saved import SavedGame
 from app.match.today import Standing
 from app.net.links import find_link
@@ -122,7 +123,8 @@ class PlainMenu:
         for entry in sorted(entries, key=lambda it: -it.updated):
             game = self._games[entry.game]
             setting = game.name_of_entry(store, entry)
-            options[entry] = f"{game.rules.title}, {setting}: {counted(entry.moves, 'move')}."
+            moves = moves_of_entry(store, game.referee, entry)
+            options[entry] = f"{game.rules.title}, {setting}: {counted(moves, 'move')}."
         chosen = self._console.choose("Which game?", options, next(iter(options)))
         return self.opener.saved(chosen.game, chosen.id)
 

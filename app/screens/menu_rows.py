@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 
+from app.match.numbering import moves_of_entry
 from app.match.today import TodayRecord
 from app.net.calls import Call
 from app.screens.list_page import Row
@@ -107,7 +108,8 @@ def _continue_row(store: Store, game: AnyPlugin, entry: Entry, today: date) -> R
     played = datetime.fromtimestamp(entry.updated)
     setting = game.name_of_entry(store, entry)
     when = f"{played:%H:%M}" if played.date() == today else f"{played:%b %d}"
-    note = f"{setting}: {counted(entry.moves, 'move')}, last played {played:%Y-%m-%d %H:%M}."
+    moves = moves_of_entry(store, game.referee, entry)
+    note = f"{setting}: {counted(moves, 'move')}, last played {played:%Y-%m-%d %H:%M}."
     label = line(f"{game.key.title()} ", (setting, "$info"))
     if width_of(label) > _LONGEST_LABEL:  # the note has the setting, and this would cut it short
         label = line(game.rules.title)

@@ -60,7 +60,7 @@ async def test_a_watcher_stays_in_the_review_and_is_offered_only_what_they_can_d
         await bo.press("y")
         await until(cy, "Both players agreed")
         assert "Rematch" not in screen_text(cy) and results(bo) == results(ada) == ["draw"]
-        await cy.press("n", "v")
+        await cy.press("n", "l")
         for player in (ada, bo):
             await until(player, "GAME REPORT")
             await player.press("n")

@@ -32,7 +32,7 @@ async def screen_after(keys, tab="one"):
         "2 enter r escape",
         "2 m right right",
         "2 e right 4 left c",
-        "3 enter g y r",
+        "3 enter g y space",
         "r right",
         "s h",
     ],

@@ -125,7 +125,7 @@ async def test_a_player_in_the_review_is_told_of_a_rematch(friend):
         await until(bo, "1 P1")
         await bo.press("g", "y")
         await until(ada, "GAME REPORT")
-        await ada.press("v")
+        await ada.press("l")
         assert isinstance(ada.app.screen, ReviewScreen)
         await bo.click_text("n Rematch")
         await ada.click_text("Bo asks for a rematch")

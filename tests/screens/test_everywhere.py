@@ -188,7 +188,7 @@ async def test_a_name_stays_text_on_every_screen(store, name):
     shown = store.players.current.name[:4]
     session = played(ball.GAME, ball.BallSetup(("*R",), f"{name}\x1b[2J.txt"))
     async with running(session, store=store) as pilot:
-        keys = "r r escape m r right p r escape d x escape escape 1 enter g y v"
+        keys = "r space escape m r right p r escape d x escape escape 1 enter g y l"
         for key in keys.split():
             await pilot.press(key)
             text = screen_text(pilot)

@@ -11,7 +11,7 @@ from widgets.upright import THUMB_LINES
 @pytest.mark.parametrize("size", [(11, 15), (15, 15), (19, 13)])
 async def test_a_maze_that_fits_play_fits_the_replay_and_the_review(size):
     async with running(maze_race(size=size)) as pilot:
-        for keys in ((), ("enter", "r"), ("escape", "v")):
+        for keys in ((), ("enter", "space"), ("escape", "l")):
             await pilot.press(*keys)
             board = "".join(text for row in pilot.board.draw(*pilot.board.size) for text, _ in row)
             assert "P1" in board and not set("◀▶▲▼") & set(board)

@@ -118,7 +118,7 @@ async def test_a_file_is_chosen_by_clicks():
 
 async def test_a_replay_is_scrubbed_by_its_bar_and_its_history_and_plays_to_the_end():
     async with running(ball_game("* G G G R", "RRRR")) as pilot:
-        await pilot.press("enter", "r")
+        await pilot.press("enter", "space")
         await pilot.click("Scrubber", offset=(52, 0))
         await until(pilot, "Paused  2 of 4")
         await pilot.click_text("3 →")

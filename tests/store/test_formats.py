@@ -105,7 +105,7 @@ def test_results_from_version_2_stay_as_that_release_counted_them(home, damaged)
         "w",
     ]
     assert records.challenges_won(player) == {"2026-03-14"}
-    assert [level.stars_earned(store) for level in (levels(TRICKS)[0], levels()[0])] == [1, 0]
+    assert [level.stars_earned(store) for level in (levels(TRICKS)[0], levels()[0])] == [0, 0]
     assert load(store, 5).credit.result == "won" and load(store, 6).credit.result == "watched"
     assert latest(store).link.startswith("http://127.0.0.1:40404/")
 

@@ -21,6 +21,7 @@ from app.games.ball.campaign import (
     all_levels,
     example,
     levels,
+    most_stars,
     stars_earned,
 )
 from app.games.ball.drafts import BALL_DRAFTS, draft_of
@@ -115,10 +116,9 @@ class BallSetupScreen(SetupPage):
         if source in CAMPAIGNS:
             yield from level_details(self._level, self.store)
         elif source == "mine" and draft and draft.aim:
-            yield line(
-                (f"{setup.title} ", "bold"), *stars(stars_earned(self.store, setup, *draft.aim))
-            )
-            yield line(("Best {}, par {}".format(*draft.aim), "$info"))
+            earned, (best, par) = stars_earned(self.store, setup, *draft.aim), draft.aim
+            yield line((f"{setup.title} ", "bold"), *stars(earned, most_stars(setup)))
+            yield line((f"Best {best}" if setup.hand else f"Best {best}, par {par}", "$info"))
         else:
             yield line(_DETAILS[source])
         if setup.hand and source not in CAMPAIGNS:  # a level's goal has its hand
