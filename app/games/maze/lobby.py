@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
@@ -21,7 +22,7 @@ from app.net.protocol import WATCHING, Cancelled
 from app.net.remote import RemoteMatch
 from app.net.visit import Visit
 from app.screens.buttons import Buttons, Choice
-from app.screens.copying import ASKED_TO_COPY
+from app.screens.copying import copy_text
 from app.screens.dialogs import Confirm
 from app.screens.page import Bookmark, Page, titled
 from app.screens.players import FirstNamePrompt
@@ -140,8 +141,7 @@ class LobbyScreen(Page):
         if self.app.is_web:
             await self.app.push_screen(link_dialog({self.link: ""}))
         else:
-            self.app.copy_to_clipboard(self.link)
-            self.say(ASKED_TO_COPY, "$muted")
+            copy_text(self, self.link, partial(self.say, style="$muted"))
 
     def action_join(self) -> None:
         self._has_declined, self.words = False, _CONNECTING
