@@ -169,7 +169,7 @@ SCENES = {
     "maze-review": Scene(lambda: maze_race(seed=2), "enter l ~100%┤"),
     "replay": Scene(maze_race, "enter space 6"),
     "ball-setup": Scene(keys="2 down left"),
-    "level-map": Scene(keys="2 m", history=True),
+    "level-map": Scene(keys="2 i", history=True),
     "ball": Scene(_ten_colours, "~45 ~reach"),
     "ball-hint": Scene(ball_part_way, "t ~Hint: t ~Hint,"),
     "ball-help": Scene(lambda: level_game(1, ""), "h"),

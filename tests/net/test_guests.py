@@ -69,7 +69,7 @@ async def test_a_guest_without_a_cookie_or_who_makes_no_sense_is_sent_away(store
     [
         "2 o",
         "2 enter o",
-        "2 enter m",
+        "2 enter w",
         "2 enter r s",
         "2 enter r r r r s",
         "2 e s",

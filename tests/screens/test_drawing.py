@@ -94,7 +94,7 @@ async def test_the_footer_never_cuts_off_back_help_or_quit(home, keys):
 
 @pytest.mark.parametrize(
     "keys",
-    [*"123rspqohtwkd", "1 enter", "2 m", "3 enter h", "3 enter c", "3 enter g y space"],
+    [*"123rspqohtwkd", "1 enter", "2 i", "3 enter h", "3 enter c", "3 enter g y space"],
 )
 async def test_a_screen_is_whole_when_it_is_first_drawn(keys, monkeypatch):
     async with running() as pilot:

@@ -126,7 +126,7 @@ async def test_players_are_added_renamed_swapped_and_deleted():
 
 
 @pytest.mark.parametrize(
-    "keys", ["", "1", "1 down down down space", "2 m", "3 enter 4", "r", "s", "p", "h"]
+    "keys", ["", "1", "1 down down down space", "2 i", "3 enter 4", "r", "s", "p", "h"]
 )
 async def test_help_opens_and_q_q_quits_from_anywhere(keys):
     async with running() as pilot:

@@ -129,7 +129,7 @@ async def test_a_replay_is_scrubbed_by_its_bar_and_its_history_and_plays_to_the_
 
 async def test_a_level_is_started_from_the_map():
     async with running() as pilot:
-        await pilot.press("2", "m")
+        await pilot.press("2", "i")
         for _ in range(2):  # the first click only moves the cursor
             await pilot.click_text("12☆")
         await until(pilot, "Balls left")

@@ -48,7 +48,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         Binding("enter", "bank", "Finish", tooltip="Finish with this score", id="ball.bank"),
         REPORT,
         Binding("o", "open", "Open a board file", show=False, id="ball.open"),
-        Binding("m", "watch", "Watch a move file", show=False, id="ball.watch"),
+        Binding("w", "watch", "Watch a move file", show=False, id="ball.watch"),
         Binding("s", "save_files", "Save as files", show=False, id="ball.save"),
     ]
     WHILE_PLAYING = PlayScreen.WHILE_PLAYING | {"bank", "step"}

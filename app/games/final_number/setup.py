@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from app.screens.form import Field
 from app.screens.setup import SetupPage
-from rules.final_number import GAME, NumberSetup, Settings, chance_to_win, deal
-from rules.final_number.game import DEALT, JUMPS, LEVELS, TRIES
+from rules.final_number import GAME, NumberSetup, Settings, chance_to_win
+from rules.final_number.game import JUMPS, LEVELS, TRIES
 from rules.final_number.wording import title_of
-from rules.lines import EMPTY_LINE, Line, line
+from rules.lines import Line, line
 from rules.words import counted
 
 
@@ -20,20 +20,11 @@ class NumberSetupScreen(SetupPage):
         return [
             Field("mode", "Mode", {it: title_of(it) for it in JUMPS}, usual.mode),
             Field("difficulty", "Difficulty", {it: title_of(it) for it in TRIES}, usual.difficulty),
-            Field("clues", "Clues", {"on": "On", "classic": "Classic", "dealt": "Dealt"}),
+            Field("clues", "Clues", {"on": "On", "classic": "Classic"}),
         ]
-
-    def shown_fields(self) -> Sequence[str]:
-        return ["clues"] if self.chosen("clues") == "dealt" else super().shown_fields()
 
     def details(self) -> Iterable[Line]:
         settings = self.setup().settings
-        if settings == DEALT:
-            yield line("Each level deals you a hand of Subtractors, and a try spends one.")
-            yield line("You have clues, and 3 or 4 tries a level.")
-            yield EMPTY_LINE
-            yield line(("With the right plan, a win is certain.", "$gain"))
-            return
         chance = chance_to_win(settings)
         roughly = f"{float(chance):.1%}" if chance >= 0.01 else f"1 in {round(1 / chance):,}"
         told = "with a clue after a miss" if settings.clues else "and no clues"
@@ -44,8 +35,6 @@ class NumberSetupScreen(SetupPage):
         yield line(("100%" if chance == 1 else roughly, "bold $gain"))
 
     def setup(self) -> NumberSetup:
-        if self.chosen("clues") == "dealt":
-            return deal(self.seed)
         clues = self.chosen("clues") == "on"
         return NumberSetup(
             Settings(self.chosen("mode"), self.chosen("difficulty"), clues), self.seed

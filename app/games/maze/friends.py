@@ -50,7 +50,7 @@ class FriendPlayScreen(MazePlayScreen):
     BINDINGS = [
         Binding("o", "draw", "Offer a draw, or accept one", show=False, id="friend.draw"),
         _WITHDRAW,
-        Binding("m", "claim", "Claim the win", show=False, id="friend.claim"),
+        Binding("i", "claim", "Claim the win", show=False, id="friend.claim"),
         _GIVE_SEAT,
         Binding("n", "rematch", "Rematch", id="game.new"),
         Binding("r", "link", "Show this game's link", show=False, id="friend.link"),
