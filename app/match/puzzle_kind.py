@@ -1,7 +1,9 @@
 """The class that a game subclasses to put its puzzles on the menu and in Today."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from datetime import date
 from typing import TYPE_CHECKING, Any, Generic
 
 from app.match.help_text import Help
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 LETTERS = "wkdefg"
 """The letters that the menu keeps for opening puzzles."""
+
+_STORED_TITLE = re.compile(r"Today (\d{4}-\d\d-\d\d)")  # as `rules.books.title_for` writes it
 
 
 class PuzzleKind(ABC, Generic[SetupT]):
@@ -59,3 +63,12 @@ class PuzzleKind(ABC, Generic[SetupT]):
     def failures(self, session: Session[SetupT, Any, Any]) -> list[int]:
         """Return the index of each move that failed part of the puzzle, without ending the try."""
         return []
+
+    def name_of_day(self, day: date | str) -> str:
+        """Return the name of a day's puzzle, such as `Trick shot of 2026-03-14`."""
+        return f"{self.name_of_one} of {day}"
+
+    def shown_title(self, title: str) -> str:
+        """Return a set-up's title to show. That of a day's puzzle says "Today" on any day."""
+        found = _STORED_TITLE.fullmatch(title)
+        return self.name_of_day(found[1]) if found else title

@@ -26,12 +26,10 @@ class GamePage(Page, Generic[SetupT, StateT, EventT]):
     """A page about one game. `saved` is the stored game, or None if it is not the player's own."""
 
     def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
-        title = session.game.title
-        if saved and saved.today:
-            title += f" · Today {saved.today}"
-        super().__init__(title)
         self.session, self.saved = session, saved
         self.game: GamePlugin[SetupT, StateT, EventT] = self.app.games[session.game.key]
+        day, kind = saved and saved.today, self.game.puzzles
+        super().__init__(kind.name_of_day(day) if day and kind else session.game.title)
 
     @property
     def player(self) -> str:

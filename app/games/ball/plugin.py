@@ -91,7 +91,7 @@ class BallPlugin(BallCore, GamePlugin[BallSetup, BallState, Roll]):
     def board_title(self, setup: BallSetup) -> str:
         level = level_of(setup)
         size = f"{len(setup.board)} x {len(setup.board[0])}"
-        return f"{setup.title} · {level.name if level else size}"
+        return f"{self.puzzles.shown_title(setup.title)} · {level.name if level else size}"
 
 
 BALL = BallPlugin()

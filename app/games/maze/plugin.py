@@ -92,7 +92,7 @@ class MazePlugin(MazeCore, GamePlugin[MazeSetup, Position, Step]):
         if setup.win_in:
             level = level_of(setup)
             parts = (
-                setup.title,
+                self.puzzles.shown_title(setup.title),
                 level.name if level else "",
                 f"win in {counted(setup.win_in, 'move')}",
             )
