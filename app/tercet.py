@@ -5,10 +5,8 @@ Other screens are imported when they are opened, so that the menu appears sooner
 
 import asyncio
 import os
-import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from contextlib import suppress
 from datetime import date
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -31,6 +29,7 @@ from textual.types import AnimationLevel
 from app.compat.app_driver import driver_of
 from app.compat.option_list import would_crash
 from app.compat.selection import selection_in
+from app.compat.signals import ENDING, handle_in_loop
 from app.games.catalog import GAMES
 from app.keyboard.bindings import actions_of, explanation, key_label
 from app.keyboard.keymap import SHARED_KEYS, load_keymap
@@ -185,7 +184,8 @@ class Tercet(App[None], inherit_bindings=False):
         if self._remapped:
             self.set_keymap(self._remapped)
         if not self.is_headless:  # under test, leave the test runner's signal handlers alone
-            self._exit_on_signals()
+            # Exit cleanly on a signal, which would otherwise leave the terminal in raw mode.
+            handle_in_loop(lambda number: self.exit(None, 128 + number), *ENDING, "SIGINT")
         self.store.database.on_change = self.store.players.on_change = self._follow_store
         self.store.database.loop = asyncio.get_running_loop()
         self._follow_store()
@@ -207,14 +207,6 @@ class Tercet(App[None], inherit_bindings=False):
     def panic(self, *renderables: RenderableType) -> None:
         self.has_crashed = True  # `return_code` stays 0 when the input thread is what crashed
         super().panic(*renderables)
-
-    def _exit_on_signals(self) -> None:
-        """Exit cleanly on a signal, which would otherwise leave the terminal in raw mode."""
-        loop = asyncio.get_running_loop()
-        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-            if number := getattr(signal, name, None):
-                with suppress(NotImplementedError):  # on Windows
-                    loop.add_signal_handler(number, self.exit, None, 128 + number)
 
     # Shared state
 
@@ -439,14 +431,12 @@ class Tercet(App[None], inherit_bindings=False):
         return label if fits or not is_upright(self.size) else ""  # a phone's button is narrow
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        actions = [
-            each for each in actions_of(screen) if each[0].binding.action != "command_palette"
-        ]
-        titles = [explanation(bindings[0].binding) for bindings in actions]
-        for title, bindings in zip(titles, actions, strict=True):
-            keys = " ".join(key_label(each.binding.key) for each in bindings)
-            run = partial(self.run_action, bindings[0].binding.action, bindings[0].node)
-            yield SystemCommand(f"{title}: {keys}" if titles.count(title) > 1 else title, "", run)
+        """Yield each action by name, but not keys that share one name, such as the digits."""
+        bindings = [each[0] for each in actions_of(screen)]
+        titles = [explanation(each.binding) for each in bindings]
+        for title, (node, binding, *_) in zip(titles, bindings, strict=True):
+            if titles.count(title) == 1 and binding.action != "command_palette":
+                yield SystemCommand(title, "", partial(self.run_action, binding.action, node))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("help", "ask_to_quit", "command_palette"):

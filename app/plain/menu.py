@@ -1,10 +1,11 @@
-"""Plain mode's numbered menu, from which every game is opened."""
+"""Plain mode's menu, from which every game is opened."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import date
 from functools import partial
 
+from app.match import menu_items as items
 from app.match.numbering import moves_of_entry
 from app.match.saved import SavedGame
 from app.match.today import Standing
@@ -14,7 +15,9 @@ from app.plain.context import Context
 from app.plain.game import PlainGame
 from app.plain.levels import choose_level
 from app.plain.narrator import AnyNarrator
+from app.plain.records import describe_records
 from app.store import Store
+from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
 from rules.game import TercetError
 from rules.share import read_code
@@ -79,30 +82,43 @@ class PlainMenu:
 
     def _choose(self) -> Callable[[], Found]:
         """Print the menu, and return the action that the player chooses."""
-        store, context, kinds = self._store, self._context, self.opener.puzzle_kinds
-        store.players.refresh()
-        options: dict[Callable[[], Found], str] = {
-            partial(
-                narrator.new_game, context
-            ): f"{narrator.game.rules.title}. {narrator.game.tagline}"
-            for narrator in self._narrators.values()
-        }
-        solved = self.opener.today_record().solved(date.today())
-        options[partial(self.today, date.today())] = f"Today's puzzles: {solved} of {len(kinds)}."
-        for key, kind in kinds.items():
-            options[partial(self._puzzle, key)] = (
-                f"{kind.title}: {kind.progress(store)}. {kind.tagline}"
-            )
-        options |= {
-            self._continue: "Continue a game.",
-            self._open_code: "Open a friend's code.",
-            self._change_player: "Change the player.",
-            self._quit: "Quit.",
-        }
-        name = store.players.current.name
+        self._store.players.refresh()
+        actions = dict(self._items())
+
+        def read(answer: str) -> Callable[[], Found]:
+            typed = answer.lower()
+            for item, action in actions.items():
+                if typed == item.key or (len(typed) > 2 and item.name.lower().startswith(typed)):
+                    return action
+            raise TercetError("type a choice's letter, number or name, or help to hear them again")
+
+        name = self._store.players.current.name
         playing = "" if name == DEFAULT_NAME else f", playing as {name}"
         is_known, self._has_been_read = self._has_been_read, True
-        return self._console.choose(f"Tercet's menu{playing}.", options, brief=is_known)
+        how = "Type a letter or number" + (", or help to hear the choices." if is_known else ".")
+        lines = [*(f"{it.key}. {it.name}. {it.note}" for it in actions), "q. Quit."]
+        return self._console.ask(f"Tercet's menu{playing}. {how}", read, *lines, brief=is_known)
+
+    def _items(self) -> Iterator[tuple[items.Item, Callable[[], Found]]]:
+        """Yield the choices with their actions, with the full screen's keys and in its order."""
+        store, today, record = self._store, date.today(), self.opener.today_record()
+        note = f"{record.solved(today)} of {len(record.keys)}. {items.TODAY.note}"
+        yield items.TODAY._replace(note=note), partial(self.today, today)
+        for number, (key, game) in enumerate(self._games.items(), 1):
+            new_game = partial(self._narrators[key].new_game, self._context)
+            yield items.Item(str(number), game.rules.title, game.tagline), new_game
+            if kind := game.puzzles:
+                note = f"{kind.progress(store)}. {kind.tagline}"
+                yield items.Item(kind.letter, kind.title, note), partial(self._puzzle, key)
+        if self._unfinished():
+            yield items.CONTINUE, self._continue
+        yield items.OPEN, self._open_code
+        yield items.RECORDS, self._records
+        yield items.SETTINGS, self._settings
+        if items.is_unnamed(store):
+            yield items.CHOOSE_NAME._replace(key=items.PLAYERS.key), self._choose_name
+        else:
+            yield items.PLAYERS, self._change_player
 
     def _puzzle(self, key: str) -> Found:
         kind = self.opener.puzzle_kinds[key]
@@ -110,21 +126,23 @@ class PlainMenu:
             return choose_level(self._context, key, levels)
         return kind.open(self._store, self.opener)
 
+    def _unfinished(self) -> list[Entry]:
+        """Return the games to continue, the latest first."""
+        stored, player = self._store.games, self._store.player_id
+        entries = (
+            it for key in self._games for it in stored.to_continue(player, key, _MOST_TO_CONTINUE)
+        )
+        return sorted(entries, key=lambda it: -it.updated)
+
     def _continue(self) -> Found:
-        store = self._store
-        entries = [
-            entry
-            for key in self._games
-            for entry in store.games.to_continue(store.player_id, key, _MOST_TO_CONTINUE)
-        ]
-        if not entries:
-            raise TercetError("you have no unfinished game")
         options = {}
-        for entry in sorted(entries, key=lambda it: -it.updated):
+        for entry in self._unfinished():
             game = self._games[entry.game]
-            setting = game.name_of_entry(store, entry)
-            moves = moves_of_entry(store, game.referee, entry)
-            options[entry] = f"{game.rules.title}, {setting}: {counted(moves, 'move')}."
+            name = items.name_to_continue(self._store, game, entry)
+            moves = moves_of_entry(self._store, game.referee, entry)
+            options[entry] = f"{name}: {counted(moves, 'move')}."
+        if not options:  # another window has finished it
+            raise TercetError("you have no unfinished game")
         chosen = self._console.choose("Which game?", options, next(iter(options)))
         return self.opener.saved(chosen.game, chosen.id)
 
@@ -136,11 +154,21 @@ class PlainMenu:
 
         return self._console.ask("Paste the code on one line, or type menu.", read)
 
+    def _records(self) -> Found:
+        streak = self.opener.today_record().streak(date.today())
+        self._console.say(*describe_records(self._store, self._games.values(), streak))
+        return None
+
+    def _settings(self) -> Found:
+        raise TercetError("the settings need the full screen")
+
+    def _choose_name(self) -> Found:
+        players = self._store.players
+        self._console.ask("Type your name.", partial(players.rename, players.current))
+        return None
+
     def _change_player(self) -> Found:
         names = ", ".join(it.name for it in self._store.players.all())
         question = f"Type a new name, or one of these: {names}."
         self._console.ask(question, self._store.players.switch)
         return None
-
-    def _quit(self) -> Found:
-        raise Quit

@@ -33,7 +33,7 @@ class Row(NamedTuple):
     def line(self, width: int) -> Line:
         """Return the row's text. The remark is left out if the label needs its room."""
         has_room = width_of(self.label + self.remark) < width  # with a space between them
-        return spread(self.label, self.remark if has_room else EMPTY_LINE, width)
+        return spread(self.label, self.remark, width) if self.remark and has_room else self.label
 
     @property
     def is_heading(self) -> bool:

@@ -3,20 +3,21 @@
 Other screens are imported when they are opened, so that the menu appears sooner.
 """
 
-import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.containers import VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList, Static
 
 from app.match.help_text import Help
 from app.match.levels import next_level
+from app.match.menu_items import CONTINUE, OPEN, PLAYERS, RECORDS, SETTINGS, TODAY
 from app.match.puzzle_kind import LETTERS
 from app.net.links import find_link
 from app.screens.list_page import ListPage, Row
@@ -32,7 +33,6 @@ from widgets.logo import Logo
 from widgets.text import content
 
 _PLAY = Binding.Group("New game", compact=True)
-_BROKEN_LINK = "That link is not whole: a Tercet link has 22 characters after its last slash."
 _Pasted = str | Session[Any, Any, Any]  # a friend's link, or the game in a share code
 
 
@@ -40,6 +40,7 @@ class MenuScreen(ListPage):
     DEFAULT_CSS = """
     MenuScreen {
         &.-short #details, &.-usual #details, &.-slim #details { display: none; }
+        &.-short Logo { height: 3; padding-top: 0; }
         &.-tall #rows { height: auto; max-height: 22; }
         &.-slim.-tall Preview { display: none; }
         &.-slim.-tall #body #choices { height: 1fr; }
@@ -47,14 +48,14 @@ class MenuScreen(ListPage):
     }
     """
     BINDINGS = [
-        *(Binding(str(n), f"game({n})", "Set up that game", group=_PLAY) for n in range(1, 10)),
-        Binding("t", "today", "Today", tooltip="Today's puzzles"),
-        Binding("r", "records", "Records", tooltip="Records and replays"),
-        Binding("o", "open_code", "Open code", tooltip="Open a share code or a link"),
-        Binding("s", "settings", "Settings"),
-        Binding("p", "app.players", "Players", tooltip="Change the player", id="app.players"),
-        Binding("c", "continue_latest", "Continue the latest game", show=False),
-        *(Binding(it, f"puzzles('{it}')", "Open those puzzles", show=False) for it in LETTERS),
+        *(Binding(str(n), f"game({n})", "New game", group=_PLAY) for n in range(1, 10)),
+        *(Binding(it, f"puzzles('{it}')", show=False) for it in LETTERS),
+        Binding(TODAY.key, "today", TODAY.name),
+        Binding(CONTINUE.key, "continue_latest", CONTINUE.name, show=False),
+        Binding(OPEN.key, "open_code", "Open", tooltip=OPEN.name),
+        Binding(RECORDS.key, "records", RECORDS.name),
+        Binding(SETTINGS.key, "settings", SETTINGS.name),
+        Binding(PLAYERS.key, "app.players", PLAYERS.name, id="app.players"),
     ]
 
     is_drawn = var(False, init=False)
@@ -63,6 +64,18 @@ class MenuScreen(ListPage):
     def __init__(self) -> None:
         super().__init__()
         self._games = list(self.app.games.values())
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """Give the keys of the app's games and puzzles their names, for the help and palette."""
+        names = {f"game({n})": game.rules.title for n, game in enumerate(self._games, 1)}
+        for kind in self.app.opener.puzzle_kinds.values():
+            names[f"puzzles('{kind.letter}')"] = kind.title
+        bindings = super().active_bindings
+        for key, each in bindings.items():
+            if name := names.get(each.binding.action):
+                bindings[key] = each._replace(binding=replace(each.binding, tooltip=name))
+        return bindings
 
     def compose_choices(self) -> ComposeResult:
         yield Logo()
@@ -77,7 +90,7 @@ class MenuScreen(ListPage):
             [
                 *(f"{game.rules.title}: {game.tagline}" for game in self._games),
                 "Today has a new puzzle in each game every day, and the same for everyone.",
-                "Every move is saved. Unfinished games wait under Continue, and in the records.",
+                "Every move is saved. Continue lists your latest games, and Records has them all.",
                 "Open takes a share code, or a friend's link. You can also paste one right here.",
             ],
         )
@@ -183,8 +196,6 @@ class MenuScreen(ListPage):
         try:
             return find_link(message) or self.app.opener.session_of(read_code(message))
         except TercetError as error:
-            if "://" in message and not re.search("tercet[0-9]", message, re.IGNORECASE):
-                raise TercetError(_BROKEN_LINK) from error
             raise TercetError(f"That cannot be opened: {error}.") from error
 
     async def _place_of(self, pasted: _Pasted) -> Place:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 
+from app.match import menu_items as items
 from app.match.numbering import moves_of_entry
 from app.match.today import TodayRecord
 from app.net.calls import Call
@@ -10,14 +11,12 @@ from app.screens.list_page import Row
 from app.screens.plugin import AnyPlugin
 from app.store import Store
 from app.store.games import Entry
-from app.store.players import DEFAULT_NAME
 from rules.catalog import daily_challenge
-from rules.lines import EMPTY_LINE, line
+from rules.lines import EMPTY_LINE, Line, line
 from rules.words import counted
-from widgets.text import width_of
 
-_MOST_TO_CONTINUE = 2  # unfinished games listed for each game; the rest are in the records
-_LONGEST_LABEL = 26
+_UNDER_CONTINUE = 3  # rows, so that the whole menu fits at 80x24; the records have every game
+_MOST_FRIENDS = 2  # of those who call, and of those who offer a rematch
 
 
 def menu_rows(
@@ -28,7 +27,7 @@ def menu_rows(
     *,
     with_progress: bool,
 ) -> Iterator[Row]:
-    """Yield the rows from the top: Today, the games with their puzzles, and those to continue.
+    """Yield the rows from the top: Today, the games and their puzzles, Continue, and the rest.
 
     `with_progress` adds how far the player has got with the puzzles, which reads every campaign.
     """
@@ -45,34 +44,29 @@ def menu_rows(
                 remark=line((kind.progress(store) if with_progress else "", "$muted")),
                 setup=kind.sample(store) if with_progress else None,
             )
-    unfinished = [
-        (entry, game)
-        for game in games
-        for entry in store.games.to_continue(store.player_id, game.key, _MOST_TO_CONTINUE)
-    ]
-    offers = list(_rematch_rows(store))[:_MOST_TO_CONTINUE]
-    if unfinished or offers or calls:
+    to_continue = list(_continue_rows(store, games, calls))
+    if len(to_continue) <= _UNDER_CONTINUE:  # the gap gives its line to the last of them
         yield Row(EMPTY_LINE)
-        label = line(("c ", "bold $prompt"), ("Continue", "bold $gain"))
-        action = "continue_latest" if unfinished or calls else ""
-        note = f"{calls[0].words}." if calls else "Go on with the game that you played last."
-        yield Row(label, action=action, note=note)
-    for call in calls[:_MOST_TO_CONTINUE]:
-        label = line(("Go to ", "bold $prompt"), (call.friend, "$info"))
-        yield Row(label, action=f"app.answer_call({call.table!r})", note=f"{call.words}.")
-    yield from offers
-    for entry, game in sorted(unfinished, key=lambda pair: -pair[0].updated):
-        yield _continue_row(store, game, entry, today)
-    yield Row(EMPTY_LINE)
-    note = "Paste a share code, or a link, that a friend has sent you."
-    yield Row(line(("Open a friend's code", "$info")), action="open_code", note=note)
-    if store.players.current.name == DEFAULT_NAME:
-        note = "Your games and records are kept under your name."
-        yield Row(line(("Choose your name", "$info")), action="choose_name", note=note)
+    yield from to_continue
+    yield _item_row(items.OPEN, "open_code")
+    yield _item_row(items.RECORDS, "records")
+    yield _item_row(items.SETTINGS, "settings")
+    if items.is_unnamed(store):
+        yield _item_row(items.CHOOSE_NAME, "choose_name", "$info")
+    else:
+        yield _item_row(items.PLAYERS, "app.players")
+
+
+def _label(item: items.Item, style: str) -> Line:
+    return line((f"{item.key:2}", "bold $prompt"), (item.name, style))
+
+
+def _item_row(item: items.Item, action: str, style: str = "") -> Row:
+    return Row(_label(item, style), action=action, note=item.note)
 
 
 def _today_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterator[Row]:
-    """Yield the row for Today, which previews its first unsolved puzzle, and a gap."""
+    """Yield the row for Today, which previews its first unsolved puzzle."""
     kinds = {game.key: (game, game.puzzles) for game in games if game.puzzles}
     if not kinds:
         return
@@ -80,17 +74,41 @@ def _today_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterat
     game, _ = kinds[record.next_unsolved(today) or record.keys[0]]
     streak = record.streak(today)
     yield Row(
-        line(("t ", "bold $prompt"), ("Today" if streak else "Today's puzzles", "bold $mystery")),
+        _label(items.TODAY, "bold $mystery"),
         game,
         "today",
-        note="A puzzle in each game, the same for everyone. About ten minutes in all.",
+        note=items.TODAY.note,
         remark=line(
             (f"streak {streak}  " if streak else "", "$prompt"),
             (f"{record.solved(today)} of {len(kinds)}", "$muted"),
         ),
         setup=daily_challenge(game.key, today).setup,
     )
-    yield Row(EMPTY_LINE)
+
+
+def _continue_rows(
+    store: Store, games: Sequence[AnyPlugin], calls: Sequence[Call]
+) -> Iterator[Row]:
+    """Yield Continue, and under it the friends who wait and then the latest unfinished games."""
+    unfinished = [
+        (entry, game)
+        for game in games
+        for entry in store.games.to_continue(store.player_id, game.key, _UNDER_CONTINUE)
+    ]
+    unfinished.sort(key=lambda pair: -pair[0].updated)
+    rows = [*map(_call_row, calls[:_MOST_FRIENDS]), *list(_rematch_rows(store))[:_MOST_FRIENDS]]
+    room = max(0, _UNDER_CONTINUE - len(rows))
+    rows += (_unfinished_row(store, game, entry) for entry, game in unfinished[:room])
+    if rows:
+        action = "continue_latest" if unfinished or calls else ""
+        note = f"{calls[0].words}." if calls else "Go on with the game that you played last."
+        yield Row(_label(items.CONTINUE, "bold $gain"), action=action, note=note)
+        yield from (row._replace(label=line("  ", *row.label)) for row in rows)
+
+
+def _call_row(call: Call) -> Row:
+    label = line(("Go to ", "bold $prompt"), (call.friend, "$info"))
+    return Row(label, action=f"app.answer_call({call.table!r})", note=f"{call.words}.")
 
 
 def _rematch_rows(store: Store) -> Iterator[Row]:
@@ -104,13 +122,8 @@ def _rematch_rows(store: Store) -> Iterator[Row]:
             yield Row(label, action=f"app.join({link!r})", note=f"{note} You must both be there.")
 
 
-def _continue_row(store: Store, game: AnyPlugin, entry: Entry, today: date) -> Row:
-    played = datetime.fromtimestamp(entry.updated)
-    setting = game.name_of_entry(store, entry)
-    when = f"{played:%H:%M}" if played.date() == today else f"{played:%b %d}"
+def _unfinished_row(store: Store, game: AnyPlugin, entry: Entry) -> Row:
+    name, played = items.name_to_continue(store, game, entry), datetime.fromtimestamp(entry.updated)
     moves = moves_of_entry(store, game.referee, entry)
-    note = f"{setting}: {counted(moves, 'move')}, last played {played:%Y-%m-%d %H:%M}."
-    label = line(f"{game.key.title()} ", (setting, "$info"))
-    if width_of(label) > _LONGEST_LABEL:  # the note has the setting, and this would cut it short
-        label = line(game.rules.title)
-    return Row(label, game, game_id=entry.id, note=note, remark=line((when, "$muted")))
+    note = f"{name}: {counted(moves, 'move')}, last played {played:%b %d %H:%M}."
+    return Row(line((name, "$info")), game, game_id=entry.id, note=note)

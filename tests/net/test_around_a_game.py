@@ -231,4 +231,4 @@ async def test_the_host_steps_through_its_addresses(monkeypatch):
 async def test_a_link_that_is_cut_short_is_not_taken_for_a_share_code():
     async with running() as pilot:
         await pilot.paste(f"http://127.0.0.1:1/{'x' * 21}")
-        assert "That link is not whole" in news(pilot)
+        assert "that link is not whole" in news(pilot)

@@ -43,7 +43,7 @@ async def test_the_cursor_follows_menus_forms_tables_and_dialogs():
 async def test_the_cursor_follows_a_list_that_has_scrolled():
     async with running(size=(60, 18)) as pilot:
         await pilot.press("end", "up")
-        assert at_cursor(pilot).lstrip().startswith("Open a friend's code")
+        assert "Settings" in at_cursor(pilot)[:24]
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ async def test_the_map_resumes_a_level_and_the_menu_lists_only_its_last_try(stor
     for moves in ("L", "U"):
         save(store, played(ball.GAME, levels(TRICKS)[0].setup, moves))
     async with running(store=store) as pilot:
-        assert screen_text(pilot).count("Ball Trick") == 1
+        assert screen_text(pilot).count("Trick shot 1") == 1
         await pilot.press("k", "enter")
         assert pilot.app.screen.session.moves == ["U"]
 

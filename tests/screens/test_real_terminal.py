@@ -174,10 +174,11 @@ def test_the_flag_ascii_draws_only_ascii_and_the_cursor_is_left_on_the_selection
         assert terminal.received.isascii()
 
 
-@pytest.mark.parametrize("words", [["serve"], ["maze", "match", "easy", HUNG_ENGINE]])
+@pytest.mark.parametrize("words", [[], ["serve"], ["maze", "match", "easy", HUNG_ENGINE]])
 def test_an_ignored_signal_stays_ignored(words):
     with Terminal(["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *TERCET, *words]) as terminal:
-        wait_until(lambda: Path("pid").exists() or "Ctrl+C" in terminal.text, terminal.settle)
+        ready = "Ctrl+C" if words else "Open a friend"
+        wait_until(lambda: Path("pid").exists() or ready in terminal.text, terminal.settle)
         terminal.process.send_signal(signal.SIGHUP)
         terminal.pause(0.1)
         terminal.process.terminate()
@@ -214,8 +215,8 @@ def test_it_comes_back_from_the_background():
 def test_plain_mode_edits_a_line_and_prints_no_escape_codes_of_its_own():
     with Terminal([*TERCET, "--plain"]) as terminal:
         terminal.wait_for("Quit.")
-        terminal.send("change\r")
-        terminal.wait_for("Type a new name")
+        terminal.send("choose\r")
+        terminal.wait_for("Type your name")
         terminal.settle()
         assert b"\x1b" not in terminal.received
         terminal.send(f"Mra{LEFT}{LEFT}i\r")
