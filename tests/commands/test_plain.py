@@ -148,7 +148,7 @@ def test_two_people_take_turns_on_one_line(plain, results):
 
 
 @pytest.mark.parametrize(
-    ("row", "key", "level"), [(5, "maze", puzzles()[5]), (6, "ball", levels(TRICKS)[5])]
+    ("row", "key", "level"), [("w", "maze", puzzles()[5]), ("k", "ball", levels(TRICKS)[5])]
 )
 def test_a_campaign_puzzle_earns_its_star_and_leads_to_the_next(plain, store, row, key, level):
     answer = solved(played(maze.GAME if key == "maze" else ball.GAME, level.setup))
@@ -160,7 +160,7 @@ def test_a_campaign_puzzle_earns_its_star_and_leads_to_the_next(plain, store, ro
 def test_a_hint_and_the_solution_cost_a_later_try_nothing(plain, store):
     level = levels(TRICKS)[0]
     answer = lines_for(solved(played(ball.GAME, level.setup)))
-    printed = plain(f"6;1;hint;luu;solution;again;{answer}")
+    printed = plain(f"k;1;hint;luu;solution;again;{answer}")
     assert "The best route: " in printed and "Not solved." in printed
     assert printed.count("You took a hint at move 1.") == 1 and level.stars_earned(store)
 
@@ -225,14 +225,14 @@ def test_a_move_file_is_played_and_the_player_can_go_on(plain, results):
 def test_a_daily_gives_a_result_to_paste_and_a_code_that_opens(plain, store):
     printed = plain("give up;y;share", "daily", "number")
     assert "❌ Dealt" in printed
-    assert "Level 1 of 5" in plain(f"10;Grace;9;nonsense;{printed.splitlines()[-1]}")
+    assert "Level 1 of 5" in plain(f"p;Grace;o;nonsense;{printed.splitlines()[-1]}")
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_any_lines_in_any_order_end_cleanly(plain, store, seed):
     save(store, maze_game(moves="d", kinds=("easy", "medium")))
     words = (
-        "1;2;3;4;5;6;7;8;9;;y;n;d;s;x;r;l;u;dd;go;go 1;go goal;way ?;go 2 2;go 0;row 1;row x;rows"
+        "1;2;3;4;t;w;k;c;o;;y;n;d;s;x;r;l;u;dd;go;go 1;go goal;way ?;go 2 2;go 0;row 1;row x;rows"
     )
     words += ";look;board;score;undo;redo;restart;next;again;share;menu;help;rules;finish;give up"
     words += ";solution;bonuses;list;4 3;-2;preview 1 1;preview;²"

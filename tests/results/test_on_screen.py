@@ -204,5 +204,4 @@ def test_a_letter_has_one_meaning_in_a_game_and_its_report(screens):
     for owner in (owner for screen in screens for owner in screen.__mro__):
         for binding in Binding.make_bindings(vars(owner).get("BINDINGS", ())):
             meanings.setdefault(binding.key, set()).add(binding.action)
-    del meanings["m"]
     assert not {key: it for key, it in meanings.items() if len(key) == 1 and len(it) > 1}

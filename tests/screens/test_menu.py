@@ -82,6 +82,11 @@ def test_plain_mode_has_the_same_menu(busy, plain):
     assert re.findall(r"^(\w)\. ([^.]+)\.", plain(), re.MULTILINE) == [*ITEMS, ("q", "Quit")]
 
 
+def test_plain_mode_names_a_days_puzzle_with_its_day(busy, plain):
+    printed = plain("c", "2", "menu", "c", "3")
+    assert f"Ball Collision, Trick shot of {PAST}" in printed and "Today 20" not in printed
+
+
 def test_plain_mode_names_the_player_and_reads_their_records(store, plain):
     save(store, ball_game(moves="RRR"))
     printed = plain("c", "choose", "Ada", "settings", "R")

@@ -191,8 +191,8 @@ async def test_ball_from_the_menu_through_a_level_to_its_stars_and_the_next():
         await until(pilot, "★★★")
         await pilot.press("enter")
         await until(pilot, "Level 2")
-        await pilot.press("escape", "2", "m")
-        await until(pilot, "3 of 170 stars")
+        await pilot.press("escape", "2", "i")
+        await until(pilot, "3 of 120 stars")
 
 
 async def test_ball_hints_show_a_move_then_the_route_and_lead_to_par():
@@ -233,7 +233,7 @@ async def test_ball_files_open_play_step_by_step_and_save(tercet):
         await type_in(pilot, "absent.txt")
         await until(pilot, "no such file")
         await type_in(pilot, "board.txt")
-        await pilot.press("m", "enter")
+        await pilot.press("w", "enter")
         await until(pilot, "fell into a hole")
         await pilot.press("s")
         await type_in(pilot, ".")
@@ -301,7 +301,7 @@ async def test_a_level_solved_with_help_is_marked_and_counts_as_progress(store):
     async with running(store=store) as pilot:
         await pilot.press("2")
         await until(pilot, "Round the bend")
-        await pilot.press("m", "left")
+        await pilot.press("i", "left")
         await until(pilot, "solved with help")
         assert " 1✓☆☆" in screen_text(pilot) and "0 of " in screen_text(pilot)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from app.games.ball import coach
-from app.games.ball.campaign import CLASSIC, TRICKS, level_of, levels
+from app.games.ball.campaign import CLASSIC, level_of, levels
 from app.games.ball.core import BallCore
 from app.games.ball.report_text import Analysis, BallReport
 from app.games.ball.sentences import AT_BEST, describe_aim, describe_roll, what_happens
@@ -33,12 +33,7 @@ _NEAREST = 8  # the reds and yellows that `look` lists
 _MOST_ROWS = 8  # `look` describes every row of a board with up to this many
 _MOVES = {move.lower(): way for move, way in WAYS.items()}
 _NAMES = COLOURS | dict.fromkeys(PLAIN, "plain ball") | {WHITE: "you", WALL: "wall", HOLE: "hole"}
-_SOURCES = {
-    CLASSIC: "Campaign.",
-    TRICKS: "Trick shots.",
-    "endless": "Random board.",
-    "endless_trick": "Random trick shot.",
-}
+_SOURCES = {CLASSIC: "Levels.", "endless": "Endless.", "endless_trick": "Endless trick."}
 
 
 class BallNarrator(Narrator[BallSetup, BallState, Roll]):
@@ -55,7 +50,7 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
     @classmethod
     def new_game(cls, context: Context) -> SavedGame:
         source = context.console.choose("What will you play?", _SOURCES, CLASSIC)
-        if source in (CLASSIC, TRICKS):
+        if source == CLASSIC:
             return choose_level(context, GAME.key, levels(source))
         options = {it: f"{it.title()}." for it in RECIPES}
         difficulty = context.console.choose("How hard?", options, "medium")
@@ -65,7 +60,9 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
     def introduce(self) -> Iterator[str]:
         setup, level = self.session.setup, level_of(self.session.setup)
         size = f"{counted(len(setup.board), 'row')} by {counted(len(setup.board[0]), 'column')}"
-        title = f"{setup.title}: {level.name}" if level else setup.title
+        title = (
+            f"{setup.title}: {level.name}" if level else self.game.puzzles.shown_title(setup.title)
+        )
         yield f"{GAME.title}, {title}. The board is {size}."
         yield f"You are the white ball. {describe_aim(self.session.view_at(0))} {self._aim()}"
         if level:

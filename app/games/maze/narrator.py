@@ -78,7 +78,9 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
 
     def introduce(self) -> Iterator[str]:
         setup, level = self.session.setup, level_of(self.session.setup)
-        title = f"{setup.title}: {level.name}" if level else setup.title
+        title = (
+            f"{setup.title}: {level.name}" if level else self.game.puzzles.shown_title(setup.title)
+        )
         size = "{} rows by {} columns".format(*setup.position.maze)
         named = ((f"P{seat + 1}", name) for seat, name in enumerate(self._names))
         sides = " ".join(f"{side} is {name}." for side, name in named if name not in (YOU, side))
