@@ -10,20 +10,21 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from app import files
+from app.games import load_games
 from rules.game import TercetError
 from rules.words import clean_title, printable
 
 # Batch commands import this module too, and need neither the store nor either front end.
 if TYPE_CHECKING:
     from app.editor.kind import DraftKind
-    from app.match.opener import GameOpener
-    from app.match.saved import SavedGame
     from app.plain.menu import Found, PlainMenu
+    from app.play.opener import Opener
+    from app.play.saved import SavedGame
     from app.screens.opener import Place
     from app.store import Store
     from app.tercet import Tercet
 
-GameFinder: TypeAlias = "Callable[[GameOpener], SavedGame]"
+GameFinder: TypeAlias = "Callable[[Opener], SavedGame]"
 ScreenFinder: TypeAlias = "Callable[[Tercet], Place | Awaitable[Place]]"
 
 _NO_TERMINAL = (
@@ -95,7 +96,6 @@ def launch_editor(arguments: Namespace, kind: "DraftKind[Any]") -> int:
 
 
 def _run_plain(arguments: Namespace, opening: "Callable[[PlainMenu], Found] | None") -> int:
-    from app.games.narrators import NARRATORS
     from app.plain.menu import PlainMenu
     from app.store import Store
 
@@ -103,7 +103,7 @@ def _run_plain(arguments: Namespace, opening: "Callable[[PlainMenu], Found] | No
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     with closing(Store()) as store:
-        PlainMenu(store, NARRATORS, ascii_only=prints_only_ascii(arguments)).run(opening)
+        PlainMenu(store, load_games(), ascii_only=prints_only_ascii(arguments)).run(opening)
     _warn_if_unsaved(store)
     return 0
 

@@ -6,7 +6,7 @@ Other screens are imported when they are opened, so that the menu appears sooner
 import asyncio
 import os
 import sys
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -30,21 +30,24 @@ from app.compat.app_driver import driver_of
 from app.compat.option_list import would_crash
 from app.compat.selection import selection_in
 from app.compat.signals import ENDING, handle_in_loop
-from app.games.catalog import GAMES
+from app.games import load_games
 from app.keyboard.bindings import actions_of, explanation, key_label
 from app.keyboard.keymap import SHARED_KEYS, load_keymap
 from app.keyboard.layouts import plain_key, plain_name
 from app.keyboard.queue import InputQueue
-from app.match.credit import Origin
-from app.match.match import FinishedHostedMatch, Match
-from app.match.saved import SavedGame
 from app.net.links import table_key
+from app.play.controller import Controller
+from app.play.credit import Origin
+from app.play.match import FinishedHostedMatch
+from app.play.saved import SavedGame
+from app.play.spec import AnySpec, hosted_game
 from app.screens.alerts import Alerts
-from app.screens.dialogs import Confirm, ConfirmQuit
+from app.screens.dialogs import Confirm, ConfirmQuit, Dialog
 from app.screens.menu import MenuScreen
 from app.screens.opener import Place, ScreenOpener
-from app.screens.page import Page, TercetScreen, is_too_small
-from app.screens.plugin import AnyPlugin
+from app.screens.page import Page
+from app.screens.ui import ui_of
+from app.screens.window import HEIGHTS, WIDTHS, is_too_small
 from app.search.process import SearchProcess
 from app.settings import Settings
 from app.store import Store
@@ -82,6 +85,7 @@ class Tercet(App[None], inherit_bindings=False):
     TITLE = "Tercet"
     CSS_PATH = "tercet.tcss"
     ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
     NOTIFICATION_TIMEOUT = 6
     BINDINGS = [
         Binding("h,question_mark,f1", "help", "Help", id="app.help", priority=True),
@@ -114,7 +118,7 @@ class Tercet(App[None], inherit_bindings=False):
         self,
         store: Store,
         opening: Callable[["Tercet"], Place | Awaitable[Place]] | None = None,
-        games: Sequence[AnyPlugin] = GAMES,
+        games: Mapping[str, AnySpec] | None = None,
         *,
         network: "Network | None" = None,
         has_files: bool = True,
@@ -124,7 +128,7 @@ class Tercet(App[None], inherit_bindings=False):
         self.input = InputQueue(self, super().post_message, self._pause_needed, self._finish_motion)
         super().__init__()
         self.store, self.has_files, self._opening = store, has_files, opening
-        self.games = {game.key: game for game in games}
+        self.games = games or load_games()
         if network:
             self.network = network
         self.search = SearchProcess()
@@ -146,7 +150,7 @@ class Tercet(App[None], inherit_bindings=False):
         self.set_reactive(App.theme, settings.theme)
         self.stylesheet.set_variables(self.get_css_variables())
         try:
-            known = {**SHARED_KEYS, **{game.key: game.keys for game in games if game.keys}}
+            known = {**SHARED_KEYS, **{key: it.keys for key, it in self.games.items() if it.keys}}
             self._remapped = load_keymap(store.folder / "keys.toml", known)
         except TercetError as error:
             self._remapped = {}
@@ -155,10 +159,9 @@ class Tercet(App[None], inherit_bindings=False):
     @cached_property
     def network(self) -> "Network":
         """Hosts and joins games. Its code is loaded once the menu is on screen."""
-        from app.games.maze.hosting import HOSTED_MAZE
         from app.net.network import Network
 
-        return Network(self.store, HOSTED_MAZE)
+        return Network(self.store, hosted_game(self.games))
 
     @cached_property
     def following(self) -> "Following":
@@ -279,7 +282,7 @@ class Tercet(App[None], inherit_bindings=False):
         Magnifiers and braille displays follow it.
         """
         screen = self.screen
-        widget = screen.selection_holder if isinstance(screen, TercetScreen) else screen.focused
+        widget = screen.selection_holder if isinstance(screen, Page) else screen.focused
         if isinstance(widget, Board):
             return widget.region.offset + widget.cursor_offset
         return selection_in(widget) if widget else Offset()
@@ -340,7 +343,7 @@ class Tercet(App[None], inherit_bindings=False):
 
     async def open(self, saved: SavedGame, *, replacing: int = 0) -> None:
         """Show a game on the screen that suits it: to play, to watch, or to rejoin a friend."""
-        game = self.games[saved.session.game.key]
+        ui = ui_of(self.games[saved.session.game.key])
         screen: Screen[None]
         if saved.link:
             self.alerts.settle(table_key(saved.link))
@@ -349,10 +352,9 @@ class Tercet(App[None], inherit_bindings=False):
 
             screen = ReplayScreen(saved.session, saved)
         elif saved.origin is not Origin.HOSTED:
-            match = Match(saved.session, game.seats(saved, self.search), saved)
-            screen = game.play_screen(match)
+            screen = ui.play_screen(Controller(self.opener.match_of(saved), self.opener))
         elif saved.has_ended:
-            screen = game.play_screen(FinishedHostedMatch(saved))
+            screen = ui.play_screen(Controller(FinishedHostedMatch(saved), self.opener))
         else:
             screen = self.opener.lobby(saved.link)
         await self.show(screen, replacing=replacing)
@@ -410,13 +412,13 @@ class Tercet(App[None], inherit_bindings=False):
 
     async def _finish_motion(self, event: Message) -> bool:
         screen = self.screen if self.screen_stack else None
-        return isinstance(screen, TercetScreen) and await screen.finish_motion(event)
+        return isinstance(screen, Page) and await screen.finish_motion(event)
 
     def _pause_needed(self, key: str) -> float | None:
         """Return the screen's `OPENING_PAUSE` for `InputQueue`, or None for a quit key."""
         if plain_name(key) in self._quit_keys:
             return None
-        return self.screen.OPENING_PAUSE if isinstance(self.screen, TercetScreen) else 0
+        return self.screen.OPENING_PAUSE if isinstance(self.screen, Page) else 0
 
     @property
     def _quit_keys(self) -> list[str]:
@@ -456,7 +458,7 @@ class Tercet(App[None], inherit_bindings=False):
 
         if isinstance(self.screen, HelpScreen):
             self.pop_screen()
-        elif isinstance(self.screen, TercetScreen):  # the palette has no help
+        elif isinstance(self.screen, Page | Dialog):  # the palette has no help
             await self.push_screen(HelpScreen(self.screen, self.page.help()))
 
     async def action_players(self) -> None:

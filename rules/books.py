@@ -1,11 +1,13 @@
-"""The books of puzzles for Today: for each game, a text file with one line a day."""
+"""Reads the levels and puzzles that come with the games, from `rules/data`."""
 
+from collections.abc import Iterator
 from datetime import date
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 DATA = Path(__file__).parent / "data"
-"""Has a folder for each game, named by its key."""
+"""Has a folder for each game, named by its key, with `today.txt` and a TOML file a campaign."""
 
 DAYS = 371
 """The lines in a book. Each day's puzzle depends on this, so it and the lines must never change.
@@ -26,6 +28,11 @@ def line_of_day(key: str, day: date) -> list[str]:
     return lines[(day.toordinal() - 1) % len(lines)]
 
 
-def title_for(day: date) -> str:
-    """Return the title of a day's puzzle, such as `Today 2026-03-14`."""
-    return f"Today {day}"
+def campaign(key: str, name: str) -> Iterator[dict[str, Any]]:
+    """Yield the fields of each level of a campaign, with its `number`, `chapter` and `idea`."""
+    import tomllib  # most commands read no campaign
+
+    chapters = tomllib.loads((DATA / key / f"{name}.toml").read_text(encoding="utf-8"))["chapters"]
+    listed = ((chapter, level) for chapter in chapters for level in chapter["levels"])
+    for number, (chapter, level) in enumerate(listed, 1):
+        yield {"number": number, "chapter": chapter["title"], "idea": chapter["idea"], **level}

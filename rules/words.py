@@ -111,3 +111,11 @@ def short(number: int, room: int = 12) -> str:
 def sentence(text: str) -> str:
     """Return a phrase, such as an error's, with a capital letter and a full stop."""
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '?', '!')) else '.'}"
+
+
+def duration(seconds: float) -> str:
+    """Return a time as `m:ss`, or as `h:mm:ss` from an hour up."""
+    minutes, seconds = divmod(int(seconds), 60)
+    if minutes < 60:
+        return f"{minutes}:{seconds:02}"
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -12,13 +12,12 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from app.games.ball.campaign import TRICKS, levels
-from app.games.catalog import GAMES
+from app.games.ball.spec.campaign import TRICKS, levels
 from app.store import Store
 from rules import ball
 from rules.ball.solver.hands import solve_hand
 from rules.final_number import best_pair
-from tests.playing import keys_for, number_game, played, running, strips
+from tests.playing import GAMES, keys_for, number_game, played, running, strips
 from tests.scenes import maze_race
 
 FILE = Path(__file__).parent.parent / "screenshots" / "tercet.gif"

@@ -11,7 +11,7 @@ import json
 import sys
 from typing import NamedTuple
 
-from app.games.maze.campaign import puzzle_text
+from app.games.maze.spec.campaign import puzzle_text
 from rules.dice import Dice
 from rules.maze import legal_moves, outcome, play, read_position
 from rules.maze.defence import best_line, defend

@@ -10,8 +10,8 @@ from collections import Counter
 from itertools import islice
 from pathlib import Path
 
-from app.games.ball.campaign import all_levels
-from app.games.maze.campaign import puzzle_text, puzzles
+from app.games.ball.spec.campaign import all_levels
+from app.games.maze.spec.campaign import puzzle_text, puzzles
 from rules.ball import read_setup
 from rules.ball.hand import write_hand
 from rules.books import DAYS

@@ -9,9 +9,9 @@ from textual import events
 from textual.keys import _character_to_key, key_to_character
 from textual.pilot import Pilot
 
-from app.games.catalog import GAMES
-from app.match.credit import Origin
-from app.match.opener import GameOpener
+from app.games import load_games
+from app.play.credit import Origin
+from app.play.opener import Opener
 from app.search.process import SearchProcess
 from app.store import Store
 from app.tercet import Tercet
@@ -24,6 +24,7 @@ from rules.record import record_of, restore
 from rules.session import Session
 from widgets.frame import Board
 
+GAMES = list(load_games().values())
 LANE = "P1 +4 x2\n. # ?-3\n. . P2"
 
 
@@ -95,7 +96,7 @@ def solved(session):
 
 
 def opener(store):
-    return GameOpener(store, {game.key: game for game in GAMES}, SearchProcess())
+    return Opener(store, load_games(), SearchProcess())
 
 
 def save(store, session, origin=Origin.PLAYED, link="", **options):
@@ -132,7 +133,7 @@ def app_for(
     return Tercet(
         store or Store(),
         first,
-        games,
+        {game.key: game for game in games},
         has_files=has_files,
         calendar=calendar,
         ascii_only=ascii_only,

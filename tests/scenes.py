@@ -4,9 +4,8 @@ from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from app.games.ball.campaign import TRICKS, example, levels
-from app.games.catalog import GAMES
-from app.games.maze.campaign import puzzles
+from app.games.ball.spec.campaign import TRICKS, examples, levels
+from app.games.maze.spec.campaign import puzzles
 from app.seeds import SEEDS
 from app.settings import Settings
 from app.store import Store
@@ -15,6 +14,7 @@ from rules.ball.solver import find_par
 from rules.catalog import daily_challenge
 from rules.final_number import best_pair, dealt
 from tests.playing import (
+    GAMES,
     TercetPilot,
     against_defence,
     app_for,
@@ -140,7 +140,7 @@ class Scene(NamedTuple):
 
 
 def _ten_colours():
-    return played(ball.GAME, example("ten colours"), "UURD")
+    return played(ball.GAME, examples()["ten colours"], "UURD")
 
 
 SCENES = {

@@ -8,11 +8,13 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
+from textual.screen import Screen
 
-from app.games.catalog import GAMES as DECLARED
+from app.games import KEYS, load_games
 from app.keyboard.keymap import SHARED_KEYS
+from app.screens.ui import ui_of
 from app.tercet import Tercet
-from rules.catalog import GAMES
+from rules import GAMES
 
 ROOT = Path(__file__).parent.parent
 FORBIDDEN = {
@@ -42,6 +44,12 @@ def imports(path):
             nodes.extend(ast.iter_child_nodes(node))
 
 
+def games_named(paths):
+    """The games whose modules some files import."""
+    parts = {part for path in paths for name in imports(path) for part in name.split(".")}
+    return parts & {*GAMES, *GAMES.values()}
+
+
 @pytest.mark.parametrize("package", FORBIDDEN)
 def test_imports_run_one_way(package):
     used = {name.split(".")[0] for path in (ROOT / package).rglob("*.py") for name in imports(path)}
@@ -49,12 +57,10 @@ def test_imports_run_one_way(package):
     assert not used & FORBIDDEN[package]
 
 
-@pytest.mark.parametrize("game", GAMES.values())
-def test_no_game_imports_another(game):
-    paths = [*ROOT.glob(f"rules/{game}/**/*.py"), *ROOT.glob(f"app/games/{game}/*.py")]
-    paths += [*ROOT.glob(f"widgets/{game}/*.py"), ROOT / f"app/cli/{game}.py"]
-    parts = {part for path in paths for name in imports(path) for part in name.split(".")}
-    assert parts & set(GAMES.values()) == {game}
+@pytest.mark.parametrize("key", KEYS)
+def test_no_game_imports_another(key):
+    paths = [*ROOT.glob(f"rules/{GAMES[key]}/**/*.py"), *ROOT.glob(f"app/games/{key}/**/*.py")]
+    assert games_named(paths) <= {key, GAMES[key]} and paths
 
 
 def test_batch_commands_load_no_textual_and_make_no_user_data(home):
@@ -81,16 +87,11 @@ def test_the_library_page_runs_and_lists_every_public_name():
 
 
 def test_every_remappable_key_is_bound_and_documented():
-    names = [
-        f"app.games.{game}.{part}"
-        for game in GAMES.values()
-        for part in ("setup", "play", "report")
-    ] + ["app.games.maze.friends"]
-    found = [each for name in names for each in vars(importlib.import_module(name)).values()]
-    screens = [Tercet, *(each for each in found if isinstance(each, type))]
+    uis = map(ui_of, load_games().values())
+    screens = [Tercet, *(it for ui in uis for it in (ui.setup_screen, ui.play_screen))]
     owners = [owner for screen in screens for owner in screen.__mro__]
     bound = {getattr(it, "id", None) for owner in owners for it in vars(owner).get("BINDINGS", ())}
-    sections = SHARED_KEYS | {game.key: game.keys for game in DECLARED}
+    sections = SHARED_KEYS | {game.key: game.keys for game in load_games().values()}
     assert bound - {None} == {
         f"{part}.{name}" for part, names in sections.items() for name in names
     }
@@ -118,7 +119,8 @@ def test_there_is_no_import_circle():
 
 LAYERS = [
     *("__main__", "cli", "launch", "guest", "tercet", "games", "editor", "screens", "settings"),
-    *("plain", "net", "match", "search", "store", "keyboard", "compat", "files", "seeds", ""),
+    *("plain", "menu_items", "net", "play", "progress", "sharing", "help", "search"),
+    *("store", "keyboard", "compat", "files", "seeds", ""),
 ]
 """Every package and module at the top of `app`, which itself is last. Imports run down the list."""
 
@@ -133,7 +135,9 @@ def test_imports_run_down_the_layers_of_the_app():
     assert upward == [] and set(depth.values()) == set(range(len(LAYERS)))
 
 
-@pytest.mark.parametrize("layer", ["editor", "screens", "plain", "net", "match", "store"])
+@pytest.mark.parametrize(
+    "layer", ["editor", "screens", "plain", "net", "play", "progress", "store"]
+)
 def test_the_shared_layers_know_no_game(layer):
     used = {name for path in (ROOT / "app" / layer).rglob("*.py") for name in imports(path)}
     assert used and not [name for name in used if set(name.split(".")) & set(GAMES.values())]
@@ -141,7 +145,21 @@ def test_the_shared_layers_know_no_game(layer):
 
 def test_a_match_needs_no_textual():
     script = (
-        f"import sys; sys.path.insert(0, {str(ROOT)!r}); import app.match.match, app.match.opener;"
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); import app.play.match, app.play.opener;"
         "assert not {'textual', 'rich'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+def test_no_screen_is_more_than_four_of_our_classes_deep():
+    for name in modules().keys() - {
+        "app.__main__",
+        "app.compat.terminal_driver",
+        "app.search.windows",
+    }:
+        importlib.import_module(name)
+    screens = [Screen]
+    for screen in screens:
+        screens += screen.__subclasses__()
+    depths = {it: sum(base.__module__.startswith("app.") for base in it.__mro__) for it in screens}
+    assert max(depths.values()) == 4, depths

@@ -3,8 +3,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from app.match.match import Match
-from app.match.seats import Person, Seat
+from app.play.match import Match
+from app.play.seats import Person, Seat
 from rules.game import IllegalMove
 from rules.maze.routes import Route, corridor, way_to
 from tests.playing import ball_game, maze_game
@@ -74,7 +74,7 @@ async def test_a_refused_move_drops_what_was_typed_after_it():
 
 def test_time_counts_only_while_shown_and_not_while_stopped(monkeypatch):
     now = [0]
-    monkeypatch.setattr("app.match.clock.monotonic", lambda: now[0])
+    monkeypatch.setattr("app.play.clock.monotonic", lambda: now[0])
     match = Match(ball_game(), [Person()])
     for seconds, shown in ((0, True), (1, True), (20, True), (2, False), (1, True), (1, True)):
         now[0] += seconds
@@ -117,7 +117,7 @@ def test_a_route_stops_by_itself(text, target, replies, steps, why):
 
 def test_the_clock_stops_when_the_game_ends(monkeypatch):
     now = [0]
-    monkeypatch.setattr("app.match.clock.monotonic", lambda: now[0])
+    monkeypatch.setattr("app.play.clock.monotonic", lambda: now[0])
     match = Match(ball_game("* R"), [Person()])
     match.show(True)
     now[0] += 2

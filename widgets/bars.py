@@ -5,8 +5,8 @@ from textual.geometry import Size
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from rules.lines import EMPTY_LINE, Line, line
 from widgets.canvas import Canvas
+from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import content, first_lines, spread, text, wrap
 
 _NOT_SAVING = "not saving", "bold $loss"

@@ -9,9 +9,9 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from rules.game import Cell
-from rules.lines import EMPTY_LINE, Line, Span
 from widgets.camera import Camera, Pane
 from widgets.frame import Board, Frame, OverlayT
+from widgets.lines import EMPTY_LINE, Line, Span
 from widgets.motion import EventT, ViewT
 from widgets.overlays import Sprite, draw_sprite
 from widgets.text import indent

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from rules.lines import EMPTY_LINE, Line, Span, line
+from widgets.lines import EMPTY_LINE, Line, Span, line
 from widgets.text import content
 
 _WEEKDAYS = "Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"

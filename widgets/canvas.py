@@ -11,8 +11,8 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from rules.lines import EMPTY_LINE, Line
 from widgets.ascii import AsciiFilter
+from widgets.lines import EMPTY_LINE, Line
 from widgets.text import width_of
 
 

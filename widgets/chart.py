@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from math import copysign, log10
 
-from rules.lines import EMPTY_LINE, Line, line
 from rules.words import short
+from widgets.lines import EMPTY_LINE, Line, line
 
 _PENS = ("─│╭╮╰╯", "━┃┏┓┗┛")
 _LOG_FROM = 200  # a wider range gets a log scale, or small values would lie flat on the axis

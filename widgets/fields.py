@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Select, Static
 
-from rules.lines import Line, line
+from widgets.lines import Line, line
 from widgets.text import content
 from widgets.upright import row_lines
 

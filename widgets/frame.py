@@ -8,8 +8,8 @@ from textual.geometry import Offset
 from textual.reactive import var
 from textual.timer import Timer
 
-from rules.lines import Line
 from widgets.canvas import Canvas
+from widgets.lines import Line
 from widgets.motion import TICK_MS, EventT, Motion, ViewT
 from widgets.overlays import with_banner
 

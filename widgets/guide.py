@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Size
 
-from rules.lines import Line, line
 from widgets.canvas import Canvas
+from widgets.lines import Line, line
 from widgets.text import wrap
 
 

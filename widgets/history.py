@@ -11,9 +11,9 @@ from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from rules.lines import EMPTY_LINE, Line, line
 from widgets.canvas import Painter
 from widgets.frame import AnyFrame
+from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import fit
 
 HistoryLine = Callable[[Any, int, int], Line]

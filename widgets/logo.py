@@ -4,8 +4,8 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from rules.lines import EMPTY_LINE, line
 from widgets.big import big
+from widgets.lines import EMPTY_LINE, line
 from widgets.text import content
 
 _COLOURS = ("$p1", "$p1", "$prompt", "$prompt", "$mystery", "$mystery")

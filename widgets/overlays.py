@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.lines import EMPTY_LINE, Line, Span
 from widgets.big import big
+from widgets.lines import EMPTY_LINE, Line, Span
 from widgets.tiles import CellSize, Tile, draw_tile, joined
 
 

@@ -3,8 +3,8 @@
 import segno
 from textual.reactive import reactive
 
-from rules.lines import Line, line
 from widgets.canvas import Canvas
+from widgets.lines import Line, line
 from widgets.text import centre_block, wrap
 
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from textual.reactive import reactive
 
-from rules.lines import EMPTY_LINE, Line, line
 from widgets.canvas import Canvas
 from widgets.chart import line_chart
+from widgets.lines import EMPTY_LINE, Line, line
 
 MARKS = {
     "w": ("W", "$gain"),

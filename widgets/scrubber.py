@@ -6,8 +6,8 @@ from textual import events
 from textual.message import Message
 from textual.reactive import reactive
 
-from rules.lines import Line, line
 from widgets.canvas import Canvas
+from widgets.lines import Line, line
 from widgets.text import bar
 
 _LABEL_WIDTH = 26

@@ -7,8 +7,8 @@ from itertools import zip_longest
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.content import Content
 
-from rules.lines import EMPTY_LINE, Line, Span, line, unstyled
 from rules.words import printable
+from widgets.lines import EMPTY_LINE, Line, Span, line, unstyled
 
 
 def content(*lines: Line) -> Content:

@@ -10,7 +10,7 @@ from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from rules.game import Cell
-from rules.lines import Line, Span
+from widgets.lines import Line, Span
 
 WALL_FILL, FLOOR_FILL, NO_FILL = "$wall", "$tile", "$paper"
 DOT = "·"

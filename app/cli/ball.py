@@ -132,11 +132,11 @@ def check(arguments: Namespace) -> int:
 
 def list_levels(arguments: Namespace) -> int:
     """List the levels of both campaigns."""
-    from app.games.ball.campaign import all_levels  # not at the top: it would slow `ball run`
+    from app.games.ball.spec.campaign import CAMPAIGNS, levels  # it would slow `ball run`
 
     listed = [
         {
-            "campaign": level.campaign,
+            "campaign": campaign,
             "number": level.number,
             "title": level.name,
             "board": write_board(level.setup.board),
@@ -144,7 +144,8 @@ def list_levels(arguments: Namespace) -> int:
             "best": level.best,
             "par": level.par,
         }
-        for level in all_levels()
+        for campaign in CAMPAIGNS
+        for level in levels(campaign)
     ]
     rows = (
         "{campaign:8}{number:>3}  {title:24}best {best:>3}  par {par:>2}".format(**it)
@@ -157,6 +158,6 @@ def list_levels(arguments: Namespace) -> int:
 def edit(arguments: Namespace) -> int:
     """Draw a board on screen."""
     require_screen(arguments, "the editor")
-    from app.games.ball.drafts import BALL_DRAFTS  # it loads Textual
+    from app.games.ball.ui.editor import BALL_DRAFTS  # it loads Textual
 
     return launch_editor(arguments, BALL_DRAFTS)

@@ -32,7 +32,7 @@ def play_on_screen(arguments: Namespace) -> int:
 def host(arguments: Namespace) -> int:
     """Invite a friend elsewhere, by a link."""
     require_screen(arguments, "hosting")
-    from app.games.maze.lobby import LobbyScreen  # it loads Textual
+    from app.screens.lobby import LobbyScreen  # it loads Textual
 
     address = read_address(arguments.listen, arguments.public_url)
     board, note = board_of(arguments, fresh_seed(arguments.seed))
@@ -44,6 +44,6 @@ def host(arguments: Namespace) -> int:
 def edit(arguments: Namespace) -> int:
     """Draw a maze on screen."""
     require_screen(arguments, "the editor")
-    from app.games.maze.drafts import MAZE_DRAFTS  # it loads Textual
+    from app.games.maze.ui.editor import MAZE_DRAFTS  # it loads Textual
 
     return launch_editor(arguments, MAZE_DRAFTS)

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from app import files
 from app.cli.options import say
-from app.games.maze.campaign import puzzle_text, puzzles
+from app.games.maze.spec.campaign import puzzle_text, puzzles
 from rules.game import TercetError
 from rules.maze import read_position
 from rules.maze.solver import solve

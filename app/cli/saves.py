@@ -6,10 +6,11 @@ from contextlib import closing
 from datetime import date, datetime
 
 from app.cli.options import Commands, add_command, read_day, say
+from app.games import load_games
 from app.launch import launch, launch_screen, require_screen
-from app.match.numbering import moves_of_entry
-from app.match.sharing import code_of_stored
 from app.net.links import find_link
+from app.play.listing import moves_of_entry
+from app.sharing import code_of_stored
 from app.store import Store
 from app.store.games import Entry, result_text
 from rules.catalog import GAMES
@@ -73,16 +74,14 @@ def history(arguments: Namespace) -> int:
 
 
 def _print_table(store: Store, entries: list[Entry]) -> None:
-    from app.games.narrators import NARRATORS  # the other commands start without the games
-
-    referees = {it.game.key: it.game.referee for it in NARRATORS}
+    games = load_games()
     row = "{:>5}  {:16}  {:6}  {:20}  {:>5}  {:>8}  {}".format
     heading = row("id", "when", "game", "result", "moves", "score", "player")
     print(heading if entries else "No games yet.")
     for entry in entries:
         when = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}"
         result, score = result_text(entry), "-" if entry.is_puzzle else short(entry.score, 8)
-        referee = referees.get(entry.game)
+        referee = games.get(entry.game)
         moves = moves_of_entry(store, referee, entry) if referee else entry.moves
         print(printable(row(entry.id, when, entry.game, result, moves, score, entry.player)))
 

@@ -6,9 +6,10 @@ from contextlib import closing
 
 from app.cli.options import Commands, add_address, add_command, number_from, say
 from app.compat.signals import ENDING, handle_in_loop
-from app.games.maze.hosting import HOSTED_MAZE
+from app.games import load_games
 from app.net import limits
 from app.net.links import Address, new_secret, read_address
+from app.play.spec import hosted_game
 from app.store import Store
 from app.store.database import State
 from rules.game import TercetError
@@ -35,7 +36,7 @@ async def _serve(store: Store, address: Address, most_guests: int) -> int:
     # The secret and the first port are stored, so that the link outlives a restart.
     lobby = await _stored_setting(store, "serve/secret", new_secret())
     usual_port = store.players.setting("serve/port")
-    server = Server(store, HOSTED_MAZE, lobby=lobby, most_guests=most_guests)
+    server = Server(store, hosted_game(load_games()), lobby=lobby, most_guests=most_guests)
     if address.port or not usual_port.isdecimal():
         await server.start(address)
     else:

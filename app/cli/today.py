@@ -6,10 +6,10 @@ from contextlib import closing
 from datetime import date
 
 from app.cli.options import Commands, add_command, read_day, say
-from app.games.maze.campaign import puzzle_text
-from app.games.narrators import NARRATORS
+from app.games import load_games
+from app.games.maze.spec.campaign import puzzle_text
 from app.launch import launch_today, prints_only_ascii
-from app.match.opener import GameOpener
+from app.play.opener import Opener
 from app.search.process import SearchProcess
 from app.store import Store
 from rules.ball import write_board
@@ -38,7 +38,7 @@ def today(arguments: Namespace) -> int:
 
 def _print_result(arguments: Namespace, day: date) -> int:
     with closing(Store(create=False)) as store:
-        opener = GameOpener(store, {it.game.key: it.game for it in NARRATORS}, SearchProcess())
+        opener = Opener(store, load_games(), SearchProcess())
         print(opener.today_result(day, ascii_only=prints_only_ascii(arguments)))
         for notice in store.database.notices:
             say(notice)

@@ -7,7 +7,7 @@ from typing import Generic, Literal, NamedTuple
 from app.editor.draft import Draft
 from app.search.process import SearchProcess
 from rules.game import Cell, SetupT, TercetError
-from rules.lines import Line
+from widgets.lines import Line
 from widgets.tiles import CellSize, Tile
 
 

@@ -18,21 +18,22 @@ from app.editor.draft import Draft, EditHistory, cells_between
 from app.editor.kind import DraftKind
 from app.editor.my_boards import MyBoards
 from app.editor.saving import DraftSaver
+from app.help import Help
 from app.keyboard.bindings import key_for
-from app.match.help_text import Help
 from app.screens.buttons import Buttons
 from app.screens.dialogs import Confirm
 from app.screens.page import Bookmark, Page, titled
 from app.screens.prompt import Prompt
 from app.screens.share import ShareScreen
 from app.search.process import SearchDied
+from app.sharing import things_to_share
 from rules.game import Cell, FormatError, Json
-from rules.lines import Line, line
 from rules.session import Session
 from rules.words import clean_title, counted, read_pair
 from widgets.board import BoardView
 from widgets.draft import DraftBoard, DraftFrame, Marks
 from widgets.frame import Frame
+from widgets.lines import Line, line
 from widgets.text import content, text
 
 _ARROWS = ("up", (-1, 0)), ("left", (0, -1)), ("down", (1, 0)), ("right", (0, 1))
@@ -311,7 +312,7 @@ class EditorScreen(Page):
 
     async def action_share(self) -> None:
         if session := await self._session():
-            await self.app.push_screen(ShareScreen(session))
+            await self.app.push_screen(ShareScreen(list(things_to_share(session, "", ""))))
 
     async def action_save(self) -> None:
         if await self._session():

@@ -10,11 +10,12 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from app.games.maze.hosting import HOSTED_MAZE
+from app.games import load_games
 from app.guest.bookmarks import Bookmarks
 from app.guest.web_app import GuestApp
 from app.net import limits
 from app.net.network import GuestNetwork
+from app.play.spec import hosted_game
 from app.store import Store
 
 
@@ -24,7 +25,7 @@ def main() -> None:
     # The folder is given as ".", so that no notice reveals a path on the host.
     with closing(Store(Path(), max_bytes=limits.GUEST_FOLDER_BYTES)) as store:
         about_host = (settings[name] for name in ("server", "lobby", "token", "shown_url"))
-        network = GuestNetwork(store, HOSTED_MAZE, *about_host)
+        network = GuestNetwork(store, hosted_game(load_games()), *about_host)
         app = GuestApp(store, network, Bookmarks(store, settings["tab"], settings["link"]))
         app.run()
     sys.exit(app.return_code)

@@ -7,7 +7,8 @@ import json
 from contextlib import suppress
 from itertools import takewhile
 
-from app.screens.page import TercetScreen
+from app.screens.dialogs import Dialog
+from app.screens.page import Page
 from app.store import Store
 from app.tercet import Tercet
 
@@ -29,9 +30,10 @@ class Bookmarks:
         for action, values in json.loads(self._saved):
             beneath = app.screen
             await app.run_action(action, beneath)
-            if app.screen is beneath or not isinstance(app.screen, TercetScreen):
+            if app.screen is beneath:
                 break  # such as a game that has since been deleted
-            app.screen.restore(values)
+            if isinstance(app.screen, Page):
+                app.screen.restore(values)
         self._is_restored = True
         await self.follow_link(app)
 
@@ -43,7 +45,7 @@ class Bookmarks:
     def save(self, app: Tercet) -> None:
         """Store the screens that are open, as far as the first that has no bookmark."""
         screens = app.screen_stack[1:]
-        bookmarks = (it.bookmark() if isinstance(it, TercetScreen) else None for it in screens)
+        bookmarks = (it.bookmark() if isinstance(it, Page | Dialog) else None for it in screens)
         text = json.dumps(list(takewhile(bool, bookmarks)))
         if self._is_restored and text != self._saved:
             others = [pair for pair in self._of_all_tabs().items() if pair[0] != self._tab]

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from app.match.saved import SavedGame
 from app.net import limits
 from app.net.calls import Call
 from app.net.links import secret_of, table_key
 from app.net.network import Network
 from app.net.protocol import WATCHING, Follow, Message, Presence, State, follower_id
 from app.net.remote import RemoteMatch, own_copy, session_in
+from app.play.saved import SavedGame
 from app.store import Store
 from rules.game import TercetError
 from rules.session import Session
@@ -85,7 +85,7 @@ class Following:
         if session.outcome and not (copy and copy.has_ended):
             match = RemoteMatch(store, game, link, state, presence, lambda _: None)
             words = f"Your game with {friend} has ended: {match.session.summary.result}"
-            if session.moves[-1:] == [game.forfeit(seat)]:
+            if session.moves[-1:] == [game.forfeit_moves[seat]]:
                 words = f"{friend} has claimed the win"
             slot = match.saved.slot if match.saved else None
             ended = (game.rules.key, slot.id) if slot and slot.id else None

@@ -4,8 +4,8 @@ import time
 from collections.abc import Collection
 
 from app.net import limits
-from app.net.hosted import AnyHostedGame
 from app.net.table import Table
+from app.play.spec import AnyHostedSpec
 from app.store import Store
 from app.store.tables import Stage, TableRow
 from rules.game import TercetError
@@ -15,7 +15,7 @@ _DROP_ORDER = Stage.UNKNOWN, Stage.DONE, Stage.INVITED, Stage.ENDED
 _UNKNOWN_GUEST = "unknown"
 
 
-def make_room(store: Store, game: AnyHostedGame, guest: str, in_use: Collection[str]) -> None:
+def make_room(store: Store, game: AnyHostedSpec, guest: str, in_use: Collection[str]) -> None:
     """Drop tables so that one more fits. Raises `TercetError` if that would lose a game or result.
 
     `guest` is who wants the new table, and `in_use` has the keys of the tables with a connection.
@@ -30,14 +30,14 @@ def make_room(store: Store, game: AnyHostedGame, guest: str, in_use: Collection[
     _drop_to_fit(store, _rows(store, game), limits.TABLES, {*in_use, *owing}, reason)
 
 
-def awaited_tables(store: Store, game: AnyHostedGame) -> list[Table]:
+def awaited_tables(store: Store, game: AnyHostedSpec) -> list[Table]:
     """Return the owner's own tables that a friend may still come to, for a move or the result."""
     since = time.time() - limits.LISTEN_AGAIN_SECONDS
     rows = (row for row in _rows(store, game) if row.stage != Stage.DONE and row.updated > since)
     return [table for row in rows if not row.guest and (table := Table.load(store, game, row.key))]
 
 
-def _owing_results(store: Store, game: AnyHostedGame, rows: list[TableRow]) -> set[str]:
+def _owing_results(store: Store, game: AnyHostedSpec, rows: list[TableRow]) -> set[str]:
     """Return the keys of the finished tables that a player may still come to for the result."""
     since = time.time() - limits.LISTEN_AGAIN_SECONDS
     keys = (row.key for row in rows if row.stage == Stage.ENDED and row.updated > since)
@@ -57,7 +57,7 @@ def _drop_to_fit(
         store.tables.drop(row.key)
 
 
-def _rows(store: Store, game: AnyHostedGame) -> list[TableRow]:
+def _rows(store: Store, game: AnyHostedSpec) -> list[TableRow]:
     """Return every table, after working out the stage of those that version 2 stored."""
     for row in store.tables.all():
         if row.stage == Stage.UNKNOWN and (table := Table.load(store, game, row.key)):

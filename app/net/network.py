@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from app.net.hosted import AnyHostedGame
 from app.net.housekeeping import awaited_tables
 from app.net.links import Address, Destination, new_secret, secret_of, table_key
 from app.net.protocol import Open
 from app.net.table import Table
+from app.play.spec import AnyHostedSpec
 from app.store import Store
 from app.store.tables import Stage
 from rules.game import TercetError
@@ -34,7 +34,7 @@ class Network:
 
     can_invite = can_listen = True
 
-    def __init__(self, store: Store, game: AnyHostedGame) -> None:
+    def __init__(self, store: Store, game: AnyHostedSpec) -> None:
         self._store, self.game = store, game
         self._servers: list[Server] = []
         self._retrying: dict[Address, asyncio.Task[None]] = {}
@@ -150,7 +150,7 @@ class GuestNetwork(Network):
     can_listen = False
 
     def __init__(
-        self, store: Store, game: AnyHostedGame, server: str, lobby: str, token: str, shown_url: str
+        self, store: Store, game: AnyHostedSpec, server: str, lobby: str, token: str, shown_url: str
     ) -> None:
         super().__init__(store, game)
         self._server, self._lobby, self._token = server, lobby, token

@@ -5,11 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from app.match.credit import Origin
-from app.match.match import Match
-from app.match.saved import SavedGame
-from app.match.seats import Person, Seat
-from app.net.hosted import AnyHostedGame
 from app.net.links import table_key
 from app.net.news import awaited_answer, news_of
 from app.net.protocol import (
@@ -23,6 +18,11 @@ from app.net.protocol import (
     Request,
     State,
 )
+from app.play.credit import Origin
+from app.play.match import Match
+from app.play.saved import SavedGame
+from app.play.seats import Person, Seat
+from app.play.spec import AnyHostedSpec
 from app.store import Store
 from rules.game import FormatError, TercetError
 from rules.record import Record, read_record, restore
@@ -46,7 +46,7 @@ class RemoteMatch(Match[Any, Any, Any]):
     def __init__(
         self,
         store: Store,
-        game: AnyHostedGame,
+        game: AnyHostedSpec,
         link: str,
         state: State,
         presence: Presence,
@@ -67,7 +67,7 @@ class RemoteMatch(Match[Any, Any, Any]):
         self.has_lost_seat = state.seat == WATCHING and _close_own_copies(store, game, link)
         """Whether this watcher was a player here, until the host gave their seat away."""
         if saved and saved.has_ended and not session.outcome:  # given up while the host was away
-            self.submit(self.seat, game.resignation(self.seat))
+            self.submit(self.seat, game.give_up_moves[self.seat])
         self._note_rematch_offer()
 
     @property
@@ -128,7 +128,7 @@ class RemoteMatch(Match[Any, Any, Any]):
         self.check(seat, move)  # reject an illegal move at once, without asking the host
         self._asked = Move(self.round, self.session.cursor, move)
         self._send(self._asked)
-        if not self.is_connected and move == self._game.resignation(seat):
+        if not self.is_connected and move == self._game.give_up_moves[seat]:
             self.changed(self.session.play(move))  # the host may never be back
         elif not self.is_connected:
             self.tell_watchers(None)
@@ -212,7 +212,7 @@ class RemoteMatch(Match[Any, Any, Any]):
         return session
 
 
-def session_in(game: AnyHostedGame, state: State) -> Session[Any, Any, Any]:
+def session_in(game: AnyHostedSpec, state: State) -> Session[Any, Any, Any]:
     """Return the game in a host's message. Raises `TercetError` if it is invalid."""
     record = read_record(state.record)
     if record.game != game.rules.key:
@@ -222,12 +222,12 @@ def session_in(game: AnyHostedGame, state: State) -> Session[Any, Any, Any]:
     return restore(within_limits(told), game.rules)
 
 
-def own_copy(store: Store, game: AnyHostedGame, link: str, round: int) -> SavedGame | None:
+def own_copy(store: Store, game: AnyHostedSpec, link: str, round: int) -> SavedGame | None:
     """Return the player's stored copy of a round, if they have one that can be read."""
     lineage = _lineage(store, link, round)
     for entry in store.games.of_lineage(store.player_id, game.rules.key, lineage)[:1]:
         with suppress(TercetError):
-            return SavedGame.load(store, game.referee, entry.id)
+            return SavedGame.load(store, game.rules, game.terms, entry.id)
     return None
 
 
@@ -239,24 +239,26 @@ def _lineage(store: Store, link: str, round: int) -> str:
 
 
 def _saved(
-    store: Store, game: AnyHostedGame, link: str, state: State, session: Session[Any, Any, Any]
+    store: Store, game: AnyHostedSpec, link: str, state: State, session: Session[Any, Any, Any]
 ) -> SavedGame:
     """Return the player's own copy of a round: one saved game, however often they come back."""
     if saved := own_copy(store, game, link, state.round):
         session.seconds, session.assisted = saved.session.seconds, saved.session.assisted
     else:
         lineage = _lineage(store, link, state.round)
-        saved = SavedGame(store, game.referee, session, Origin.HOSTED, link=link, lineage=lineage)
+        saved = SavedGame(
+            store, session, game.terms(session.setup), Origin.HOSTED, link=link, lineage=lineage
+        )
     saved.follow(session)
     saved.link = link
     saved.save(even_if_untouched=True)
     return saved
 
 
-def _close_own_copies(store: Store, game: AnyHostedGame, link: str) -> bool:
+def _close_own_copies(store: Store, game: AnyHostedSpec, link: str) -> bool:
     """Keep the player's unfinished games at a table as watched. Return whether there were any."""
     entries = store.games.unfinished_at(store.player_id, link)
     for entry in entries:
         with suppress(TercetError):
-            SavedGame.load(store, game.referee, entry.id).keep_as_watched()
+            SavedGame.load(store, game.rules, game.terms, entry.id).keep_as_watched()
     return bool(entries)

@@ -19,7 +19,6 @@ from aiohttp import WSMsgType, web
 from app.net import limits, site
 from app.net.browsers import Browsers
 from app.net.gate import Gate, one_request_a_connection, receive
-from app.net.hosted import AnyHostedGame
 from app.net.housekeeping import make_room
 from app.net.links import SECRET, Address, fingerprint
 from app.net.protocol import (
@@ -37,6 +36,7 @@ from app.net.protocol import (
 )
 from app.net.seating import Visitor
 from app.net.table import Table
+from app.play.spec import AnyHostedSpec
 from app.store import Store
 from app.store.tables import Stage
 from rules.game import TercetError
@@ -61,7 +61,7 @@ class Server:
     def __init__(
         self,
         store: Store,
-        game: AnyHostedGame,
+        game: AnyHostedSpec,
         *,
         lobby: str = "",
         most_guests: int = limits.GUESTS,

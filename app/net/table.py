@@ -6,9 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from app.match.match import Match
-from app.match.seats import Seat
-from app.net.hosted import AnyHostedGame
 from app.net.links import Address, fingerprint, new_secret
 from app.net.protocol import (
     WATCHING,
@@ -25,6 +22,9 @@ from app.net.protocol import (
 )
 from app.net.seating import Friend, Seating, Visitor
 from app.net.stored_table import Ending, StoredTable
+from app.play.match import Match
+from app.play.seats import Seat
+from app.play.spec import AnyHostedSpec
 from app.store import Store
 from rules.game import IllegalMove, TercetError, extras_of
 from rules.record import read_record, record_of, restore, write_record
@@ -38,7 +38,7 @@ _SEAT_FOR_OLDER = "you have been given a seat: open the link again to take it"
 class Table:
     """A hosted game. A move or a rematch is made and announced only after it is saved."""
 
-    def __init__(self, store: Store, game: AnyHostedGame, stored: StoredTable) -> None:
+    def __init__(self, store: Store, game: AnyHostedSpec, stored: StoredTable) -> None:
         self._store, self._game = store, game
         self.secret, self.address, self.guest, self.round, friends, record, self._endings = stored
         self.seating = Seating(friends)
@@ -53,7 +53,7 @@ class Table:
     def open(
         cls,
         store: Store,
-        game: AnyHostedGame,
+        game: AnyHostedSpec,
         address: Address,
         setup: Any,
         seat: int,
@@ -72,7 +72,7 @@ class Table:
         return table
 
     @classmethod
-    def load(cls, store: Store, game: AnyHostedGame, key: str) -> "Table | None":
+    def load(cls, store: Store, game: AnyHostedSpec, key: str) -> "Table | None":
         """Return the table whose secret has this `fingerprint`, if it is stored and readable."""
         try:
             return cls(store, game, StoredTable.read(store, key))
@@ -143,7 +143,7 @@ class Table:
         """Return the messages that show a player each earlier round whose result they lack."""
         messages: list[Message] = []
         for it in (it for it in self._endings if it.token == token):
-            if knows_draws or self._game.agreed_draw() not in read_record(it.record).moves.split():
+            if knows_draws or self._game.draw_move not in read_record(it.record).moves.split():
                 presence = Presence(it.names, [True, True], [False, False], 0, requests=True)
                 messages += State(it.round, it.seat, it.record), presence
         return messages
@@ -212,9 +212,11 @@ class Table:
     def _move(self, seat: int, request: Move) -> None:
         if not self.seating.is_full:
             raise IllegalMove("the other player has not come yet")
-        if reason := self._game.refusal(request.move):
-            raise IllegalMove(reason)
-        if request.at != self.moves_made and request.move != self._game.resignation(seat):
+        if request.move == self._game.draw_move:
+            raise IllegalMove("a draw needs both players")
+        if request.move in self._game.forfeit_moves:
+            raise IllegalMove("only an engine forfeits")
+        if request.at != self.moves_made and request.move != self._game.give_up_moves[seat]:
             raise IllegalMove("the game has moved on")
         self._match.check(seat, request.move)
         self._play(request.move, seat, request)
@@ -225,9 +227,9 @@ class Table:
             raise IllegalMove("that is no longer possible")
         match request.ask:
             case Ask.CLAIM:
-                self._play(self._game.forfeit(1 - seat), seat, request)
+                self._play(self._game.forfeit_moves[1 - seat], seat, request)
             case Ask.DRAW if other.is_offering:
-                self._play(self._game.agreed_draw(), seat, request)
+                self._play(self._game.draw_move, seat, request)
             case Ask.DRAW:
                 self._offer(seat)
             case Ask.GIVE_SEAT:
@@ -378,7 +380,7 @@ class Table:
         return State(self.round, self.seating.seat_of(token), write_record(record))
 
     def _send_state(self, visitor: Visitor) -> None:
-        was_drawn = self._match.session.moves[-1:] == [self._game.agreed_draw()]
+        was_drawn = self._match.session.moves[-1:] == [self._game.draw_move]
         if was_drawn and not visitor.hello.requests:
             visitor.send(Refused(_DRAW_FOR_OLDER, final=True))
         else:

@@ -2,25 +2,22 @@
 
 from collections.abc import Callable
 
-from app.match.clock import Clock
-from app.match.credit import Origin
-from app.match.match import Match
-from app.match.report import describe_giving_up, effect_on_records, has_star
-from app.match.saved import SavedGame
-from app.match.sharing import things_to_share
 from app.plain.console import BACK, HELP, QUIT, BackToMenu
 from app.plain.context import Context
 from app.plain.narrator import AnyNarrator
-from app.store.credit import Aid
+from app.play.clock import Clock
+from app.play.controller import Ask, Controller, Say, Tone
+from app.play.credit import Origin
+from app.play.saved import SavedGame
 from rules.game import TercetError
-from rules.lines import unstyled
 from rules.words import counted, listed, sentence
+from widgets.lines import unstyled
 
 _LONGEST_PAUSE = 300  # seconds; after more, the player was away, and that time is not counted
 _COMMANDS = (
     "look says where you are, score says how it stands, and board prints the whole position.",
     "undo takes a move back, redo makes it again, and restart goes back to the start.",
-    "hint gives advice. share prints a code for a friend.",
+    "hint gives advice. again starts a new game. share prints a code for a friend.",
     "rules explains the game. menu leaves it, and quit leaves Tercet. Every move is saved.",
 )
 
@@ -33,14 +30,12 @@ class PlainGame:
             raise TercetError("A game with a friend needs the full screen.")
         self._context, self._saved, self._session = context, saved, saved.session
         self._game, self._console, self._say = narrator.game, context.console, context.console.say
-        seats = self._game.seats(saved, context.search)
-        for seat in seats:
+        self._match = context.opener.match_of(saved, Clock(_LONGEST_PAUSE))
+        for seat in self._match.seats:
             seat.is_paced = False
-        self._match = Match(saved.session, seats, saved, Clock(_LONGEST_PAUSE))
+        self._controller = Controller(self._match, context.opener)
         self._match.on_refusal = self._refuse
         self._narrator = narrator(context, self._match, saved)
-        self._hinted = False  # in this position
-        self._match.watchers.append(lambda _: setattr(self, "_hinted", False))
         self._next_game: SavedGame | None = None
 
     def play(self) -> SavedGame:
@@ -62,7 +57,7 @@ class PlainGame:
             self._say("This game came finished in a share code.")
             self._say(*narrator.describe(session.events))
         elif not session.outcome:
-            moves = self._game.referee.moves_made(session)
+            moves = self._saved.moves_made
             self._say(f"The game goes on, after {counted(moves, 'move')}." if moves else "")
             self._tell_note()
             self._say(*narrator.commands[: narrator.opening_lines], "Type help for more commands.")
@@ -75,6 +70,8 @@ class PlainGame:
         try:
             if command := self._commands().get(" ".join(words)):
                 command()
+            elif words in (["hint"], ["give", "up"]) and not session.outcome:
+                self._say("This game does not have that. Type help to hear what it has.")
             elif session.outcome:
                 self._say(f"The game is over. {self._choices()}")
             elif words:
@@ -100,20 +97,19 @@ class PlainGame:
             "board": lambda: self._console.quote(narrator.board()),
             "share": self._share,
         }
-        if self._match.people and self._saved.origin is not Origin.WATCHED:
-            commands |= {
-                "undo": self._undo,
-                "redo": self._redo,
-                "restart": self._restart,
-            }
-        if not is_over:
-            return commands | {"hint": self._hint, "give up": self._give_up}
-        commands["again"] = self._again
-        if self._saved.today or self._game.level_after(self._session.setup):
-            commands["next"] = self._next
-        if narrator.has_solution:
-            commands["solution"] = lambda: self._say(*narrator.solution())
-        return commands
+        controller = self._controller
+        actions: dict[str, Callable[[], object]] = {
+            "undo": self._undo,
+            "redo": lambda: self._tell(controller.redo()),
+            "restart": lambda: self._tell(controller.restart()),
+            "hint": self._hint,
+            "give up": lambda: self._ask(controller.give_up()),
+            "again": self._again,
+            "next": self._next,
+            "solution": self._solution,
+        }
+        allowed = (word for word in actions if controller.allows(word.replace(" ", "_")))
+        return commands | {word: actions[word] for word in allowed}
 
     def _refuse(self, error: TercetError) -> None:
         self._say(sentence(str(error)))
@@ -125,15 +121,13 @@ class PlainGame:
     # The report
 
     def _report(self) -> list[str]:
-        report = self._narrator.report()
+        report = self._controller.complete(self._narrator.report())
         stars = "" if report.stars is None else f"{report.stars} of 3 stars."
-        if has_star(self._saved):
-            stars = "You have its star."
-        remarks = [*report.remarks, *effect_on_records(self._saved)]
+        stars = "You have its star." if report.has_star else stars
         return [
             "GAME REPORT",
             f"{unstyled(report.headline).strip()} {stars}".strip(),
-            *map(unstyled, remarks),
+            *map(unstyled, report.remarks),
             *(f"{label}: {unstyled(value)}." for label, value in report.facts),
             self._choices(),
         ]
@@ -154,7 +148,7 @@ class PlainGame:
             self._say(self._choices())
             return
         ends = "this try" if self._saved.terms.is_puzzle else "the game as a loss"
-        give_up = f"give up ends {ends}." if self._game.resignation(0) else ""
+        give_up = f"give up ends {ends}." if self._game.give_up_moves else ""
         goal = self._game.help_for(self._session.setup).goal
         self._say(goal, *self._narrator.commands, give_up, *_COMMANDS)
 
@@ -169,59 +163,41 @@ class PlainGame:
         if self._narrator.cancel_entry():
             self._say(self._narrator.prompt())
         else:
-            self._seek(self._match.undo, "Undone.", "There is nothing to undo.")
+            self._tell(self._controller.undo())
 
-    def _redo(self) -> None:
-        self._seek(self._match.redo, "Redone.", "There is nothing to redo.")
-
-    def _restart(self) -> None:
-        self._seek(self._match.restart, "Back at the start.", "This is the start.")
-
-    def _seek(self, seek: Callable[[], bool], done: str, refused: str) -> None:
-        was_practice = self._saved.is_practice
-        if not seek():
-            raise TercetError(refused)
+    def _tell(self, said: Say) -> None:
+        """Say what an undo, a redo or a restart did, and let any other seat move."""
+        if said.tone is Tone.NOTHING:
+            self._say(said.text)
+            return
         self._narrator.cancel_entry()
-        self._say(f"{done} {self._narrator.score()}")
-        if self._saved.is_practice and not was_practice:
-            self._say("This is practice, so it will not count.")
+        self._say(f"{said.text} {self._narrator.score()}")
         self._narrator.play_replies(self._session.cursor)
 
-    def _hint(self) -> None:
-        context = self._context
-        if not self._game.offers_hints:
-            raise TercetError("this game has no hints")
-        hint = context.wait_for(self._game.hint(context.search, self._session, self._hinted))
-        self._saved.note_aid(Aid.HINT)
-        self._say(self._narrator.describe_hint(hint))
-        self._hinted = True
-
-    def _give_up(self) -> None:
-        seat = self._session.turn
-        if not (move := self._game.resignation(seat)):
-            raise TercetError("this game has no giving up, but you can type restart or menu")
-        if not self._console.confirm(f"Give up? {describe_giving_up(self._saved)}"):
+    def _ask(self, ask: Ask) -> None:
+        if not self._console.confirm(f"{ask.question} {ask.detail}"):
             raise TercetError("the game goes on")
-        self._match.submit(seat, move)
+        ask.then()
+
+    def _hint(self) -> None:
+        self._say(self._narrator.describe_hint(self._context.wait_for(self._controller.hint())))
+
+    def _solution(self) -> None:
+        session, about = self._context.wait_for(self._controller.solution())
+        self._say(about, *self._narrator.describe_replay(session))
 
     def _share(self) -> None:
-        result = self._context.today_result(day) if (day := self._saved.today) else ""
-        for name, about, text in things_to_share(self._session, self._saved.player_name, result):
+        for name, about, text in self._controller.share(ascii_only=self._context.ascii_only):
             self._say(f"{name}. {about}")
             self._console.quote(text)
 
     def _again(self) -> None:
-        is_retry = self._saved.origin is Origin.WATCHED or self._game.is_miss(self._match)
-        rematch = self._context.opener.rematch(self._match, is_retry=is_retry)
-        self._next_game = self._context.wait_for(rematch)
+        self._next_game = self._context.wait_for(self._controller.again())
 
     def _next(self) -> None:
-        opener, key = self._context.opener, self._game.key
-        if not (day := self._saved.today):
-            level = self._game.level_after(self._session.setup)
-            self._next_game = opener.level(key, level.setup) if level else None
-        elif following := opener.today_record().next_unsolved(day, after=key):
-            self._next_game = opener.puzzle_of_day(following, day)
+        following = self._context.wait_for(self._controller.next())
+        if isinstance(following, SavedGame):
+            self._next_game = following
         else:
             self._say("No other puzzle is left for this day. Here is its result to paste.")
-            self._console.quote(self._context.today_result(day))
+            self._console.quote(self._context.today_result(following))

@@ -1,21 +1,20 @@
 """Asks which level of a campaign to play."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from app.match.levels import Level, next_level
-from app.match.saved import SavedGame
 from app.plain.context import Context
 from app.plain.rows import read_number
+from app.play.saved import SavedGame
+from app.progress.levels import Level, next_level
 from app.store import Store
 from rules.words import counted
 
 
-def choose_level(context: Context, key: str, levels: Sequence[Level[Any]]) -> SavedGame:
+def choose_level(context: Context, key: str, levels: Sequence[Level]) -> SavedGame:
     """Return the game of the level that the player chooses. `key` is the game's."""
     usual = next_level(context.store, levels)
 
-    def read(answer: str) -> Level[Any] | None:
+    def read(answer: str) -> Level | None:
         if answer.lower() == "list":
             return None
         return levels[read_number(answer, len(levels), "level") - 1] if answer else usual
@@ -29,7 +28,7 @@ def choose_level(context: Context, key: str, levels: Sequence[Level[Any]]) -> Sa
     return context.opener.level(key, level.setup)
 
 
-def _describe(level: Level[Any], store: Store) -> str:
+def _describe(level: Level, store: Store) -> str:
     earned = level.stars_earned(store)
     said = "solved with help" if level.is_solved(store) else "not solved"
     if earned:

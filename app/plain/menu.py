@@ -1,14 +1,11 @@
 """Plain mode's menu, from which every game is opened."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, suppress
 from datetime import date
 from functools import partial
 
-from app.match import menu_items as items
-from app.match.numbering import moves_of_entry
-from app.match.saved import SavedGame
-from app.match.today import Standing
+from app import menu_items as items
 from app.net.links import find_link
 from app.plain.console import BackToMenu, Quit
 from app.plain.context import Context
@@ -16,6 +13,10 @@ from app.plain.game import PlainGame
 from app.plain.levels import choose_level
 from app.plain.narrator import AnyNarrator
 from app.plain.records import describe_records
+from app.play.listing import moves_of_entry, name_among_games, puzzles_done
+from app.play.saved import SavedGame
+from app.play.spec import AnySpec
+from app.progress.today import Standing
 from app.store import Store
 from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
@@ -36,11 +37,11 @@ _STANDINGS = {
 
 
 class PlainMenu:
-    def __init__(
-        self, store: Store, narrators: Sequence[type[AnyNarrator]], *, ascii_only: bool
-    ) -> None:
-        self._narrators = {it.game.key: it for it in narrators}
-        self._games = {key: it.game for key, it in self._narrators.items()}
+    def __init__(self, store: Store, games: Mapping[str, AnySpec], *, ascii_only: bool) -> None:
+        self._games = games
+        self._narrators: dict[str, type[AnyNarrator]] = {
+            key: game.part("plain").NARRATOR for key, game in games.items()
+        }
         self._context = context = Context(store, self._games, ascii_only=ascii_only)
         self._store, self._console, self.opener = store, context.console, context.opener
         self._has_been_read = False
@@ -60,10 +61,10 @@ class PlainMenu:
 
     def today(self, day: date) -> Found:
         """Ask which of a day's puzzles to play."""
-        record, kinds = self.opener.today_record(), self.opener.puzzle_kinds
+        record, kinds = self.opener.today_record(), self.opener.puzzles
         options = {
-            key: f"{kind.name_of_one}: {_STANDINGS[record.standing(day, key)]}."
-            for key, kind in kinds.items()
+            key: f"{kinds[key].name_of_one}: {_STANDINGS[record.standing(day, key)]}."
+            for key in record.keys
         }
         options[""] = "Share the result."
         question = (
@@ -108,7 +109,7 @@ class PlainMenu:
             new_game = partial(self._narrators[key].new_game, self._context)
             yield items.Item(str(number), game.rules.title, game.tagline), new_game
             if kind := game.puzzles:
-                note = f"{kind.progress(store)}. {kind.tagline}"
+                note = f"{puzzles_done(store, game)}. {kind.tagline}"
                 yield items.Item(kind.letter, kind.title, note), partial(self._puzzle, key)
         if self._unfinished():
             yield items.CONTINUE, self._continue
@@ -121,10 +122,10 @@ class PlainMenu:
             yield items.PLAYERS, self._change_player
 
     def _puzzle(self, key: str) -> Found:
-        kind = self.opener.puzzle_kinds[key]
-        if levels := kind.levels():
+        kind = self.opener.puzzles[key]
+        if levels := kind.campaign():
             return choose_level(self._context, key, levels)
-        return kind.open(self._store, self.opener)
+        return self.opener.dealt_puzzle(key)
 
     def _unfinished(self) -> list[Entry]:
         """Return the games to continue, the latest first."""
@@ -138,8 +139,8 @@ class PlainMenu:
         options = {}
         for entry in self._unfinished():
             game = self._games[entry.game]
-            name = items.name_to_continue(self._store, game, entry)
-            moves = moves_of_entry(self._store, game.referee, entry)
+            name = name_among_games(self._store, game, entry)
+            moves = moves_of_entry(self._store, game, entry)
             options[entry] = f"{name}: {counted(moves, 'move')}."
         if not options:  # another window has finished it
             raise TercetError("you have no unfinished game")

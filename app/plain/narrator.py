@@ -4,21 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
-from app.match.core import AnyCore
-from app.match.hint import Hint
-from app.match.match import Match
-from app.match.report import Report
-from app.match.saved import SavedGame
-from app.match.seats import Route
 from app.plain.context import Context
+from app.play.match import Match
+from app.play.report import Report
+from app.play.saved import SavedGame
+from app.play.seats import Route
+from app.play.spec import AnySpec, Hint
 from rules.game import MalformedMove, SetupT, StateT, TercetError
-from rules.session import EventT
+from rules.session import EventT, Session
 
 
 class Narrator(ABC, Generic[SetupT, StateT, EventT]):
-    """Turns the player's lines into one match's moves, and the match into sentences."""
+    """Turns the player's lines into one match's moves, and the match into sentences.
 
-    game: ClassVar[AnyCore]
+    A game's `plain` names its subclass `NARRATOR`.
+    """
+
+    game: ClassVar[AnySpec]
     commands: ClassVar[Sequence[str]]
     """The lines of the help that say how to move, and list this game's own words."""
     opening_lines: ClassVar[int] = 1
@@ -63,21 +65,17 @@ class Narrator(ABC, Generic[SetupT, StateT, EventT]):
     def board(self) -> str:
         """Return the board as its file would have it."""
 
-    @abstractmethod
     def report(self) -> Report:
-        """Return the report of the finished game."""
+        """Return the report of the finished game, if it differs from the full screen's."""
+        return self.game.report(self.match, self.saved.player_name)
 
     def describe_hint(self, hint: Hint) -> str:
         """Return a hint's text, with words for whatever the screen would draw."""
         return hint.text
 
-    def solution(self) -> Iterable[str]:
-        """Return the solution of a finished game, if `has_solution`, and count that as help."""
-        raise NotImplementedError
-
-    @property
-    def has_solution(self) -> bool:
-        return False
+    def describe_replay(self, session: Session[SetupT, StateT, EventT]) -> Iterable[str]:
+        """Return all the moves of another game with this set-up, such as its solution."""
+        return self.describe(session.events)
 
     def cancel_entry(self) -> bool:
         """Forget a move that is half typed. Return whether there was one."""

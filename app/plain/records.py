@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from app.match.core import AnyCore
-from app.match.numbering import moves_of_entry
+from app.play.listing import moves_of_entry, name_of_entry
+from app.play.spec import AnySpec
 from app.store import Store
 from app.store.games import result_text
 from rules.words import counted
@@ -11,7 +11,7 @@ from rules.words import counted
 _LATEST = 3  # games listed for each game
 
 
-def describe_records(store: Store, games: Iterable[AnyCore], streak: int) -> Iterator[str]:
+def describe_records(store: Store, games: Iterable[AnySpec], streak: int) -> Iterator[str]:
     """Yield the streak, and then each game's figures and latest results."""
     yield f"Today: your streak is {streak}."
     for game in games:
@@ -24,7 +24,7 @@ def describe_records(store: Store, games: Iterable[AnyCore], streak: int) -> Ite
         yield f"{game.rules.title}: {', '.join(figures)}."
         for entry in store.games.page(store.player_id, game.key, 0, _LATEST):
             name, moves = (
-                game.name_of_entry(store, entry),
-                moves_of_entry(store, game.referee, entry),
+                name_of_entry(store, game, entry),
+                moves_of_entry(store, game, entry),
             )
             yield f"{name}: {result_text(entry)}, {counted(moves, 'move')}."

@@ -1,4 +1,4 @@
-"""The base pages for one game. `BoardPage` binds its board and panels to a reactive frame."""
+"""`BoardPage`, which binds a game's board and panels to a reactive frame."""
 
 from typing import Generic
 
@@ -8,11 +8,12 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widget import Widget
 
-from app.match.help_text import Help
-from app.match.saved import SavedGame
+from app.help import Help
+from app.play.listing import heading_of
+from app.play.saved import SavedGame
+from app.play.spec import GameSpec
 from app.screens.page import Page
-from app.screens.plugin import GamePlugin
-from app.screens.share import ShareScreen
+from app.screens.ui import GameUI, ui_of
 from rules.game import SetupT, StateT
 from rules.session import EventT, Session
 from widgets.bars import MessagePanel
@@ -22,30 +23,11 @@ from widgets.history import History
 from widgets.text import text
 
 
-class GamePage(Page, Generic[SetupT, StateT, EventT]):
-    """A page about one game. `saved` is the stored game, or None if it is not the player's own."""
+class BoardPage(Page, Generic[SetupT, StateT, EventT]):
+    """A page with a game's board and the panels beside it, which all draw the page's `frame`.
 
-    def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
-        self.session, self.saved = session, saved
-        self.game: GamePlugin[SetupT, StateT, EventT] = self.app.games[session.game.key]
-        day, kind = saved and saved.today, self.game.puzzles
-        super().__init__(kind.name_of_day(day) if day and kind else session.game.title)
-
-    @property
-    def player(self) -> str:
-        return self.saved.player_name if self.saved else self.store.players.current.name
-
-    def help(self) -> Help:
-        return self.game.screen_help(self.session.setup)
-
-    async def action_share(self) -> None:
-        day, ascii_only = self.saved and self.saved.today, self.app.settings.ascii_only
-        result = self.app.opener.today_result(day, ascii_only=ascii_only) if day else ""
-        await self.app.push_screen(ShareScreen(self.session, self.player, result))
-
-
-class BoardPage(GamePage[SetupT, StateT, EventT]):
-    """A page with a game's board and the panels beside it, which all draw the page's `frame`."""
+    `saved` is the stored game, or None if it is not the player's own.
+    """
 
     DEFAULT_CSS = """
     BoardPage {
@@ -81,7 +63,7 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
     }
     /* A board never moves because a message grew. The footer's margin keeps some lines for the
        message, and a longer one covers what is above them. Only on a phone has a replay any. */
-    MatchPage, ReviewScreen, BoardPage.-slim.-tall {
+    PlayScreen, ReviewScreen, BoardPage.-slim.-tall {
         layers: base message note;
         #message { layer: message; dock: bottom; offset-y: -1; }
         GridFooter { margin-top: 1; }
@@ -94,7 +76,7 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         &.-short.-full-height GridFooter { margin-top: 0; }
     }
     /* In the lowest windows a long message must not run off the end of the side. */
-    MatchPage.-short.-full-height {
+    PlayScreen.-short.-full-height {
         MessagePanel { dock: bottom; }
         &.-slim TitleBar, &.-slim #message { display: block; }
         &.-slim MessagePanel { display: none; }
@@ -107,12 +89,22 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
     frame: var[AnyFrame | None] = var(None)
 
     def __init__(self, session: Session[SetupT, StateT, EventT], saved: SavedGame | None) -> None:
-        super().__init__(session, saved)
-        self.set_class(self.game.has_wide_panels, "-wide-panels", update=False)
-        self.board = self.game.board()
-        self._extras = self.game.extra_panels(session.setup)
+        self.session, self.saved = session, saved
+        self.game: GameSpec[SetupT, StateT, EventT] = self.app.games[session.game.key]
+        self.ui: GameUI[SetupT, StateT, EventT] = ui_of(self.game)
+        super().__init__(heading_of(self.game, saved.today if saved else None))
+        self.set_class(self.ui.has_wide_panels, "-wide-panels", update=False)
+        self.board = self.ui.board()
+        self._extras = self.ui.extra_panels(session.setup)
         self.set_class(bool(self._extras), "-with-extras", update=False)
-        self.set_class(self.game.needs_full_height(session.setup), "-full-height", update=False)
+        self.set_class(self.ui.needs_full_height(session.setup), "-full-height", update=False)
+
+    @property
+    def player(self) -> str:
+        return self.saved.player_name if self.saved else self.store.players.current.name
+
+    def help(self) -> Help:
+        return self.ui.help_for(self.session.setup)
 
     @property
     def selection_holder(self) -> Widget:
@@ -123,7 +115,7 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         return False
 
     def compose_body(self) -> ComposeResult:
-        self.board.border_title = text(self.game.board_title(self.session.setup))
+        self.board.border_title = text(self.ui.board_title(self.session.setup))
         yield self.board.data_bind(BoardPage.frame)
         with Vertical(id="side"):
             yield from self.compose_side()
@@ -132,8 +124,8 @@ class BoardPage(GamePage[SetupT, StateT, EventT]):
         """Yield the panels beside the board, from the top."""
         for panel in self._extras:
             yield panel.data_bind(BoardPage.frame)
-        yield self.game.score().add_class("score", update=False).data_bind(BoardPage.frame)
-        yield History(self.game.history_line, self.game.is_notable).data_bind(BoardPage.frame)
+        yield self.ui.score().add_class("score", update=False).data_bind(BoardPage.frame)
+        yield History(self.ui.history_line, self.ui.is_notable).data_bind(BoardPage.frame)
         _, goal, _, legend = self.help()
         yield Guide(goal, legend)
         yield MessagePanel().data_bind(Page.message, Page.caution, Page.is_saving)

@@ -4,7 +4,7 @@ In a browser, the page covers it with a dialog of its own, which can really copy
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
@@ -16,7 +16,8 @@ from textual.widgets import Static, Tab, Tabs
 
 from app.screens import clipboard
 from app.screens.dialogs import CLOSE_LINK, Dialog
-from rules.lines import EMPTY_LINE, line
+from app.sharing import Shareable
+from widgets.lines import EMPTY_LINE, line
 from widgets.text import content, text
 
 ASKED_TO_COPY = "Your terminal was asked to copy it. If it did not, hold Shift and select it."
@@ -42,14 +43,6 @@ def copy_text(screen: Screen[Any], words: str, tell: Callable[[str], object]) ->
     app.run_worker(copy, group="clipboard", exclusive=True)  # type: ignore[arg-type]
 
 
-class Offer(NamedTuple):
-    """One tab of the dialog."""
-
-    title: str
-    about: str
-    text: str
-
-
 class CopyScreen(Dialog[None]):
     DEFAULT_CSS = """
     CopyScreen {
@@ -64,7 +57,7 @@ class CopyScreen(Dialog[None]):
         Binding("enter", "close", "Close this", show=False),
     ]
 
-    def __init__(self, heading: str, offers: Sequence[Offer]) -> None:
+    def __init__(self, heading: str, offers: Sequence[Shareable]) -> None:
         super().__init__()
         self.heading, self.offers = heading, offers
         self._by_tab = {f"offer-{index}": offer for index, offer in enumerate(offers)}
@@ -88,7 +81,7 @@ class CopyScreen(Dialog[None]):
         else:
             copy_text(self, offer.text, lambda said: page.update(self._page(offer, said)))
 
-    def _page(self, offer: Offer, outcome: str = ASKED_TO_COPY) -> Content:
+    def _page(self, offer: Shareable, outcome: str = ASKED_TO_COPY) -> Content:
         shown = (line((row, "$info")) for row in offer.text.splitlines())
         copied = [] if self.app.is_web else [line((outcome, "$muted"))]
         return content(line(offer.about), *copied, EMPTY_LINE, *shown)

@@ -3,10 +3,10 @@
 from calendar import monthrange
 from datetime import date
 
-from app.match.today import TodayRecord
-from rules.lines import Span
+from app.progress.today import Standing, TodayRecord
+from widgets.lines import Span
 
-SOLVED, BEGUN = ("★", "$prompt"), ("·", "$info")
+STARRED, SOLVED, BEGUN = ("★", "$prompt"), ("✓", "$gain"), ("·", "$info")
 _FUTURE = " ", "$faint"
 
 
@@ -17,7 +17,8 @@ def month_marks(record: TodayRecord, month: date, today: date) -> dict[date, Spa
         if (day := month.replace(day=number)) > today:
             marks[day] = _FUTURE
         elif record.counts(day):
-            marks[day] = SOLVED
+            has_stars = all(record.standing(day, it) is Standing.SOLVED for it in record.keys)
+            marks[day] = STARRED if has_stars else SOLVED
         elif any(record.tries(day, key) for key in record.keys):
             marks[day] = BEGUN
     return marks

@@ -1,6 +1,7 @@
 """Modal dialogs, which open over a page and return their result through `dismiss`."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -11,19 +12,26 @@ from textual.widgets import OptionList, Static
 
 from app.keyboard.bindings import key_label
 from app.screens.buttons import key_button
-from app.screens.page import ResultT, TercetScreen
+from app.screens.page import FOCUS_KEYS, Bookmark, ResultT
+from app.screens.window import follow_window, size_classes
 from widgets.text import text
+
+if TYPE_CHECKING:
+    from app.tercet import Tercet
 
 CLOSE_LINK = text("Esc closes").stylize("@click=screen.close")
 """A subtitle for a dialog that has no buttons."""
 
 
-class Dialog(TercetScreen[ResultT], ModalScreen[ResultT], inherit_bindings=False):
+class Dialog(ModalScreen[ResultT], inherit_bindings=False):
     """A box with the class `dialog`. Esc, or a click outside the box, closes it with no answer."""
 
     DEFAULT_CSS = """
     Dialog {
+        overflow: hidden hidden;
+        layers: base note;
         align: center middle;
+        .buttons { height: auto; align-horizontal: center; }
         background: $paper 70%;
         .dialog {
             width: 60;
@@ -40,9 +48,24 @@ class Dialog(TercetScreen[ResultT], ModalScreen[ResultT], inherit_bindings=False
     }
     """
     BINDINGS = [
-        *TercetScreen.BINDINGS,
+        *FOCUS_KEYS,
         Binding("escape", "close", "Close this", show=False, id="app.back"),
     ]
+
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> "Tercet": ...  # type: ignore[override]
+
+    def __init__(self) -> None:
+        super().__init__(classes=size_classes(self.app.size))
+
+    def bookmark(self) -> Bookmark | None:
+        """Return how to open this dialog again, or None to come back to the page beneath."""
+        return None
+
+    def on_resize(self, event: events.Resize) -> None:
+        follow_window(self, event.size)
 
     def answer(self, result: ResultT | None) -> None:
         """Close the dialog with a result."""

@@ -13,10 +13,10 @@ from textual.widget import Widget
 from textual.widgets import Select, Static
 
 from app.screens.buttons import key_button
-from app.screens.page import titled
-from app.screens.preview import Previewed, PreviewPage
-from rules.lines import EMPTY_LINE, Line, line
+from app.screens.page import Page, titled
+from app.screens.preview import Choices, Preview, Previewed
 from widgets.fields import FieldList, Row
+from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import content
 
 _CHANGE = Binding.Group("Change", compact=True)
@@ -38,10 +38,15 @@ def same_labels(values: Iterable[str]) -> dict[str, str]:
     return {value: value for value in values}
 
 
-class FormPage(PreviewPage):
+class FormPage(Page):
     """A form. A subclass lists its `fields`, and reads their values with `chosen`."""
 
-    DEFAULT_CSS = "FormPage #form { height: auto; padding: 0 1; }"
+    DEFAULT_CSS = """
+    FormPage {
+        #form { height: auto; padding: 0 1; }
+        &.-slim.-tall #body { layout: vertical; }
+    }
+    """
     AUTO_FOCUS = "Select"
     # These have priority, or the focused `Select` would take the keys to open its list.
     BINDINGS = [
@@ -57,6 +62,7 @@ class FormPage(PreviewPage):
 
     choices: var[Mapping[str, str]] = var(dict, init=False, always_update=True)
     """The value picked in each field, by the field's name. A field not in it has its default."""
+    previewed: var[Previewed | None] = var(None)
     focused_field = var("", init=False)
     """The name of the field that has the cursor."""
 
@@ -107,12 +113,14 @@ class FormPage(PreviewPage):
 
     # Showing the form
 
-    def compose_choices(self) -> ComposeResult:
-        with titled(Vertical(id="form"), self.FORM_TITLE):
-            yield FieldList(self._rows())
-            yield key_button("Enter", self.BUTTON_LABEL, "screen.accept")
-        with titled(VerticalScroll(id="details", can_focus=False), "About"):
-            yield Static(id="about")
+    def compose_body(self) -> ComposeResult:
+        with Choices(id="choices"):
+            with titled(Vertical(id="form"), self.FORM_TITLE):
+                yield FieldList(self._rows())
+                yield key_button("Enter", self.BUTTON_LABEL, "screen.accept")
+            with titled(VerticalScroll(id="details", can_focus=False), "About"):
+                yield Static(id="about")
+        yield Preview().data_bind(FormPage.previewed)
 
     def on_mount(self) -> None:
         self.set_reactive(FormPage.focused_field, self.shown_fields()[0])

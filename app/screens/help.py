@@ -12,11 +12,11 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widgets import Static
 
+from app.help import Help
 from app.keyboard.bindings import help_rows
-from app.match.help_text import Help
 from app.screens.dialogs import CLOSE_LINK, Dialog
 from app.screens.page import Bookmark
-from rules.lines import EMPTY_LINE, Line, line
+from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import beside, content, fit, text, width_of, wrap
 
 _WIDEST, _TWO_COLUMNS_FROM = 116, 64

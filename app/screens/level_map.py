@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any
 
 from rich.text import Text
 from textual import events, on
@@ -13,14 +12,15 @@ from textual.coordinate import Coordinate
 from textual.reactive import var
 from textual.widgets import DataTable, Static
 
-from app.match.help_text import Help
-from app.match.levels import Level
+from app.help import Help
+from app.progress.levels import Level
 from app.screens.page import Bookmark, Page, titled
 from app.screens.preview import Preview, Previewed
+from app.screens.ui import ui_of
 from app.store import Store
 from rules.game import Json
-from rules.lines import Line, line, stars
 from rules.session import Session
+from widgets.lines import Line, line, stars
 from widgets.text import content, text
 from widgets.upright import is_upright, row_lines
 
@@ -29,7 +29,7 @@ _HELPED = "solved with help"
 _SELECT = Binding.Group("Select", compact=True)
 
 
-def level_details(level: Level[Any], store: Store) -> list[Line]:
+def level_details(level: Level, store: Store) -> list[Line]:
     """Return three lines: the level's name and stars, its goal, and its chapter's idea."""
     is_helped = level.is_solved(store) and not level.stars_earned(store)
     return [
@@ -74,8 +74,8 @@ class LevelMapScreen(Page):
     def __init__(
         self,
         key: str,
-        levels: Sequence[Level[Any]],
-        level: Level[Any],
+        levels: Sequence[Level],
+        level: Level,
         *,
         help: Help,
         opened_by: str,
@@ -154,8 +154,9 @@ class LevelMapScreen(Page):
         row = next(row for row, chapter in enumerate(self._chapters) if level in chapter)
         self._map.cursor_coordinate = Coordinate(row, self._chapters[row].index(level))
         self.query_one("#level", Static).update(content(*level_details(level, self.store)))
-        frame = self._game.frame_of(Session(self._game.rules, level.setup), self.player)
-        self.previewed = Previewed(self._game, frame, level.name)
+        ui = ui_of(self._game)
+        frame = ui.frame_of(Session(self._game.rules, level.setup), self.player)
+        self.previewed = Previewed(ui, frame, level.name)
 
     def action_step(self, by: int) -> None:
         self.index = (self.index + by) % len(self._levels)

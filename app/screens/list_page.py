@@ -5,16 +5,19 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from textual import events, on
+from textual.app import ComposeResult
 from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from app.match.saved import SavedGame
-from app.screens.plugin import AnyPlugin
-from app.screens.preview import Previewed, PreviewPage
+from app.play.saved import SavedGame
+from app.play.spec import AnySpec
+from app.screens.page import Page
+from app.screens.preview import Choices, Preview, Previewed
+from app.screens.ui import ui_of
 from rules.game import TercetError
-from rules.lines import EMPTY_LINE, Line
 from rules.session import Session
+from widgets.lines import EMPTY_LINE, Line
 from widgets.text import content, spread, width_of
 from widgets.upright import is_upright, row_lines
 
@@ -23,7 +26,7 @@ class Row(NamedTuple):
     """A row of a list. It runs `action`, or opens a stored game, or is a heading."""
 
     label: Line
-    game: AnyPlugin | None = None
+    game: AnySpec | None = None
     action: str = ""
     game_id: int = 0  # the stored game to open
     note: str = ""  # shown on the message line while the row is highlighted
@@ -40,20 +43,31 @@ class Row(NamedTuple):
         return not (self.action or self.game_id)
 
 
-class ListPage(PreviewPage):
-    """A subclass composes an `OptionList`, and implements `read_rows`."""
+class ListPage(Page):
+    """A subclass implements `compose_choices` and `read_rows`."""
 
+    DEFAULT_CSS = "ListPage.-slim.-tall #body { layout: vertical; }"
     AUTO_FOCUS = "OptionList"
 
     rows: var[tuple[Row, ...]] = var((), init=False)
+    previewed: var[Previewed | None] = var(None)
     highlighted: var[Row | None] = var(None, init=False)
+
+    def compose_body(self) -> ComposeResult:
+        with Choices(id="choices"):
+            yield from self.compose_choices()
+        yield Preview().data_bind(ListPage.previewed)
+
+    def compose_choices(self) -> ComposeResult:
+        """Yield the widgets of the left column, of which one is an `OptionList`."""
+        raise NotImplementedError
 
     def read_rows(self) -> Iterable[Row]:
         """Return the rows for the current player and date, from the top."""
         raise NotImplementedError
 
     @property
-    def highlighted_game(self) -> AnyPlugin:
+    def highlighted_game(self) -> AnySpec:
         """The highlighted row's game, or the first game if the row has none."""
         return (self.highlighted and self.highlighted.game) or next(iter(self.app.games.values()))
 
@@ -91,26 +105,26 @@ class ListPage(PreviewPage):
         self.mutate_reactive(ListPage.highlighted)  # the same row's game may have moved on
 
     async def _preview_game_of(self, row: Row) -> None:
-        game = self.highlighted_game
+        ui = ui_of(self.highlighted_game)
         try:
             saved = self._game_of(row)
-            frame = game.frame_of(saved.session, saved.player_name)
+            frame = ui.frame_of(saved.session, saved.player_name)
         except TercetError as error:
-            frame = game.sample()
+            frame = ui.sample()
             self.say(str(error), "$loss")
         if row == self.highlighted:
-            self.previewed = Previewed(game, frame)
+            self.previewed = Previewed(ui, frame)
 
     def watch_highlighted(self, row: Row) -> None:
-        game = self.highlighted_game
+        ui = ui_of(self.highlighted_game)
         self.say(row.note, "$muted")
         if row.game_id:
             self.run_worker(self._preview_game_of(row))
         elif row.setup:
-            frame = game.frame_of(Session(game.rules, row.setup), self.player)
-            self.previewed = Previewed(game, frame, game.board_title(row.setup))
+            frame = ui.frame_of(Session(ui.game.rules, row.setup), self.player)
+            self.previewed = Previewed(ui, frame, ui.board_title(row.setup))
         else:
-            self.previewed = Previewed(game, game.sample())
+            self.previewed = Previewed(ui, ui.sample())
 
     @on(OptionList.OptionHighlighted)
     def _row_highlighted(self, event: OptionList.OptionHighlighted) -> None:

@@ -15,20 +15,21 @@ from textual.containers import VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList, Static
 
-from app.match.help_text import Help
-from app.match.levels import next_level
-from app.match.menu_items import CONTINUE, OPEN, PLAYERS, RECORDS, SETTINGS, TODAY
-from app.match.puzzle_kind import LETTERS
+from app.help import Help
+from app.menu_items import CONTINUE, OPEN, PLAYERS, RECORDS, SETTINGS, TODAY
 from app.net.links import find_link
+from app.play.spec import PUZZLE_LETTERS
+from app.progress.levels import next_level
 from app.screens.list_page import ListPage, Row
 from app.screens.menu_rows import menu_rows
 from app.screens.opener import Place
 from app.screens.page import titled
+from app.screens.ui import ui_of
 from app.settings import Settings
 from rules.game import TercetError
-from rules.lines import EMPTY_LINE, line
 from rules.session import Session
 from rules.share import read_code
+from widgets.lines import EMPTY_LINE, line
 from widgets.logo import Logo
 from widgets.text import content
 
@@ -49,7 +50,7 @@ class MenuScreen(ListPage):
     """
     BINDINGS = [
         *(Binding(str(n), f"game({n})", "New game", group=_PLAY) for n in range(1, 10)),
-        *(Binding(it, f"puzzles('{it}')", show=False) for it in LETTERS),
+        *(Binding(it, f"puzzles('{it}')", show=False) for it in PUZZLE_LETTERS),
         Binding(TODAY.key, "today", TODAY.name),
         Binding(CONTINUE.key, "continue_latest", CONTINUE.name, show=False),
         Binding(OPEN.key, "open_code", "Open", tooltip=OPEN.name),
@@ -69,7 +70,7 @@ class MenuScreen(ListPage):
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """Give the keys of the app's games and puzzles their names, for the help and palette."""
         names = {f"game({n})": game.rules.title for n, game in enumerate(self._games, 1)}
-        for kind in self.app.opener.puzzle_kinds.values():
+        for kind in self.app.opener.puzzles.values():
             names[f"puzzles('{kind.letter}')"] = kind.title
         bindings = super().active_bindings
         for key, each in bindings.items():
@@ -109,7 +110,7 @@ class MenuScreen(ListPage):
 
     def read_rows(self) -> Iterable[Row]:
         today, calls = self.app.today, self.app.alerts.calls
-        return menu_rows(self.store, self._games, today, calls, with_progress=self.is_drawn)
+        return menu_rows(self.app.opener, today, calls, with_progress=self.is_drawn)
 
     def player_changed(self) -> None:
         super().player_changed()
@@ -135,13 +136,13 @@ class MenuScreen(ListPage):
         if action == "game":
             return parameters[0] in range(1, len(self._games) + 1)
         if action == "today":
-            return bool(self.app.opener.puzzle_kinds)
+            return bool(self.app.opener.puzzles)
         if action == "puzzles":
-            return any(it.letter == parameters[0] for it in self.app.opener.puzzle_kinds.values())
+            return any(it.letter == parameters[0] for it in self.app.opener.puzzles.values())
         return action != "back"
 
     async def action_game(self, number: int) -> None:
-        await self.app.push_screen(self._games[number - 1].setup_screen())
+        await self.app.push_screen(ui_of(self._games[number - 1]).setup_screen())
 
     async def action_today(self) -> None:
         await self.app.push_screen(self.app.opener.today(self.app.today))
@@ -150,14 +151,16 @@ class MenuScreen(ListPage):
         from app.screens.level_map import LevelMapScreen
 
         opener, action = self.app.opener, f"puzzles('{letter}')"
-        key, kind = next(it for it in opener.puzzle_kinds.items() if it[1].letter == letter)
-        if levels := kind.levels():
+        key, kind = next(it for it in opener.puzzles.items() if it[1].letter == letter)
+        if levels := kind.campaign():
             level = next_level(self.store, levels)
             await self.app.show(
-                LevelMapScreen(key, levels, level, help=kind.help, opened_by=action)
+                LevelMapScreen(
+                    key, levels, level, help=kind.help or self.app.games[key].help, opened_by=action
+                )
             )
         else:
-            await self.app.go_to(partial(kind.open, self.store, opener))
+            await self.app.go_to(partial(opener.dealt_puzzle, key))
 
     async def action_continue_latest(self) -> None:
         if self.app.alerts.calls:

@@ -3,25 +3,24 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 
-from app.match import menu_items as items
-from app.match.numbering import moves_of_entry
-from app.match.today import TodayRecord
+from app import menu_items as items
 from app.net.calls import Call
+from app.play.listing import moves_of_entry, name_among_games, puzzles_done, sample_puzzle
+from app.play.opener import Opener
+from app.play.spec import AnySpec
 from app.screens.list_page import Row
-from app.screens.plugin import AnyPlugin
 from app.store import Store
 from app.store.games import Entry
 from rules.catalog import daily_challenge
-from rules.lines import EMPTY_LINE, Line, line
 from rules.words import counted
+from widgets.lines import EMPTY_LINE, Line, line
 
 _UNDER_CONTINUE = 3  # rows, so that the whole menu fits at 80x24; the records have every game
 _MOST_FRIENDS = 2  # of those who call, and of those who offer a rematch
 
 
 def menu_rows(
-    store: Store,
-    games: Sequence[AnyPlugin],
+    opener: Opener,
     today: date,
     calls: Sequence[Call],
     *,
@@ -31,7 +30,8 @@ def menu_rows(
 
     `with_progress` adds how far the player has got with the puzzles, which reads every campaign.
     """
-    yield from _today_rows(store, games, today)
+    store, games = opener.store, list(opener.games.values())
+    yield from _today_rows(opener, today)
     for number, game in enumerate(games, 1):
         label = line((f"{number} ", "bold $prompt"), (game.rules.title, "bold"))
         yield Row(label, game, f"game({number})", note=game.tagline)
@@ -41,8 +41,8 @@ def menu_rows(
                 game,
                 f"puzzles('{kind.letter}')",
                 note=kind.tagline,
-                remark=line((kind.progress(store) if with_progress else "", "$muted")),
-                setup=kind.sample(store) if with_progress else None,
+                remark=line((puzzles_done(store, game) if with_progress else "", "$muted")),
+                setup=sample_puzzle(store, game) if with_progress else None,
             )
     to_continue = list(_continue_rows(store, games, calls))
     if len(to_continue) <= _UNDER_CONTINUE:  # the gap gives its line to the last of them
@@ -65,13 +65,12 @@ def _item_row(item: items.Item, action: str, style: str = "") -> Row:
     return Row(_label(item, style), action=action, note=item.note)
 
 
-def _today_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterator[Row]:
+def _today_rows(opener: Opener, today: date) -> Iterator[Row]:
     """Yield the row for Today, which previews its first unsolved puzzle."""
-    kinds = {game.key: (game, game.puzzles) for game in games if game.puzzles}
-    if not kinds:
+    record = opener.today_record()
+    if not record.keys:
         return
-    record = TodayRecord(store, kinds)
-    game, _ = kinds[record.next_unsolved(today) or record.keys[0]]
+    game = opener.games[record.next_unsolved(today) or record.keys[0]]
     streak = record.streak(today)
     yield Row(
         _label(items.TODAY, "bold $mystery"),
@@ -80,15 +79,13 @@ def _today_rows(store: Store, games: Sequence[AnyPlugin], today: date) -> Iterat
         note=items.TODAY.note,
         remark=line(
             (f"streak {streak}  " if streak else "", "$prompt"),
-            (f"{record.solved(today)} of {len(kinds)}", "$muted"),
+            (f"{record.solved(today)} of {len(record.keys)}", "$muted"),
         ),
         setup=daily_challenge(game.key, today).setup,
     )
 
 
-def _continue_rows(
-    store: Store, games: Sequence[AnyPlugin], calls: Sequence[Call]
-) -> Iterator[Row]:
+def _continue_rows(store: Store, games: Sequence[AnySpec], calls: Sequence[Call]) -> Iterator[Row]:
     """Yield Continue, and under it the friends who wait and then the latest unfinished games."""
     unfinished = [
         (entry, game)
@@ -122,8 +119,8 @@ def _rematch_rows(store: Store) -> Iterator[Row]:
             yield Row(label, action=f"app.join({link!r})", note=f"{note} You must both be there.")
 
 
-def _unfinished_row(store: Store, game: AnyPlugin, entry: Entry) -> Row:
-    name, played = items.name_to_continue(store, game, entry), datetime.fromtimestamp(entry.updated)
-    moves = moves_of_entry(store, game.referee, entry)
+def _unfinished_row(store: Store, game: AnySpec, entry: Entry) -> Row:
+    name, played = name_among_games(store, game, entry), datetime.fromtimestamp(entry.updated)
+    moves = moves_of_entry(store, game, entry)
     note = f"{name}: {counted(moves, 'move')}, last played {played:%b %d %H:%M}."
     return Row(line((name, "$info")), game, game_id=entry.id, note=note)

@@ -1,33 +1,19 @@
 """Finds the saved game or the screen that `Tercet.go_to` opens."""
 
-from collections.abc import Callable, Mapping
 from datetime import date
 
 from textual.screen import Screen
 
-from app.match.opener import GameOpener
-from app.match.saved import SavedGame
-from app.screens.plugin import AnyPlugin
-from app.search.process import SearchProcess
-from app.store import Store
+from app.play.opener import Opener
+from app.play.saved import SavedGame
 from rules.game import TercetError
 
 Place = SavedGame | Screen[None] | None
 """What `Tercet.go_to` can open: a game, a screen, or None to stay on the current screen."""
 
 
-class ScreenOpener(GameOpener):
+class ScreenOpener(Opener):
     """Adds the places that are screens."""
-
-    def __init__(
-        self,
-        store: Store,
-        games: Mapping[str, AnyPlugin],
-        search: SearchProcess,
-        calendar: Callable[[], date],
-    ) -> None:
-        super().__init__(store, games, search, calendar)
-        self._plugins = games
 
     def today(self, day: date, *, sharing: bool = False) -> Screen[None]:
         """Return Today's screen, on a day. With `sharing`, it offers the result to paste."""
@@ -46,5 +32,6 @@ class ScreenOpener(GameOpener):
 
     def lobby(self, link: str) -> Screen[None]:
         """Return the screen that joins a friend's link."""
-        lobbies = (game.lobby(link) for game in self._plugins.values())
-        return next(lobby for lobby in lobbies if lobby is not None)
+        from app.screens.lobby import LobbyScreen
+
+        return LobbyScreen(link)

@@ -1,4 +1,4 @@
-"""The base classes of all screens: `TercetScreen`, and `Page` for those that fill the window."""
+"""`Page`, the base class of every screen that fills the window."""
 
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -6,34 +6,34 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.containers import Container
-from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.widgets import Footer
 
+from app.help import Help
 from app.keyboard.bindings import fit_to_footer
-from app.match.help_text import Help
+from app.screens.window import follow_window, size_classes
 from app.store import Store
 from app.store.players import DEFAULT_NAME
 from rules.game import Json
-from rules.lines import EMPTY_LINE, Line, line
 from widgets.bars import MessageLine, TitleBar
+from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import text
-from widgets.upright import SLIM_BELOW, TALL_FROM, is_upright
+from widgets.upright import is_upright
 
 if TYPE_CHECKING:
     from app.tercet import Tercet
 
 ResultT = TypeVar("ResultT")
 WidgetT = TypeVar("WidgetT", bound=Widget)
-_LEAST_SIZES = (60, 18), (48, 34)  # for panels beside the board, and under it
-_TOO_SMALL = "Too small. Needs {}x{}, or {}x{}.".format(*_LEAST_SIZES[0], *_LEAST_SIZES[1])
 
 
-def is_too_small(window: Size) -> bool:
-    return all(window.width < width or window.height < height for width, height in _LEAST_SIZES)
+FOCUS_KEYS = [
+    Binding("tab", "app.focus_next", show=False),
+    Binding("shift+tab", "app.focus_previous", show=False),
+]
 
 
 class Bookmark(NamedTuple):
@@ -41,83 +41,6 @@ class Bookmark(NamedTuple):
 
     action: str  # opens the screen, when it is run on the screen beneath
     values: Json = {}  # for the screen's `restore`
-
-
-class TercetScreen(Screen[ResultT], inherit_bindings=False):
-    """The base class of every screen.
-
-    It sets CSS classes for the window's width and height, and covers itself with a notice while the
-    window is too small.
-    """
-
-    DEFAULT_CSS = """
-    TercetScreen {
-        overflow: hidden hidden;
-        layers: base note;
-        .buttons { height: auto; align-horizontal: center; }
-        #too-small {
-            layer: note;
-            dock: top;
-            height: 100%;
-            content-align: center middle;
-            text-align: center;
-            color: $prompt;
-            background: $paper;
-        }
-    }
-    """
-    HORIZONTAL_BREAKPOINTS = [
-        (0, "-slim"),
-        (SLIM_BELOW, "-narrow"),
-        (104, "-medium"),
-        (150, "-wide"),
-    ]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-usual"), (TALL_FROM, "-tall")]
-    BINDINGS = [
-        Binding("tab", "app.focus_next", show=False),
-        Binding("shift+tab", "app.focus_previous", show=False),
-    ]
-    OPENING_PAUSE = 0.0
-    """A repeat, within this many seconds, of the key that opened this screen is ignored."""
-
-    if TYPE_CHECKING:
-
-        @property
-        def app(self) -> "Tercet": ...  # type: ignore[override]
-
-    def __init__(self) -> None:
-        super().__init__()
-        # Textual sets these classes only after the first layout, which would show the wrong one.
-        both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
-        for length, breakpoints in zip(self.app.size, both, strict=True):
-            self.add_class(max(each for each in breakpoints if each[0] <= length)[1], update=False)
-
-    @property
-    def store(self) -> Store:
-        return self.app.store
-
-    @property
-    def selection_holder(self) -> Widget | None:
-        """The widget with the selection, where the terminal's cursor goes."""
-        return self.focused
-
-    def bookmark(self) -> Bookmark | None:
-        """Return how to open this screen again, or None to come back to the screen beneath."""
-        return None
-
-    def restore(self, values: Json) -> None:
-        """Take up the values of this screen's bookmark, just after its action has opened it."""
-
-    async def finish_motion(self, event: Message) -> bool:
-        """End any motion, because a key or a click has come. Return whether that used it up."""
-        return False
-
-    def on_resize(self, event: events.Resize) -> None:
-        small = is_too_small(event.size)
-        if notes := self.query("#too-small"):
-            notes.first().display = small
-        elif small:
-            self.mount(Static(text(_TOO_SMALL), id="too-small"))
 
 
 class Body(Container):
@@ -145,11 +68,13 @@ class GridFooter(Footer):
         self.styles.grid_size_columns = 4  # `Footer` sets this inline, so CSS cannot
 
 
-class Page(TercetScreen[None]):
+class Page(Screen[None], inherit_bindings=False):
     """A screen with a title bar, a message line and a footer, around what `compose_body` yields."""
 
     DEFAULT_CSS = """
     Page {
+        overflow: hidden hidden;
+        layers: base note;
         .panel {
             width: 1fr;
             height: 1fr;
@@ -178,10 +103,13 @@ class Page(TercetScreen[None]):
     }
     """
     BINDINGS = [
-        Binding("p", "app.players", "Change the player", show=False, id="app.players"),
+        *FOCUS_KEYS,
+        Binding("p", "app.players", "Players", show=False, id="app.players"),
         Binding("escape", "back", "Back", tooltip="Back one screen", id="app.back"),
     ]
     BLANK = True
+    OPENING_PAUSE = 0.0
+    """A repeat, within this many seconds, of the key that opened this screen is ignored."""
     FORBIDS_PLAYER_SWAP = False
     """Set this to forbid swapping the player while this page is open."""
 
@@ -190,15 +118,29 @@ class Page(TercetScreen[None]):
     status: var[Line] = var(EMPTY_LINE)
     """The text on the right of the title bar: usually who is playing."""
     caution = var("")
-    """A word or two before the status, such as "assisted"."""
+    """A label before the status, such as "assisted". It is only shown, and never compared."""
     is_saving = var(True)
     message: var[Line] = var(EMPTY_LINE)
 
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> "Tercet": ...  # type: ignore[override]
+
     def __init__(self, heading: str = "") -> None:
-        super().__init__()
+        super().__init__(classes=size_classes(self.app.size))
         self.set_reactive(Page.heading, heading)
         self.has_own_notice = False
         """Whether it has shown a notice that would be untrue on another page."""
+
+    @property
+    def store(self) -> Store:
+        return self.app.store
+
+    @property
+    def selection_holder(self) -> Widget | None:
+        """The widget with the selection, where the terminal's cursor goes."""
+        return self.focused
 
     @property
     def player(self) -> str:
@@ -234,6 +176,17 @@ class Page(TercetScreen[None]):
         """Return the text of this page's help."""
         raise NotImplementedError
 
+    def bookmark(self) -> Bookmark | None:
+        """Return how to open this screen again, or None to come back to the screen beneath."""
+        return None
+
+    def restore(self, values: Json) -> None:
+        """Take up the values of this screen's bookmark, just after its action has opened it."""
+
+    async def finish_motion(self, event: Message) -> bool:
+        """End any motion, because a key or a click has come. Return whether that used it up."""
+        return False
+
     def say(self, words: str, style: str = "$info") -> None:
         """Put a message about a move, or about the selection, on the message line."""
         self.message = line((words, style))
@@ -244,6 +197,7 @@ class Page(TercetScreen[None]):
         self._room = self.app.size.width, is_upright(self.app.size)
 
     def on_resize(self, event: events.Resize) -> None:
+        follow_window(self, event.size)
         if (room := (event.size.width, is_upright(event.size))) != self._room:
             self._room = room
             self.refresh_bindings()  # the footer has room for more keys, or for fewer

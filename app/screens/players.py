@@ -8,14 +8,14 @@ from textual.binding import Binding
 from textual.reactive import var
 from textual.widgets import OptionList
 
-from app.match.help_text import Help
+from app.help import Help
 from app.screens.dialogs import Confirm
 from app.screens.page import Bookmark, Page, titled
 from app.screens.prompt import Prompt
 from app.store.players import DEFAULT_NAME, Player
 from rules.game import TercetError
-from rules.lines import EMPTY_LINE, Line, line
 from rules.words import MAX_NAME, counted
+from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import content, spread
 from widgets.upright import row_lines
 
@@ -35,7 +35,7 @@ class FirstNamePrompt(Prompt[bool]):
         super().__init__("Your name", _NAME_RULE, self._name_player, suggestion)
 
     def _name_player(self, name: str) -> bool:
-        players = self.store.players
+        players = self.app.store.players
         players.refresh()  # another window may have named them while this one was asking
         if players.current.name == DEFAULT_NAME:
             players.rename(players.current, name)

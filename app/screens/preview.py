@@ -3,12 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.reactive import var
 
-from app.screens.page import Page
-from app.screens.plugin import AnyPlugin
+from app.screens.ui import AnyUI
 from widgets.frame import AnyBoard, AnyFrame
 from widgets.text import text
 
@@ -16,7 +14,7 @@ from widgets.text import text
 class Previewed(NamedTuple):
     """What a preview shows. An empty `title` means the game's own title."""
 
-    game: AnyPlugin
+    ui: AnyUI
     frame: AnyFrame
     title: str = ""
 
@@ -35,9 +33,10 @@ class Preview(Container):
     def watch_previewed(self, previewed: Previewed | None) -> None:
         if not previewed:
             return
-        game, frame, title = previewed
+        ui, frame, title = previewed
+        game = ui.game
         if game.key not in self._boards:
-            self._boards[game.key] = game.board()
+            self._boards[game.key] = ui.board()
             self.mount(self._boards[game.key])
         for key, board in self._boards.items():
             board.display = key == game.key
@@ -46,33 +45,14 @@ class Preview(Container):
 
 
 class Choices(Vertical):
-    """The column beside a preview."""
-
-    BLANK = True
-
-
-class PreviewPage(Page):
-    """A page with a column of `#choices` on the left, and a `Preview` of a board beside it."""
+    """The column beside a `Preview`. On a phone, the preview goes under it."""
 
     DEFAULT_CSS = """
-    PreviewPage {
-        #choices { width: 31; }
-        #details { padding: 0 1; }
-        &.-medium #choices, &.-wide #choices { width: 40; }
-        /* A phone held upright: the preview goes under the choices. */
-        &.-slim.-tall #body { layout: vertical; }
-        &.-slim.-tall #choices { width: 100%; height: auto; }
-        &.-slim.-tall #choices > #details { height: 7; }
-    }
+    #choices { width: 31; }
+    #choices > #details { padding: 0 1; }
+    .-medium #choices, .-wide #choices { width: 40; }
+    .-slim.-tall #choices { width: 100%; height: auto; }
+    .-slim.-tall #choices > #details { height: 7; }
     """
-
-    previewed: var[Previewed | None] = var(None)
-
-    def compose_body(self) -> ComposeResult:
-        with Choices(id="choices"):
-            yield from self.compose_choices()
-        yield Preview().data_bind(PreviewPage.previewed)
-
-    def compose_choices(self) -> ComposeResult:
-        """Yield the widgets of the left column, from the top."""
-        raise NotImplementedError
+    SCOPED_CSS = False
+    BLANK = True

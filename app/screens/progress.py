@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from app.match.levels import star_count
-from app.screens.plugin import AnyPlugin
+from app.play.listing import name_of_saved
+from app.play.spec import AnySpec
+from app.progress.levels import star_count
 from app.store import Store
-from rules.lines import EMPTY_LINE, Line, line
 from rules.words import counted, short
+from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import bar, spread
 
 _MOST_BESTS = 30
 
 
-def progress_rows(game: AnyPlugin, store: Store, width: int) -> Iterator[Line]:
+def progress_rows(game: AnySpec, store: Store, width: int) -> Iterator[Line]:
     if game.levels():
         yield line(("Stars by chapter", "bold $info"))
     for chapter, levels in groupby(game.levels(), lambda level: level.chapter):
@@ -29,6 +30,6 @@ def progress_rows(game: AnyPlugin, store: Store, width: int) -> Iterator[Line]:
         score = counted(best.score, name[:-1]) if name.endswith("s") else short(best.score, 7)
         moves = f", {counted(best.moves, 'move')}" if width > 40 else ""
         figures = line((f" {score}", "bold $gain"), (moves, "$muted"))
-        yield spread(line(game.name_of_saved(store, best.id)), figures, width)
+        yield spread(line(name_of_saved(store, game, best.id)), figures, width)
     if not bests:
         yield line(("Win a game to set one.", "$muted"))

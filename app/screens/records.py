@@ -10,18 +10,18 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 from textual.widgets import DataTable, OptionList
 
-from app.match.help_text import Help
-from app.match.levels import star_count
-from app.match.numbering import moves_of_entry
+from app.help import Help
+from app.play.listing import moves_of_entry, name_of_entry, puzzles_done
+from app.play.spec import AnySpec
+from app.progress.levels import star_count
 from app.screens.day_marks import month_marks
 from app.screens.page import Bookmark, Page, titled
-from app.screens.plugin import AnyPlugin
 from app.screens.progress import progress_rows
 from app.store.games import Entry, result_text
 from rules.game import Json
-from rules.lines import line
 from rules.words import printable, short
 from widgets.calendar import MonthView, months_on
+from widgets.lines import line
 from widgets.results import MARKS, ResultsChart
 from widgets.text import content, pad, text
 from widgets.upright import SLIM_BELOW, is_upright, row_lines
@@ -68,7 +68,7 @@ class RecordsScreen(Page):
     game_key = var("", init=False)
     """The game whose bests, results and table are shown."""
 
-    def __init__(self, game: AnyPlugin) -> None:
+    def __init__(self, game: AnySpec) -> None:
         super().__init__("Records")
         self.set_reactive(RecordsScreen.game_key, game.key)
         self._keys = list(self.app.games)
@@ -115,7 +115,7 @@ class RecordsScreen(Page):
             return
         self.figures = {key: self._figures_of(game) for key, game in self.app.games.items()}
 
-    def _figures_of(self, game: AnyPlugin) -> list[str]:
+    def _figures_of(self, game: AnySpec) -> list[str]:
         """Return a figure for each of `_HEADINGS`, or "" for one that this game does not have."""
         store, player = self.store, self.store.player_id
         tally, ratings = store.records.tally(player, game.key), game.ratings(store)
@@ -124,7 +124,7 @@ class RecordsScreen(Page):
             str(tally.played),
             str(tally.won),
             "{} of {}".format(*star_count(store, game.levels())) if game.levels() else "",
-            game.puzzles.progress(store) if game.puzzles else "",
+            puzzles_done(store, game) if game.puzzles else "",
             str(ratings[-1]) if ratings[1:] else "",
             f"{datetime.fromtimestamp(latest[0].updated):%Y-%m-%d}" if latest else "",
         ]
@@ -178,7 +178,7 @@ class RecordsScreen(Page):
             await self.app.action_open_saved(self.game_key, game_id, replay)
 
     @property
-    def _game(self) -> AnyPlugin:
+    def _game(self) -> AnySpec:
         return self.app.games[self.game_key]
 
     @property
@@ -247,7 +247,7 @@ class RecordsScreen(Page):
         ):
             self._entries.append(entry)
             when = datetime.fromtimestamp(entry.updated).strftime(form)
-            name = game.name_of_entry(self.store, entry)
+            name = name_of_entry(self.store, game, entry)
             colour = _RESULT_COLOURS.get(entry.result, "muted")
             if entry.practice or (entry.is_puzzle and entry.result != "won"):
                 colour = "muted"
@@ -257,6 +257,6 @@ class RecordsScreen(Page):
                 Text(pad(name, widths[1] - 1)),
                 Text(printable(result_text(entry, brief=is_slim)), colours[colour]),
                 Text("" if entry.is_puzzle else short(entry.score, 6), justify="right"),
-                Text(str(moves_of_entry(self.store, game.referee, entry)), justify="right"),
+                Text(str(moves_of_entry(self.store, game, entry)), justify="right"),
             ]
             self._table.add_row(*cells[: len(widths)], height=row_lines(self.app.size))

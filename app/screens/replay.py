@@ -10,15 +10,17 @@ from textual.binding import Binding
 from textual.reactive import var
 from textual.timer import Timer
 
-from app.match.numbering import move_numbers, name_of_move
-from app.match.saved import SavedGame
+from app.play.numbering import move_numbers, name_of_move
+from app.play.saved import SavedGame
 from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark, Page
+from app.screens.share import ShareScreen
+from app.sharing import things_to_share
 from rules.game import Json
-from rules.lines import line
 from rules.session import Session
 from rules.words import sentence
 from widgets.history import History
+from widgets.lines import line
 from widgets.scrubber import Scrubber
 
 _STEP_SECONDS = 0.35
@@ -77,7 +79,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
     ) -> None:
         super().__init__(session, saved)
         self._moves = session.summary.moves  # giving up and banking do not count as moves
-        is_puzzle = self.game.referee.terms(session.setup).is_puzzle
+        is_puzzle = self.game.terms(session.setup).is_puzzle
         self._numbers = move_numbers(session, is_puzzle=is_puzzle)
         self._opening = cursor, overlay, note
         self._ticker: Timer | None = None
@@ -121,7 +123,7 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
     def watch_cursor(self, cursor: int) -> None:
         _, overlay, note = self._opening if cursor == self._opening[0] else (0, None, "")
         shown = self.session.cursor if cursor == self._moves else cursor
-        frame = self.game.frame_of(self.session, self.player, shown)
+        frame = self.ui.frame_of(self.session, self.player, shown)
         self.frame = replace(frame, overlay=overlay, numbers=self._numbers)
         self.number = self._numbers[cursor]
         self.say(note or sentence(name_of_move(self._numbers, cursor) if cursor else "the start"))
@@ -156,6 +158,12 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
             return
         saved = self.app.opener.take_over(self.session, self.cursor, self.saved)
         await self.app.open(saved, replacing=len(self.app.screen_stack) - 1)
+
+    async def action_share(self) -> None:
+        day, ascii_only = self.saved and self.saved.today, self.app.settings.ascii_only
+        result = self.app.opener.today_result(day, ascii_only=ascii_only) if day else ""
+        offers = things_to_share(self.session, self.player, result)
+        await self.app.push_screen(ShareScreen(list(offers)))
 
     def _tick(self) -> None:
         if self.is_active:

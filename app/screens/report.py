@@ -1,8 +1,8 @@
-"""The report screen shown after a game. Each game supplies its own facts and chart."""
+"""The report screen shown after a game. Its words come from the game's spec."""
 
-from collections.abc import Awaitable, Callable
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -13,30 +13,30 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
-from app.match.match import Match
-from app.match.report import Report, effect_on_records, has_star
-from app.screens.board_page import GamePage
+from app.help import Help
+from app.net.remote import RemoteMatch
+from app.play.controller import Controller
+from app.play.listing import heading_of
+from app.play.report import Report
+from app.play.saved import SavedGame
 from app.screens.buttons import Buttons, Choice
+from app.screens.offers import REMATCH, make_offer, offer_buttons, offer_labels
 from app.screens.opener import Place
-from app.screens.page import Bookmark
+from app.screens.page import Bookmark, Page
 from app.screens.replay import ReplayScreen
-from rules.lines import line, stars
+from app.screens.share import ShareScreen
+from app.screens.ui import ui_of
+from rules.game import TercetError
+from rules.words import sentence
 from widgets.big import big
+from widgets.lines import line, stars
 from widgets.text import content, text
 
 _STAR_SECONDS = 0.25
 
 
-class NextStep(NamedTuple):
-    """Where a report leads on to, such as the next level. `label` is for its button."""
-
-    label: str
-    find: Callable[[], Place | Awaitable[Place]]
-    is_over_menu: bool = False  # whether it replaces every screen, and not only this game's
-
-
-class ReportScreen(GamePage[Any, Any, Any]):
-    """The report of a finished match. A game's subclass implements `describe`."""
+class ReportScreen(Page):
+    """The report of a finished match. A game may subclass it once, to add a `chart`."""
 
     DEFAULT_CSS = """
     ReportScreen {
@@ -58,6 +58,10 @@ class ReportScreen(GamePage[Any, Any, Any]):
         #facts > Static { width: 1fr; }
         #chart { height: 1fr; }
         &.-tall #said, &.-tall #chart, &.-tall Buttons { margin: 1 0; }
+        /* The buttons stay put as others come or go: both players may tap Rematch at once. */
+        &.-with-friend #report Buttons { align-horizontal: left; }
+        &.-with-friend.-slim.-tall #report Buttons { min-height: 7; }
+        &.-with-friend #message { min-height: 2; }
         &.-slim #report { padding: 0; }
         &.-slim.-tall #facts { layout: vertical; padding: 0 2; }
         &.-slim.-tall #report { max-height: 100%; }
@@ -66,13 +70,14 @@ class ReportScreen(GamePage[Any, Any, Any]):
     }
     """
     AUTO_FOCUS = "Button"
-    NEXT_LEVEL = "Next level"
     OPENING_PAUSE = 0.5  # the key of the last move may be pressed once too often
     # No key here is a move in any game. One that has a button stays out of the footer, so that on
     # a phone the footer has room for Share, and a stray tap where Waste was does no harm.
     BINDINGS = [
         Binding("j", "next", "Next", tooltip="Go on to the next puzzle", show=False),
-        Binding("n", "rematch", "Play again", show=False),
+        Binding("n", "again", "Play again", show=False, id="game.new"),
+        REMATCH,
+        Binding("v", "solution", "Solution", tooltip="Watch the solution", show=False),
         Binding("m", "app.menu", "Menu", tooltip="Back to the menu", show=False),
         Binding("space", "replay", "Replay", tooltip="Replay the game"),
         Binding("z", "undo", "Undo", tooltip="Undo the last move, and play on", id="game.undo"),
@@ -83,53 +88,38 @@ class ReportScreen(GamePage[Any, Any, Any]):
     stars_shown = var(0, init=False)
     """The stars that have arrived so far."""
 
-    def __init__(self, match: Match[Any, Any, Any]) -> None:
-        super().__init__(match.session, match.saved)
-        self.match = match
+    def __init__(self, controller: Controller[Any, Any, Any]) -> None:
+        self.controller, self.match, self.game = controller, controller.match, controller.game
+        self.session, self.saved = controller.session, controller.saved
+        super().__init__(heading_of(self.game, self.saved.today if self.saved else None))
+        self._next_label = controller.next_label
         self._star_timer: Timer | None = None
-        self.add_class(f"-{match.result}", update=False)  # to style it once, not twice
+        self.add_class(f"-{self.match.result}", update=False)  # to style it once, not twice
+        self.set_class(isinstance(self.match, RemoteMatch), "-with-friend", update=False)
+
+    @property
+    def player(self) -> str:
+        return self.controller.player
+
+    def help(self) -> Help:
+        return ui_of(self.game).help_for(self.session.setup)
 
     def describe(self) -> Report:
-        """Return the report's text. This class adds the game's effect on the records."""
-        raise NotImplementedError
+        """Return the report's text, if it has more than the game's spec says."""
+        return self.game.report(self.match, self.player)
 
     def chart(self) -> Widget:
         """Return a widget with the id `chart`, such as a chart, to fill the remaining space."""
         return Static(id="chart")
 
-    def next_level(self) -> NextStep | None:
-        """Return the step to the campaign's next level, if this game is a level that has one."""
-        if level := self.game.level_after(self.session.setup):
-            return NextStep(
-                self.NEXT_LEVEL, partial(self.app.opener.level, self.game.key, level.setup)
-            )
-        return None
-
     def buttons(self) -> list[Choice]:
         """Return the buttons, from the left. The first has the focus."""
-        again = [("n", "Retry" if self.is_miss else "Play again", "screen.rematch")]
-        buttons = [*(again if self.match.is_local else []), ("m", "Menu", "app.menu")]
-        if step := self._next_step:
-            buttons.insert(0 if self.match.result == "won" else 2, ("j", step.label, "screen.next"))
-        return buttons
-
-    @property
-    def is_miss(self) -> bool:
-        """Whether this is a puzzle that was not solved, so that playing again is a retry."""
-        return self.game.is_miss(self.match)
-
-    @cached_property
-    def _next_step(self) -> NextStep | None:
-        if not (self.saved and (day := self.saved.today)):
-            return self.next_level()
-        opener = self.app.opener
-        record = opener.today_record()
-        if key := record.next_unsolved(day, after=self.game.key):
-            label = f"Next: {opener.puzzle_kinds[key].name_of_one.lower()}"
-            return NextStep(label, partial(opener.puzzle_of_day, key, day))
-        is_done = record.next_unsolved(day) is None
-        today = partial(opener.today, day, sharing=is_done)
-        return NextStep("Today's result" if is_done else "Back to Today", today, is_over_menu=True)
+        controller = self.controller
+        again = [("n", controller.again_label, "screen.again")] * controller.allows("again")
+        buttons = [*offer_buttons(self, self.match), *again, ("m", "Menu", "app.menu")]
+        if label := self._next_label:
+            buttons.insert(0 if self.match.result == "won" else 2, ("j", label, "screen.next"))
+        return buttons + [("v", "Solution", "screen.solution")] * controller.allows("solution")
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="report") as box:
@@ -141,10 +131,25 @@ class ReportScreen(GamePage[Any, Any, Any]):
             yield self.chart()
             yield Buttons(self.buttons())
 
+    def on_mount(self) -> None:
+        if isinstance(self.match, RemoteMatch):
+            self.match.watchers.append(self._table_changed)
+            self._table_changed(None)
+
+    def on_unmount(self) -> None:
+        with suppress(ValueError):
+            self.match.watchers.remove(self._table_changed)
+
+    def _table_changed(self, event: object) -> None:
+        self.say(self.match.news, "bold $prompt")
+        for buttons in self.query(Buttons):
+            buttons.choices = self.buttons()
+        self.refresh_bindings()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "next":
-            return self._next_step is not None
-        return action not in ("rematch", "undo") or self.match.is_local
+        if action == "offer":
+            return parameters[0] in offer_labels(self.match)
+        return bool(self._next_label) if action == "next" else self.controller.allows(action)
 
     def bookmark(self) -> Bookmark:
         return Bookmark("report")
@@ -152,6 +157,9 @@ class ReportScreen(GamePage[Any, Any, Any]):
     def player_changed(self) -> None:
         super().player_changed()
         self.report = self.describe()
+
+    def validate_report(self, report: Report) -> Report:
+        return self.controller.complete(report)
 
     def watch_report(self, report: Report) -> None:
         result = self.match.result
@@ -166,15 +174,14 @@ class ReportScreen(GamePage[Any, Any, Any]):
     def watch_stars_shown(self, shown: int) -> None:
         if not (report := self.report):
             return
-        starred = has_star(self.saved)
+        starred = report.has_star
         earned = report.stars or int(bool(starred))
         shown = earned if self.app.animation_level == "none" else min(shown, earned)
         marks = () if report.stars is None else stars(shown)
         if starred is not None:
             marks = stars(shown, 1, is_solved=not starred)
         headline = report.headline + marks
-        effect = effect_on_records(self.saved) if self.saved else ()
-        said = content(headline, *report.remarks, *effect)
+        said = content(headline, *report.remarks)
         self.query_one("#said", Static).update(said)
         if self._star_timer:
             self._star_timer.stop()
@@ -189,14 +196,38 @@ class ReportScreen(GamePage[Any, Any, Any]):
     async def action_replay(self) -> None:
         await self.app.push_screen(ReplayScreen(self.session, self.saved))
 
+    async def action_solution(self) -> None:
+        await self.app.go_to(self.open_solution)
+
+    async def open_solution(self) -> Place:
+        session, about = await self.controller.solution()
+        self.report = self.describe()  # it now says that the solution was seen
+        return ReplayScreen(session, playing=True, note=about)
+
+    async def action_share(self) -> None:
+        offers = self.controller.share(ascii_only=self.app.settings.ascii_only)
+        await self.app.push_screen(ShareScreen(offers))
+
+    async def action_offer(self, name: str) -> None:
+        if isinstance(self.match, RemoteMatch):
+            await make_offer(self, self.match, name)
+
     async def action_next(self) -> None:
-        if step := self._next_step:
-            above_menu = len(self.app.screen_stack) - 1
-            await self.app.go_to(step.find, above_menu if step.is_over_menu else 2)
+        try:
+            following = await self.controller.next()
+        except TercetError as error:
+            self.say(sentence(str(error)), "$loss")
+            return
+        if isinstance(following, SavedGame):
+            await self.app.open(following, replacing=2)
+        else:
+            is_done = self.app.opener.today_record().next_unsolved(following) is None
+            today = self.app.opener.today(following, sharing=is_done)
+            await self.app.show(today, replacing=len(self.app.screen_stack) - 1)
 
-    async def action_rematch(self) -> None:
-        await self.app.go_to(partial(self.app.opener.rematch, self.match, is_retry=self.is_miss), 2)
+    async def action_again(self) -> None:
+        await self.app.go_to(self.controller.again, replacing=2)
 
-    def action_undo(self) -> None:
+    async def action_undo(self) -> None:
         self.action_back()
-        self.match.undo()
+        await self.app.run_action("screen.undo")  # on the play screen, which says what it did

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from textual.binding import Binding
 
-from app.match.help_text import Help
+from app.help import Help
 from app.screens.form import Field, FormPage
 from app.screens.page import Bookmark
 from app.screens.preview import Previewed
+from app.screens.ui import ui_of
 from app.settings import SETTINGS
-from rules.lines import Line, line
+from widgets.lines import Line, line
 
 
 class SettingsScreen(FormPage):
@@ -18,7 +19,7 @@ class SettingsScreen(FormPage):
 
     def __init__(self, previewed_game: str) -> None:
         super().__init__("Settings")
-        self._game = self.app.games[previewed_game]
+        self._ui = ui_of(self.app.games[previewed_game])
         self.set_reactive(FormPage.choices, self.app.settings.as_text())
 
     def fields(self) -> Sequence[Field]:
@@ -31,7 +32,7 @@ class SettingsScreen(FormPage):
         yield line(SETTINGS[self.focused_field].about)
 
     def preview(self) -> Previewed:
-        return Previewed(self._game, self._game.sample())
+        return Previewed(self._ui, self._ui.sample())
 
     def help(self) -> Help:
         keys = "Keys can be remapped in keys.toml, in Tercet's data folder: see docs/settings.md."

@@ -5,11 +5,12 @@ from typing import Any
 
 from textual.binding import Binding
 
-from app.match.help_text import Help
+from app.help import Help
+from app.play.spec import AnySpec
 from app.screens.form import FormPage
 from app.screens.page import Bookmark
-from app.screens.plugin import AnyPlugin
 from app.screens.preview import Previewed
+from app.screens.ui import ui_of
 from app.seeds import fresh_seed
 from rules.game import Json
 from rules.session import Session
@@ -35,7 +36,7 @@ class SetupPage(FormPage):
         self.set_reactive(FormPage.choices, {it: last[it] for it in self.REMEMBERED if it in last})
 
     @property
-    def game(self) -> AnyPlugin:
+    def game(self) -> AnySpec:
         return self.app.games[self.GAME_KEY]
 
     def setup(self) -> Any:
@@ -43,12 +44,12 @@ class SetupPage(FormPage):
         raise NotImplementedError
 
     def help(self) -> Help:
-        return self.game.screen_help(self.setup())
+        return ui_of(self.game).help_for(self.setup())
 
     def preview(self) -> Previewed:
         session = Session(self.game.rules, self.setup())
-        frame = self.game.frame_of(session, self.player)
-        return Previewed(self.game, frame, self.game.board_title(session.setup))
+        ui = ui_of(self.game)
+        return Previewed(ui, ui.frame_of(session, self.player), ui.board_title(session.setup))
 
     def bookmark(self) -> Bookmark:
         number = list(self.app.games).index(self.GAME_KEY) + 1

@@ -10,16 +10,17 @@ from textual.containers import VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList, Static
 
-from app.match.help_text import Help
-from app.match.today import Standing, TodayRecord
-from app.screens.copying import CopyScreen, Offer
-from app.screens.day_marks import BEGUN, SOLVED, month_marks
+from app.help import Help
+from app.progress.today import Standing, TodayRecord
+from app.screens.day_marks import BEGUN, SOLVED, STARRED, month_marks
 from app.screens.list_page import ListPage, Row
 from app.screens.page import Bookmark, titled
+from app.screens.share import ShareScreen
+from app.sharing import Shareable
 from rules.catalog import daily_challenge
 from rules.game import Json
-from rules.lines import Span, line
 from widgets.calendar import MonthView, months_on
+from widgets.lines import Span, line
 from widgets.text import content, text
 
 _DAY = Binding.Group("Day", compact=True)
@@ -61,7 +62,7 @@ class TodayScreen(ListPage):
     def __init__(self, day: date, *, sharing: bool = False) -> None:
         super().__init__("Today")
         self.set_reactive(TodayScreen.day, day)
-        self._kinds, self._sharing = self.app.opener.puzzle_kinds, sharing
+        self._kinds, self._sharing = self.app.opener.puzzles, sharing
         self._record: TodayRecord = self.app.opener.today_record()
 
     def compose_choices(self) -> ComposeResult:
@@ -82,7 +83,8 @@ class TodayScreen(ListPage):
                 "Share gives a result to paste, with a mark for each try. It spoils nothing.",
             ],
             [
-                (line(SOLVED), "the day counts for your streak"),
+                (line(SOLVED), "all solved, so the day counts for your streak"),
+                (line(STARRED), "the same, and each without help"),
                 (line(BEGUN), "begun"),
             ],
         )
@@ -117,13 +119,14 @@ class TodayScreen(ListPage):
             listed.highlighted = record.keys.index(unsolved) if unsolved else len(self.rows) - 1
 
     def read_rows(self) -> Iterator[Row]:
-        for key, kind in self._kinds.items():
+        for key in self._record.keys:
+            kind, game = self._kinds[key], self.app.games[key]
             setup = daily_challenge(key, self.day).setup
             yield Row(
                 line((kind.name_of_one, "bold")),
-                self.app.games[key],
+                game,
                 f"app.open_today({key!r}, '{self.day}')",
-                note=kind.goal(setup),
+                note=game.help_for(setup).goal,
                 remark=line(_STANDINGS[self._record.standing(self.day, key)]),
                 setup=setup,
             )
@@ -162,9 +165,4 @@ class TodayScreen(ListPage):
     async def action_share(self) -> None:
         result = self.app.opener.today_result(self.day, ascii_only=self.app.settings.ascii_only)
         about = "A mark for each try. It gives nothing away."
-        await self.app.push_screen(_ResultScreen("Share", [Offer("Result", about, result)]))
-
-
-class _ResultScreen(CopyScreen):
-    def bookmark(self) -> Bookmark:
-        return Bookmark("share")
+        await self.app.push_screen(ShareScreen([Shareable("Result", about, result)]))

@@ -1,6 +1,6 @@
 """What a game counts for, and the help that it had, as they are stored.
 
-`app.match.credit` decides what it counts for.
+`app.play.credit` decides what it counts for.
 """
 
 from enum import StrEnum

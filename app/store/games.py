@@ -192,6 +192,14 @@ class Games:
             Conduct.from_columns(aids, took_back),
         )
 
+    def find_shared(self, player: int, record: Record) -> int:
+        """Return the id of a finished game that a share code has brought already, or 0."""
+        sql = """SELECT id FROM games JOIN setups USING (id)
+            WHERE player = ? AND game = ? AND shared AND record = ? AND setup = ?"""
+        texts = write_record(record._replace(setup={})), json.dumps(record.setup)
+        rows = self._database.read(sql, [player, record.game, *texts])
+        return int(rows[0][0]) if rows else 0
+
     def setup_of(self, game_id: int) -> Json:
         """Return a game's set-up alone. Raises `FormatError` if it cannot be read."""
         rows = self._database.read("SELECT setup FROM setups WHERE id = ?", [game_id])
@@ -259,7 +267,7 @@ def new_lineage() -> str:
 def result_text(entry: Entry, *, brief: bool = False) -> str:
     """Return a game's result as lists show it, such as `won, assisted`, or in `brief` `won`."""
     result = _PUZZLE_RESULTS.get(entry.result, entry.result) if entry.is_puzzle else entry.result
-    if brief or not (entry.practice or entry.assisted):
+    if brief or result in ("unfinished", "watched") or not (entry.practice or entry.assisted):
         return result
     return f"{result}, {'practice' if entry.practice else 'assisted'}"
 

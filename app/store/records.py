@@ -91,10 +91,10 @@ class Records:
         return bool(rows)
 
     def wins(self, player: int, game: str, category: str) -> int:
-        """Return the number of wins in a category, assisted ones too, but not practice."""
+        """Return how many different set-ups of a category are won, with help or without."""
         rows = self._database.read(
-            """SELECT count(*) FROM games WHERE player = ? AND game = ? AND category = ?
-            AND result = 'won' AND counted""",
+            """SELECT count(DISTINCT setup) FROM games JOIN setups USING (id)
+            WHERE player = ? AND game = ? AND category = ? AND result = 'won' AND counted""",
             [player, game, category],
         )
         return int(rows[0][0]) if rows else 0

@@ -20,7 +20,7 @@ from rules.ball.endless import endless
 from rules.ball.files import read_board
 from rules.ball.hand import Hand, read_hand, write_hand
 from rules.ball.setup import BallSetup, write_setup
-from rules.books import book, line_of_day, title_for
+from rules.books import book, line_of_day
 from rules.game import (
     Cell,
     Extras,
@@ -127,7 +127,7 @@ class BallCollision(Extras):
 
     def puzzle_of_day(self, day: date) -> BallSetup:
         rows, hand, _ = line_of_day(self.key, day)
-        return BallSetup(tuple(rows.split()), title_for(day), hand=read_hand(hand))
+        return BallSetup(tuple(rows.split()), f"Trick shot of {day}", hand=read_hand(hand))
 
     def state_bytes(self, state: BallState) -> int:
         return 8 * len(state.board) + 2 * len(state.board[0])

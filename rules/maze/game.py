@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 from zlib import crc32
 
-from rules.books import line_of_day, title_for
+from rules.books import line_of_day
 from rules.game import Extras, FormatError, Json, Result, Summary, field
 from rules.maze import moves
 from rules.maze.generate import MIN_SIDE, draw_mysteries, generate
@@ -86,7 +86,8 @@ class MazeApolis(Extras):
     def puzzle_of_day(self, day: date) -> MazeSetup:
         """A line of the book has the position, with `/` between its lines, and its moves."""
         lines, win_in = line_of_day(self.key, day)
-        return puzzle(read_position(lines.replace(" / ", "\n")), int(win_in), title_for(day))
+        position = read_position(lines.replace(" / ", "\n"))
+        return puzzle(position, int(win_in), f"Maze puzzle of {day}")
 
     def state_bytes(self, position: Position) -> int:
         growth = 2 * len(position.bonus_cells())  # no bonus more than triples the points

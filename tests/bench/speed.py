@@ -13,7 +13,7 @@ from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median
 
-from app.games.ball.campaign import example
+from app.games.ball.spec.campaign import examples
 from app.store import Store
 from rules import ball, maze
 from tests.bench.measuring import cpu_seconds, megabytes, press, show, timed
@@ -41,7 +41,7 @@ def ball_at(moves, board=None):
         *(r.replace("*", "G") for r in board[1:]),
     )
     walk = cycle("RL")
-    setup = ball.BallSetup(board) if board else example("ten colours")
+    setup = ball.BallSetup(board) if board else examples()["ten colours"]
     return played(ball.GAME, setup, islice(walk, moves)), map(str.lower, walk)
 
 

@@ -11,15 +11,15 @@ from pathlib import Path
 
 import pytest
 
-from app.games.ball.campaign import TRICKS, levels
-from app.games.catalog import GAMES
-from app.games.maze.campaign import puzzles
-from app.games.maze.rating import ratings
+from app.games.ball.spec.campaign import TRICKS, levels
+from app.games.maze.spec.campaign import puzzles
+from app.games.maze.spec.rating import ratings
 from rules import ball, final_number, maze
 from rules.catalog import daily_challenge
 from rules.record import record_of
 from rules.share import write_code
 from tests.playing import (
+    GAMES,
     LANE,
     ball_game,
     hit,
@@ -72,7 +72,7 @@ def test_a_real_pipe_plays_to_the_report_with_no_textual_and_no_widget(results):
     script = (
         f"import sys; sys.path.insert(0, {str(ROOT)!r}); from app.cli import main;"
         "status = main('--plain ball play board.txt'.split());"
-        "assert not {'textual', 'widgets', 'app.screens'} & sys.modules.keys();"
+        "assert not {'textual', 'rich', 'app.screens'} & sys.modules.keys();"
         "sys.exit(status)"
     )
     done = subprocess.run(
@@ -161,7 +161,7 @@ def test_a_hint_and_the_solution_cost_a_later_try_nothing(plain, store):
     level = levels(TRICKS)[0]
     answer = lines_for(solved(played(ball.GAME, level.setup)))
     printed = plain(f"k;1;hint;luu;solution;again;{answer}")
-    assert "The best route: " in printed and "Not solved." in printed
+    assert "The best route." in printed and "Not solved." in printed
     assert printed.count("You took a hint at move 1.") == 1 and level.stars_earned(store)
 
 

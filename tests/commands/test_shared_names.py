@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from app.games.maze.campaign import puzzles
-from app.games.maze.hosting import HOSTED_MAZE
+from app.games.maze.spec import SPEC as MAZE
+from app.games.maze.spec.campaign import puzzles
 from app.store import Store
 from app.tercet import Tercet
 from rules import maze
@@ -38,7 +38,7 @@ YOU = re.compile(r"\byour?\b", re.IGNORECASE)
 
 def with_a_friend(moves, seat=1):
     """Ada against the player in `seat`, as that player's store has it."""
-    return played(maze.GAME, HOSTED_MAZE.seen_from(maze_game().setup, seat, ["Ada"] * 2), moves)
+    return played(maze.GAME, MAZE.seen_from(maze_game().setup, seat, ["Ada"] * 2), moves)
 
 
 def number_run(*tries, **settings):

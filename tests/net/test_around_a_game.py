@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.games.maze import friends
-from app.games.maze.review import ReviewScreen
+from app.games.maze.ui import friends
+from app.games.maze.ui.review import ReviewScreen
 from app.net import limits
 from app.net.links import Address, table_key
 from app.net.stored_table import StoredTable

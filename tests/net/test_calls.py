@@ -7,9 +7,10 @@ import aiohttp
 import pytest
 from aiohttp import web
 
-from app.games.maze.friends import FriendPlayScreen, FriendReportScreen
-from app.games.maze.hosting import HOSTED_MAZE
-from app.games.maze.review import ReviewScreen
+from app.games.maze.spec import SPEC as MAZE
+from app.games.maze.ui.play import MazePlayScreen
+from app.games.maze.ui.report import MazeReportScreen
+from app.games.maze.ui.review import ReviewScreen
 from app.net import limits
 from app.net.links import new_secret, secret_of, table_key
 from app.net.network import GuestNetwork
@@ -27,7 +28,7 @@ async def served(store, folder):
     """Gives a host that serves, and the app of one of its browser guests."""
     async with hosting(store, lobby=(lobby := new_secret())) as host:
         own, url = Store(folder / "guest"), host.server.address.local_url
-        network = GuestNetwork(own, HOSTED_MAZE, url, lobby, new_secret(), url)
+        network = GuestNetwork(own, MAZE, url, lobby, new_secret(), url)
         async with running(store=own, network=network) as guest:
             yield host, guest
 
@@ -41,7 +42,7 @@ async def told(pilot, words):
     await until(pilot, lambda: any(words in it.words for it in pilot.app.alerts.calls[:1]))
 
 
-async def shown(pilot, link, kind=FriendPlayScreen):
+async def shown(pilot, link, kind=MazePlayScreen):
     await until(pilot, lambda: isinstance(pilot.app.screen, kind))
     assert pilot.app.screen.match.saved.link == link and not pilot.app.alerts.calls
 
@@ -75,7 +76,7 @@ async def test_an_inviter_under_serve_hears_of_a_friend_a_move_a_claim_and_a_rem
         await bo.send(Rematch(0))
         await told(ada, "Bo asks for a rematch")
         await ada.press("ctrl+g")
-        await shown(ada, link, FriendReportScreen)
+        await shown(ada, link, MazeReportScreen)
 
 
 async def test_a_friend_who_joined_is_told_while_typing_and_still_counts_as_away(friend):
@@ -129,7 +130,7 @@ async def test_a_player_in_the_review_is_told_of_a_rematch(friend):
         assert isinstance(ada.app.screen, ReviewScreen)
         await bo.click_text("n Rematch")
         await ada.click_text("Bo asks for a rematch")
-        await shown(ada, link, FriendReportScreen)
+        await shown(ada, link, MazeReportScreen)
 
 
 async def test_a_result_reaches_the_menu_of_its_own_player_only(friend):

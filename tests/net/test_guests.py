@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from app.games.maze.hosting import HOSTED_MAZE
+from app.games.maze.spec import SPEC as MAZE
 from app.net.links import new_secret
 from app.net.network import GuestNetwork
 from app.screens.file_chooser import FileChooser
@@ -83,6 +83,6 @@ async def test_only_an_app_with_files_has_a_way_to_one(keys, has_files):
 
 
 async def test_whatever_link_a_guest_pastes_only_their_own_host_is_reached(store):
-    network = GuestNetwork(store, HOSTED_MAZE, "http://127.0.0.1:1", "", "", "")
+    network = GuestNetwork(store, MAZE, "http://127.0.0.1:1", "", "", "")
     destination = await network.destination_of(f"http://localhost:2/x/{'s' * 22}")
     assert destination.url == f"http://127.0.0.1:1/{'s' * 22}"

@@ -8,12 +8,12 @@ from contextlib import closing
 import pytest
 from aiohttp import web
 
-from app.games.maze.hosting import HOSTED_MAZE
-from app.games.maze.lobby import LobbyScreen
+from app.games.maze.spec import SPEC as MAZE
 from app.net import limits, network
 from app.net.links import new_secret
 from app.net.network import Invitation, Network
 from app.net.protocol import Move, Refused, Rematch, State, read_message
+from app.screens.lobby import LobbyScreen
 from app.store import Store, file
 from rules import maze
 from rules.game import TercetError
@@ -165,7 +165,7 @@ async def test_a_friend_who_was_away_gets_the_result_from_the_hosts_menu(friend)
 async def test_the_menu_leaves_old_games_and_those_of_serve_alone(store, monkeypatch):
     async with hosting(store, lobby=(lobby := new_secret())) as host:
         await host.ask_for_table(lobby, new_secret())
-    own = Network(store, HOSTED_MAZE)
+    own = Network(store, MAZE)
     await own.host_awaited_games()
     assert not own.is_hosting
     async with hosting(store) as host:

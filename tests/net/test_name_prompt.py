@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.games.maze.lobby import LobbyScreen
+from app.screens.lobby import LobbyScreen
 from app.screens.players import FirstNamePrompt
 from app.tercet import Tercet
 from tests.net.wire import hosting

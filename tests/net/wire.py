@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, closing, contextmanager, suppress
 import aiohttp
 import pyte
 
-from app.games.maze.hosting import HOSTED_MAZE
+from app.games.maze.spec import SPEC as MAZE
 from app.net.browsers import STAY_AWAY
 from app.net.links import Address, new_secret
 from app.net.protocol import (
@@ -136,7 +136,7 @@ async def play(players, moves, start=0, round=0):
 
 @asynccontextmanager
 async def hosting(store, address=None, **options):
-    server = Server(store, HOSTED_MAZE, **options)
+    server = Server(store, MAZE, **options)
     await server.start(address or Address())
     try:
         async with aiohttp.ClientSession(

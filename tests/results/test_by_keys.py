@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from app.games.ball.campaign import TRICKS, levels
-from app.games.maze.rating import ratings
-from app.match.credit import Origin
+from app.games.ball.spec.campaign import TRICKS, levels
+from app.games.maze.spec.rating import ratings
+from app.play.credit import Origin
 from rules import ball, maze
 from rules.ball.solver import find_par
 from rules.ball.tricks import endless_trick
@@ -55,7 +55,7 @@ async def test_a_missed_endless_trick_offers_the_same_board_and_a_new_one():
         await pilot.press("enter", "n")
         assert pilot.app.screen.session.setup == setup
         pilot.app.screen.match.submit(0, "!")
-        await until(pilot, "New board")
+        await until(pilot, "New puzzle")
         await pilot.press("j")
         assert pilot.app.screen.session.setup.board != setup.board
 
@@ -71,19 +71,17 @@ async def test_a_files_hand_is_judged_only_once_the_solver_knows_the_best(store,
         await until(pilot, lambda: listed(store) == [(result, False)])
 
 
-async def test_undo_after_a_win_is_practice_and_says_so(store, rated):
+async def test_undo_after_a_loss_is_practice_and_says_so(store, rated):
     async with running(played(maze.GAME, RACE), store=store) as pilot:
         match = pilot.app.screen.match
-        match.submit(1, "r2")
-        await until(pilot, "Your rating went up 30, to 930")
-        match.session.undo()
-        await pilot.press("escape")
-        match.changed(None)
+        match.submit(0, "r1")
+        await until(pilot, "Your rating went down 34, to 866")
+        await pilot.press("z")
         assert "This is practice" in news(pilot)
         await pilot.press("x")
         match.submit(1, "r2")
         await until(pilot, "This was practice")
-        assert (listed(store)[1:], ratings(store)) == ([("won", False), ("won", True)], [900, 930])
+        assert (listed(store)[1:], ratings(store)) == ([("lost", False), ("won", True)], [900, 866])
 
 
 async def test_a_loss_to_a_friend_can_only_be_looked_at(store):

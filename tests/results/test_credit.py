@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 
-from app.games.ball.campaign import TRICKS, levels
-from app.games.maze.campaign import puzzles
-from app.games.maze.rating import ratings
-from app.match.match import Match
-from app.match.report import describe_aids
-from app.match.seats import Person
+from app.games.ball.spec.campaign import TRICKS, levels
+from app.games.maze.spec.campaign import puzzles
+from app.games.maze.spec.rating import ratings
+from app.play.match import Match
+from app.play.report import describe_aids
+from app.play.seats import Person
 from app.store import Store
 from app.store.credit import Aid, Conduct
 from rules import ball, final_number, maze
@@ -226,7 +226,7 @@ def test_a_hint_is_noted_at_the_players_own_move_and_a_puzzle_lists_only_those(s
     game.note_aid(Aid.HINT)
     play(game, moves[2:])
     assert describe_aids(game.conduct) == "You took a hint at move 2."
-    assert store.games.of_all_players()[0].moves == puzzles()[0].moves < len(moves)
+    assert store.games.of_all_players()[0].moves == puzzles()[0].setup.win_in < len(moves)
 
 
 def test_the_help_used_is_named_in_one_sentence():

@@ -7,22 +7,16 @@ import pytest
 from textual.binding import Binding
 from textual.widgets import DataTable
 
-from app.games.ball.campaign import TRICKS, levels
-from app.games.ball.play import BallPlayScreen
-from app.games.ball.report import BallReportScreen
-from app.games.final_number.dealt_play import DealtPlayScreen
-from app.games.final_number.report import NumberReportScreen
-from app.games.maze.friends import FriendPlayScreen, FriendReportScreen
-from app.games.maze.puzzle_screens import PuzzlePlayScreen, PuzzleReportScreen
-from app.games.maze.referee import REFEREE
-from app.match.numbering import move_numbers
-from app.match.report import effect_on_records, has_star
+from app.games.ball.spec.campaign import TRICKS, levels
+from app.play.numbering import move_numbers
+from app.play.report import effect_on_records, has_star
 from app.screens.records import RecordsScreen
+from app.screens.ui import ui_of
 from app.store.credit import Aid
 from rules import ball
 from rules.catalog import daily_challenge
-from rules.lines import unstyled
 from tests.playing import (
+    GAMES,
     maze_game,
     miss,
     news,
@@ -38,6 +32,7 @@ from tests.playing import (
 from tests.scenes import DAY, dealt_run, level_game, maze_puzzle, maze_race
 from tests.store.test_formats import stored
 from widgets.history import History
+from widgets.lines import unstyled
 from widgets.results import ResultsChart
 
 PHONE = 48, 36
@@ -137,7 +132,8 @@ async def test_a_puzzle_of_the_last_release_is_listed_with_the_players_own_moves
 @pytest.mark.parametrize("number", range(1, 49, 6))
 def test_a_puzzles_moves_are_numbered_as_its_hints_are(number):
     session = solved(maze_puzzle(number))
-    made = [REFEREE.moves_made(session.branch(at)) for at in range(session.cursor + 1)]
+    left = (session.view_at(at).moves_left for at in range(session.cursor + 1))
+    made = [session.setup.win_in - it for it in left]
     assert move_numbers(session, is_puzzle=True) == made
 
 
@@ -191,17 +187,11 @@ async def test_on_a_phone_share_is_in_reach_and_solution_is_not_where_play_was(k
         assert pilot.app.clipboard.startswith(f"Tercet {DAY}")
 
 
-@pytest.mark.parametrize(
-    "screens",
-    [
-        (PuzzlePlayScreen, FriendPlayScreen, PuzzleReportScreen, FriendReportScreen),
-        (BallPlayScreen, BallReportScreen),
-        (DealtPlayScreen, NumberReportScreen),
-    ],
-)
-def test_a_letter_has_one_meaning_in_a_game_and_its_report(screens):
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
+def test_a_letter_has_one_meaning_in_a_game_and_its_report(game):
+    screens = ui_of(game).play_screen, ui_of(game).report_screen
     meanings = {}
     for owner in (owner for screen in screens for owner in screen.__mro__):
         for binding in Binding.make_bindings(vars(owner).get("BINDINGS", ())):
-            meanings.setdefault(binding.key, set()).add(binding.action)
+            meanings.setdefault(binding.key, set()).add(binding.id or binding.action)
     assert not {key: it for key, it in meanings.items() if len(key) == 1 and len(it) > 1}

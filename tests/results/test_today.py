@@ -5,8 +5,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from app.match.match import Match
-from app.match.seats import Person
+from app.play.controller import Controller
+from app.play.match import Match
+from app.play.seats import Person
 from app.store.credit import Aid
 from rules.catalog import GAMES, daily_challenge, day_of
 from rules.session import Session
@@ -105,5 +106,7 @@ def test_a_try_under_way_is_resumed_and_playing_again_stays_on_the_puzzle(store,
     game.save()
     resumed = begin(store, key)
     assert (resumed.id, resumed.session.cursor) == (game.id, 1)
-    again = asyncio.run(opener(store).rematch(Match(solve(resumed).session, [Person()], resumed)))
+    again = asyncio.run(
+        Controller(Match(solve(resumed).session, [Person()], resumed), opener(store)).again()
+    )
     assert (again.session.setup, again.today) == (game.session.setup, DAY)

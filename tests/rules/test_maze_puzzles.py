@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from app.games.maze.campaign import puzzles
+from app.games.maze.spec.campaign import puzzles
 from rules.maze import GAME
 from rules.maze.defence import best_line
 from rules.maze.solver import Solver, solve
@@ -27,12 +27,12 @@ STARTS = [GAME.start(level.setup) for level in puzzles()]
 @pytest.mark.parametrize("level", puzzles(), ids=lambda level: level.title)
 def test_a_puzzle_has_one_first_move_shows_its_idea_and_has_no_clutter(level):
     position = level.setup.position
-    proof = solve(position, level.moves)
-    assert (proof.moves, len(proof.first)) == (level.moves, 1)
+    proof = solve(position, level.setup.win_in)
+    assert (proof.moves, len(proof.first)) == (level.setup.win_in, 1)
     assert clutter(position, proof) is None
     assert solved(played(GAME, level.setup)).summary.result == "won"
     if level.chapter in IDEAS:
-        assert IDEAS[level.chapter] in study(position, level.moves).ideas
+        assert IDEAS[level.chapter] in study(position, level.setup.win_in).ideas
 
 
 def test_each_chapter_opens_with_a_lesson():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from app.games.ball.campaign import EXAMPLES, example, levels
+from app.games.ball.spec.campaign import examples, levels
 from rules.ball import run
 from rules.ball.board import POINTS, STEPS, find_white, landing, reachable_targets
 from rules.ball.endless import RECIPES, endless, nearest_makes_par
@@ -122,9 +122,9 @@ def test_the_campaign_has_forty_levels_and_each_chapter_teaches_its_idea():
             assert "Y" in end
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", examples())
 def test_the_examples_have_proven_pars(name):
-    assert find_par(example(name).board).proven
+    assert find_par(examples()[name].board).proven
 
 
 @pytest.mark.parametrize("difficulty", RECIPES)

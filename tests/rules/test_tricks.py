@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from app.games.ball.campaign import TRICKS, levels
+from app.games.ball.spec.campaign import TRICKS, levels
 from rules.ball import GAME, BallSetup, Hand, read_board, read_setup, run, write_setup
 from rules.ball.solver import find_par
 from rules.ball.solver.hands import solve_hand

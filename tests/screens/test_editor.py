@@ -4,9 +4,9 @@ from textual import events
 
 from app.editor.draft import EditHistory
 from app.editor.my_boards import MyBoards
-from app.games.ball.campaign import TRICKS, levels
-from app.games.maze.drafts import MAZE_DRAFTS, stars_earned
-from app.match.levels import next_level
+from app.games.ball.spec.campaign import TRICKS, levels
+from app.games.maze.ui.editor import MAZE_DRAFTS, stars_earned
+from app.progress.levels import next_level
 from app.store import Store
 from rules import ball, maze
 from tests.playing import news, played, post_mouse, running, save, screen_text, type_in, until

@@ -11,16 +11,18 @@ from rich.segment import Segment
 from textual import events
 
 from app.compat.option_list import would_crash
-from app.games.ball.campaign import levels
-from app.games.catalog import GAMES
-from app.match.today import Mark
+from app.games.ball.spec.campaign import levels
+from app.games.number.ui.wording import CLUE_MARKS
+from app.progress.today import Mark
 from app.settings import Settings
 from app.store import Store
 from rules import ball
 from rules.catalog import daily_challenge
 from rules.record import record_of
 from rules.share import write_code
+from tests.nim.spec import SPEC as NIM
 from tests.playing import (
+    GAMES,
     ball_game,
     keys_for,
     maze_game,
@@ -35,11 +37,9 @@ from tests.playing import (
     type_in,
     until,
 )
-from tests.screens.nim import NIM
 from tests.store.test_formats import stored
 from tests.test_architecture import ROOT
 from widgets.ascii import AsciiFilter
-from widgets.final_number.wording import CLUE_MARKS
 from widgets.themes import THEMES
 
 FIRST_MOVES = {
@@ -316,7 +316,7 @@ async def test_the_palette_runs_any_action():
     session = ball_game(moves="RL")
     async with running(session) as pilot:
         await pilot.press("ctrl+p", *"to the start")
-        await until(pilot, "Back to the start")
+        await until(pilot, "Restart")
         await pilot.press("enter")
         await until(pilot, lambda: session.cursor == 0)
 
@@ -326,7 +326,7 @@ def test_final_numbers_clues_differ_in_ascii_mode_too():
     assert len(set(marks.text)) == len(CLUE_MARKS)
 
 
-async def test_a_fourth_game_needs_only_its_plugin(home):
+async def test_a_fourth_game_needs_only_its_folder(home):
     home.mkdir()
     (home / "keys.toml").write_bytes(b'[nim]\none = "k"')
     async with running(games=[*GAMES, NIM]) as pilot:

@@ -53,7 +53,7 @@ async def test_one_long_press_acts_once(key, screen):
 async def test_two_quick_presses_act_twice():
     async with running() as pilot:
         await pilot.press("enter", "enter", gap=0.2)
-        assert stack(pilot) == ["TodayScreen", "PuzzlePlayScreen"]
+        assert stack(pilot) == ["TodayScreen", "MazePlayScreen"]
 
 
 @pytest.mark.parametrize("ending", ["held Enter", "one r too many"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.games.maze.lessons import lesson_for
+from app.games.maze.text.lesson import lesson_for
 from rules.final_number.game import random_number
 from rules.maze import GAME, MazeSetup, generate, read_position
 from rules.maze.moves import legal_moves

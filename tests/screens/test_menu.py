@@ -8,17 +8,16 @@ from datetime import timedelta
 import pytest
 from textual.widgets import OptionList
 
-from app.games.ball.campaign import levels
-from app.games.ball.play import BallPlayScreen
-from app.games.ball.setup import BallSetupScreen
-from app.games.catalog import GAMES
-from app.games.maze.friends import FriendPlayScreen
-from app.games.narrators import NARRATORS
+from app.games import load_games
+from app.games.ball.spec.campaign import levels
+from app.games.ball.ui.play import BallPlayScreen
+from app.games.ball.ui.setup import BallSetupScreen
+from app.games.maze.ui.play import MazePlayScreen
 from app.plain.menu import PlainMenu
 from app.screens.report import ReportScreen
 from rules.catalog import daily_challenge
 from rules.final_number import Settings
-from tests.playing import ball_game, maze_game, running, save, screen_text, solution
+from tests.playing import GAMES, ball_game, maze_game, running, save, screen_text, solution
 from tests.scenes import DAY
 
 ITEMS = [
@@ -55,7 +54,7 @@ def busy(store):
 def plain(store, monkeypatch, capsys):
     def run(*lines):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{it}\n" for it in lines)))
-        PlainMenu(store, NARRATORS, ascii_only=True).run()
+        PlainMenu(store, load_games(), ascii_only=True).run()
         return capsys.readouterr().out
 
     return run
@@ -122,6 +121,6 @@ async def test_balls_map_leaves_the_trick_shots_to_the_menu():
 
 
 def test_m_is_only_the_menu():
-    screens = BallSetupScreen, BallPlayScreen, FriendPlayScreen, ReportScreen
+    screens = BallSetupScreen, BallPlayScreen, MazePlayScreen, ReportScreen
     actions = {it.action for screen in screens for it in screen.BINDINGS if it.key == "m"}
     assert actions == {"app.menu"}

@@ -35,7 +35,9 @@ async def test_nothing_crashes_and_every_saved_game_opens(home, motion, monkeypa
     # Wherever it clicks to in a file chooser, it must write nothing.
     monkeypatch.setattr("app.files.save", lambda path, text: None)
     monkeypatch.setattr("app.files.make_folder", lambda path: None)
-    monkeypatch.setattr("app.games.maze.setup._REACHES", {"127.0.0.1": "here"})  # nor listen afar
+    monkeypatch.setattr(
+        "app.games.maze.ui.setup._REACHES", {"127.0.0.1": "here"}
+    )  # nor listen afar
     chance, app = random.Random(seed), SCENES["records"].app(home)
     monkeypatch.setattr(app, "exit", lambda *_, **__: None)
     codes = [write_code(record_of(game)) for game in (ball_game(moves="R"), maze_game())]

@@ -3,7 +3,6 @@
 import pytest
 
 from app.settings import Settings
-from rules.lines import Line
 from tests.playing import (
     ball_game,
     keys_for,
@@ -15,6 +14,7 @@ from tests.playing import (
     until,
 )
 from tests.scenes import level_game
+from widgets.lines import Line
 
 pytestmark = pytest.mark.usefixtures("motion")
 

@@ -4,7 +4,7 @@ import asyncio
 import re
 from pathlib import Path
 
-from app.games.maze.rating import ratings
+from app.games.maze.spec.rating import ratings
 from rules import maze
 from rules.ball.solver import find_par
 from rules.maze.opponent import Opponent

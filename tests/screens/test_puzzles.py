@@ -3,15 +3,15 @@
 from datetime import timedelta
 from pathlib import Path
 
-from app.games.ball.campaign import TRICKS, levels
-from app.games.catalog import GAMES
-from app.games.maze.campaign import puzzles
-from app.games.maze.rating import ratings
+from app.games.ball.spec.campaign import TRICKS, levels
+from app.games.maze.spec.campaign import puzzles
+from app.games.maze.spec.rating import ratings
 from rules import ball, maze
 from rules.final_number import dealt
 from rules.record import restore
 from rules.share import read_code
 from tests.playing import (
+    GAMES,
     keys_for,
     news,
     played,
@@ -161,7 +161,7 @@ async def test_a_past_day_is_opened_from_the_calendar_and_resumed(store):
                 words,
             )
         session = pilot.app.screen.session
-        assert session.setup.title == "Today 2026-03-12"
+        assert session.setup.title == "Trick shot of 2026-03-12"
         await pilot.press(solution(session).lower(), "escape")
         await pilot.click_text("Trick shot")
         assert pilot.app.screen.session.moves == session.moves != []

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from app.games.ball.campaign import TRICKS, category_of, levels
-from app.games.maze.rating import ratings
+from app.games.ball.spec.campaign import TRICKS, category_of, levels
+from app.games.maze.spec.rating import ratings
 from app.store import Store, schema
 from rules.record import read_record, restore
 from rules.share import read_code

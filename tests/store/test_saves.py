@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from app.games.ball.campaign import levels
+from app.games.ball.spec.campaign import levels
 from app.store import Store
 from app.store.games import merit_key
 from rules.game import Summary, TercetError
@@ -49,12 +49,12 @@ def test_two_windows_on_one_game_both_keep_theirs(store):
 def test_two_processes_write_at_once_from_a_first_launch(home):
     script = (
         f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})\n"
-        "from app.match.saved import SavedGame\n"
+        "from app.play.saved import SavedGame\n"
         "from app.store import Store; from rules import ball\n"
         "from rules.session import Session\n"
-        "from app.games.ball.referee import REFEREE\n"
+        "from app.play.credit import Terms\n"
         "print(flush=True); input(); store = Store()\n"
-        "game = SavedGame(store, REFEREE, Session(ball.GAME, ball.BallSetup(('*GR',))))\n"
+        "game = SavedGame(store, Session(ball.GAME, ball.BallSetup(('*GR',))), Terms(''))\n"
         "for _ in range(400): game.session.play(sys.argv[1]); game.save()\n"
         "assert not store.database.notices and not store.database.problem"
     )

@@ -1,1 +1,1 @@
-"""Ball Collision's plugin and screens."""
+"""Ball Collision, a routing puzzle."""

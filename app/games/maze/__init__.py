@@ -1,1 +1,1 @@
-"""MazeApolis's plugin and screens."""
+"""MazeApolis, a maze race for points."""

@@ -1,1 +1,0 @@
-"""Final Number's plugin and screens."""

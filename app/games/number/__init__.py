@@ -1,0 +1,1 @@
+"""Final Number, a game of luck and logic."""

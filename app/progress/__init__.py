@@ -1,0 +1,1 @@
+"""How far a player has got: the stars of levels, and the days of Today."""

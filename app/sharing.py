@@ -1,0 +1,51 @@
+"""What a player can share of a game."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from app.store import Store
+from app.store.games import Entry
+from app.store.players import DEFAULT_NAME
+from rules.record import Record, record_of, write_record
+from rules.session import Session
+from rules.share import MAX_UNPACKED_BYTES, write_code
+
+_HOW_TO_OPEN = 'Your friend chooses "Open a friend\'s code" on the menu, and pastes it.'
+
+
+class Shareable(NamedTuple):
+    """Some text to send to a friend."""
+
+    title: str
+    about: str
+    text: str
+
+
+def things_to_share(
+    session: Session[Any, Any, Any], player: str, today_result: str
+) -> Iterator[Shareable]:
+    """Yield Today's result, the whole game, and its set-up.
+
+    The whole game carries the name of its `player`.
+    """
+    record = _with_name(record_of(session), player)
+    if today_result:
+        yield Shareable(
+            "Today's result", "A mark for each try. It gives nothing away.", today_result
+        )
+    if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
+        about = f"Every move, for a friend to watch or play on. {_HOW_TO_OPEN}"
+        yield Shareable("Whole game", about, write_code(record))
+    about = f"The same game, for a friend to play. {_HOW_TO_OPEN}"
+    yield Shareable("Challenge", about, write_code(record.challenge()))
+
+
+def code_of_stored(store: Store, entry: Entry) -> str:
+    """Return a stored game's share code. Raises `TercetError` if the game cannot be read."""
+    record, _, source, *_ = store.games.load(entry.id)
+    is_someone_elses = source.shared and not source.link
+    return write_code(record if is_someone_elses else _with_name(record, entry.player))
+
+
+def _with_name(record: Record, player: str) -> Record:
+    return record._replace(player="" if player == DEFAULT_NAME else player)
