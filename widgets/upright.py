@@ -1,4 +1,4 @@
-"""The layout for a narrow, tall window, such as a phone's. In CSS it is `.-slim.-tall`."""
+"""The layout for a narrow, tall window, such as a phone's. In CSS it is `.-phone`."""
 
 from textual.geometry import Size
 

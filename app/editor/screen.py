@@ -50,9 +50,9 @@ class EditorScreen(Page):
         #findings { padding: 0 1; }
         Buttons { display: none; }
         /* A phone held upright: the panels go under the board, with buttons for the main keys. */
-        &.-slim.-tall #body { layout: vertical; }
-        &.-slim.-tall #side { layout: horizontal; width: 100%; height: 10; }
-        &.-slim.-tall Buttons { display: block; }
+        &.-phone #body { layout: vertical; }
+        &.-phone #side { layout: horizontal; width: 100%; height: 10; }
+        &.-phone Buttons { display: block; }
     }
     """
     AUTO_FOCUS = ""

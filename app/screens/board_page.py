@@ -52,18 +52,18 @@ class BoardPage(Page, Generic[SetupT, StateT, EventT]):
         &.-short.-full-height TitleBar, &.-short.-full-height #message { display: none; }
         &.-short.-full-height Board { border: none; }
         /* A phone held upright: the panels go under the board. */
-        &.-slim.-tall #body { layout: vertical; }
-        &.-slim.-tall Board { border-left: none; border-right: none; border-bottom: none; }
-        &.-slim.-tall.-full-height Board { border: none; }
-        &.-slim.-tall #body #side { layout: horizontal; width: 100%; height: auto; }
-        &.-slim.-tall #side History { display: none; }
-        &.-slim.-tall #side Panel { height: 7; }
-        &.-slim.-tall.-wide-panels #side Panel { height: 5; }
-        &.-slim.-tall.-with-extras #side Panel { height: 8; }
+        &.-phone #body { layout: vertical; }
+        &.-phone Board { border-left: none; border-right: none; border-bottom: none; }
+        &.-phone.-full-height Board { border: none; }
+        &.-phone #body #side { layout: horizontal; width: 100%; height: auto; }
+        &.-phone #side History { display: none; }
+        &.-phone #side Panel { height: 7; }
+        &.-phone.-wide-panels #side Panel { height: 5; }
+        &.-phone.-with-extras #side Panel { height: 8; }
     }
     /* A board never moves because a message grew. The footer's margin keeps some lines for the
        message, and a longer one covers what is above them. Only on a phone has a replay any. */
-    PlayScreen, ReviewScreen, BoardPage.-slim.-tall {
+    PlayScreen, ReviewScreen, BoardPage.-phone {
         layers: base message note;
         #message { layer: message; dock: bottom; offset-y: -1; }
         GridFooter { margin-top: 1; }
@@ -71,8 +71,8 @@ class BoardPage(Page, Generic[SetupT, StateT, EventT]):
             #message { min-height: 2; }
             GridFooter { margin-top: 2; }
         }
-        &.-slim.-tall #message { min-height: 3; offset-y: -4; }
-        &.-slim.-tall GridFooter { margin-top: 3; }
+        &.-phone #message { min-height: 3; offset-y: -4; }
+        &.-phone GridFooter { margin-top: 3; }
         &.-short.-full-height GridFooter { margin-top: 0; }
     }
     /* In the lowest windows a long message must not run off the end of the side. */

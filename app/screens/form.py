@@ -44,7 +44,7 @@ class FormPage(Page):
     DEFAULT_CSS = """
     FormPage {
         #form { height: auto; padding: 0 1; }
-        &.-slim.-tall #body { layout: vertical; }
+        &.-phone #body { layout: vertical; }
     }
     """
     AUTO_FOCUS = "Select"

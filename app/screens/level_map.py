@@ -55,8 +55,8 @@ class LevelMapScreen(Page):
         &.-narrow #body, &.-slim #body { grid-columns: 1fr; }
         &.-narrow #map, &.-slim #map { column-span: 2; max-height: 55vh; }
         &.-narrow Preview, &.-slim Preview { row-span: 1; }
-        &.-slim.-tall #body { grid-size: 1; grid-rows: auto 1fr 6; }
-        &.-slim.-tall #body #map { max-height: 18; column-span: 1; }
+        &.-phone #body { grid-size: 1; grid-rows: auto 1fr 6; }
+        &.-phone #body #map { max-height: 18; column-span: 1; }
     }
     """
     AUTO_FOCUS = "DataTable"

@@ -46,7 +46,7 @@ class Row(NamedTuple):
 class ListPage(Page):
     """A subclass implements `compose_choices` and `read_rows`."""
 
-    DEFAULT_CSS = "ListPage.-slim.-tall #body { layout: vertical; }"
+    DEFAULT_CSS = "ListPage.-phone #body { layout: vertical; }"
     AUTO_FOCUS = "OptionList"
 
     rows: var[tuple[Row, ...]] = var((), init=False)

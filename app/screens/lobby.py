@@ -57,8 +57,8 @@ class LobbyScreen(Page):
         #table { max-width: 38; height: auto; padding: 1 2; }
         #table Buttons { layout: vertical; margin-top: 1; }
         #link { text-align: center; }
-        &.-slim.-tall #body { layout: vertical; }
-        &.-slim.-tall #table { max-width: 100%; }
+        &.-phone #body { layout: vertical; }
+        &.-phone #table { max-width: 100%; }
     }
     """
     FORBIDS_PLAYER_SWAP = True  # a seat at a network game belongs to one player

@@ -43,9 +43,9 @@ class MenuScreen(ListPage):
         &.-short #details, &.-usual #details, &.-slim #details { display: none; }
         &.-short Logo { height: 3; padding-top: 0; }
         &.-tall #rows { height: auto; max-height: 22; }
-        &.-slim.-tall Preview { display: none; }
-        &.-slim.-tall #body #choices { height: 1fr; }
-        &.-slim.-tall #rows { height: 1fr; max-height: 100%; }
+        &.-phone Preview { display: none; }
+        &.-phone #body #choices { height: 1fr; }
+        &.-phone #rows { height: 1fr; max-height: 100%; }
     }
     """
     BINDINGS = [

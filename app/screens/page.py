@@ -93,8 +93,8 @@ class Page(Screen[None], inherit_bindings=False):
             text-style: bold underline;
         }
         /* A phone's rows have two lines, and an underline would cross them. */
-        &.-slim.-tall .panel > .option-list--option-highlighted,
-        &.-slim.-tall .panel:focus > .option-list--option-highlighted { text-style: bold; }
+        &.-phone .panel > .option-list--option-highlighted,
+        &.-phone .panel:focus > .option-list--option-highlighted { text-style: bold; }
         .panel > .datatable--header, .panel:focus > .datatable--header {
             color: $muted;
             background: $paper;

@@ -51,8 +51,8 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         &.-with-friend.-short #side > .score { height: 8; }
         &.-with-friend.-tall #side > #guide { display: none; }
         /* On a phone the offers go across the page, and not beside the board. */
-        #across, &.-slim.-tall #side > Offers, &.-slim Lesson { display: none; }
-        &.-slim.-tall #across { display: block; min-height: 7; }
+        #across, &.-phone #side > Offers, &.-slim Lesson { display: none; }
+        &.-phone #across { display: block; min-height: 7; }
     }
     """
     BINDINGS = [

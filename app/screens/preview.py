@@ -51,8 +51,8 @@ class Choices(Vertical):
     #choices { width: 31; }
     #choices > #details { padding: 0 1; }
     .-medium #choices, .-wide #choices { width: 40; }
-    .-slim.-tall #choices { width: 100%; height: auto; }
-    .-slim.-tall #choices > #details { height: 7; }
+    .-phone #choices { width: 100%; height: auto; }
+    .-phone #choices > #details { height: 7; }
     """
     SCOPED_CSS = False
     BLANK = True

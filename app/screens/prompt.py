@@ -38,7 +38,7 @@ class Prompt(Dialog[ResultT]):
     DEFAULT_CSS = """
     Prompt {
         .dialog > Input { margin-top: 1; background: $tile; }
-        &.-slim.-tall .dialog > Input { margin-top: 2; }  /* room for the page's own field */
+        &.-phone .dialog > Input { margin-top: 2; }  /* room for the page's own field */
         #error { color: $loss; min-height: 1; max-height: 6; }
     }
     """

@@ -50,8 +50,8 @@ class RecordsScreen(Page):
         &.-slim #progress { layout: grid; grid-size: 2; grid-columns: 1fr 23; grid-rows: 10 1fr; }
         &.-slim #progress ResultsChart { width: 100%; }
         &.-slim #bests { width: 100%; }
-        &.-slim.-tall #progress { grid-rows: 8 10; }
-        &.-slim.-tall #bests { column-span: 2; }
+        &.-phone #progress { grid-rows: 8 10; }
+        &.-phone #bests { column-span: 2; }
     }
     """
     AUTO_FOCUS = "#games"

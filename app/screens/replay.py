@@ -40,9 +40,9 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         &.-with-extras #message { display: block; }
         &.-with-extras #side MessagePanel { display: none; }
         &.-with-extras.-tall #side History { max-height: 100%; }
-        &.-slim.-tall #message { display: block; }
-        &.-slim.-tall #side MessagePanel { display: none; }
-        &.-slim.-tall #bar { height: 3; }
+        &.-phone #message { display: block; }
+        &.-phone #side MessagePanel { display: none; }
+        &.-phone #bar { height: 3; }
     }
     """
     BINDINGS = [

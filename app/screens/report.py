@@ -60,13 +60,13 @@ class ReportScreen(Page):
         &.-tall #said, &.-tall #chart, &.-tall Buttons { margin: 1 0; }
         /* The buttons stay put as others come or go: both players may tap Rematch at once. */
         &.-with-friend #report Buttons { align-horizontal: left; }
-        &.-with-friend.-slim.-tall #report Buttons { min-height: 7; }
+        &.-with-friend.-phone #report Buttons { min-height: 7; }
         &.-with-friend #message { min-height: 2; }
         &.-slim #report { padding: 0; }
-        &.-slim.-tall #facts { layout: vertical; padding: 0 2; }
-        &.-slim.-tall #report { max-height: 100%; }
-        &.-slim.-tall #said, &.-slim.-tall #chart, &.-slim.-tall Buttons { margin: 0; }
-        &.-slim.-tall.-won #verdict { margin: 0; }
+        &.-phone #facts { layout: vertical; padding: 0 2; }
+        &.-phone #report { max-height: 100%; }
+        &.-phone #said, &.-phone #chart, &.-phone Buttons { margin: 0; }
+        &.-phone.-won #verdict { margin: 0; }
     }
     """
     AUTO_FOCUS = "Button"

@@ -41,9 +41,9 @@ class TodayScreen(ListPage):
         #choices > MonthView { height: 10; }
         &.-short #choices > OptionList { height: 1fr; }
         &.-short #details { display: none; }
-        &.-slim.-tall #choices > OptionList { height: 11; }
-        &.-slim.-tall #choices > MonthView { height: 18; }
-        &.-slim.-tall Preview, &.-slim.-tall #details { display: none; }
+        &.-phone #choices > OptionList { height: 11; }
+        &.-phone #choices > MonthView { height: 18; }
+        &.-phone Preview, &.-phone #details { display: none; }
     }
     """
     BINDINGS = [

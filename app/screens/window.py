@@ -7,11 +7,14 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from widgets.text import text
-from widgets.upright import SLIM_BELOW, TALL_FROM
+from widgets.upright import SLIM_BELOW, TALL_FROM, is_upright
 
 WIDTHS = [(0, "-slim"), (SLIM_BELOW, "-narrow"), (104, "-medium"), (150, "-wide")]
 HEIGHTS = [(0, "-short"), (28, "-usual"), (TALL_FROM, "-tall")]
-"""The app's breakpoints. Textual gives each screen one class from each list."""
+"""The app's breakpoints. Textual gives each screen one class from each list.
+
+A screen that is both slim and tall also has the class `-phone`.
+"""
 
 _LEAST_SIZES = (60, 18), (48, 34)  # for panels beside the board, and under it
 _TOO_SMALL = "Too small. Needs {}x{}, or {}x{}.".format(*_LEAST_SIZES[0], *_LEAST_SIZES[1])
@@ -40,11 +43,13 @@ def is_too_small(window: Size) -> bool:
 def size_classes(window: Size) -> str:
     """Return a new screen's classes. Textual would set them only after a first, wrong layout."""
     pairs = zip(window, (WIDTHS, HEIGHTS), strict=True)
-    return " ".join(max(it for it in steps if it[0] <= length)[1] for length, steps in pairs)
+    names = [max(it for it in steps if it[0] <= length)[1] for length, steps in pairs]
+    return " ".join(names + ["-phone"] * is_upright(window))
 
 
 def follow_window(screen: Screen[Any], window: Size) -> None:
     """Call this when a screen is resized."""
+    screen.set_class(is_upright(window), "-phone")
     if notes := screen.query(TooSmall):
         notes.first().display = is_too_small(window)
     elif is_too_small(window):

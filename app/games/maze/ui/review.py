@@ -44,8 +44,8 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         &.-short.-many-rows Board { row-span: 2; border: none; }
         &.-short.-many-rows #turning-points { column-span: 1; }
         &.-short.-many-rows TitleBar { display: none; }
-        &.-slim.-tall ChanceChart.panel { height: 6; }
-        &.-slim.-tall #turning-points { height: 7; }
+        &.-phone ChanceChart.panel { height: 6; }
+        &.-phone #turning-points { height: 7; }
     }
     """
     AUTO_FOCUS = "OptionList"
