@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 pytest.importorskip("termios")
-from tests.bench.measuring import family
 from tests.net.browser import CHROMIUM, FLAGS, Proxy, Visitor, free_port, serving
+from tests.tools.bench.measuring import family
 
 
 def test_a_wrong_link_is_explained_and_stray_punctuation_is_forgiven(visit):

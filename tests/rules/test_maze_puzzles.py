@@ -9,8 +9,8 @@ from app.games.maze.spec.campaign import puzzles
 from rules.maze import GAME
 from rules.maze.defence import best_line
 from rules.maze.solver import Solver, solve
-from tests.compose_mazes import clutter, medium, runner, solves, study
 from tests.playing import played, solved
+from tests.tools.compose.mazes import clutter, medium, runner, solves, study
 
 IDEAS = {
     "Add, then multiply": "order",

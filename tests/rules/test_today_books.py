@@ -15,9 +15,9 @@ from rules.books import DAYS
 from rules.final_number import dealt
 from rules.maze.solver import solve
 from rules.record import record_of, write_record
-from tests.ball_shapes import cells_that_matter
-from tests.compose_mazes import is_straight
 from tests.playing import played, solved
+from tests.tools.compose.ball_shapes import cells_that_matter
+from tests.tools.compose.mazes import is_straight
 
 MONDAY = date(2026, 1, 5)
 EVERY_DAY = [MONDAY + timedelta(days) for days in range(DAYS)]

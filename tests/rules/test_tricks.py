@@ -21,10 +21,10 @@ from rules.ball.tricks import (
 from rules.game import FormatError, IllegalMove
 from rules.record import read_record, record_of, restore, write_record
 from rules.share import read_code, write_code
-from tests.compose_open_tricks import greedy_wins, ideas_in
-from tests.compose_tricks import RECIPES as LEVEL_RECIPES
 from tests.playing import ball_game, played
 from tests.rules.test_solver import random_board
+from tests.tools.compose.open_tricks import greedy_wins, ideas_in
+from tests.tools.compose.tricks import RECIPES as LEVEL_RECIPES
 
 BOUNCE = "title: Back a step\nhand: R2 D1\nR * W\nY X R\n"
 OPEN_IDEAS = {

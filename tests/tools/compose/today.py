@@ -1,4 +1,4 @@
-"""Print the books for Today: python -m tests.compose_today maze|ball POOL, or ... number
+"""Print the books for Today: python -m tests.tools.compose.today maze|ball POOL, or ... number
 
 A pool is the output of `compose_mazes` or `compose_open_tricks`. A released book must never change,
 so this only records how the books were chosen. `tests/rules/test_today_books.py` checks them.
@@ -19,9 +19,9 @@ from rules.dice import Dice
 from rules.final_number import dealt
 from rules.maze import read_position
 from rules.maze.game import puzzle
-from tests import compose_mazes
-from tests.ball_shapes import cells_that_matter
-from tests.compose_mazes import is_straight
+from tests.tools.compose import mazes as compose_mazes
+from tests.tools.compose.ball_shapes import cells_that_matter
+from tests.tools.compose.mazes import is_straight
 
 WEEKS = DAYS // 7
 # From Monday to Sunday

@@ -1,4 +1,4 @@
-"""Regenerate screenshots/: python -m tests.screenshots"""
+"""Regenerate screenshots/: python -m tests.tools.screenshots"""
 
 import argparse
 import asyncio
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.scenes import SCENES
 
-FOLDER = Path(__file__).parent.parent / "screenshots"
+FOLDER = Path(__file__).parents[2] / "screenshots"
 NARROW = "menu-continue", "today", "maze", "trick-shot", "dealt", "maze-report"
 
 

@@ -1,4 +1,4 @@
-"""Play an installed Tercet, away from the checkout: python -m tests.check_install VENV"""
+"""Play an installed Tercet, away from the checkout: python -m tests.tools.check_install VENV"""
 
 import os
 import sys

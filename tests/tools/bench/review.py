@@ -1,4 +1,4 @@
-"""How true the review's chances and the resignations are: python -m tests.bench.review"""
+"""How true the review's chances and the resignations are: python -m tests.tools.bench.review"""
 
 import argparse
 import time

@@ -1,4 +1,4 @@
-"""Offer boards for the trick-shot campaign: python -m tests.compose_tricks [LEVEL...]
+"""Offer boards for the trick-shot campaign: python -m tests.tools.compose.tricks [LEVEL...]
 
 Each level has a recipe, which says what its answer must show. The boards printed are the tightest
 of those composed. `tests/rules/test_tricks.py` checks the ones that were chosen.

@@ -1,4 +1,4 @@
-"""Make the README's animation from real play: python -m tests.animation
+"""Make the README's animation from real play: python -m tests.tools.animation
 
 It needs Pillow, from the `bench` extra, and the font DejaVu Sans Mono.
 """
@@ -20,7 +20,7 @@ from rules.final_number import best_pair
 from tests.playing import GAMES, keys_for, number_game, played, running, strips
 from tests.scenes import maze_race
 
-FILE = Path(__file__).parent.parent / "screenshots" / "tercet.gif"
+FILE = Path(__file__).parents[2] / "screenshots" / "tercet.gif"
 WIDTH, HEIGHT = 10, 20  # of a character, in pixels
 # The share of a character's box that each block fills: left, top, right, bottom
 BLOCKS = {

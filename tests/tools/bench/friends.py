@@ -1,4 +1,4 @@
-"""Play with a friend, on loopback: python -m tests.bench.friends"""
+"""Play with a friend, on loopback: python -m tests.tools.bench.friends"""
 
 import asyncio
 import os
@@ -13,11 +13,11 @@ import aiohttp
 
 from app.store import Store
 from rules import maze
-from tests.bench.measuring import family, megabytes, press, show
-from tests.bench.speed import SIZE, maze_at, resumed
 from tests.net.test_guests import Tab
 from tests.net.wire import LINK, link_on
 from tests.terminal import TERCET, Terminal
+from tests.tools.bench.measuring import family, megabytes, press, show
+from tests.tools.bench.speed import SIZE, maze_at, resumed
 
 GUESTS, MOVES_EACH = 20, 20
 

@@ -1,4 +1,4 @@
-"""MazeApolis playing strength: python -m tests.bench.strength [levels] [league] [--rival SIDE]"""
+"""MazeApolis playing strength: python -m tests.tools.bench.strength [levels] [league] [--rival SIDE]"""
 
 import argparse
 import json
@@ -8,9 +8,9 @@ from itertools import combinations
 from statistics import fmean
 
 from rules.maze.game import LEVELS
-from tests.bench.league import STYLES
-from tests.bench.measuring import timed
 from tests.terminal import TERCET
+from tests.tools.bench.league import STYLES
+from tests.tools.bench.measuring import timed
 
 
 def match(a, b, arguments, name=""):
@@ -44,7 +44,7 @@ def main():
         pairs = combinations(reversed(LEVELS), 2)
         print(ratings({pair: match(*pair, arguments) for pair in pairs}))
     if "league" in arguments.parts:
-        engine = f"exec:{shlex.quote(sys.executable)} -m tests.bench.league"
+        engine = f"exec:{shlex.quote(sys.executable)} -m tests.tools.bench.league"
         rivals = {style: f"{engine} {style}" for style in STYLES} | {
             it: it for it in arguments.rival
         }

@@ -1,4 +1,4 @@
-"""Rivals with styles of their own, as engines: python -m tests.bench.league STYLE
+"""Rivals with styles of their own, as engines: python -m tests.tools.bench.league STYLE
 
 They share nothing with the computer player but the rules, so they are a fair test of it.
 """

@@ -1,4 +1,4 @@
-"""`ball solve` against OR-Tools CP-SAT: python -m tests.bench.solver [CASES.json]
+"""`ball solve` against OR-Tools CP-SAT: python -m tests.tools.bench.solver [CASES.json]
 
 Both run as whole commands. A cases file is a list of objects that each have a `board`.
 """
@@ -12,9 +12,9 @@ from statistics import median
 
 from rules.ball import read_board, write_board
 from rules.ball.board import reachable_targets
-from tests.bench.measuring import show, timed
 from tests.rules.test_solver import random_board
 from tests.terminal import TERCET
+from tests.tools.bench.measuring import show, timed
 
 
 def main():
@@ -31,7 +31,7 @@ def main():
             path.write_text(write_board(board), encoding="ascii")
             runs = [timed(*TERCET, "ball", "solve", path, "-o", "-") for _ in range(3)]
             seconds = median(each for each, _ in runs)
-            reference, printed = timed(sys.executable, "-m", "tests.bench.circuit", path)
+            reference, printed = timed(sys.executable, "-m", "tests.tools.bench.circuit", path)
             length, searched = printed.split()
             assert re.search(f"movements: {length}\n", runs[0][1]), "the two solvers disagree"
             show(f"{targets} targets, {length} moves", seconds, reference)

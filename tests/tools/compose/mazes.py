@@ -1,6 +1,6 @@
 """Offer maze puzzles, one JSON line each.
 
-python -m tests.compose_mazes FIRST_SEED LAST_SEED [IDEA]
+python -m tests.tools.compose.mazes FIRST_SEED LAST_SEED [IDEA]
 
 Each seed gives a random position with one winning first move. Small changes then make it harder,
 and every wall and bonus without a purpose is removed. `study` says which ideas a puzzle holds.

@@ -1,6 +1,6 @@
 """Offer trick shots on open boards, one JSON line each.
 
-python -m tests.compose_open_tricks FIRST_SEED LAST_SEED
+python -m tests.tools.compose.open_tricks FIRST_SEED LAST_SEED
 
 Holes fence a player in, and so point to the answer. These boards have none: only the hand makes
 the answer unique. `study` says which ideas an answer holds.

@@ -1,4 +1,4 @@
-"""Speed in a real pseudo-terminal at 120x40: python -m tests.bench.speed [PART...]
+"""Speed in a real pseudo-terminal at 120x40: python -m tests.tools.bench.speed [PART...]
 
 What is compared is measured in turn, again and again, so that a busy moment weighs on all alike.
 """
@@ -16,10 +16,10 @@ from statistics import median
 from app.games.ball.spec.campaign import examples
 from app.store import Store
 from rules import ball, maze
-from tests.bench.measuring import cpu_seconds, megabytes, press, show, timed
 from tests.playing import hit, miss, number_game, played, save
 from tests.rules.test_solver import random_board
 from tests.terminal import ROOT, TERCET, Terminal
+from tests.tools.bench.measuring import cpu_seconds, megabytes, press, show, timed
 
 SIZE = (120, 40)
 FLOOR = [sys.executable, Path(__file__).with_name("floor.py")]

@@ -1,4 +1,4 @@
-"""The presses that routes save in a maze: python -m tests.bench.routes
+"""The presses that routes save in a maze: python -m tests.tools.bench.routes
 
 A stand-in for a player picks targets as hard does, clicks one, and clicks again only once the
 route has ended or stopped. Without routes, each of its steps would be a press.

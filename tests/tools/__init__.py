@@ -1,0 +1,1 @@
+"""Programs, not tests: benchmarks, puzzle composers and screenshot makers."""
