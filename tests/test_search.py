@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from app.search.engines import Engine, command_of
+from app.games.maze.tasks.engines import Engine, command_of
 from app.search.process import SearchProcess
 from rules.maze import read_position
 from tests.net.wire import eventually
@@ -18,7 +18,7 @@ from tests.rules.test_solver import random_board
 async def test_the_child_can_load_the_optimiser_while_it_listens():
     search = SearchProcess()
     answer = await asyncio.wait_for(
-        search.ask("ball_par", random_board(1, 9, 9, "RYWGGG"), None, 60), 90
+        search.ask("ball.par", random_board(1, 9, 9, "RYWGGG"), None, 60), 90
     )
     search.close()
     assert answer[2]
@@ -30,7 +30,7 @@ async def test_a_hung_engine_ends_with_the_child():
     )
     search, beats = SearchProcess(), Path("beats")
     asking = asyncio.create_task(
-        search.ask("engine_move", "P1 . P2", f"{shlex.quote(sys.executable)} hang.py")
+        search.ask("maze.engine_move", "P1 . P2", f"{shlex.quote(sys.executable)} hang.py")
     )
     await eventually(beats.exists)
     asking.cancel()

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from app import files
-from app.search.engines import BuiltIn
+from app.games.maze.tasks.engines import BuiltIn
 from rules.game import FormatError, TercetError
 from rules.maze import (
     Position,

@@ -13,9 +13,9 @@ from app import files
 from app.cli.maze_boards import size_of
 from app.cli.options import progress_bar, say
 from app.compat.signals import ENDING, handling
+from app.games.maze.tasks.engines import Forfeit, Side, open_side
 from app.play.match import Match
 from app.play.seats import Seat
-from app.search.engines import Forfeit, Side, open_side
 from app.seeds import fresh_seed
 from rules.game import Outcome
 from rules.maze import GAME, MazeSetup, Position, Step, draw_mysteries, generate

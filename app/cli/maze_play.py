@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from app.cli.maze_boards import board_of
+from app.games.maze.tasks.engines import command_of
 from app.launch import launch, launch_editor, launch_screen, require_screen
 from app.net.links import read_address
 from app.net.network import Invitation
-from app.search.engines import command_of
 from app.seeds import fresh_seed
 from rules.maze import (
     GAME,

@@ -38,7 +38,7 @@ class SearchProcess:
     async def ask(
         self, task: str, *arguments: object, progress: Callable[[float], None] | None = None
     ) -> Any:
-        """Call the function `task` of `app.search.worker` in the child, and return its result.
+        """Run a task in the child, as `app.search.tasks.run` does, and return its result.
 
         Retries once if the child dies, and then raises `SearchDied`.
         """

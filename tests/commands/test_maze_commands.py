@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from app.cli.maze_match import interval
-from app.search import engines
+from app.games.maze.tasks import engines
 from rules.maze import read_position
 
 PYTHON = shlex.quote(sys.executable)
@@ -51,7 +51,7 @@ def match(tercet, *words):
 
 
 def test_two_copies_of_an_engine_play_each_board_from_both_seats(tercet, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(engines.__file__).parents[2]))
+    monkeypatch.setenv("PYTHONPATH", str(Path(engines.__file__).parents[4]))
     bot = f"exec:{PYTHON} -m app maze bot --level easy"
     result, _ = match(tercet, bot, bot, "--games", 6)
     assert (result["games"], result["score"], result["forfeits"]) == (6, 0.5, 0)

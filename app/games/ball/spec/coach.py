@@ -33,7 +33,7 @@ async def endless(
     """Return the endless board for a seed, made in the search process. Raises `SearchDied`."""
     request = seed, difficulty, trick
     if request not in _boards:
-        _boards[request] = GAME.read_setup(await search.ask("ball_endless", *request))
+        _boards[request] = GAME.read_setup(await search.ask("ball.new_board", *request))
     return _boards[request]
 
 
@@ -45,7 +45,7 @@ def known_best(view: BallState) -> Par | None:
 async def best_from(search: SearchProcess, view: BallState) -> Par:
     """Return the solver's best score and route from a position. Raises `SearchDied`."""
     if not (best := known_best(view)):
-        best = Par(*await search.ask("ball_par", view.board, view.hand, SECONDS))
+        best = Par(*await search.ask("ball.par", view.board, view.hand, SECONDS))
         if not view.hand:
             search.release()  # free the optimiser's memory, since it is rarely needed
         _cache_best(view, best)

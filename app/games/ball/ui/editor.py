@@ -61,7 +61,7 @@ class BallDrafts(DraftKind[BallSetup]):
         score, moves, proven, _ = await best_from(search, start)
         lines = []
         if setup.hand and proven and score:
-            found = Answers(*await search.ask("ball_answers", setup.board, setup.hand, SECONDS))
+            found = Answers(*await search.ask("ball.answers", setup.board, setup.hand, SECONDS))
             if found.complete:
                 colour = "$gain" if found.ways == 1 else "$prompt"
                 lines = [line((counted(found.ways, "answer"), colour))]

@@ -16,7 +16,7 @@ async def best_line(search: SearchProcess, view: Position) -> list[str] | None:
     Raises `SearchDied`.
     """
     request = write_position(view), view.moves_left, PROVING_SECONDS
-    moves: list[str] | None = await search.ask("maze_line", *request)
+    moves: list[str] | None = await search.ask("maze.line", *request)
     return moves
 
 
@@ -28,7 +28,7 @@ async def solution(search: SearchProcess, start: Position) -> list[str]:
 
 
 async def race_hint(search: SearchProcess, view: Position) -> Hint:
-    route, why = await search.ask("maze_hint", write_position(view), THINKING_SECONDS)
+    route, why = await search.ask("maze.hint", write_position(view), THINKING_SECONDS)
     return Hint(f"Hint: {why[0].lower()}{why[1:]}", tuple((y, x) for y, x in route))
 
 

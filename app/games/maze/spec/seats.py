@@ -44,12 +44,12 @@ class Computer(Seat):
         position, self.remark = write_position(view), ""
         try:
             if self._engine:
-                answer = await self._search.ask("engine_move", position, self._engine)
+                answer = await self._search.ask("maze.engine_move", position, self._engine)
                 self.remark = answer.get("forfeit", "")
                 return str(answer.get("move", FORFEIT[view.turn]))
             seconds = _HURRIED_SECONDS if self._rival and self._rival.waiting else THINKING_SECONDS
             request = position, self._level, seconds, self._seed, self._may_resign
-            return str(await self._search.ask("maze_move", *request))
+            return str(await self._search.ask("maze.move", *request))
         except SearchDied:
             from rules.maze.opponent import Opponent  # usually only the child process needs it
 
@@ -68,7 +68,7 @@ class Defender(Seat):
         request = write_position(view), view.moves_left, PROVING_SECONDS
         self.remark = ""
         try:
-            return str(await self._search.ask("maze_defence", *request))
+            return str(await self._search.ask("maze.defence", *request))
         except SearchDied:
             self.remark = _QUICK_MOVE
             return defend(view, lambda: 0)

@@ -41,7 +41,7 @@ async def _prove(search: SearchProcess, position: Position) -> Findings:
     if why_no_puzzle(position):
         has_mystery = MYSTERY in position.bonus_cells().values()
         return Findings([line(("A puzzle has no mystery.", "$muted"))] if has_mystery else [])
-    moves, first, complete = await search.ask("maze_proof", write_position(position), _SECONDS)
+    moves, first, complete = await search.ask("maze.proof", write_position(position), _SECONDS)
     if not moves:
         said = f"No forced win in {USUAL_LIMIT} moves." if complete else "Too big to solve."
         return Findings([line((said, "$muted"))])

@@ -153,7 +153,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
 
         record = write_record(record_of(self.session))
         try:
-            answer = await self.app.search.ask("maze_review", record, progress=progress)
+            answer = await self.app.search.ask("maze.review_of", record, progress=progress)
         except SearchDied as error:
             self.say(f"No review: {error}.", "$loss")
             return
