@@ -4,4 +4,4 @@ docs/library.md lists the names that are public.
 """
 
 GAMES = {"maze": "maze", "ball": "ball", "number": "final_number"}
-"""Maps each game's key to its module's name in `rules`, `widgets`, `app.games` and `app.cli`."""
+"""Maps each game's key to its module's name in `rules`."""

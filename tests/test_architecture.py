@@ -118,7 +118,7 @@ def test_there_is_no_import_circle():
 
 
 LAYERS = [
-    *("__main__", "cli", "launch", "guest", "tercet", "games", "editor", "screens", "settings"),
+    *("__main__", "cli", "web", "tercet", "games", "commands", "editor", "screens", "settings"),
     *("plain", "menu_items", "net", "play", "progress", "sharing", "help", "search"),
     *("store", "keyboard", "compat", "files", "seeds", ""),
 ]
@@ -135,12 +135,13 @@ def test_imports_run_down_the_layers_of_the_app():
     assert upward == [] and set(depth.values()) == set(range(len(LAYERS)))
 
 
-@pytest.mark.parametrize(
-    "layer", ["editor", "screens", "plain", "net", "play", "progress", "store"]
-)
-def test_the_shared_layers_know_no_game(layer):
-    used = {name for path in (ROOT / "app" / layer).rglob("*.py") for name in imports(path)}
-    assert used and not [name for name in used if set(name.split(".")) & set(GAMES.values())]
+def test_shared_code_imports_no_game():
+    shared = [it for it in (ROOT / "app").rglob("*.py") if "games" not in it.parent.parts[-3:]]
+    used = {name for it in [*shared, *ROOT.glob("widgets/*.py")] for name in imports(it)}
+    own = tuple(
+        f"{root}.{it}." for root in ("rules", "app.games") for it in (*KEYS, *GAMES.values())
+    )
+    assert "app.games.KEYS" in used and not [name for name in used if name.startswith(own)]
 
 
 def test_a_match_needs_no_textual():

@@ -8,16 +8,19 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from app import __version__
-from app.cli.options import say
-from app.launch import launch
-from rules import GAMES
+from app.commands import Opening, say
+from app.games import KEYS
 from rules.game import TercetError
 
 __all__ = ["main"]
 
 # Which module adds each command. Only the one asked for is imported, so batch runs start fast.
-_SAVES_COMMANDS = ("resume", "open", "daily", "history")
-_MODULES = GAMES | {"today": "today"} | dict.fromkeys(_SAVES_COMMANDS, "saves") | {"serve": "serve"}
+_MODULES = {
+    **{key: f"app.games.{key}.cli" for key in KEYS},
+    "today": "app.cli.today",
+    **dict.fromkeys(("resume", "open", "daily", "history"), "app.cli.saves"),
+    "serve": "app.cli.serve",
+}
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 
@@ -29,11 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
     try:
         arguments = _parser(words).parse_args(words)
-        if arguments.name is not None:
-            from app.cli.saves import switch_player  # it loads all three games
-
-            switch_player(arguments.name)
-        status: int = arguments.run(arguments)
+        status = _run(arguments)
         sys.stdout.flush()
     except TercetError as error:
         say(f"tercet: {error}")
@@ -63,11 +62,23 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
         commands = parser.add_subparsers(title="commands", metavar="COMMAND")
         wanted = [_MODULES[words[0]]] if words[0] in _MODULES else _MODULES.values()
         for module in dict.fromkeys(wanted):
-            import_module(f"app.cli.{module}").add_commands(commands)
+            import_module(module).add_commands(commands)
     return parser
 
 
-def _menu(arguments: argparse.Namespace) -> int:
-    if arguments.name is not None and not (arguments.plain or arguments.ascii):
-        return 0
-    return launch(arguments)
+def _run(arguments: argparse.Namespace) -> int:
+    if arguments.name is not None:
+        from app.cli.saves import switch_player
+
+        switch_player(arguments.name)
+    found = arguments.run(arguments)
+    if isinstance(found, int):
+        return found
+    from app.cli.launch import launch
+
+    return launch(arguments, found)
+
+
+def _menu(arguments: argparse.Namespace) -> int | Opening:
+    is_only_switching = arguments.name is not None and not (arguments.plain or arguments.ascii)
+    return 0 if is_only_switching else Opening()

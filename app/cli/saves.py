@@ -5,15 +5,13 @@ from argparse import ArgumentTypeError, Namespace
 from contextlib import closing
 from datetime import date, datetime
 
-from app.cli.options import Commands, add_command, read_day, say
-from app.games import load_games
-from app.launch import launch, launch_screen, require_screen
+from app.commands import Commands, Opening, add_command, open_game, read_day, say
+from app.games import KEYS, load_games
 from app.net.links import find_link
 from app.play.listing import moves_of_entry
 from app.sharing import code_of_stored
 from app.store import Store
 from app.store.games import Entry, result_text
-from rules.catalog import GAMES
 from rules.game import TercetError
 from rules.record import restore
 from rules.share import read_code
@@ -24,7 +22,7 @@ def add_commands(commands: Commands) -> None:
     add_command(commands, "resume", resume)
     add_command(commands, "open", open_code).add_argument("code", nargs="+", metavar="CODE")
     command = add_command(commands, "daily", daily)
-    command.add_argument("game", choices=GAMES, metavar="GAME", help=", ".join(GAMES))
+    command.add_argument("game", choices=KEYS, metavar="GAME", help=", ".join(KEYS))
     command.add_argument("--date", type=_past_day, metavar="YYYY-MM-DD", help="default: today")
     add_command(commands, "history", history).add_argument("--json", action="store_true")
 
@@ -40,24 +38,23 @@ def switch_player(text: str) -> None:
         print(f"Playing as {store.players.current.name}.")
 
 
-def resume(arguments: Namespace) -> int:
+def resume(arguments: Namespace) -> Opening:
     """Continue the latest unfinished game."""
-    return launch(arguments, lambda opener: opener.latest())
+    return open_game(lambda opener: opener.latest())
 
 
-def open_code(arguments: Namespace) -> int:
+def open_code(arguments: Namespace) -> Opening:
     """Open a share code, or a friend's link."""
     if link := find_link(" ".join(arguments.code)):
-        require_screen(arguments, "joining a friend")
-        return launch_screen(arguments, lambda app: app.opener.lobby(link))
+        return Opening(lambda app: app.opener.lobby(link), needs_screen="joining a friend")
     session = restore(read_code(" ".join(arguments.code)))
-    return launch(arguments, lambda opener: opener.shared(session))
+    return open_game(lambda opener: opener.shared(session))
 
 
-def daily(arguments: Namespace) -> int:
+def daily(arguments: Namespace) -> Opening:
     """Play a game's puzzle of the day."""
     day = arguments.date or date.today()
-    return launch(arguments, lambda opener: opener.puzzle_of_day(arguments.game, day))
+    return open_game(lambda opener: opener.puzzle_of_day(arguments.game, day))
 
 
 def history(arguments: Namespace) -> int:
@@ -81,8 +78,8 @@ def _print_table(store: Store, entries: list[Entry]) -> None:
     for entry in entries:
         when = f"{datetime.fromtimestamp(entry.updated):%Y-%m-%d %H:%M}"
         result, score = result_text(entry), "-" if entry.is_puzzle else short(entry.score, 8)
-        referee = games.get(entry.game)
-        moves = moves_of_entry(store, referee, entry) if referee else entry.moves
+        game = games.get(entry.game)
+        moves = moves_of_entry(store, game, entry) if game else entry.moves
         print(printable(row(entry.id, when, entry.game, result, moves, score, entry.player)))
 
 

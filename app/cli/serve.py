@@ -4,7 +4,7 @@ import asyncio
 from argparse import Namespace
 from contextlib import closing
 
-from app.cli.options import Commands, add_address, add_command, number_from, say
+from app.commands import Commands, add_address, add_command, number_from, say
 from app.compat.signals import ENDING, handle_in_loop
 from app.games import load_games
 from app.net import limits

@@ -5,16 +5,14 @@ from argparse import Namespace
 from contextlib import closing
 from datetime import date
 
-from app.cli.options import Commands, add_command, read_day, say
+from app.cli.launch import prints_only_ascii
+from app.commands import Commands, Opening, add_command, read_day, say
 from app.games import load_games
-from app.games.maze.spec.campaign import puzzle_text
-from app.launch import launch_today, prints_only_ascii
 from app.play.opener import Opener
 from app.search.process import SearchProcess
 from app.store import Store
-from rules.ball import write_board
-from rules.catalog import GAMES, daily_challenge
-from rules.game import TercetError
+from rules.catalog import find_game
+from rules.game import TercetError, extras_of
 
 
 def add_commands(commands: Commands) -> None:
@@ -25,15 +23,17 @@ def add_commands(commands: Commands) -> None:
     instead.add_argument("--result", action="store_true", help="print your result to paste")
 
 
-def today(arguments: Namespace) -> int:
-    """Play the day's maze puzzle, trick shot and Dealt."""
+def today(arguments: Namespace) -> int | Opening:
+    """Play the day's puzzles."""
     day = arguments.date or date.today()
     if arguments.json:
         print(json.dumps(_puzzles(day), indent=1))
         return 0
     if day > date.today():
         raise TercetError(f"the puzzles for {day} are not out yet")
-    return _print_result(arguments, day) if arguments.result else launch_today(arguments, day)
+    if arguments.result:
+        return _print_result(arguments, day)
+    return Opening(lambda app: app.opener.today(day), lambda menu: menu.today(day))
 
 
 def _print_result(arguments: Namespace, day: date) -> int:
@@ -46,12 +46,6 @@ def _print_result(arguments: Namespace, day: date) -> int:
 
 
 def _puzzles(day: date) -> dict[str, object]:
-    maze, ball, (settings, _, hands) = (daily_challenge(key, day).setup for key in GAMES)
-    return {
-        "maze": {"position": puzzle_text(maze.position), "moves": maze.win_in},
-        "ball": {"board": write_board(ball.board), "hand": ball.hand and ball.hand._asdict()},
-        "number": [
-            {"max": settings.maximum(level), "tries": settings.tries_at(level), "hand": hand}
-            for level, hand in enumerate(hands, 1)
-        ],
-    }
+    kinds = {key: it.puzzles for key, it in load_games().items() if it.puzzles}
+    setups = {key: extras_of(find_game(key)).puzzle_of_day(day) for key in kinds}
+    return {key: kinds[key].as_json(setup) for key, setup in setups.items() if setup}

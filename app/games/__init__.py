@@ -1,4 +1,4 @@
-"""The games. Each has a folder named by its key, with the parts `spec`, `ui`, `plain` and `cli`."""
+"""The games. Each has a folder named by its key, whose parts docs/architecture.md lists."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -12,7 +12,7 @@ from aiohttp import web
 
 from app.compat.app_service import OwnProcessService
 
-_START = "import sys; sys.path.insert(0, sys.argv[1]); from app.guest import main; main()"
+_START = "import sys; sys.path.insert(0, sys.argv[1]); from app.web.guest import main; main()"
 _NEEDED_TO_RUN = (
     "SYSTEMROOT",
     "LD_LIBRARY_PATH",

@@ -44,6 +44,7 @@ class Puzzles:
     campaign: Callable[[], Sequence[Level]] = tuple
     help: Help | None = None  # for the campaign's map
     deal: Callable[[str], Any] | None = None  # makes a puzzle's set-up from a seed
+    as_json: Callable[[Any], object] = lambda setup: None  # a set-up, for `tercet today --json`
     fails_a_part: Callable[[Any], bool] = lambda event: False
     """Says whether a move failed a part of the puzzle, without ending the try."""
 

@@ -1,12 +1,16 @@
 """Finds the saved game or the screen that `Tercet.go_to` opens."""
 
 from datetime import date
+from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
 from app.play.opener import Opener
 from app.play.saved import SavedGame
 from rules.game import TercetError
+
+if TYPE_CHECKING:
+    from app.net.network import Invitation
 
 Place = SavedGame | Screen[None] | None
 """What `Tercet.go_to` can open: a game, a screen, or None to stay on the current screen."""
@@ -30,8 +34,8 @@ class ScreenOpener(Opener):
             raise TercetError("A game with a friend has its replay once it is over.")
         return ReplayScreen(saved.session, saved)
 
-    def lobby(self, link: str) -> Screen[None]:
-        """Return the screen that joins a friend's link."""
+    def lobby(self, wanted: "str | Invitation", note: str = "") -> Screen[None]:
+        """Return the screen that joins a friend's link, or invites a friend."""
         from app.screens.lobby import LobbyScreen
 
-        return LobbyScreen(link)
+        return LobbyScreen(wanted, note)

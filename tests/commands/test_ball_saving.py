@@ -84,6 +84,6 @@ def test_a_bonus_is_right_if_its_path_takes_all_within_reach(tercet, board, path
 
 
 def test_a_shorter_path_is_not_replaced_by_a_longer_one(tercet, monkeypatch):
-    monkeypatch.setattr("app.cli.ball_solve.bonus_text", lambda *_: write_bonus(BOARD, "URD"))
+    monkeypatch.setattr("app.games.ball.cli.bonus.bonus_text", lambda *_: write_bonus(BOARD, "URD"))
     Path("bonus.txt").write_bytes(BONUS.encode())
     assert (tercet("ball", "solve")[0], Path("bonus.txt").read_bytes()) == (1, BONUS.encode())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from app.cli.maze_match import interval
+from app.games.maze.cli.match import interval
 from app.games.maze.tasks import engines
 from rules.maze import read_position
 

@@ -82,7 +82,7 @@ def test_one_unreadable_record_does_not_hide_the_rest(tercet, store):
 
 def test_on_windows_it_is_standard_output_that_must_be_a_terminal(tercet, monkeypatch):
     monkeypatch.setattr(
-        "app.launch.sys",
+        "app.cli.launch.sys",
         SimpleNamespace(platform="win32", stdin=TTY, stderr=TTY, stdout=io.StringIO()),
     )
     assert tercet()[0] == 2

@@ -4,9 +4,9 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from app.guest.bookmarks import Bookmarks
 from app.store import Store
 from app.tercet import Tercet
+from app.web.bookmarks import Bookmarks
 from tests.playing import TercetPilot, screen_text
 
 

@@ -5,7 +5,7 @@ from textual import events
 from app.editor.draft import EditHistory
 from app.editor.my_boards import MyBoards
 from app.games.ball.spec.campaign import TRICKS, levels
-from app.games.maze.ui.editor import MAZE_DRAFTS, stars_earned
+from app.games.maze.ui.editor import DRAFTS, stars_earned
 from app.progress.levels import next_level
 from app.store import Store
 from rules import ball, maze
@@ -70,7 +70,7 @@ async def test_a_quick_drag_paints_a_line_with_its_mirror_image_and_is_undone_wh
 
 
 def test_a_maze_earns_stars_by_the_rival_beaten_whatever_it_is_renamed(store):
-    setup = MAZE_DRAFTS.setup(MAZE_DRAFTS.first)
+    setup = DRAFTS.setup(DRAFTS.first)
     save(store, played(maze.GAME, setup, ["r2"]))
     assert stars_earned(store, setup._replace(title="Renamed")) == 2
 
@@ -95,7 +95,7 @@ def test_only_its_one_answer_solves_a_trick_shot(store):
 def test_every_board_is_listed_whatever_the_titles(store):
     boards, titles = MyBoards(store, "maze"), ["A", "A", "A (3)"]
     for title in titles:
-        boards.save(boards.new_id(), MAZE_DRAFTS.first._replace(title=title))
+        boards.save(boards.new_id(), DRAFTS.first._replace(title=title))
     assert sorted(MyBoards.labels(boards.all()).values()) == ["A", "A (2)", "A (3)"]
 
 
@@ -126,7 +126,7 @@ async def test_a_size_past_the_limit_is_refused_and_one_at_it_is_taken():
 
 
 def test_a_new_edit_forgets_what_was_undone():
-    first = MAZE_DRAFTS.first
+    first = DRAFTS.first
     history = EditHistory(first)
     for title in ("A", "B"):
         history.edit(first._replace(title=title))

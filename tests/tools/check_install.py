@@ -36,7 +36,7 @@ if __name__ == "__main__":
                     terminal.send(keys)
                     terminal.wait_for(text)
                 link, opener = link_on(terminal), build_opener(ProxyHandler({}))
-                for script in (ROOT / "app/net/page").glob("*.js"):
+                for script in (ROOT / "app/web/page").glob("*.js"):
                     with opener.open(f"{link}/static/{script.name}") as served:
                         assert served.read() == script.read_bytes()
                 terminal.send("qq")

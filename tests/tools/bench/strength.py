@@ -1,4 +1,7 @@
-"""MazeApolis playing strength: python -m tests.tools.bench.strength [levels] [league] [--rival SIDE]"""
+"""MazeApolis playing strength.
+
+python -m tests.tools.bench.strength [levels] [league] [--rival SIDE]
+"""
 
 import argparse
 import json

@@ -24,7 +24,7 @@ from app.play.seats import MoveFile
 from app.play.spec import GameSpec, Hint, Puzzles
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
-from rules.ball import GAME, BallSetup, BallState, Roll
+from rules.ball import GAME, BallSetup, BallState, Roll, write_board
 from rules.ball.board import POINTS
 from rules.ball.game import best_in_book
 from rules.ball.hand import spell_hand
@@ -41,6 +41,7 @@ class BallSpec(GameSpec[BallSetup, BallState, Roll]):
         tagline="Take every red and yellow with a few given moves. Only one order works.",
         campaign=partial(levels, TRICKS),
         help=TRICKS_HELP,
+        as_json=lambda it: {"board": write_board(it.board), "hand": it.hand._asdict()},
     )
     has_hints = True
     keys = ("left", "right", "up", "down", "bank", "open", "watch", "save")

@@ -73,4 +73,4 @@ class BallDrafts(DraftKind[BallSetup]):
         return Findings([line((f"Best {score}, par {par}", "$info")), *lines], (score, par))
 
 
-BALL_DRAFTS = BallDrafts()
+DRAFTS = BallDrafts()

@@ -21,7 +21,7 @@ from app.games.ball.spec.campaign import (
     levels,
 )
 from app.games.ball.text.help import LEVELS_HELP
-from app.games.ball.ui.editor import BALL_DRAFTS, draft_of
+from app.games.ball.ui.editor import DRAFTS, draft_of
 from app.games.ball.ui.file_dialogs import board_dialog, load_board, load_moves, moves_dialog
 from app.progress.levels import Level, next_level
 from app.screens.form import Field, same_labels
@@ -112,7 +112,7 @@ class BallSetupScreen(SetupPage):
             return coach.known_endless(self.seed, difficulty, trick=trick) or _NOT_MADE_YET
         if draft := self._draft:
             with suppress(FormatError):
-                return BALL_DRAFTS.setup(draft)
+                return DRAFTS.setup(draft)
         return examples().get(board) or self._files.get(board, _NO_BOARD)
 
     def follow_choices(self) -> None:
@@ -145,7 +145,7 @@ class BallSetupScreen(SetupPage):
         board = self.chosen("board") if self.chosen("source") == _OTHER else ""
         draft = draft_of(self._files[board]) if board in self._files else self._drafts.get(board)
         board_id = board if board in self._drafts else ""
-        await self.app.push_screen(EditorScreen(BALL_DRAFTS, draft, board_id), self._choose_edited)
+        await self.app.push_screen(EditorScreen(DRAFTS, draft, board_id), self._choose_edited)
 
     async def action_level_map(self) -> None:
         await self.app.push_screen(

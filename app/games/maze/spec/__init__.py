@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.games.maze.spec import coach, hosting
-from app.games.maze.spec.campaign import category_of, puzzles
+from app.games.maze.spec.campaign import category_of, puzzle_text, puzzles
 from app.games.maze.spec.rating import ratings, ratings_up_to
 from app.games.maze.spec.seats import seats_for
 from app.games.maze.text import seat_names
@@ -36,6 +36,7 @@ class MazeSpec(HostedSpec[MazeSetup, Position, Step]):
         tagline="Win in a few moves, whatever your rival does. Only one first move does it.",
         campaign=puzzles,
         help=PUZZLES_HELP,
+        as_json=lambda it: {"position": puzzle_text(it.position), "moves": it.win_in},
     )
     has_hints = True
     give_up_moves, forfeit_moves, draw_move = RESIGN, FORFEIT, DRAW

@@ -128,4 +128,4 @@ class MazeDrafts(DraftKind[MazeSetup]):
         return proof._replace(lines=[*proof.lines, *lines])
 
 
-MAZE_DRAFTS = MazeDrafts()
+DRAFTS = MazeDrafts()

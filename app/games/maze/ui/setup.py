@@ -12,7 +12,7 @@ from app.editor.my_boards import MyBoards
 from app.editor.screen import EditorScreen
 from app.games.maze.spec.rating import RATINGS, next_rival, ratings
 from app.games.maze.text import ABOUT_LEVELS
-from app.games.maze.ui.editor import MAZE_DRAFTS, stars_earned
+from app.games.maze.ui.editor import DRAFTS, stars_earned
 from app.net.links import EVERYWHERE, LOOPBACK, Address
 from app.net.network import Invitation
 from app.screens.file_chooser import FileChooser
@@ -123,7 +123,7 @@ class MazeSetupScreen(SetupPage):
 
     async def action_edit(self) -> None:
         board_id = self.chosen("board") if self.chosen("board") in self._drafts else ""
-        editor = EditorScreen(MAZE_DRAFTS, self._draft, board_id)
+        editor = EditorScreen(DRAFTS, self._draft, board_id)
         await self.app.push_screen(editor, self._choose_edited)
 
     @property
@@ -171,7 +171,7 @@ class MazeSetupScreen(SetupPage):
     def _ask_file(self) -> Screen[str]:
         def read(path: str) -> str:
             name = f"file {os.path.basename(path)}"
-            self._files[name] = files.load(path, lambda text: MAZE_DRAFTS.read(text, ""))
+            self._files[name] = files.load(path, lambda text: DRAFTS.read(text, ""))
             return name
 
         return FileChooser("Open a board", "The path of a maze file.", read)

@@ -17,6 +17,17 @@ from rules.final_number.game import GIVE_UP
 from rules.final_number.wording import title_of
 
 
+def _hands_as_json(setup: NumberSetup) -> object:
+    return [
+        {
+            "max": setup.settings.maximum(level),
+            "tries": setup.settings.tries_at(level),
+            "hand": hand,
+        }
+        for level, hand in enumerate(setup.hands, 1)
+    ]
+
+
 class NumberSpec(GameSpec[NumberSetup, NumberState, Guess]):
     rules = GAME
     tagline = "Find five hidden numbers, one at a time, by logic and a little luck."
@@ -27,6 +38,7 @@ class NumberSpec(GameSpec[NumberSetup, NumberState, Guess]):
         letter="d",
         tagline="Final Number with cards to spend. The right plan never needs luck.",
         deal=deal,
+        as_json=_hands_as_json,
         fails_a_part=lambda guess: guess.game_over,
     )
     has_hints = True

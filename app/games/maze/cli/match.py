@@ -10,9 +10,9 @@ from contextlib import ExitStack, closing
 from math import sqrt
 
 from app import files
-from app.cli.maze_boards import size_of
-from app.cli.options import progress_bar, say
+from app.commands import progress_bar, say
 from app.compat.signals import ENDING, handling
+from app.games.maze.cli.boards import size_of
 from app.games.maze.tasks.engines import Forfeit, Side, open_side
 from app.play.match import Match
 from app.play.seats import Seat

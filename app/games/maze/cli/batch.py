@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from app.cli.maze_boards import play_keys, size_of
-from app.cli.options import say
+from app.commands import say
+from app.games.maze.cli.boards import play_keys, size_of
 from app.seeds import fresh_seed
 from rules.maze import generate, outcome, write_position
 

@@ -1,18 +1,47 @@
-"""Helpers shared by the commands: argument parsing, messages and progress bars."""
+"""What any command needs: argument parsing, ways to open a screen, messages and progress bars."""
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import date
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from rules.words import printable
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a command that only prints needs none of these
     from rich.progress import Progress
 
+    from app.plain.menu import Found, PlainMenu
+    from app.play.opener import Opener
+    from app.play.saved import SavedGame
+    from app.screens.opener import Place
+    from app.tercet import Tercet
+
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
-Handler = Callable[[argparse.Namespace], int]
+
+
+class Opening(NamedTuple):
+    """What a command opens over the menu, in the full screen and in plain mode."""
+
+    on_screen: "Callable[[Tercet], Place | Awaitable[Place]] | None" = None
+    in_plain: "Callable[[PlainMenu], Found] | None" = None
+    needs_screen: str = ""  # an activity that plain mode lacks, such as "hosting"
+
+
+class Editing(NamedTuple):
+    """Opens a game's editor on a file. If there is no such file yet, a new board is saved there."""
+
+    key: str
+    path: str | None
+
+
+Handler = Callable[[argparse.Namespace], int | Opening | Editing]
+"""Runs a command, and returns its exit status or what to open. It may raise `TercetError`."""
+
+
+def open_game(find: "Callable[[Opener], SavedGame]") -> Opening:
+    """Return what opens the game that `find` returns, in either front end."""
+    return Opening(lambda app: find(app.opener), lambda menu: find(menu.opener))
 
 
 def add_group(commands: Commands, name: str, about: str) -> Commands:

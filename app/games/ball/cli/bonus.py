@@ -5,7 +5,7 @@ import sys
 import time
 from contextlib import ExitStack
 
-from app.cli.options import progress_bar, say
+from app.commands import progress_bar, say
 from app.compat.signals import handling
 from rules.ball.batch import write_bonus
 from rules.ball.board import Board

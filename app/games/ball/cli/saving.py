@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable
 
 from app import files
-from app.cli.ball_runs import difference, show_difference
-from app.cli.options import say
+from app.commands import say
+from app.games.ball.cli.runs import difference, show_difference
 from rules.ball.files import comparable
 from rules.ball.results import is_right_output, read_bonus
 from rules.game import TercetError

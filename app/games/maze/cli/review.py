@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
-from app.cli.maze_boards import play_keys
-from app.cli.options import progress_bar
+from app.commands import progress_bar
+from app.games.maze.cli.boards import play_keys
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.opponent.review import JUDGEMENT, LUCK, review, verdict
 from rules.session import Session

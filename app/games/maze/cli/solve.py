@@ -5,7 +5,7 @@ import time
 from argparse import Namespace
 
 from app import files
-from app.cli.options import say
+from app.commands import say
 from app.games.maze.spec.campaign import puzzle_text, puzzles
 from rules.game import TercetError
 from rules.maze import read_position

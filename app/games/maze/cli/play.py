@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from app.cli.maze_boards import board_of
+from app.commands import Editing, Opening, open_game
+from app.games.maze.cli.boards import board_of
 from app.games.maze.tasks.engines import command_of
-from app.launch import launch, launch_editor, launch_screen, require_screen
 from app.net.links import read_address
 from app.net.network import Invitation
 from app.seeds import fresh_seed
@@ -16,7 +16,7 @@ from rules.maze.game import ENGINE, HUMAN
 from rules.session import Session
 
 
-def play_on_screen(arguments: Namespace) -> int:
+def play_on_screen(arguments: Namespace) -> Opening:
     """Play a game."""
     seed = fresh_seed(arguments.seed)
     board, note = board_of(arguments, seed)
@@ -24,26 +24,17 @@ def play_on_screen(arguments: Namespace) -> int:
     kind = ENGINE if engine else arguments.opponent
     kinds = (HUMAN, kind) if arguments.seat == 1 else (kind, HUMAN)
     setup = board._replace(position=draw_mysteries(board.position, seed), kinds=kinds)
-    return launch(
-        arguments, lambda opener: opener.new_game(Session(GAME, setup), engine=engine, note=note)
-    )
+    return open_game(lambda opener: opener.new_game(Session(GAME, setup), engine=engine, note=note))
 
 
-def host(arguments: Namespace) -> int:
+def host(arguments: Namespace) -> Opening:
     """Invite a friend elsewhere, by a link."""
-    require_screen(arguments, "hosting")
-    from app.screens.lobby import LobbyScreen  # it loads Textual
-
     address = read_address(arguments.listen, arguments.public_url)
     board, note = board_of(arguments, fresh_seed(arguments.seed))
-    return launch_screen(
-        arguments, lambda app: LobbyScreen(Invitation(board, arguments.seat - 1, address), note)
-    )
+    invitation = Invitation(board, arguments.seat - 1, address)
+    return Opening(lambda app: app.opener.lobby(invitation, note), needs_screen="hosting")
 
 
-def edit(arguments: Namespace) -> int:
+def edit(arguments: Namespace) -> Editing:
     """Draw a maze on screen."""
-    require_screen(arguments, "the editor")
-    from app.games.maze.ui.editor import MAZE_DRAFTS  # it loads Textual
-
-    return launch_editor(arguments, MAZE_DRAFTS)
+    return Editing(GAME.key, arguments.file)

@@ -1,4 +1,4 @@
-"""What the web page shows or does around the terminal. `app/net/page/page.js` reads it."""
+"""What the web page shows or does around the terminal. `app/web/page/page.js` reads it."""
 
 from textual.widgets import Input
 

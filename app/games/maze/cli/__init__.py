@@ -2,13 +2,7 @@
 
 from argparse import ArgumentParser
 
-from app.cli.maze_batch import new, run_keys
-from app.cli.maze_bot import bot
-from app.cli.maze_match import match
-from app.cli.maze_play import edit, host, play_on_screen
-from app.cli.maze_review import review_keys
-from app.cli.maze_solve import list_puzzles, solve_file
-from app.cli.options import (
+from app.commands import (
     Commands,
     add_address,
     add_command,
@@ -16,9 +10,17 @@ from app.cli.options import (
     add_seed,
     number_from,
 )
+from app.games.maze.cli.batch import new, run_keys
+from app.games.maze.cli.bot import bot
+from app.games.maze.cli.match import match
+from app.games.maze.cli.play import edit, host, play_on_screen
+from app.games.maze.cli.review import review_keys
+from app.games.maze.cli.solve import list_puzzles, solve_file
 from rules.maze.game import LEVELS
 from rules.maze.solver import MAX_LIMIT, USUAL_LIMIT
 
+BATCH = "run, solve, puzzles, review, new, bot and match"
+"""The commands that need no terminal."""
 _SIDE_HELP = "easy, medium, hard, expert or exec:COMMAND"
 
 

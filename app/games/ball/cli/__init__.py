@@ -5,11 +5,20 @@ import os
 from argparse import Namespace
 
 from app import files
-from app.cli.ball_check import check_folders
-from app.cli.ball_runs import difference, load_expected, play_files, show_difference
-from app.cli.ball_saving import save, save_bonus, save_output
-from app.cli.options import Commands, add_command, add_group, add_seed, number_from, say
-from app.launch import launch, launch_editor, require_screen
+from app.commands import (
+    Commands,
+    Editing,
+    Opening,
+    add_command,
+    add_group,
+    add_seed,
+    number_from,
+    open_game,
+    say,
+)
+from app.games.ball.cli.folders import check_folders
+from app.games.ball.cli.runs import difference, load_expected, play_files, show_difference
+from app.games.ball.cli.saving import save, save_bonus, save_output
 from app.seeds import fresh_seed
 from rules.ball import GAME, read_board, read_moves, read_setup, write_board, write_setup
 from rules.ball.endless import endless
@@ -17,6 +26,8 @@ from rules.ball.files import comparable
 from rules.ball.tricks import endless_trick
 from rules.session import Session
 
+BATCH = "run, solve, check, new and levels"
+"""The commands that need no terminal."""
 DIFFERENT = 1
 DIFFICULTIES = ("easy", "medium", "hard")
 
@@ -54,7 +65,7 @@ def add_commands(commands: Commands) -> None:
     add_seed(command)
 
 
-def play(arguments: Namespace) -> int:
+def play(arguments: Namespace) -> Opening:
     """Play a board."""
     path = arguments.board or ("board.txt" if arguments.moves else None)
     if path:
@@ -62,7 +73,7 @@ def play(arguments: Namespace) -> int:
     else:
         setup = endless(fresh_seed(), "medium")
     script = files.load(arguments.moves, read_moves, files.MOVES_LIMIT) if arguments.moves else ""
-    return launch(arguments, lambda opener: opener.new_game(Session(GAME, setup), script=script))
+    return open_game(lambda opener: opener.new_game(Session(GAME, setup), script=script))
 
 
 def run_files(arguments: Namespace) -> int:
@@ -80,7 +91,7 @@ def run_files(arguments: Namespace) -> int:
     bonus = None
     if arguments.bonus:
         files.refuse_overwrite(bonus_path, board_path, moves_path)
-        from app.cli.ball_solve import bonus_text  # not at the top: it would slow `ball run`
+        from app.games.ball.cli.bonus import bonus_text  # not at the top: it would slow `ball run`
 
         bonus = bonus_text(board, 30)
 
@@ -105,7 +116,7 @@ def run_files(arguments: Namespace) -> int:
 
 def solve(arguments: Namespace) -> int:
     """Find the shortest path that takes every red and yellow, and write bonus.txt."""
-    from app.cli.ball_solve import bonus_text  # not at the top: it would slow `ball run`
+    from app.games.ball.cli.bonus import bonus_text  # not at the top: it would slow `ball run`
 
     path = arguments.output or "bonus.txt"
     board = files.load(arguments.board, read_board)
@@ -155,9 +166,6 @@ def list_levels(arguments: Namespace) -> int:
     return 0
 
 
-def edit(arguments: Namespace) -> int:
+def edit(arguments: Namespace) -> Editing:
     """Draw a board on screen."""
-    require_screen(arguments, "the editor")
-    from app.games.ball.ui.editor import BALL_DRAFTS  # it loads Textual
-
-    return launch_editor(arguments, BALL_DRAFTS)
+    return Editing(GAME.key, arguments.file)

@@ -10,12 +10,12 @@ from textual.widgets import Input
 
 from app.compat.app_driver import driver_of
 from app.compat.web_driver import PageConnected, PageDriver, PageLoaded, TextEdited
-from app.guest.bookmarks import Bookmarks
-from app.guest.page_state import page_state
 from app.net import limits
 from app.net.network import GuestNetwork
 from app.store import Store
 from app.tercet import Tercet
+from app.web.bookmarks import Bookmarks
+from app.web.page_state import page_state
 from rules.game import Json
 from rules.words import printable
 

@@ -11,12 +11,12 @@ from contextlib import closing
 from pathlib import Path
 
 from app.games import load_games
-from app.guest.bookmarks import Bookmarks
-from app.guest.web_app import GuestApp
 from app.net import limits
 from app.net.network import GuestNetwork
 from app.play.spec import hosted_game
 from app.store import Store
+from app.web.bookmarks import Bookmarks
+from app.web.web_app import GuestApp
 
 
 def main() -> None:

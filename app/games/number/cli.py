@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from app.cli.options import Commands, add_command, add_group, add_seed
-from app.launch import launch
+from app.commands import Commands, Opening, add_command, add_group, add_seed, open_game
 from app.seeds import fresh_seed
 from rules.final_number import GAME, NumberSetup, Settings, deal
 from rules.final_number.game import DEALT, JUMPS, TRIES
@@ -21,7 +20,7 @@ def add_commands(commands: Commands) -> None:
     add_seed(command)
 
 
-def play(arguments: Namespace) -> int:
+def play(arguments: Namespace) -> Opening:
     """Play a game."""
     mode, difficulty, seed = arguments.mode, arguments.difficulty, fresh_seed(arguments.seed)
     if arguments.dealt and (mode not in (None, DEALT.mode) or difficulty or arguments.classic):
@@ -29,4 +28,4 @@ def play(arguments: Namespace) -> int:
     usual = Settings()
     settings = Settings(mode or usual.mode, difficulty or usual.difficulty, not arguments.classic)
     setup = deal(seed) if arguments.dealt else NumberSetup(settings, seed)
-    return launch(arguments, lambda opener: opener.new_game(Session(GAME, setup)))
+    return open_game(lambda opener: opener.new_game(Session(GAME, setup)))

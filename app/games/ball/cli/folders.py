@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.cli.ball_runs import difference, load_expected, play_files, show_difference
-from app.cli.ball_sets import FileSet, sets_below
-from app.cli.options import say
+from app.commands import say
+from app.games.ball.cli.runs import difference, load_expected, play_files, show_difference
+from app.games.ball.cli.sets import FileSet, sets_below
 from rules.ball.files import comparable
 from rules.game import TercetError
 from rules.words import counted, printable
