@@ -85,7 +85,7 @@ def _print_table(store: Store, entries: list[Entry]) -> None:
 
 def _as_json(store: Store, entry: Entry) -> str:
     fields = entry._asdict()
-    del fields["today"], fields["is_puzzle"]
+    del fields["today"], fields["is_puzzle"], fields["training"]
     fields["updated"] = datetime.fromtimestamp(entry.updated).astimezone().isoformat("T", "seconds")
     fields["daily"] = entry.daily or None
     try:

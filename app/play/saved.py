@@ -22,7 +22,7 @@ class SavedGame:
     `engine` is the command of an outside opponent, `script` a file's moves to watch, and `note` a
     first message for the screen. `link` is the table of a game with a friend. Games with the same
     `lineage` are copies of one game, and only the first to end counts. `today` is the day, if the
-    game is one of Today's puzzles.
+    game is one of Today's puzzles, and `training` the puzzle's id, if it is a try in Training.
     """
 
     def __init__(
@@ -38,9 +38,11 @@ class SavedGame:
         link: str = "",
         lineage: str = "",
         today: date | None = None,
+        training: str = "",
     ) -> None:
         self.store, self.session, self.origin, self.today = store, session, origin, today
         self.engine, self.script, self.note, self.link = engine, script, note, link
+        self.training = training
         if origin is not Origin.WATCHED or link:
             session.player = ""  # whoever began it, the game is now the player's own
         elif session.player in ("", YOU):
@@ -76,7 +78,7 @@ class SavedGame:
             store, session, terms_of(session.setup), origin, engine=source.engine, link=source.link
         )
         saved.slot, saved.conduct, saved.today = slot, conduct, source.day
-        saved._credit, saved._lineage = credit, source.lineage
+        saved._credit, saved._lineage, saved.training = credit, source.lineage, source.training
         saved._stored = record_of(session, saved._setup), conduct
         if not saved.terms.has_practice:
             saved._lineage = new_lineage()
@@ -203,7 +205,14 @@ class SavedGame:
         session.assisted |= credit.practice
         is_shared = self.origin is Origin.WATCHED
         source = Source(
-            self._lineage, terms.category, self.today, self.engine, self.link, is_shared
+            self._lineage,
+            terms.category,
+            self.today,
+            self.engine,
+            self.link,
+            is_shared,
+            terms.is_puzzle,
+            self.training,
         )
         record = record_of(session, self._setup)
         summary = session.summary._replace(moves=self.moves_made)

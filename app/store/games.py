@@ -16,14 +16,9 @@ from rules.game import FormatError, Json, Summary
 from rules.record import Record, read_record, write_record
 from rules.words import read_whole, whole
 
-IS_PUZZLE = """EXISTS (
-    SELECT 1 FROM setups WHERE setups.id = games.id
-    AND (instr(setup, '"win_in":') OR instr(setup, '"hand":') OR instr(setup, '"hands":'))
-)"""
-"""SQL for whether a row of `games` is a puzzle, by the fields that only a puzzle's set-up has."""
-_ENTRY = f"""
+_ENTRY = """
     SELECT games.id, name, game, setting, result, moves, score, assisted, daily, updated,
-        practice, day, {IS_PUZZLE}
+        practice, day, is_puzzle, training
     FROM games JOIN players ON players.id = player
 """
 _COUNTED = """SELECT 1 FROM games WHERE player = ? AND game = ? AND lineage = ? AND id != ?
@@ -48,6 +43,7 @@ class Entry(NamedTuple):
     practice: bool = False
     today: date | None = None  # the day, if it is a try at one of Today's puzzles
     is_puzzle: bool = False
+    training: str = ""  # the id of its puzzle in the pool, if it is a try in Training
 
 
 class Slot:
@@ -77,6 +73,8 @@ class Source(NamedTuple):
     engine: str = ""
     link: str = ""  # the link to the table, for a network game
     shared: bool = False  # it came finished in a share code
+    is_puzzle: bool = False
+    training: str = ""  # the id of its puzzle in the pool, if it is a try in Training
 
 
 class Saved(NamedTuple):
@@ -150,6 +148,7 @@ class Games:
                     "game": record.game,
                     "setting": storable(summary.setting),
                     "daily": record.daily,
+                    "started": progress["updated"],
                     "generated": bool(record.setup.get("generated")),
                 }
                 sql = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
@@ -183,11 +182,12 @@ class Games:
         if not rows:
             raise FormatError("the game is no longer in the store")
         progress, setup_text, revision, aids, took_back, *values = rows[0]
-        lineage, category, day, engine, link, shared, *credit = values
+        lineage, category, day, engine, link, shared, is_puzzle, training, *credit = values
+        texts = str(lineage), str(category), _day(day), str(engine), str(link)
         return Saved(
             read_record(progress)._replace(setup=_read_setup(setup_text)),
             Slot(game_id, revision),
-            Source(str(lineage), str(category), _day(day), str(engine), str(link), bool(shared)),
+            Source(*texts, bool(shared), bool(is_puzzle), str(training)),
             Credit(*credit),
             Conduct.from_columns(aids, took_back),
         )
@@ -222,7 +222,7 @@ class Games:
 
     def of_today(self, player: int, game: str) -> list[Entry]:
         """Return the player's tries at Today's puzzles, of every day, the earliest first."""
-        where = "WHERE player = ? AND game = ? AND day != '' ORDER BY +games.id"
+        where = "WHERE player = ? AND game = ? AND day != '' ORDER BY started, games.id"
         return self._entries(where, [player, game])
 
     def of_all_players(self) -> list[Entry]:
@@ -307,6 +307,12 @@ def _entry(row: Sequence[Any]) -> Entry:
         entry = Entry(
             *names, str(result), int(moves), read_whole(score), bool(assisted), str(daily), when
         )
-        return entry._replace(practice=bool(rest[0]), today=_day(rest[1]), is_puzzle=bool(rest[2]))
+        practice, day, is_puzzle, training = rest
+        return entry._replace(
+            practice=bool(practice),
+            today=_day(day),
+            is_puzzle=bool(is_puzzle),
+            training=str(training),
+        )
     except (ValueError, TypeError, ArithmeticError):
         return Entry(*names, "unreadable", 0, 0, False, "", _FIRST_TIME)

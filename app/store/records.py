@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from app.store.database import Database
-from app.store.games import IS_PUZZLE
 from rules.words import read_whole
 
 _SETS_BEST = "result = 'won' AND sets_best"  # the first half lets SQLite use its index of wins
@@ -54,7 +53,7 @@ class Records:
     def recent(self, player: int, game: str, count: int) -> str:
         """Return the end of `Tally.results`, but with `s` or `u` for a puzzle, solved or not."""
         rows = self._database.read(
-            f"""SELECT result, {IS_PUZZLE} FROM games
+            """SELECT result, is_puzzle FROM games
             WHERE player = ? AND game = ? AND counted ORDER BY updated DESC LIMIT ?""",
             [player, game, count],
         )
@@ -68,8 +67,8 @@ class Records:
         return self._bests(
             f"""SELECT id FROM (
                 SELECT id, max(merit) FROM games WHERE player = ? AND game = ? AND {_SETS_BEST}
-                GROUP BY category
-            ) AS games WHERE NOT {IS_PUZZLE} ORDER BY id DESC LIMIT ?""",
+                AND NOT is_puzzle GROUP BY category
+            ) ORDER BY id DESC LIMIT ?""",
             [player, game, count],
         )
 

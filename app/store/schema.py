@@ -71,6 +71,11 @@ _FILL_IN_4 = (
     """UPDATE games SET aids = coalesce(aids, ''), board = '', secrets = '', extends_streak = 0,
     lost_if_left = 0, left_at = 0""",
     "DELETE FROM notes WHERE name GLOB 'helped/*'",
+    "UPDATE games SET started = updated WHERE started = 0",
+    """UPDATE games SET is_puzzle = 1 WHERE id IN (
+        SELECT id FROM setups
+        WHERE instr(setup, '"win_in":') OR instr(setup, '"hand":') OR instr(setup, '"hands":')
+    )""",
 )
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'a newer Tercet has taken over the saved games'); END"
 FILL_IN = (*_FILL_IN_2, *_FILL_IN_3, *_FILL_IN_4)
@@ -153,9 +158,13 @@ MIGRATIONS = (
     ALTER TABLE games ADD COLUMN day TEXT NOT NULL DEFAULT '';
     ALTER TABLE games ADD COLUMN took_back INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN aids TEXT;
+    ALTER TABLE games ADD COLUMN started REAL NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN is_puzzle INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN training TEXT NOT NULL DEFAULT '';
     DROP INDEX by_board;
     {";".join(_FILL_IN_4)};
     CREATE INDEX by_day ON games (player, game, day) WHERE day != '';
+    CREATE INDEX in_training ON games (player, started) WHERE training != '';
     CREATE TRIGGER older_insert BEFORE INSERT ON games WHEN NEW.aids IS NULL {_REFUSE};
     CREATE TRIGGER older_update BEFORE UPDATE OF board ON games WHEN NEW.board != '' {_REFUSE};
     """,
