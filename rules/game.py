@@ -151,6 +151,10 @@ class Extras:
         """
         return None
 
+    def puzzle_from(self, fields: Sequence[str], /) -> Any:
+        """Return the set-up of a puzzle in the game's pool for Training. See `rules.books.pool`."""
+        raise NotImplementedError
+
     def state_bytes(self, state: Any, /) -> int:
         """Estimate the memory that each further move adds to a session, or 0 if it is small."""
         return 0

@@ -1,5 +1,6 @@
 """A game in progress, with undo, redo and replay, for any of the games."""
 
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rules.game import Event, Game, Outcome, SetupT, StateT, Summary, extras_of
@@ -96,10 +97,15 @@ class Session(Generic[SetupT, StateT, EventT]):
         """Undo every move. Return False if the game is already at its start."""
         return self.seek(0)
 
+    def with_moves(self, moves: Iterable[str]) -> "Session[SetupT, StateT, EventT]":
+        """Return a new session of this set-up, with other moves played."""
+        other = Session(self.game, self.setup)
+        for move in moves:
+            other.play(move)
+        return other
+
     def branch(self, cursor: int) -> "Session[SetupT, StateT, EventT]":
         """Return a new session with only the first `cursor` moves, marked as assisted."""
-        other = Session(self.game, self.setup)
-        for move in self.moves[:cursor]:
-            other.play(move)
+        other = self.with_moves(self.moves[:cursor])
         other.assisted = True
         return other

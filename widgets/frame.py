@@ -31,6 +31,9 @@ class Frame(Generic[ViewT, EventT, OverlayT]):
     banner: str = ""  # words across the board, for the moment of a win
     overlay: OverlayT | None = None  # what one game's screen adds, such as a route
     numbers: Sequence[int] = ()  # the moves counted at the start and after each event, for the list
+    marks: Sequence[Any] = ()  # what a hint or an explanation points at, such as cells or cards
+    key_move: int | None = None  # the index, in `events + later`, of the move that is explained
+    shows_line: bool = False  # whether to draw `later` on the board, as routes from this position
 
 
 AnyFrame = Frame[Any, Any, Any]

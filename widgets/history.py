@@ -59,11 +59,15 @@ class History(ScrollView, can_focus=False):
         self._events: tuple[object, ...] = ()
         self._numbers: Sequence[int] = ()
         self._rows: list[int] = []  # the index of each row's event
+        self._key_move: int | None = None
         self._marked: int | None = None  # the row of the position that is looked back at
 
     def watch_frame(self, frame: AnyFrame | None) -> None:
         if not frame:
             return
+        if frame.key_move != self._key_move:
+            self._key_move = frame.key_move
+            self.refresh()
         before, marked = self._rows, self._marked
         self._events, shown = frame.events + frame.later, len(frame.events)
         self._numbers, events = frame.numbers, enumerate(self._events)
@@ -103,6 +107,8 @@ class History(ScrollView, can_focus=False):
             counts = self._numbers[at : at + 2]  # before the move and after it
             number = counts[1] if len(set(counts)) == 2 else 0
             spans = self._describe(self._events[at], number, width)
+            if at == self._key_move:  # in place of the first digit's space
+                spans = line(("▶", "bold $prompt"), (spans[0][0][1:], spans[0][1]), *spans[1:])
         elif not index:
             spans = line(("None yet", "$faint"))
         if index == self._marked:

@@ -82,6 +82,8 @@ class PlainGame:
             self._refuse(error)
         self._tell_note()
         if session.cursor != before[0] or session.state is not before[1]:
+            if self._controller.has_failed_a_part:
+                self._explain_failed_part()
             self._say(*self._report() if session.outcome else [self._narrator.prompt()])
 
     def _commands(self) -> dict[str, Callable[[], object]]:
@@ -120,7 +122,16 @@ class PlainGame:
 
     # The report
 
+    def _explain_failed_part(self) -> None:
+        if why := self._context.wait_for(self._controller.explain()):
+            self._say(why.text, self._way_back())
+
+    def _way_back(self) -> str:
+        number = self._controller.losing_move
+        return f"Type undo to try again from before move {number}." if number else ""
+
     def _report(self) -> list[str]:
+        self._context.wait_for(self._controller.explain())
         report = self._controller.complete(self._narrator.report())
         stars = "" if report.stars is None else f"{report.stars} of 3 stars."
         stars = "You have its star." if report.has_star else stars
@@ -129,6 +140,7 @@ class PlainGame:
             f"{unstyled(report.headline).strip()} {stars}".strip(),
             *map(unstyled, report.remarks),
             *(f"{label}: {unstyled(value)}." for label, value in report.facts),
+            self._way_back(),
             self._choices(),
         ]
 
@@ -183,8 +195,8 @@ class PlainGame:
         self._say(self._narrator.describe_hint(self._context.wait_for(self._controller.hint())))
 
     def _solution(self) -> None:
-        session, about = self._context.wait_for(self._controller.solution())
-        self._say(about, *self._narrator.describe_replay(session))
+        why = self._context.wait_for(self._controller.solution())
+        self._say(why.text, *self._narrator.describe_replay(self._session.with_moves(why.line)))
 
     def _share(self) -> None:
         for name, about, text in self._controller.share(ascii_only=self._context.ascii_only):

@@ -5,12 +5,14 @@ Each returns something to say, to ask or to open. The full screen and plain mode
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple
 
 from app.play.credit import Origin
 from app.play.match import Match
+from app.play.numbering import move_numbers
 from app.play.opener import Opener
 from app.play.report import Report, effect_on_records, has_star
 from app.play.saved import SavedGame
@@ -19,8 +21,10 @@ from app.progress.levels import level_after
 from app.search.process import SearchDied
 from app.sharing import Shareable, things_to_share
 from app.store.credit import Aid
+from rules.explanation import Explanation
 from rules.game import SetupT, StateT, TercetError
 from rules.session import EventT, Session
+from widgets.lines import line
 
 PRACTICE = "This is practice, so it will not count."
 
@@ -45,11 +49,6 @@ class Ask(NamedTuple):
     then: Callable[[], None]
 
 
-class Solution(NamedTuple):
-    session: Session[Any, Any, Any]
-    about: str
-
-
 class Controller(Generic[SetupT, StateT, EventT]):
     """The actions on one match. Check `allows` first. The async ones may raise `TercetError`."""
 
@@ -59,7 +58,9 @@ class Controller(Generic[SetupT, StateT, EventT]):
         self.terms = self.game.terms(match.session.setup)
         self._hints_given = 0  # in this position
         self._one_hint_at_a_time = asyncio.Lock()
-        match.watchers.append(lambda _: setattr(self, "_hints_given", 0))
+        self.explanation: Explanation | None = None
+        """What `explain` has found for this position."""
+        match.watchers.insert(0, self._forget_position)
 
     @property
     def session(self) -> Session[SetupT, StateT, EventT]:
@@ -78,6 +79,21 @@ class Controller(Generic[SetupT, StateT, EventT]):
     def is_miss(self) -> bool:
         """Whether this is a puzzle that has ended, and is not known to be solved."""
         return self.terms.is_puzzle and bool(self.session.outcome) and self.match.result != "won"
+
+    @property
+    def has_failed_a_part(self) -> bool:
+        """Whether the last move failed a part of a puzzle, which goes on."""
+        kind, events = self.game.puzzles, self.session.events
+        is_open = self.terms.is_puzzle and not self.session.outcome
+        return bool(is_open and kind and events and kind.fails_a_part(events[-1]))
+
+    @property
+    def losing_move(self) -> int:
+        """The number of the move that `explanation` blames, as the player counts, or else 0."""
+        why = self.explanation
+        if not (why and (self.is_miss or self.has_failed_a_part)) or why.at >= self.session.cursor:
+            return 0
+        return self._number_of_move(why.at)
 
     def allows(self, action: str) -> bool:
         """Return whether the method of that name can be used now. Any other name is allowed."""
@@ -103,6 +119,10 @@ class Controller(Generic[SetupT, StateT, EventT]):
     # During a game
 
     def undo(self) -> Say:
+        """Take back the last move, or after a miss every move from the one that lost it."""
+        if (number := self.losing_move) and self.explanation:
+            self.match.go_to(self.explanation.at)
+            return Say(f"Back to before move {number}.", Tone.NOTE)
         return self._seek(self.match.undo, "Undone.", "There is nothing to undo.")
 
     def redo(self) -> Say:
@@ -120,9 +140,19 @@ class Controller(Generic[SetupT, StateT, EventT]):
                 hint = await self.game.hint(self._opener.search, self.session, self._hints_given)
             except SearchDied as error:
                 raise TercetError(f"there is no hint: {error}") from error
+            if hint.back_to is not None and self.match.go_to(hint.back_to):
+                number = self._number_of_move(hint.back_to)
+                hint = hint._replace(text=f"Move {number} lost it, so it is undone. {hint.text}")
             self._hints_given += 1
             self._note(Aid.HINT)
             return hint
+
+    async def explain(self) -> Explanation | None:
+        """Find and return `explanation`, if a puzzle has just ended or a part of it has failed."""
+        if self.has_failed_a_part or (self.terms.is_puzzle and self.session.outcome):
+            with suppress(SearchDied):
+                self.explanation = await self.game.explain(self._opener.search, self.session)
+        return self.explanation
 
     def give_up(self) -> Ask:
         seat = self.match.own_seat or 0
@@ -144,19 +174,18 @@ class Controller(Generic[SetupT, StateT, EventT]):
     # After it
 
     def complete(self, report: Report) -> Report:
-        """Add to a game's own report the help that it had, and what it has earned."""
+        """Add to a game's own report its explanation, the help it had, and what it has earned."""
+        if self.explanation:
+            report = report._replace(remarks=[line(self.explanation.text), *report.remarks])
         if not self.saved:
             return report
         remarks = [*report.remarks, *effect_on_records(self.saved)]
         return report._replace(remarks=remarks, has_star=has_star(self.saved))
 
-    async def solution(self) -> Solution:
-        moves, about = await self.game.solution(self._opener.search, self.session.setup)
-        solved = Session(self.game.rules, self.session.setup)
-        for move in moves:
-            solved.play(move)
+    async def solution(self) -> Explanation:
+        solution = await self.game.solution(self._opener.search, self.session.setup)
         self._note(Aid.SOLUTION)
-        return Solution(solved, about)
+        return solution
 
     @property
     def again_label(self) -> str:
@@ -197,6 +226,12 @@ class Controller(Generic[SetupT, StateT, EventT]):
         level = self.game.level_of(self.session.setup)
         following = level and level_after(self.game.levels(), level)
         return following.setup if following else None
+
+    def _forget_position(self, event: object) -> None:
+        self._hints_given, self.explanation = 0, None
+
+    def _number_of_move(self, index: int) -> int:
+        return move_numbers(self.session, is_puzzle=self.terms.is_puzzle)[index] + 1
 
     def _seek(self, seek: Callable[[], bool], done: str, refused: str) -> Say:
         was_practice = self.is_practice

@@ -142,13 +142,23 @@ class Match(Generic[SetupT, StateT, EventT]):
     def undo(self) -> bool:
         """Undo a person's last decision and all later moves. Return whether anything changed."""
         earlier = range(self.session.cursor - 1, -1, -1)
-        return self._go_to(next(self._decisions(earlier), self.session.cursor))
+        return self.go_to(next(self._decisions(earlier), self.session.cursor))
 
     def redo(self) -> bool:
         return self._go_to_decision_from(self.session.cursor + 1)
 
     def restart(self) -> bool:
         return self._go_to_decision_from(0)
+
+    def go_to(self, cursor: int) -> bool:
+        """Undo or redo until `cursor` moves are in effect. Return whether anything changed."""
+        undone = self.session.events[cursor:]
+        if not self.session.seek(cursor):
+            return False
+        if self.saved and undone:
+            self.saved.note_going_back(past_a_secret=any(it.revealed for it in undone))
+        self.pause(self.plays_itself)
+        return True
 
     # The clock, and saving
 
@@ -242,16 +252,7 @@ class Match(Generic[SetupT, StateT, EventT]):
 
     def _go_to_decision_from(self, cursor: int) -> bool:
         end = len(self.session.moves)
-        return self._go_to(next(self._decisions(range(cursor, end)), end))
-
-    def _go_to(self, cursor: int) -> bool:
-        undone = self.session.events[cursor:]
-        if not self.session.seek(cursor):
-            return False
-        if self.saved and undone:
-            self.saved.note_going_back(past_a_secret=any(it.revealed for it in undone))
-        self.pause(self.plays_itself)
-        return True
+        return self.go_to(next(self._decisions(range(cursor, end)), end))
 
 
 class FinishedHostedMatch(Match[SetupT, StateT, EventT]):

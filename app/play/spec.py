@@ -1,7 +1,7 @@
 """`GameSpec`: all that the shared code knows of a game, apart from how it is shown."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from types import ModuleType
 from typing import Any, Generic, NamedTuple
@@ -16,6 +16,7 @@ from app.progress.levels import Level
 from app.search.process import SearchProcess
 from app.store import Store
 from app.store.players import DEFAULT_NAME
+from rules.explanation import Explanation
 from rules.game import Game, Json, SetupT, StateT, TercetError
 from rules.session import EventT, Session
 
@@ -28,13 +29,17 @@ class Hint(NamedTuple):
 
     text: str
     shown: Any = None
+    marks: Sequence[Any] = ()  # what the text points at, as in an `Explanation`
+    back_to: int | None = None
+    """In a lost position, the cursor of the last one that could still win. The hint is for that."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzles:
     """A game's puzzles, which get a row on the menu. Give either `campaign` and `help`, or `deal`.
 
-    They are in Today too if the game's rules have a `puzzle_of_day`.
+    They are in Today too if the game's rules have a `puzzle_of_day`, and in Training if it has a
+    pool, for which see `rules.books.pool`.
     """
 
     title: str  # such as "Trick shots"
@@ -45,6 +50,7 @@ class Puzzles:
     help: Help | None = None  # for the campaign's map
     deal: Callable[[str], Any] | None = None  # makes a puzzle's set-up from a seed
     as_json: Callable[[Any], object] = lambda setup: None  # a set-up, for `tercet today --json`
+    themes: Mapping[str, str] = field(default_factory=dict)  # the pool's, each with a sentence
     fails_a_part: Callable[[Any], bool] = lambda event: False
     """Says whether a move failed a part of the puzzle, without ending the try."""
 
@@ -134,9 +140,18 @@ class GameSpec(Generic[SetupT, StateT, EventT]):
         """Return whether a report should offer `solution`."""
         return False
 
-    async def solution(self, search: SearchProcess, setup: SetupT) -> tuple[Sequence[str], str]:
-        """Return every side's moves in a game that solves a set-up, and a sentence about them."""
+    async def solution(self, search: SearchProcess, setup: SetupT) -> Explanation:
+        """Return a game that solves a set-up, with its idea and its key move."""
         raise TercetError("this game has no solution to show")
+
+    async def explain(
+        self, search: SearchProcess, session: Session[SetupT, StateT, EventT]
+    ) -> Explanation | None:
+        """Say why a puzzle or its last part was missed, or give the idea of a solved one.
+
+        After a miss this must not give the answer, since seeing it is not assistance.
+        """
+        return None
 
     def report(self, match: Match[SetupT, StateT, EventT], player: str) -> Report:
         """Return the report of a finished match. `player` is the name of whoever played it."""

@@ -145,7 +145,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         return Bookmark(f"app.open_challenge({write_record(record_of(self.session))!r})")
 
     def on_mount(self) -> None:
-        self.match.watchers.insert(0, self.match_changed)
+        self.match.watchers.insert(1, self.match_changed)  # after the controller's
         self.match.on_refusal = self.refuse
         self.set_interval(1, self.match.tick)
         self.run_worker(self.match.run(), group="match")
@@ -202,6 +202,8 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         if self.saved and self.saved.note:
             self.notify(self.saved.note, timeout=10)
             self.saved.note, self.has_own_notice = "", True
+        if self.controller.has_failed_a_part:
+            self._explain()
         if not self.is_over:
             self._stop_ending()
         elif event is not None:
@@ -231,7 +233,8 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
             names = (f"{it} (away)" if at in away else it for at, it in enumerate(frame.names))
             frame = replace(frame, names=tuple(names))
         if not frame.later:
-            frame = replace(frame, banner=self.banner, overlay=self.overlay())
+            marks = self.hint.marks if self.hint else ()
+            frame = replace(frame, banner=self.banner, overlay=self.overlay(), marks=marks)
         numbers = move_numbers(self.session, is_puzzle=self.controller.terms.is_puzzle)
         self.frame = replace(frame, numbers=numbers)
 
@@ -384,6 +387,13 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
     def _tell(self, said: Say) -> None:
         if said.tone is not Tone.DONE:
             self.say(said.text, "$prompt" if said.tone is Tone.NOTE else "$muted")
+
+    @work(group="hint")
+    async def _explain(self) -> None:
+        if why := await self.controller.explain():
+            number = self.controller.losing_move
+            back = f" {key_for(self, 'undo')} goes back to before it." if number else ""
+            self.say(why.text + back, "$prompt")
 
     @work(group="hint")
     async def _fetch_hint(self) -> None:

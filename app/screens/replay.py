@@ -16,6 +16,7 @@ from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark, Page
 from app.screens.share import ShareScreen
 from app.sharing import things_to_share
+from rules.explanation import Explanation
 from rules.game import Json
 from rules.session import Session
 from rules.words import sentence
@@ -24,10 +25,14 @@ from widgets.lines import line
 from widgets.scrubber import Scrubber
 
 _STEP_SECONDS = 0.35
+_KEY_MOVE_TICKS = 5  # autoplay waits before an explained move, while its marks show
 
 
 class ReplayScreen(BoardPage[Any, Any, Any]):
-    """Replays a game, starting at move `cursor`. `overlay` and `note` show only at that move."""
+    """Replays a game, starting at move `cursor`. `overlay` and `note` show only at that move.
+
+    With `why`, the move that it explains is marked, and its text is on the message line.
+    """
 
     # The bar takes no line from the board: it replaces the message line, or goes beside the board.
     DEFAULT_CSS = """
@@ -76,13 +81,16 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         overlay: object = None,
         note: str = "",
         playing: bool = False,
+        why: Explanation | None = None,
     ) -> None:
         super().__init__(session, saved)
         self._moves = session.summary.moves  # giving up and banking do not count as moves
         is_puzzle = self.game.terms(session.setup).is_puzzle
         self._numbers = move_numbers(session, is_puzzle=is_puzzle)
         self._opening = cursor, overlay, note
+        self._why = why
         self._ticker: Timer | None = None
+        self._ticks_waited = 0
         self.set_reactive(Page.heading, f"{self.heading} · replay")
         self.set_reactive(ReplayScreen.cursor, cursor)
         self.set_reactive(ReplayScreen.playing, playing)
@@ -124,6 +132,9 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
         _, overlay, note = self._opening if cursor == self._opening[0] else (0, None, "")
         shown = self.session.cursor if cursor == self._moves else cursor
         frame = self.ui.frame_of(self.session, self.player, shown)
+        if why := self._why:
+            frame = replace(frame, key_move=why.at, marks=why.marks if cursor == why.at else ())
+            note = why.text
         self.frame = replace(frame, overlay=overlay, numbers=self._numbers)
         self.number = self._numbers[cursor]
         self.say(note or sentence(name_of_move(self._numbers, cursor) if cursor else "the start"))
@@ -167,5 +178,8 @@ class ReplayScreen(BoardPage[Any, Any, Any]):
 
     def _tick(self) -> None:
         if self.is_active:
-            self.cursor += 1
+            self._ticks_waited += 1
+            if self._why and self.cursor == self._why.at and self._ticks_waited < _KEY_MOVE_TICKS:
+                return
+            self.cursor, self._ticks_waited = self.cursor + 1, 0
             self.playing = self.cursor < self._moves

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -14,6 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from app.help import Help
+from app.keyboard.bindings import key_for
 from app.net.remote import RemoteMatch
 from app.play.controller import Controller
 from app.play.listing import heading_of
@@ -26,9 +28,11 @@ from app.screens.page import Bookmark, Page
 from app.screens.replay import ReplayScreen
 from app.screens.share import ShareScreen
 from app.screens.ui import ui_of
+from rules.explanation import Explanation
 from rules.game import TercetError
 from rules.words import sentence
 from widgets.big import big
+from widgets.frame import Board
 from widgets.lines import line, stars
 from widgets.text import content, text
 
@@ -56,7 +60,7 @@ class ReportScreen(Page):
         &.-won.-tall #verdict { display: block; margin-top: 1; }
         #facts { height: auto; margin-top: 1; }
         #facts > Static { width: 1fr; }
-        #chart { height: 1fr; }
+        #chart { height: 1fr; border: none; }
         &.-tall #said, &.-tall #chart, &.-tall Buttons { margin: 1 0; }
         /* The buttons stay put as others come or go: both players may tap Rematch at once. */
         &.-with-friend #report Buttons { align-horizontal: left; }
@@ -80,11 +84,13 @@ class ReportScreen(Page):
         Binding("v", "solution", "Solution", tooltip="Watch the solution", show=False),
         Binding("m", "app.menu", "Menu", tooltip="Back to the menu", show=False),
         Binding("space", "replay", "Replay", tooltip="Replay the game"),
-        Binding("z", "undo", "Undo", tooltip="Undo the last move, and play on", id="game.undo"),
+        Binding("z", "undo", "Undo", tooltip="Undo, and play on from there", id="game.undo"),
         Binding("c", "share", "Share", tooltip="Share code", id="game.share"),
     ]
 
     report: var[Report | None] = var(None, init=False, always_update=True)
+    explanation: var[Explanation | None] = var(None, init=False)
+    """Why a puzzle was missed, or its idea. It arrives from a search."""
     stars_shown = var(0, init=False)
     """The stars that have arrived so far."""
 
@@ -109,8 +115,19 @@ class ReportScreen(Page):
         return self.game.report(self.match, self.player)
 
     def chart(self) -> Widget:
-        """Return a widget with the id `chart`, such as a chart, to fill the remaining space."""
-        return Static(id="chart")
+        """Return a widget with the id `chart`, such as a chart, to fill the remaining space.
+
+        A puzzle has its board there, which shows the explanation.
+        """
+        if not self.controller.terms.is_puzzle:
+            return Static(id="chart")
+        ui = ui_of(self.game)
+        board = ui.board()
+        board.id = "chart"
+        board.frame = ui.frame_explaining(
+            self.session, self.player, Explanation("", self._played, 0)
+        )
+        return board
 
     def buttons(self) -> list[Choice]:
         """Return the buttons, from the left. The first has the focus."""
@@ -119,6 +136,10 @@ class ReportScreen(Page):
         buttons = [*offer_buttons(self, self.match), *again, ("m", "Menu", "app.menu")]
         if label := self._next_label:
             buttons.insert(0 if self.match.result == "won" else 2, ("j", label, "screen.next"))
+        if controller.is_miss:
+            number = controller.losing_move
+            label = f"Back to move {number}" if number else "Undo"
+            buttons.insert(0, (key_for(self, "undo"), label, "screen.undo"))
         return buttons + [("v", "Solution", "screen.solution")] * controller.allows("solution")
 
     def compose_body(self) -> ComposeResult:
@@ -131,7 +152,13 @@ class ReportScreen(Page):
             yield self.chart()
             yield Buttons(self.buttons())
 
+    @property
+    def _played(self) -> list[str]:
+        return self.session.moves[: self.session.cursor]
+
     def on_mount(self) -> None:
+        if self.controller.terms.is_puzzle:
+            self._explain()
         if isinstance(self.match, RemoteMatch):
             self.match.watchers.append(self._table_changed)
             self._table_changed(None)
@@ -139,6 +166,16 @@ class ReportScreen(Page):
     def on_unmount(self) -> None:
         with suppress(ValueError):
             self.match.watchers.remove(self._table_changed)
+
+    @work
+    async def _explain(self) -> None:
+        self.explanation = await self.controller.explain()
+
+    def watch_explanation(self, why: Explanation) -> None:
+        self.report = self.describe()
+        self.query_one(Buttons).choices = self.buttons()
+        for board in self.query(Board):
+            board.frame = ui_of(self.game).frame_explaining(self.session, self.player, why)
 
     def _table_changed(self, event: object) -> None:
         self.say(self.match.news, "bold $prompt")
@@ -194,15 +231,18 @@ class ReportScreen(Page):
         return False
 
     async def action_replay(self) -> None:
-        await self.app.push_screen(ReplayScreen(self.session, self.saved))
+        await self.app.push_screen(ReplayScreen(self.session, self.saved, why=self.explanation))
 
     async def action_solution(self) -> None:
         await self.app.go_to(self.open_solution)
 
     async def open_solution(self) -> Place:
-        session, about = await self.controller.solution()
+        why = await self.controller.solution()
         self.report = self.describe()  # it now says that the solution was seen
-        return ReplayScreen(session, playing=True, note=about)
+        solved = self.session.with_moves(why.line)
+        if self.controller.terms.is_puzzle:
+            return ReplayScreen(solved, playing=True, why=why)
+        return ReplayScreen(solved, playing=True, note=why.text)
 
     async def action_share(self) -> None:
         offers = self.controller.share(ascii_only=self.app.settings.ascii_only)

@@ -1,12 +1,14 @@
 """`GameUI`: what the shared screens need in order to show a game."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, Generic
 
 from textual.screen import Screen
 
 from app.help import Help
 from app.play.spec import AnySpec, GameSpec
+from rules.explanation import Explanation
 from rules.game import SetupT, StateT
 from rules.session import EventT, Session
 from widgets.frame import Board, Frame, Panel
@@ -90,6 +92,13 @@ class GameUI(Generic[SetupT, StateT, EventT]):
             session.outcome is not None and shown == len(events),
             session.failures if cursor is None else sum(each.failed for each in events[:shown]),
         )
+
+    def frame_explaining(
+        self, session: Session[SetupT, StateT, EventT], player: str, why: Explanation
+    ) -> Frame[StateT, EventT, Any]:
+        """Return the position before an explained move, with its marks and the line from there."""
+        frame = self.frame_of(session.with_moves(why.line), player, why.at)
+        return replace(frame, marks=why.marks, key_move=why.at, shows_line=True, followed_seats=())
 
 
 AnyUI = GameUI[Any, Any, Any]

@@ -28,6 +28,7 @@ from rules.ball import GAME, BallSetup, BallState, Roll, write_board
 from rules.ball.board import POINTS
 from rules.ball.game import best_in_book
 from rules.ball.hand import spell_hand
+from rules.explanation import Explanation
 
 
 class BallSpec(GameSpec[BallSetup, BallState, Roll]):
@@ -97,9 +98,10 @@ class BallSpec(GameSpec[BallSetup, BallState, Roll]):
     def has_solution(self, setup: BallSetup) -> bool:
         return True
 
-    async def solution(self, search: SearchProcess, setup: BallSetup) -> tuple[Sequence[str], str]:
+    async def solution(self, search: SearchProcess, setup: BallSetup) -> Explanation:
         par = await coach.best_from(search, GAME.start(setup))
-        return par.moves, "The best route." if par.proven else "The best route found."
+        about = "The best route." if par.proven else "The best route found."
+        return Explanation(about, par.moves, 0)
 
     def report(self, match: BallMatch, player: str) -> Report:
         return ball_report(match, coach.known_analysis(match.session))

@@ -19,6 +19,7 @@ from app.progress.levels import Level
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store as Store
+from rules.explanation import Explanation
 from rules.maze import GAME, MazeSetup, Position, Step
 from rules.maze.game import FRIEND, LEVELS, fresh_board
 from rules.maze.moves import DRAW, FORFEIT, RESIGN
@@ -104,9 +105,9 @@ class MazeSpec(HostedSpec[MazeSetup, Position, Step]):
     def has_solution(self, setup: MazeSetup) -> bool:
         return bool(setup.win_in)
 
-    async def solution(self, search: SearchProcess, setup: MazeSetup) -> tuple[Sequence[str], str]:
+    async def solution(self, search: SearchProcess, setup: MazeSetup) -> Explanation:
         moves = await coach.solution(search, GAME.start(setup))
-        return moves, "The win, with the rival holding out as long as it can."
+        return Explanation("The win, with the rival holding out as long as it can.", moves, 0)
 
     def report(self, match: MazeMatch, player: str) -> Report:
         if match.session.setup.win_in:
