@@ -64,6 +64,7 @@ from widgets.upright import is_upright
 if TYPE_CHECKING:
     from app.net.following import Following
     from app.net.network import Network
+    from app.screens.transfer import FileExchange
 
 T = TypeVar("T")
 _ASCII = AsciiFilter()
@@ -113,6 +114,7 @@ class Tercet(App[None], inherit_bindings=False):
     is_hosting = var(False)
     is_attended = var(True)
     """False while a browser guest's app has no page, as during a reload."""
+    exchange: "FileExchange | None" = None  # a browser's downloads and uploads
 
     def __init__(
         self,
