@@ -161,6 +161,7 @@ MIGRATIONS = (
     ALTER TABLE games ADD COLUMN started REAL NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN is_puzzle INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN training TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN imports TEXT NOT NULL DEFAULT '';
     DROP INDEX by_board;
     {";".join(_FILL_IN_4)};
     CREATE INDEX by_day ON games (player, game, day) WHERE day != '';
