@@ -2,11 +2,11 @@
 
 import pytest
 
-from app.games.maze.ui import friends
 from app.games.maze.ui.review import ReviewScreen
 from app.net import limits
 from app.net.links import Address, table_key
 from app.net.stored_table import StoredTable
+from app.screens import offers
 from app.settings import Settings
 from app.tercet import Tercet
 from tests.net.test_keeping import begin_and_quit, invite
@@ -191,7 +191,7 @@ async def test_the_title_says_whose_turn_and_the_bell_rings_after_a_long_wait(
         await ada.press("s")
         await until(bo, lambda: bo.app.alerts.title == "Your turn - Tercet")
         assert (bells, ada.app.alerts.title) == (["Player"], "Tercet")
-        monkeypatch.setattr(friends, "_LONG_WAIT_SECONDS", 0)
+        monkeypatch.setattr(offers, "_LONG_WAIT_SECONDS", 0)
         bo.app.settings = Settings(bell=False)
         for mover, key, other in ((bo, "w", ada), (ada, "w", bo)):
             await mover.press(key)
