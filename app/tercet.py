@@ -63,7 +63,7 @@ from widgets.upright import is_upright
 
 if TYPE_CHECKING:
     from app.net.following import Following
-    from app.net.network import Network
+    from app.net.network import Network, NewServer
     from app.screens.transfer import FileExchange
 
 T = TypeVar("T")
@@ -123,6 +123,7 @@ class Tercet(App[None], inherit_bindings=False):
         games: Mapping[str, AnySpec] | None = None,
         *,
         network: "Network | None" = None,
+        new_server: "NewServer | None" = None,
         has_files: bool = True,
         ascii_only: bool = False,
         calendar: Callable[[], date] = date.today,
@@ -131,6 +132,7 @@ class Tercet(App[None], inherit_bindings=False):
         super().__init__()
         self.store, self.has_files, self._opening = store, has_files, opening
         self.games = games or load_games()
+        self._new_server = new_server
         if network:
             self.network = network
         self.search = SearchProcess()
@@ -163,7 +165,7 @@ class Tercet(App[None], inherit_bindings=False):
         """Hosts and joins games. Its code is loaded once the menu is on screen."""
         from app.net.network import Network
 
-        return Network(self.store, hosted_game(self.games))
+        return Network(self.store, hosted_game(self.games), self._new_server)
 
     @cached_property
     def following(self) -> "Following":

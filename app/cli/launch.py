@@ -7,6 +7,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from app import files
+from app.cli.serve import web_server
 from app.commands import Editing, Opening, say
 from app.games import load_games
 from app.store import Store
@@ -48,7 +49,8 @@ def _run_screen(arguments: Namespace, opening: Opening) -> int:
     from app.tercet import Tercet
 
     with closing(Store()) as store:
-        app = Tercet(store, opening.on_screen, ascii_only=arguments.ascii or lacks_glyphs)
+        ascii_only = arguments.ascii or lacks_glyphs
+        app = Tercet(store, opening.on_screen, new_server=web_server, ascii_only=ascii_only)
         app.run()
     _warn_if_unsaved(store)
     return app.return_code or int(app.has_crashed)

@@ -3,16 +3,20 @@
 import asyncio
 from argparse import Namespace
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from app.commands import Commands, add_address, add_command, number_from, say
 from app.compat.signals import ENDING, handle_in_loop
 from app.games import load_games
 from app.net import limits
 from app.net.links import Address, new_secret, read_address
-from app.play.spec import hosted_game
+from app.play.spec import AnyHostedSpec, hosted_game
 from app.store import Store
 from app.store.database import State
 from rules.game import TercetError
+
+if TYPE_CHECKING:
+    from app.web.server import WebServer
 
 
 def add_commands(commands: Commands) -> None:
@@ -30,13 +34,20 @@ def serve(arguments: Namespace) -> int:
         return asyncio.run(_serve(store, address, arguments.max_guests))
 
 
-async def _serve(store: Store, address: Address, most_guests: int) -> int:
-    from app.net.server import Server
+def web_server(
+    store: Store, game: AnyHostedSpec, lobby: str = "", most_guests: int = limits.GUESTS
+) -> "WebServer":
+    """Return a host for Tercets and browsers. The full screen hosts with one too."""
+    from app.web.server import WebServer  # aiohttp is loaded only when it is needed
 
+    return WebServer(store, game, lobby=lobby, most_guests=most_guests)
+
+
+async def _serve(store: Store, address: Address, most_guests: int) -> int:
     # The secret and the first port are stored, so that the link outlives a restart.
     lobby = await _stored_setting(store, "serve/secret", new_secret())
     usual_port = store.players.setting("serve/port")
-    server = Server(store, hosted_game(load_games()), lobby=lobby, most_guests=most_guests)
+    server = web_server(store, hosted_game(load_games()), lobby, most_guests)
     if address.port or not usual_port.isdecimal():
         await server.start(address)
     else:

@@ -1,6 +1,7 @@
 """The app's access to the network. A browser guest's app can reach only its own host."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from app.net.server import Server
 
 _RETRY_SECONDS = 1.0
+NewServer = Callable[[Store, AnyHostedSpec], "Server"]
 
 
 class Invitation(NamedTuple):
@@ -29,13 +31,25 @@ class Invitation(NamedTuple):
     address: Address = Address()
 
 
+def _tables_only(store: Store, game: AnyHostedSpec) -> "Server":
+    from app.net.server import Server  # aiohttp is loaded only when it is needed
+
+    return Server(store, game)
+
+
 class Network:
-    """An installed Tercet's network: it hosts its own tables, and joins any other."""
+    """An installed Tercet's network: it hosts its own tables, and joins any other.
+
+    `new_server` makes the server for each address. The default one serves no browsers.
+    """
 
     can_invite = can_listen = True
 
-    def __init__(self, store: Store, game: AnyHostedSpec) -> None:
+    def __init__(
+        self, store: Store, game: AnyHostedSpec, new_server: NewServer | None = None
+    ) -> None:
         self._store, self.game = store, game
+        self._new_server = new_server or _tables_only
         self._servers: list[Server] = []
         self._retrying: dict[Address, asyncio.Task[None]] = {}
 
@@ -129,12 +143,10 @@ class Network:
                 self._retrying[address] = asyncio.create_task(retry())
 
     async def _server_at(self, address: Address) -> "Server":
-        from app.net.server import Server  # aiohttp is loaded only when it is needed
-
         for server in self._servers:
             if server.address == address._replace(port=address.port or server.address.port):
                 return server
-        server = Server(self._store, self.game)
+        server = self._new_server(self._store, self.game)
         await server.start(address)
         self._servers.append(server)
         return server

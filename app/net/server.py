@@ -1,4 +1,4 @@
-"""The host: one aiohttp app on one port, for tables and for browsers.
+"""The host: one aiohttp app on one port, for all of its tables.
 
 Every path begins with a secret, or a table's key. A wrong one, or a request from another
 origin, gets a 404.
@@ -16,8 +16,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import WSMsgType, web
 
-from app.net import limits, site
-from app.net.browsers import Browsers
+from app.net import limits
 from app.net.gate import Gate, one_request_a_connection, receive
 from app.net.housekeeping import make_room
 from app.net.links import SECRET, Address, fingerprint
@@ -42,47 +41,29 @@ from app.store.tables import Stage
 from rules.game import TercetError
 from rules.record import read_record
 
+LINK_PATH = f"/{{secret:{SECRET}}}"
 _MOST_UNSENT = 500
 _ENDS = WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR
-_STRAY = r"[/.,;:!)\]>'\"*…]+"  # what a chat program may take from the sentence around a link
 _CLOSED = "The host has closed Tercet. Your games are kept"
-_WRONG_ORIGIN = (
-    "The host does not know that Tercet is reached at {origin}, so it refuses to connect. Ask them "
-    "to give that address in --public-url, or to make their proxy pass the Host header."
-)
 
 
 class Server:
-    """Serves tables and browser guests.
+    """Serves tables to players' apps. `app.web.server` adds the page for a browser.
 
-    `tercet serve` also gives it a `lobby` secret, whose link opens the menu and can create tables.
+    `tercet serve` also gives it a `lobby` secret, whose link can create tables.
     """
 
-    def __init__(
-        self,
-        store: Store,
-        game: AnyHostedSpec,
-        *,
-        lobby: str = "",
-        most_guests: int = limits.GUESTS,
-    ) -> None:
+    def __init__(self, store: Store, game: AnyHostedSpec, *, lobby: str = "") -> None:
         self._store, self._game, self._lobby = store, game, lobby
         self.address = Address()
-        self.browsers = Browsers(store.folder / "guests", most_guests)
         self._tables: dict[str, Table] = {}  # those in use, by the fingerprint of their secret
         self._sockets: dict[web.WebSocketResponse, str] = {}  # each with its link's secret
         self._followers: dict[asyncio.Event, str] = {}  # what wakes each, with its table's key
         self._started = time.time()
-        app = web.Application(middlewares=[one_request_a_connection, site.explain_wrong_links])
-        root = f"/{{secret:{SECRET}}}"
-        app.router.add_get(root, self._page)
-        app.router.add_get(f"{root}{{stray:{_STRAY}}}", self._page_after_stray)
-        app.router.add_get(root + "/static/{name}", self._static)
-        app.router.add_get(root + "/check", self._check)
-        app.router.add_get(root + "/terminal/{tab:[a-z0-9]{1,40}}", self._terminal)
-        app.router.add_get(root + "/play", self._play)
-        app.router.add_get("/{key:[0-9a-f]{32}}/play", self._follow)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
+        self._app = web.Application(middlewares=[one_request_a_connection])
+        self._app.router.add_get(LINK_PATH + "/play", self._play)
+        self._app.router.add_get("/{key:[0-9a-f]{32}}/play", self._follow)
+        self._runner = web.AppRunner(self._app, access_log=None, shutdown_timeout=3)
 
     async def start(self, address: Address) -> None:
         """Start listening at `address`. Raises `TercetError` if that fails."""
@@ -97,7 +78,7 @@ class Server:
         self.address = address._replace(port=self._gate.port)
 
     async def stop(self) -> None:
-        """Tell everyone that the host has quit, and end every connection and process."""
+        """Tell everyone that the host has quit, and end every connection."""
         await self._gate.close()
         stages = {row.key: row.stage for row in self._store.tables.all()}
 
@@ -110,7 +91,6 @@ class Server:
             await socket.close(code=HOST_CLOSED, message=reason.encode())
 
         await asyncio.gather(*(say_goodbye(*each) for each in self._sockets.items()))
-        await self.browsers.close()
         await self._runner.cleanup()
         for table in self._tables.values():
             table.close()
@@ -158,42 +138,6 @@ class Server:
         if not self._store.database.problem:  # otherwise they have unsaved changes
             tables = self._tables.items()
             self._tables = {key: it for key, it in tables if it.seating.visitors or it.is_saving}
-
-    async def _page(self, request: web.Request) -> web.StreamResponse:
-        self._admit(request)
-        return site.page(request, secure=self.address.public_url.startswith("https"))
-
-    async def _page_after_stray(self, request: web.Request) -> web.StreamResponse:
-        self._admit(request)
-        # The address is relative, so that it keeps a proxy's prefix.
-        up = "../" * request.match_info["stray"].count("/")
-        raise web.HTTPFound(f"{up}{request.match_info['secret']}")
-
-    async def _static(self, request: web.Request) -> web.StreamResponse:
-        self._admit(request)
-        return site.static(request.match_info["name"])
-
-    async def _check(self, request: web.Request) -> web.StreamResponse:
-        """Say why a page at `origin` would be refused a WebSocket, which cannot tell it itself."""
-        self._admit(request)
-        origin = request.query.get("origin", "")
-        problem = (
-            "" if self._is_our_origin(request, origin) else _WRONG_ORIGIN.format(origin=origin)
-        )
-        return web.Response(text=problem, headers={"Cache-Control": "no-store"})
-
-    async def _terminal(self, request: web.Request) -> web.StreamResponse:
-        table = self._admit(request)
-        shown_url = self.address.shown_url_for(request.query.get("base", ""))
-        settings = {
-            "server": self.address.local_url,
-            "shown_url": shown_url,
-            "link": f"{shown_url}/{table.secret}" if table else "",
-            "lobby": "" if table else self._lobby,
-        }
-        async with self._socket(request) as socket:
-            await self.browsers.serve(request, socket, settings)
-        return socket
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
         self._admit(request)

@@ -1,1 +1,1 @@
-"""Everything for a browser: the page, and the app as it runs behind the page."""
+"""Everything for a browser: the page, its server, and the app that runs behind it."""

@@ -1,6 +1,6 @@
 """The app as run for a browser guest: with its own store, and no access to files or other hosts.
 
-`app.net.guest_process` starts it in the guest's folder, and passes its settings as JSON in the
+`app.web.guest_process` starts it in the guest's folder, and passes its settings as JSON in the
 environment variable TERCET_GUEST.
 """
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from app.net import browsers, guest_process, limits
+from app.net import limits
 from app.net.links import fingerprint, new_secret
 from app.net.protocol import Hello, Move, Opened, Presence, Refused, State, write_message
 from app.store import Store
+from app.web import browsers, guest_process
 from tests.net.wire import Tab, eventually, hosting, play, seated
 from tests.playing import ball_game, save
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app.net.links import new_secret
-from app.net.time_zone import tz_variable
+from app.web.time_zone import tz_variable
 from tests.net.wire import Tab, hosting
 
 NOON_IN_JANUARY, NOON_IN_JULY = 1_768_478_400, 1_784_116_800

@@ -11,7 +11,6 @@ import aiohttp
 import pyte
 
 from app.games.maze.spec import SPEC as MAZE
-from app.net.browsers import STAY_AWAY
 from app.net.links import Address, new_secret
 from app.net.protocol import (
     Hello,
@@ -24,7 +23,8 @@ from app.net.protocol import (
     read_message,
     write_message,
 )
-from app.net.server import Server
+from app.web.browsers import STAY_AWAY
+from app.web.server import WebServer
 from rules import maze
 from rules.record import Record, write_record
 
@@ -136,7 +136,7 @@ async def play(players, moves, start=0, round=0):
 
 @asynccontextmanager
 async def hosting(store, address=None, **options):
-    server = Server(store, MAZE, **options)
+    server = WebServer(store, MAZE, **options)
     await server.start(address or Address())
     try:
         async with aiohttp.ClientSession(

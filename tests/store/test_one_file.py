@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from app.net.guest_folders import GuestFolders
 from app.store import Store, file, schema
 from app.store.database import State
+from app.web.guest_folders import GuestFolders
 from tests.playing import ball_game, save
 
 needs_permissions = pytest.mark.skipif(sys.platform == "win32", reason="Unix permissions")

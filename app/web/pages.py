@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 
 from app.net.links import SECRET, new_secret
 
-_PAGE = Path(__file__).parents[1] / "web" / "page"
+_PAGE = Path(__file__).with_name("page")
 _TEXTUAL_STATIC = Path(textual_serve.__file__).with_name("static")
 _STATIC = {
     **{path.name: path for path in _PAGE.iterdir() if path.suffix in (".js", ".css")},

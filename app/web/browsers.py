@@ -13,11 +13,11 @@ from aiohttp import WSCloseCode, web
 
 from app.net import limits
 from app.net.gate import receive
-from app.net.guest_folders import GuestFolders
-from app.net.guest_process import GuestProcess, Input
 from app.net.links import fingerprint
-from app.net.site import guest_cookie
-from app.net.time_zone import tz_variable
+from app.web.guest_folders import GuestFolders
+from app.web.guest_process import GuestProcess, Input
+from app.web.pages import guest_cookie
+from app.web.time_zone import tz_variable
 from rules.game import TercetError
 
 STAY_AWAY = 4000
