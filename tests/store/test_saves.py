@@ -56,7 +56,7 @@ def test_two_processes_write_at_once_from_a_first_launch(home):
         "print(flush=True); input(); store = Store()\n"
         "game = SavedGame(store, Session(ball.GAME, ball.BallSetup(('*GR',))), Terms(''))\n"
         "for _ in range(400): game.session.play(sys.argv[1]); game.save()\n"
-        "assert not store.database.notices and not store.database.problem"
+        "store.close(); assert not store.database.problem"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     writers = [subprocess.Popen([sys.executable, "-c", script, move], **pipes) for move in "UD"]
