@@ -15,6 +15,7 @@ class Item(NamedTuple):
 TODAY = Item(
     "t", "Today", "A puzzle in each game, the same for everyone. About ten minutes in all."
 )
+TRAINING = Item("a", "Training", "Endless puzzles at your level, with a rating. Misses come back.")
 CONTINUE = Item("c", "Continue", "Go on with a game that you have not finished.")
 OPEN = Item("o", "Open a friend's code", "Paste a share code, or a link, that a friend has sent.")
 RECORDS = Item("r", "Records", "Your stars, your results and your games.")

@@ -6,7 +6,7 @@ from math import copysign, log10
 from rules.words import short
 from widgets.lines import EMPTY_LINE, Line, line
 
-_PENS = ("─│╭╮╰╯", "━┃┏┓┗┛")
+PENS = ("─│╭╮╰╯", "━┃┏┓┗┛")
 _LOG_FROM = 200  # a wider range gets a log scale, or small values would lie flat on the axis
 
 
@@ -36,7 +36,7 @@ def line_chart(
         last = len(values) - 1
         return [row_of(values[round(x * last / (columns - 1))]) for x in range(columns)]
 
-    for (values, style), pen in zip(series, _PENS, strict=False):
+    for (values, style), pen in zip(series, PENS, strict=False):
         across, upright, down_right, down_left, up_right, up_left = tuple(pen)
         rows = rows_of(values)
         for x, (before, row) in enumerate(zip([rows[0], *rows], rows, strict=False)):
@@ -83,7 +83,7 @@ def points_chart(
     bottom, span = scale(low), scale(high) - scale(low)
     scaled = [([(scale(it) - bottom) / span for it in row], style) for row, _, style in series]
     legend = EMPTY_LINE
-    for (_, name, style), pen in zip(series, _PENS, strict=False):
+    for (_, name, style), pen in zip(series, PENS, strict=False):
         legend += line((f"  {pen[0] * 2} {name}", style))
     if logarithmic:
         legend += line(("  (log scale)", "$muted"))

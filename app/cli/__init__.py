@@ -18,6 +18,7 @@ __all__ = ["main"]
 _MODULES = {
     **{key: f"app.games.{key}.cli" for key in KEYS},
     "today": "app.cli.today",
+    "train": "app.cli.train",
     **dict.fromkeys(("resume", "open", "daily", "history"), "app.cli.saves"),
     "serve": "app.cli.serve",
 }

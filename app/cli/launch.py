@@ -61,7 +61,8 @@ def _without_a_terminal() -> str:
     commands = "".join(f"{key} {names}; " for key, names in listed.items() if names)
     return (
         "the full screen needs a terminal. To play in plain lines, put --plain before the command. "
-        f"These commands need neither: {commands}today --json and --result; history; and serve."
+        f"These commands need neither: {commands}today --json and --result; train --json; history; "
+        "export; import; site; and serve."
     )
 
 

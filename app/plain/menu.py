@@ -16,10 +16,13 @@ from app.plain.records import describe_records
 from app.play.listing import moves_of_entry, name_among_games, puzzles_done
 from app.play.saved import SavedGame
 from app.play.spec import AnySpec
+from app.play.training_choices import HELP as TRAINING_HELP
+from app.play.training_choices import Choice, choices
 from app.progress.today import Standing
 from app.store import Store
 from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
+from app.store.training import Focus
 from rules.game import TercetError
 from rules.share import read_code
 from rules.words import counted, sentence
@@ -105,6 +108,8 @@ class PlainMenu:
         store, today, record = self._store, date.today(), self.opener.today_record()
         note = f"{record.solved(today)} of {len(record.keys)}. {items.TODAY.note}"
         yield items.TODAY._replace(note=note), partial(self.today, today)
+        if self.opener.trained:
+            yield items.TRAINING, self._training
         for number, (key, game) in enumerate(self._games.items(), 1):
             new_game = partial(self._narrators[key].new_game, self._context)
             yield items.Item(str(number), game.rules.title, game.tagline), new_game
@@ -120,6 +125,19 @@ class PlainMenu:
             yield items.CHOOSE_NAME._replace(key=items.PLAYERS.key), self._choose_name
         else:
             yield items.PLAYERS, self._change_player
+
+    def _training(self) -> Found:
+        def ask(question: str, listed: list[Choice], more: dict[Focus | None, str]) -> Focus | None:
+            options: dict[Focus | None, str] = {
+                it.focus: f"{it.name}{it.figure and ', '}{it.figure}. {it.note}" for it in listed
+            }
+            return self._console.choose(question, {**options, **more}, listed[0].focus)
+
+        known = list(choices(self.opener))
+        kinds, themes = ([it for it in known if bool(it.focus.theme) == yes] for yes in (0, 1))
+        question = f"{TRAINING_HELP.goal} {TRAINING_HELP.rules[1]} What do you want to train?"
+        focus = ask(question, kinds, {None: "One theme."}) or ask("Which theme?", themes, {})
+        return self.opener.train(focus)
 
     def _puzzle(self, key: str) -> Found:
         kind = self.opener.puzzles[key]

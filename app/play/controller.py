@@ -14,7 +14,7 @@ from app.play.credit import Origin
 from app.play.match import Match
 from app.play.numbering import move_numbers
 from app.play.opener import Opener
-from app.play.report import Report, effect_on_records, has_star
+from app.play.report import Report, effect_on_records, effect_on_training, has_star
 from app.play.saved import SavedGame
 from app.play.spec import GameSpec, Hint
 from app.progress.levels import level_after
@@ -180,6 +180,8 @@ class Controller(Generic[SetupT, StateT, EventT]):
         if not self.saved:
             return report
         remarks = [*report.remarks, *effect_on_records(self.saved)]
+        if self.saved.training:
+            remarks += effect_on_training(self.saved, self._opener.training_record())
         return report._replace(remarks=remarks, has_star=has_star(self.saved))
 
     async def solution(self) -> Explanation:
@@ -192,8 +194,9 @@ class Controller(Generic[SetupT, StateT, EventT]):
         return "Retry" if self.is_miss else "Play again"
 
     async def again(self) -> SavedGame:
-        """Return a new game with these settings. A missed puzzle, or a day's, stays the same."""
-        is_same = self.is_miss or self._is_watched or bool(self.saved and self.saved.today)
+        """Return a new game with these settings. A miss, a day's or Training's stays the same."""
+        is_given = bool(self._training or (self.saved and self.saved.today))
+        is_same = self.is_miss or self._is_watched or is_given
         return self._new_game(self.session.setup) if is_same else await self._another()
 
     @property
@@ -204,6 +207,8 @@ class Controller(Generic[SetupT, StateT, EventT]):
             if key := record.next_unsolved(day, after=self.game.key):
                 return f"Next: {self._opener.puzzles[key].name_of_one.lower()}"
             return "Back to Today" if record.next_unsolved(day) else "Today's result"
+        if self._training:
+            return "Next puzzle"
         if self._next_setup is not None:
             return "Next puzzle" if self.terms.is_puzzle else "Next level"
         return "New puzzle" if self.is_miss and not self.terms.is_one_board else ""
@@ -213,6 +218,8 @@ class Controller(Generic[SetupT, StateT, EventT]):
         if day := self.saved and self.saved.today:
             key = self._opener.today_record().next_unsolved(day, after=self.game.key)
             return self._opener.puzzle_of_day(key, day) if key else day
+        if self._training:
+            return self._opener.train()
         if (setup := self._next_setup) is not None:
             return self._opener.level(self.game.key, setup)
         return await self._another()
@@ -220,6 +227,10 @@ class Controller(Generic[SetupT, StateT, EventT]):
     @property
     def _is_watched(self) -> bool:
         return self.saved is not None and self.saved.origin is Origin.WATCHED
+
+    @property
+    def _training(self) -> str:
+        return self.saved.training if self.saved else ""
 
     @property
     def _next_setup(self) -> Any:
@@ -250,4 +261,5 @@ class Controller(Generic[SetupT, StateT, EventT]):
 
     def _new_game(self, setup: SetupT) -> SavedGame:
         day = str((self.saved and self.saved.today) or "")
-        return self._opener.new_game(Session(self.game.rules, setup, day), engine=self.match.engine)
+        session = Session(self.game.rules, setup, day)
+        return self._opener.new_game(session, engine=self.match.engine, training=self._training)

@@ -1,10 +1,10 @@
 """How stored games and a game's puzzles appear in lists, in either front end."""
 
 from contextlib import suppress
-from datetime import date
 from typing import Any
 
 from app.play.numbering import move_numbers
+from app.play.saved import SavedGame
 from app.play.spec import AnySpec
 from app.progress.levels import next_level
 from app.store import Store
@@ -21,15 +21,18 @@ def name_of_saved(store: Store, game: AnySpec, game_id: int) -> str:
         return "unreadable"
 
 
-def heading_of(game: AnySpec, day: date | None) -> str:
-    """Return the name of a game's puzzle of a day, or with no day the game's own."""
-    return f"{game.puzzles.name_of_one} of {day}" if day and game.puzzles else game.rules.title
+def heading_of(game: AnySpec, played: SavedGame | Entry | None) -> str:
+    """Return the name of a game's puzzle of a day or in Training, or else the game's own."""
+    if not (played and game.puzzles and (played.today or played.training)):
+        return game.rules.title
+    name = game.puzzles.name_of_one
+    return f"{name} of {played.today}" if played.today else f"{name} in Training"
 
 
 def name_of_entry(store: Store, game: AnySpec, entry: Entry) -> str:
     """Return a listed game's label, with its day if it has one."""
-    if entry.today:
-        return heading_of(game, entry.today)
+    if entry.today or entry.training:
+        return heading_of(game, entry)
     if entry.daily:
         return f"Daily challenge of {entry.daily}"
     return name_of_saved(store, game, entry.id)

@@ -12,10 +12,12 @@ from app.play.match import Match
 from app.play.saved import SavedGame
 from app.play.spec import AnySpec, Puzzles
 from app.progress.today import Mark, TodayRecord
+from app.progress.training import TrainingRecord
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store
 from app.store.credit import Aid
+from app.store.training import Focus
 from rules.catalog import daily_challenge, day_of
 from rules.game import TercetError, extras_of
 from rules.record import Record, record_of, restore
@@ -44,6 +46,7 @@ class Opener:
         engine: str = "",
         script: str = "",
         note: str = "",
+        training: str = "",
     ) -> SavedGame:
         """Wrap a session in a new `SavedGame`, whose docstring explains the arguments.
 
@@ -58,8 +61,10 @@ class Opener:
             engine=engine,
             script=script,
             note=note,
+            training=training,
         )
-        if saved.terms.is_puzzle and origin is Origin.PLAYED and not game.level_of(session.setup):
+        is_own_puzzle = saved.terms.is_puzzle and origin is Origin.PLAYED
+        if is_own_puzzle and not training and not game.level_of(session.setup):
             saved.today = day_of(session, self._calendar())
         session.daily = str(saved.today or "")
         if script:
@@ -82,7 +87,7 @@ class Opener:
         if self.games[session.game.key].terms(session.setup).has_practice:
             return self.new_game(branch, Origin.PRACTICE, engine=engine)
         branch.assisted, branch.daily = False, str((saved and saved.today) or session.daily)
-        game = self.new_game(branch, engine=engine)
+        game = self.new_game(branch, engine=engine, training=saved.training if saved else "")
         if saved and saved.origin is not Origin.WATCHED:  # the same as undoing to here
             branch.assisted, game.conduct = session.assisted, saved.conduct
             game.note_going_back(past_a_secret=any(it.revealed for it in session.events[cursor:]))
@@ -95,7 +100,7 @@ class Opener:
         game = self.games[key]
         category = game.terms(setup).category
         for entry in self.store.games.in_category(self.store.player_id, key, category, 1):
-            if entry.result == "unfinished" and not entry.today:
+            if entry.result == "unfinished" and not (entry.today or entry.training):
                 with suppress(TercetError):
                     return self.saved(key, entry.id)
         return self.new_game(Session(game.rules, setup))
@@ -179,6 +184,38 @@ class Opener:
             marks[kind.name_of_one] = list(_marks(tries, kind))
             seconds += sum(it.session.seconds for it in tries)
         return record.result_text(day, marks, seconds, ascii_only=ascii_only)
+
+    # Training
+
+    @property
+    def trained(self) -> dict[str, Puzzles]:
+        """The puzzles of each game that has a pool, by the game's key."""
+        return {key: kind for key, kind in self.puzzles.items() if kind.themes}
+
+    def training_record(self) -> TrainingRecord:
+        return TrainingRecord(self.store.training.all(self.store.player_id), self.trained)
+
+    def next_in_training(self, focus: Focus) -> SavedGame:
+        """Return the try that is under way, or else a new one, which is not stored yet."""
+        record = self.training_record()
+        if begun := record.under_way(focus):
+            with suppress(TercetError):
+                return self.saved(begun.game, begun.id)
+        key, puzzle = record.next_puzzle(focus, self._calendar())
+        rules = self.games[key].rules
+        session = Session(rules, extras_of(rules).puzzle_from(puzzle.fields))
+        return self.new_game(session, training=puzzle.id)
+
+    def train(self, focus: Focus | None = None) -> SavedGame:
+        """Open the next puzzle, and keep it until it is finished. `focus` replaces the last one."""
+        if focus is not None:
+            self.store.training.set_focus(focus)
+        focus = self.store.training.focus()
+        kind = self.trained.get(focus.game)
+        is_known = kind and focus.theme in ("", *kind.themes)
+        saved = self.next_in_training(focus if is_known else Focus())
+        saved.save(even_if_untouched=True)
+        return saved
 
 
 def _marks(tries: list[SavedGame], kind: Puzzles) -> Iterator[Mark]:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.play.saved import SavedGame
+from app.progress.training import TrainingRecord
 from app.store.credit import Aid, Conduct
 from app.store.games import merit_key
 from app.store.records import Best
+from rules.books import pool
 from rules.words import counted, listed, scored
 from widgets.lines import Line, line
 
@@ -30,8 +32,8 @@ class Report(NamedTuple):
 
 
 def has_star(saved: SavedGame | None) -> bool | None:
-    """Return whether a solved puzzle has its star, from any try. None for any other game."""
-    if not (saved and saved.terms.is_puzzle and saved.credit.result == "won"):
+    """Return whether a solved puzzle has its star, from any try. None if it can have none."""
+    if not (saved and saved.terms.is_puzzle and saved.credit.result == "won") or saved.training:
         return None
     if saved.credit.sets_best:
         return True
@@ -59,6 +61,30 @@ def effect_on_records(saved: SavedGame) -> Iterator[Line]:
         if best and merit_key(session.summary) > best.merit:
             was = f"{scored(best.score, game.score_name)} in {counted(best.moves, 'move')}"
             yield line((f"★ A new personal best! The old one was {was}.", "bold $prompt"))
+
+
+def effect_on_training(saved: SavedGame, record: TrainingRecord) -> list[Line]:
+    """Return a line on a finished try's rating, and on whether its puzzle will come back."""
+    key = saved.session.game.key
+    if not (puzzle := pool(key).get(saved.training)):
+        return []
+    ratings, rated = record.ratings(key), [it.puzzle for it in record.rated(key)]
+    visits = [it for it in record.visits if (it.game, it.puzzle) == (key, puzzle)]
+    said = line((f"Your rating stays {ratings[-1]}: only a first try is rated.", "$muted"))
+    # A first try that was left for another gets no report, so the next one tells of it.
+    finished = [it.id for visit in visits for it in visit.tries if it.is_finished]
+    if finished[:1] == [saved.id]:
+        before, after = ratings[rated.index(puzzle.id) :][:2]
+        change = (f"{after - before:+}", "bold $gain" if after >= before else "bold $loss")
+        said = line("Your rating: ", (f"{after} ", "bold"), change, ".")
+        if saved.credit.result == "won" and not record.rated(key)[rated.index(puzzle.id)].is_clean:
+            said += line((" It rises with a first try that needs no hint or undo.", "$muted"))
+    about = f"Puzzle rating {puzzle.rating}."
+    if saved.credit.result == "won":  # after a miss, the themes would give the idea away
+        about += f" Theme{'s' * (len(puzzle.themes) > 1)}: {listed(puzzle.themes)}."
+    if record.will_come_back(key, puzzle.id):
+        about += " It will come back later."
+    return [said, line((about, "$muted"))]
 
 
 def describe_aids(conduct: Conduct) -> str:

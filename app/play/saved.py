@@ -199,7 +199,7 @@ class SavedGame:
         if player.id != self._player_id and not self.has_ended:
             if session.moves:  # the other player keeps their copy
                 self._add(Aid.OTHERS_MOVES)
-            self.slot, self._player_id = None, player.id
+            self.slot, self._player_id, self.training = None, player.id, ""
         terms = self.terms._replace(rival="") if self.is_first_race else self.terms
         self._credit = credit = credit_for(session, self.origin, terms)
         session.assisted |= credit.practice

@@ -38,8 +38,8 @@ class Hint(NamedTuple):
 class Puzzles:
     """A game's puzzles, which get a row on the menu. Give either `campaign` and `help`, or `deal`.
 
-    They are in Today too if the game's rules have a `puzzle_of_day`, and in Training if it has a
-    pool, for which see `rules.books.pool`.
+    They are in Today too if the game's rules have a `puzzle_of_day`, and in Training if they have
+    `themes`, and a pool as `rules.books.pool` describes.
     """
 
     title: str  # such as "Trick shots"

@@ -1,1 +1,1 @@
-"""How far a player has got: the stars of levels, and the days of Today."""
+"""How far a player has got: the stars of levels, the days of Today, and Training."""

@@ -92,7 +92,7 @@ class BoardPage(Page, Generic[SetupT, StateT, EventT]):
         self.session, self.saved = session, saved
         self.game: GameSpec[SetupT, StateT, EventT] = self.app.games[session.game.key]
         self.ui: GameUI[SetupT, StateT, EventT] = ui_of(self.game)
-        super().__init__(heading_of(self.game, saved.today if saved else None))
+        super().__init__(heading_of(self.game, saved))
         self.set_class(self.ui.has_wide_panels, "-wide-panels", update=False)
         self.board = self.ui.board()
         self._extras = self.ui.extra_panels(session.setup)

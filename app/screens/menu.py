@@ -16,7 +16,7 @@ from textual.reactive import var
 from textual.widgets import OptionList, Static
 
 from app.help import Help
-from app.menu_items import CONTINUE, OPEN, PLAYERS, RECORDS, SETTINGS, TODAY
+from app.menu_items import CONTINUE, OPEN, PLAYERS, RECORDS, SETTINGS, TODAY, TRAINING
 from app.net.links import find_link
 from app.play.spec import PUZZLE_LETTERS
 from app.progress.levels import next_level
@@ -24,6 +24,7 @@ from app.screens.list_page import ListPage, Row
 from app.screens.menu_rows import menu_rows
 from app.screens.opener import Place
 from app.screens.page import titled
+from app.screens.training import TrainingScreen
 from app.screens.ui import ui_of
 from app.settings import Settings
 from rules.game import TercetError
@@ -52,6 +53,7 @@ class MenuScreen(ListPage):
         *(Binding(str(n), f"game({n})", "New game", group=_PLAY) for n in range(1, 10)),
         *(Binding(it, f"puzzles('{it}')", show=False) for it in PUZZLE_LETTERS),
         Binding(TODAY.key, "today", TODAY.name),
+        Binding(TRAINING.key, "training", TRAINING.name, show=False),
         Binding(CONTINUE.key, "continue_latest", CONTINUE.name, show=False),
         Binding(OPEN.key, "open_code", "Open", tooltip=OPEN.name),
         Binding(RECORDS.key, "records", RECORDS.name),
@@ -91,6 +93,7 @@ class MenuScreen(ListPage):
             [
                 *(f"{game.rules.title}: {game.tagline}" for game in self._games),
                 "Today has a new puzzle in each game every day, and the same for everyone.",
+                "Training gives endless puzzles at your level, and says why a try failed.",
                 "Every move is saved. Continue lists your latest games, and Records has them all.",
                 "Open takes a share code, or a friend's link. You can also paste one right here.",
             ],
@@ -137,6 +140,8 @@ class MenuScreen(ListPage):
             return parameters[0] in range(1, len(self._games) + 1)
         if action == "today":
             return bool(self.app.opener.puzzles)
+        if action == "training":
+            return bool(self.app.opener.trained)
         if action == "puzzles":
             return any(it.letter == parameters[0] for it in self.app.opener.puzzles.values())
         return action != "back"
@@ -146,6 +151,9 @@ class MenuScreen(ListPage):
 
     async def action_today(self) -> None:
         await self.app.push_screen(self.app.opener.today(self.app.today))
+
+    async def action_training(self) -> None:
+        await self.app.push_screen(TrainingScreen())
 
     async def action_puzzles(self, letter: str) -> None:
         from app.screens.level_map import LevelMapScreen

@@ -26,12 +26,14 @@ def menu_rows(
     *,
     with_progress: bool,
 ) -> Iterator[Row]:
-    """Yield the rows from the top: Today, the games and their puzzles, Continue, and the rest.
+    """Yield the rows from the top: Today, Training, the games, Continue, and the rest.
 
     `with_progress` adds how far the player has got with the puzzles, which reads every campaign.
     """
     store, games = opener.store, list(opener.games.values())
     yield from _today_rows(opener, today)
+    if opener.trained:
+        yield _item_row(items.TRAINING, "training", "bold $mystery")
     for number, game in enumerate(games, 1):
         label = line((f"{number} ", "bold $prompt"), (game.rules.title, "bold"))
         yield Row(label, game, f"game({number})", note=game.tagline)

@@ -1,4 +1,4 @@
-"""The rows in the records that show a game's stars by chapter, and the player's personal bests."""
+"""The rows in the records for a game's Training, its stars by chapter, and personal bests."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -6,12 +6,22 @@ from itertools import groupby
 from app.play.listing import name_of_saved
 from app.play.spec import AnySpec
 from app.progress.levels import star_count
+from app.progress.training import TrainingRecord
 from app.store import Store
 from rules.words import counted, short
 from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import bar, spread
 
 _MOST_BESTS = 30
+
+
+def training_rows(record: TrainingRecord, key: str, width: int) -> Iterator[Line]:
+    if not (ratings := record.ratings(key)[1:]):
+        return
+    yield spread(line(("Training", "bold $info")), line(f"rating {ratings[-1]}"), width)
+    for label, (theme, solved, tried) in record.strongest_and_weakest(key).items():
+        yield spread(line((f"{label} ", "$muted"), theme), line(f" {solved}/{tried}"), width)
+    yield EMPTY_LINE
 
 
 def progress_rows(game: AnySpec, store: Store, width: int) -> Iterator[Line]:
@@ -22,8 +32,8 @@ def progress_rows(game: AnySpec, store: Store, width: int) -> Iterator[Line]:
         filled = bar(earned / most, max(3, width - 28), "$prompt")
         count = line((f"{earned:>3}★", "$prompt" if earned else "$faint"))
         yield spread(line(chapter), filled + count, width)
-    if game.levels():
-        yield from (EMPTY_LINE, line(("Personal bests", "bold $info")))
+    yield from [EMPTY_LINE] * bool(game.levels())
+    yield line(("Personal bests", "bold $info"))
     bests = store.records.bests(store.player_id, game.key, _MOST_BESTS)
     for best in bests:
         name = game.rules.score_name

@@ -16,7 +16,7 @@ from app.play.spec import AnySpec
 from app.progress.levels import star_count
 from app.screens.day_marks import month_marks
 from app.screens.page import Bookmark, Page, titled
-from app.screens.progress import progress_rows
+from app.screens.progress import progress_rows, training_rows
 from app.store.games import Entry, result_text
 from rules.game import Json
 from rules.words import printable, short
@@ -95,6 +95,7 @@ class RecordsScreen(Page):
             "The streak is the days in a row on which you solved all of Today's puzzles.",
             "A game counts once, by its first ending. In a puzzle, each try counts.",
             "A puzzle has one star, and no best. Its moves are your own, without the rival's.",
+            "A Training theme shows how many of its puzzles you solved at the first try.",
         ]
         meanings = "won", "drawn", "lost", "a puzzle, solved", "a puzzle, not solved"
         legend = list(zip(map(line, MARKS.values()), meanings, strict=True))
@@ -213,12 +214,15 @@ class RecordsScreen(Page):
         game, bests = self._game, self.query_one("#bests", OptionList)
         window = self.app.size
         width = window.width - 5 if is_upright(window) else min(44, max(29, window.width // 3))
-        bests.set_options(map(content, progress_rows(game, self.store, width)))
-        bests.border_title = text("Stars and bests" if game.levels() else "Personal bests")
-        chart, ratings = self.query_one(ResultsChart), game.ratings(self.store)
+        training = self.app.opener.training_record()
+        rows = [*training_rows(training, game.key, width), *progress_rows(game, self.store, width)]
+        bests.set_options(map(content, rows))
+        bests.border_title = text("Progress")
+        chart = self.query_one(ResultsChart)
+        ratings = {"Races": game.ratings(self.store), "Training": training.ratings(game.key)}
         chart.results = self.store.records.recent(self.store.player_id, game.key, _MOST_CHARTED)
-        chart.ratings = ratings
-        chart.border_title = text(f"Rating {ratings[-1]}" if ratings[1:] else "Recent results")
+        chart.ratings = {name: it for name, it in ratings.items() if it[1:]}
+        chart.border_title = text("Rating" if chart.ratings else "Recent results")
         self._entries = []
         figures = (Text(it, justify="right") for it in (game.rules.score_name.title(), "Moves"))
         headings = Text("When"), Text("Setting"), Text("Result"), *figures

@@ -97,7 +97,7 @@ class ReportScreen(Page):
     def __init__(self, controller: Controller[Any, Any, Any]) -> None:
         self.controller, self.match, self.game = controller, controller.match, controller.game
         self.session, self.saved = controller.session, controller.saved
-        super().__init__(heading_of(self.game, self.saved.today if self.saved else None))
+        super().__init__(heading_of(self.game, self.saved))
         self._next_label = controller.next_label
         self._star_timer: Timer | None = None
         self.add_class(f"-{self.match.result}", update=False)  # to style it once, not twice
@@ -135,7 +135,9 @@ class ReportScreen(Page):
         again = [("n", controller.again_label, "screen.again")] * controller.allows("again")
         buttons = [*offer_buttons(self, self.match), *again, ("m", "Menu", "app.menu")]
         if label := self._next_label:
-            buttons.insert(0 if self.match.result == "won" else 2, ("j", label, "screen.next"))
+            buttons.insert(
+                0 if self.match.result == "won" else len(again), ("j", label, "screen.next")
+            )
         if controller.is_miss:
             number = controller.losing_move
             label = f"Back to move {number}" if number else "Undo"

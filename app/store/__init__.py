@@ -19,6 +19,7 @@ from app.store.notes import (
 from app.store.players import Players
 from app.store.records import Records
 from app.store.tables import Tables
+from app.store.training import TrainingTries
 from rules.game import TercetError
 
 
@@ -55,6 +56,7 @@ class Store:
         self.lessons = Lessons(notes)
         self.setup_choices = SetupChoices(notes)
         self.furthest_levels = FurthestLevels(notes)
+        self.training = TrainingTries(self.database, notes)
         self.tickets = Tickets(notes)
         self.rematches = RematchOffers(notes)
         self.drawn_boards = DrawnBoards(notes)
