@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
@@ -62,10 +62,17 @@ class Console:
             raise Quit
         self.say("Not quitting.")
 
-    def ask(self, question: str, read: Callable[[str], T], *choices: str, brief: bool = False) -> T:
+    def ask(
+        self,
+        question: str,
+        read: Callable[[str], T],
+        *choices: str,
+        brief: bool = False,
+        asks_again: Container[str] = (*HELP, "look"),
+    ) -> T:
         """Ask until `read` accepts the answer, and return its result. It may raise `TercetError`.
 
-        `choices` are printed for `help`, and unless `brief` under the question too.
+        `choices` are printed for a word of `asks_again`, and unless `brief` under the question too.
         """
         self.say(question, *([] if brief else choices))
         while True:
@@ -74,7 +81,7 @@ class Console:
                 self.ask_to_quit()
             elif answer.lower() in BACK:
                 raise BackToMenu
-            elif answer.lower() in (*HELP, "look"):
+            elif answer.lower() in asks_again:
                 self.say(question, *choices, "You can also type menu, or quit.")
             else:
                 try:

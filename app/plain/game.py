@@ -5,6 +5,7 @@ from collections.abc import Callable
 from app.plain.console import BACK, HELP, QUIT, BackToMenu
 from app.plain.context import Context
 from app.plain.narrator import AnyNarrator
+from app.plain.replay import PlainReplay
 from app.play.clock import Clock
 from app.play.controller import Ask, Controller, Say, Tone
 from app.play.credit import Origin
@@ -26,7 +27,7 @@ class PlainGame:
     """Reads lines and acts on them, until the player goes on to another game or leaves."""
 
     def __init__(self, context: Context, narrator: type[AnyNarrator], saved: SavedGame) -> None:
-        if saved.origin is Origin.HOSTED:
+        if saved.origin is Origin.HOSTED and not saved.has_ended:
             raise TercetError("A game with a friend needs the full screen.")
         self._context, self._saved, self._session = context, saved, saved.session
         self._game, self._console, self._say = narrator.game, context.console, context.console.say
@@ -99,6 +100,8 @@ class PlainGame:
             "board": lambda: self._console.quote(narrator.board()),
             "share": self._share,
         }
+        if is_over:
+            commands |= {"replay": self._replay, **narrator.words_after_game()}
         controller = self._controller
         actions: dict[str, Callable[[], object]] = {
             "undo": self._undo,
@@ -145,10 +148,8 @@ class PlainGame:
         ]
 
     def _choices(self) -> str:
-        known, words = (
-            self._commands(),
-            ("next", "again", "solution", "share", "undo", "menu", "quit"),
-        )
+        known, own = self._commands(), self._narrator.words_after_game()
+        words = "next", "again", "solution", "replay", *own, "share", "undo", "menu", "quit"
         named = (it for it in words if it in known)
         return f"Type {listed(named, 'or')}."
 
@@ -197,6 +198,10 @@ class PlainGame:
     def _solution(self) -> None:
         why = self._context.wait_for(self._controller.solution())
         self._say(why.text, *self._narrator.describe_replay(self._session.with_moves(why.line)))
+
+    def _replay(self) -> None:
+        self._next_game = PlainReplay(self._context, self._narrator).run()
+        self._say("" if self._next_game else self._choices())
 
     def _share(self) -> None:
         for name, about, text in self._controller.share(ascii_only=self._context.ascii_only):

@@ -12,7 +12,7 @@ from app.plain.context import Context
 from app.plain.game import PlainGame
 from app.plain.levels import choose_level
 from app.plain.narrator import AnyNarrator
-from app.plain.records import describe_records
+from app.plain.records import browse_records
 from app.play.listing import moves_of_entry, name_among_games, puzzles_done
 from app.play.saved import SavedGame
 from app.play.spec import AnySpec
@@ -119,7 +119,7 @@ class PlainMenu:
         if self._unfinished():
             yield items.CONTINUE, self._continue
         yield items.OPEN, self._open_code
-        yield items.RECORDS, self._records
+        yield items.RECORDS, partial(browse_records, self._context)
         yield items.SETTINGS, self._settings
         if items.is_unnamed(store):
             yield items.CHOOSE_NAME._replace(key=items.PLAYERS.key), self._choose_name
@@ -172,11 +172,6 @@ class PlainMenu:
             return self.opener.shared(self.opener.session_of(read_code(text)))
 
         return self._console.ask("Paste the code on one line, or type menu.", read)
-
-    def _records(self) -> Found:
-        streak = self.opener.today_record().streak(date.today())
-        self._console.say(*describe_records(self._store, self._games.values(), streak))
-        return None
 
     def _settings(self) -> Found:
         raise TercetError("the settings need the full screen")

@@ -1,7 +1,7 @@
 """The class that a game subclasses to be played in plain lines."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from app.plain.context import Context
@@ -76,6 +76,10 @@ class Narrator(ABC, Generic[SetupT, StateT, EventT]):
     def describe_replay(self, session: Session[SetupT, StateT, EventT]) -> Iterable[str]:
         """Return all the moves of another game with this set-up, such as its solution."""
         return self.describe(session.events)
+
+    def words_after_game(self) -> dict[str, Callable[[], object]]:
+        """Return the game's own commands for a finished game, such as `review`."""
+        return {}
 
     def cancel_entry(self) -> bool:
         """Forget a move that is half typed. Return whether there was one."""

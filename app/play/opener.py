@@ -8,7 +8,7 @@ from typing import Any
 
 from app.play.clock import Clock
 from app.play.credit import Origin
-from app.play.match import Match
+from app.play.match import FinishedHostedMatch, Match
 from app.play.saved import SavedGame
 from app.play.spec import AnySpec, Puzzles
 from app.progress.today import Mark, TodayRecord
@@ -72,7 +72,9 @@ class Opener:
         return saved
 
     def match_of(self, saved: SavedGame, clock: Clock | None = None) -> Match[Any, Any, Any]:
-        """Return a match that runs a game which is played on this computer."""
+        """Return a match that runs a game which is played on this computer, or has ended."""
+        if saved.origin is Origin.HOSTED:
+            return FinishedHostedMatch(saved)
         seats = self.games[saved.session.game.key].seats(saved, self.search)
         return Match(saved.session, seats, saved, clock)
 

@@ -1,6 +1,5 @@
 """How Ball Collision is run: its levels, hints and trick shots, and what a result counts for."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from app.games.ball.spec import coach

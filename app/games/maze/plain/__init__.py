@@ -1,12 +1,14 @@
 """MazeApolis in plain lines: steps by their letters, and routes by their targets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from app.games.maze.plain import surroundings
+from app.games.maze.plain.review import describe_review
 from app.games.maze.plain.targets import MOST_LISTED, NEAREST, Targets
 from app.games.maze.spec import SPEC
 from app.games.maze.spec import coach as coach
 from app.games.maze.spec.rating import next_rival, ratings, ratings_up_to
+from app.games.maze.spec.review import review_of
 from app.games.maze.text import (
     ABOUT_LEVELS,
     describe_aim,
@@ -165,6 +167,16 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
 
     def describe_replay(self, session: Session[MazeSetup, Position, Step]) -> Iterator[str]:
         return (describe_steps([it], self._names[it.seat]) for it in session.events)
+
+    def words_after_game(self) -> dict[str, Callable[[], object]]:
+        return {} if self.session.setup.win_in else {"review": self._review}
+
+    def _review(self) -> None:
+        self.say("Reviewing the game. This takes a few seconds.")
+        session, seat = self.session, self.session.setup.own_seat or 0
+        review = self.context.wait_for(review_of(self.context.search, session))
+        names = ["P1", "P2"] if self._names[0] == self._names[1] else self._names
+        self.say(*describe_review(review, names, seat, session.outcome))
 
     def _walk(self, cells: Cells) -> None:
         session, seat = self.session, self.session.turn

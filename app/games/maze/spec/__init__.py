@@ -1,7 +1,5 @@
 """How MazeApolis is run: its seats, hints and puzzles, and what a result counts for."""
 
-from collections.abc import Sequence
-
 from app.games.maze.spec import coach, hosting
 from app.games.maze.spec.campaign import category_of, puzzle_text, puzzles
 from app.games.maze.spec.rating import ratings, ratings_up_to

@@ -1,6 +1,5 @@
 """The review of a game of MazeApolis: the board, a chart of the chance to win, turning points."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from textual import on, work
@@ -9,6 +8,7 @@ from textual.binding import Binding
 from textual.reactive import var
 from textual.widgets import OptionList
 
+from app.games.maze.spec.review import review_of
 from app.games.maze.ui.board import Routes
 from app.games.maze.ui.chances import ChanceChart
 from app.help import Help
@@ -17,10 +17,8 @@ from app.screens.board_page import BoardPage
 from app.screens.page import Bookmark, Page, titled
 from app.screens.replay import ReplayScreen
 from app.search.process import SearchDied
-from rules.game import Cell
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.opponent.review import LUCK, Review, TurningPoint, verdict
-from rules.record import record_of, write_record
 from rules.session import Session
 from rules.words import percent, short, whose
 from widgets.lines import Line, line
@@ -151,18 +149,10 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         def progress(share: float) -> None:
             self.progress = share
 
-        record = write_record(record_of(self.session))
         try:
-            answer = await self.app.search.ask("maze.review_of", record, progress=progress)
+            self.review = await review_of(self.app.search, self.session, progress)
         except SearchDied as error:
             self.say(f"No review: {error}.", "$loss")
-            return
-        chances, points, luck, judgement = answer  # as JSON, so the tuples have become lists
-        points = [
-            point._replace(played=_cells(point.played), better=_cells(point.better))
-            for point in map(TurningPoint._make, points)
-        ]
-        self.review = Review(chances, points, luck, judgement)
 
     def _mistakes_here(self) -> list[TurningPoint]:
         points = self.review.turning_points if self.review else []
@@ -185,7 +175,3 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
             (f"{percent(swing)}. ", "bold $gain" if swing > 0 else "bold $loss"),
             (point.describe(self._names), "$mystery" if point.kind == LUCK else ""),
         )
-
-
-def _cells(pairs: Iterable[Cell]) -> tuple[Cell, ...]:
-    return tuple((y, x) for y, x in pairs)
