@@ -26,6 +26,7 @@ from textual.screen import Screen
 from textual.signal import Signal
 from textual.types import AnimationLevel
 
+from app import screens
 from app.compat.app_driver import driver_of
 from app.compat.option_list import would_crash
 from app.compat.selection import selection_in
@@ -352,9 +353,7 @@ class Tercet(App[None], inherit_bindings=False):
         if saved.link:
             self.alerts.settle(table_key(saved.link))
         if saved.origin is Origin.WATCHED:
-            from app.screens.replay import ReplayScreen
-
-            screen = ReplayScreen(saved.session, saved)
+            screen = screens.ReplayScreen(saved.session, saved)
         elif saved.origin is not Origin.HOSTED:
             screen = ui.play_screen(Controller(self.opener.match_of(saved), self.opener))
         elif saved.has_ended:
@@ -458,17 +457,13 @@ class Tercet(App[None], inherit_bindings=False):
         return True
 
     async def action_help(self) -> None:
-        from app.screens.help import HelpScreen
-
-        if isinstance(self.screen, HelpScreen):
+        if isinstance(self.screen, screens.HelpScreen):
             self.pop_screen()
         elif isinstance(self.screen, Page | Dialog):  # the palette has no help
-            await self.push_screen(HelpScreen(self.screen, self.page.help()))
+            await self.push_screen(screens.HelpScreen(self.screen, self.page.help()))
 
     async def action_players(self) -> None:
-        from app.screens.players import PlayersScreen
-
-        await self.push_screen(PlayersScreen())
+        await self.push_screen(screens.PlayersScreen())
 
     def action_menu(self) -> None:
         while len(self.screen_stack) > 1:

@@ -144,6 +144,19 @@ def test_shared_code_imports_no_game():
     assert "app.games.KEYS" in used and not [name for name in used if name.startswith(own)]
 
 
+def test_few_imports_are_inside_functions():
+    paths = [it for package in ("app", "widgets", "rules") for it in (ROOT / package).rglob("*.py")]
+    late = {
+        (path.name, inner.lineno)
+        for path in paths
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        for inner in ast.walk(node)
+        if isinstance(inner, ast.Import | ast.ImportFrom)
+    }
+    assert 0 < len(late) <= 30, late
+
+
 def test_a_match_needs_no_textual():
     script = (
         f"import sys; sys.path.insert(0, {str(ROOT)!r}); import app.play.match, app.play.opener;"

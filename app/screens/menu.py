@@ -1,7 +1,4 @@
-"""The menu: a list of what can be played, and a preview of whichever row is highlighted.
-
-Other screens are imported when they are opened, so that the menu appears sooner.
-"""
+"""The menu: a list of what can be played, and a preview of whichever row is highlighted."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,6 +12,7 @@ from textual.containers import VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList, Static
 
+from app import screens
 from app.help import Help
 from app.menu_items import CONTINUE, OPEN, PLAYERS, RECORDS, SETTINGS, TODAY, TRAINING
 from app.net.links import find_link
@@ -24,7 +22,6 @@ from app.screens.list_page import ListPage, Row
 from app.screens.menu_rows import menu_rows
 from app.screens.opener import Place
 from app.screens.page import titled
-from app.screens.training import TrainingScreen
 from app.screens.ui import ui_of
 from app.settings import Settings
 from rules.game import TercetError
@@ -153,17 +150,15 @@ class MenuScreen(ListPage):
         await self.app.push_screen(self.app.opener.today(self.app.today))
 
     async def action_training(self) -> None:
-        await self.app.push_screen(TrainingScreen())
+        await self.app.push_screen(screens.TrainingScreen())
 
     async def action_puzzles(self, letter: str) -> None:
-        from app.screens.level_map import LevelMapScreen
-
         opener, action = self.app.opener, f"puzzles('{letter}')"
         key, kind = next(it for it in opener.puzzles.items() if it[1].letter == letter)
         if levels := kind.campaign():
             level = next_level(self.store, levels)
             await self.app.show(
-                LevelMapScreen(
+                screens.LevelMapScreen(
                     key, levels, level, help=kind.help or self.app.games[key].help, opened_by=action
                 )
             )
@@ -177,24 +172,16 @@ class MenuScreen(ListPage):
             await self.app.go_to(self.app.opener.latest)
 
     async def action_records(self) -> None:
-        from app.screens.records import RecordsScreen
-
-        await self.app.push_screen(RecordsScreen(self.highlighted_game))
+        await self.app.push_screen(screens.RecordsScreen(self.highlighted_game))
 
     async def action_settings(self) -> None:
-        from app.screens.settings import SettingsScreen
-
-        await self.app.push_screen(SettingsScreen(self.highlighted_game.key))
+        await self.app.push_screen(screens.SettingsScreen(self.highlighted_game.key))
 
     async def action_choose_name(self) -> None:
-        from app.screens.players import FirstNamePrompt
-
-        await self.app.push_screen(FirstNamePrompt())
+        await self.app.push_screen(screens.FirstNamePrompt())
 
     async def action_open_code(self) -> None:
-        from app.screens.prompt import Prompt
-
-        prompt = Prompt(
+        prompt = screens.Prompt(
             "Open", "Paste or type a share code, or a friend's link.", self._read_pasted
         )
         await self.app.ask(prompt, lambda pasted: self.app.go_to(lambda: self._place_of(pasted)))

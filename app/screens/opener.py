@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
+from app import screens
 from app.play.opener import Opener
 from app.play.saved import SavedGame
 from rules.game import TercetError
@@ -21,21 +22,15 @@ class ScreenOpener(Opener):
 
     def today(self, day: date, *, sharing: bool = False) -> Screen[None]:
         """Return Today's screen, on a day. With `sharing`, it offers the result to paste."""
-        from app.screens.today import TodayScreen
-
-        return TodayScreen(day, sharing=sharing)
+        return screens.TodayScreen(day, sharing=sharing)
 
     def replay(self, key: str, game_id: int) -> Screen[None]:
         """Return the screen that replays a stored game."""
-        from app.screens.replay import ReplayScreen
-
         saved = self.saved(key, game_id)
         if saved.link and not saved.has_ended:
             raise TercetError("A game with a friend has its replay once it is over.")
-        return ReplayScreen(saved.session, saved)
+        return screens.ReplayScreen(saved.session, saved)
 
     def lobby(self, wanted: "str | Invitation", note: str = "") -> Screen[None]:
         """Return the screen that joins a friend's link, or invites a friend."""
-        from app.screens.lobby import LobbyScreen
-
-        return LobbyScreen(wanted, note)
+        return screens.LobbyScreen(wanted, note)

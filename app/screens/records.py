@@ -91,7 +91,7 @@ class RecordsScreen(Page):
 
     def help(self) -> Help:
         rules = [
-            "A best is an unassisted win: the most points, or in Final Number the fewest failures.",
+            "A best is your best unassisted win with the same settings, or on the same board.",
             "The streak is the days in a row on which you solved all of Today's puzzles.",
             "A game counts once, by its first ending. In a puzzle, each try counts.",
             "A puzzle has one star, and no best. Its moves are your own, without the rival's.",

@@ -72,7 +72,7 @@ class SetupChoices:
 
 
 class FurthestLevels:
-    """The furthest level that a player has reached in each category of Final Number."""
+    """The furthest level that a player has reached in each category of a game with levels."""
 
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
