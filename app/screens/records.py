@@ -38,7 +38,7 @@ _GAME = Binding.Group("Game", compact=True)
 class RecordsScreen(Page):
     DEFAULT_CSS = """
     RecordsScreen {
-        #overview { height: 4; overflow: hidden; background: $paper; }
+        #overview { height: auto; overflow: hidden; background: $paper; }
         #overview > .datatable--header { color: $muted; background: $paper; }
         #overview > .datatable--cursor { background: $goal1; text-style: bold underline; }
         #progress { height: 10; }
