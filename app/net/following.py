@@ -17,7 +17,7 @@ from app.store import Store
 from rules.game import TercetError
 from rules.session import Session
 
-_REFUSED_SECONDS = 60  # before asking again of a host that has no such table, or is too old
+_REFUSED_SECONDS = 60  # before asking again of a host that has no such table, or sends no news
 
 
 class Following:

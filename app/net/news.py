@@ -40,7 +40,7 @@ def _in_game(presence: Presence, seat: int, turn: int) -> str:
         claim = ", or claim the win after five minutes" if turn != seat else ""
         return f"{friend} is away. You can give their seat to a watcher{claim}."
     if not presence.present[1 - seat]:
-        if presence.requests and turn != seat:
+        if turn != seat:
             return f"{friend} is away. After five minutes you can claim the win."
         return f"{friend} is away. The game waits for them."
     if presence.offering_draw[seat]:
@@ -71,5 +71,5 @@ def _for_watcher(presence: Presence, *, has_ended: bool) -> str:
             return f"{name} offers a draw."
     if all(presence.present):
         return "You are watching." if has_ended else ""
-    away = f"You are watching. {presence.names[presence.present.index(False)]} is away."
-    return f"{away} The host can give you an absent guest's seat." if presence.requests else away
+    absent = presence.names[presence.present.index(False)]
+    return f"You are watching. {absent} is away. The host can give you an absent guest's seat."

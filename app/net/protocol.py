@@ -28,14 +28,11 @@ class Ask(StrEnum):
 
 
 class Hello(NamedTuple):
-    """A player's first message. `token` is the secret that identifies them and their seat.
-
-    `requests` says that their Tercet knows `Request`, and what can follow from one.
-    """
+    """A player's first message. `token` is the secret that identifies them and their seat."""
 
     token: str
     name: str
-    requests: bool = False
+    requests: bool = True  # version 1 has this field, and it is always true
 
 
 class Follow(NamedTuple):
@@ -85,16 +82,13 @@ class State(NamedTuple):
 
 
 class Presence(NamedTuple):
-    """Who is at the table and what they offer, as told to one visitor.
-
-    A host that does not know `Request` leaves out the fields that have a default.
-    """
+    """Who is at the table and what they offer, as told to one visitor."""
 
     names: list[str]  # by seat; "" if the seat is free
     present: list[bool]  # by seat: whether that player is connected
     asking: list[bool]  # by seat: whether they ask for a rematch
     watchers: int
-    requests: bool = False  # whether the host knows `Request`
+    requests: bool = True  # as in `Hello`
     offering_draw: list[bool] = [False, False]  # by seat
     declined: bool = False  # whether this visitor's last offer was declined
     allowed: list[str] = []  # each `Ask` that this visitor may send now

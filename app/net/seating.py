@@ -19,12 +19,8 @@ class Friend:
     name: str = ""
     has_result: bool = False  # their Tercet has received the end of this round
     is_offering: bool = False  # a draw while the game goes on, and a rematch once it is over
-    knows_requests: bool = False
     away_since: float = 0.0  # the Unix time at which they left, or if later their turn began
     was_declined: bool = False
-
-    def in_next_round(self) -> "Friend":
-        return Friend(self.token, self.name, knows_requests=self.knows_requests)
 
 
 @dataclass(eq=False)
@@ -76,7 +72,7 @@ class Seating:
         Returns whether that changed what is stored about a seat. Raises `TercetError` if the
         visitor has no place.
         """
-        token, name, knows_requests = visitor.hello
+        token, name = visitor.hello.token, visitor.hello.name
         free = [each for each in self.friends if not each.token]
         if free and self.seat_of(token) == WATCHING:
             free[0].token = token
@@ -88,11 +84,10 @@ class Seating:
         if seat == WATCHING:
             return False
         friend = self.friends[seat]
-        before = friend.name, friend.knows_requests
         if not friend.name:  # until now, the other player had no game to move in
             self.begin_turn()
-        friend.name, friend.knows_requests = name, knows_requests
-        return before != (name, knows_requests)
+        before, friend.name = friend.name, name
+        return before != name
 
     def remove(self, visitor: Visitor) -> bool:
         """Remove a visitor, and return whether a player is away because of that."""
@@ -125,9 +120,9 @@ class Seating:
         own, other = self.friends[seat], self.friends[1 - seat]
         in_play, is_away = turn is not None, not self.present[1 - seat]
         conditions = {
-            Ask.DRAW: in_play and other.knows_requests and not own.is_offering,
+            Ask.DRAW: in_play and not own.is_offering,
             Ask.WITHDRAW: own.is_offering,
-            Ask.DECLINE: other.is_offering and other.knows_requests and not own.is_offering,
+            Ask.DECLINE: other.is_offering and not own.is_offering,
             Ask.CLAIM: is_away and turn == 1 - seat and self.seconds_until_claim(1 - seat) <= 0,
             Ask.GIVE_SEAT: is_away and is_host and bool(self.visitors_in(WATCHING)),
         }
@@ -141,7 +136,6 @@ class Seating:
             self.present,
             [each.is_offering and turn is None for each in self.friends],
             len(watchers),
-            requests=True,
             offering_draw=[each.is_offering and turn is not None for each in self.friends],
             declined=seat != WATCHING and self.friends[seat].was_declined,
             allowed=[each.value for each in allowed],

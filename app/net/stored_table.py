@@ -1,6 +1,7 @@
 """A table as it is kept in the store."""
 
 import json
+from dataclasses import replace
 from typing import NamedTuple
 
 from app.net.links import Address, fingerprint
@@ -36,8 +37,11 @@ class StoredTable(NamedTuple):
         """Raises `ValueError`, `LookupError`, `TypeError` or `FormatError` if it is unreadable."""
         state, guest = store.tables.load(key)
         kept = json.loads(state)
-        offers = kept.get("offers", [(), ()])  # older tables have none
-        friends = [Friend(*a, *b) for a, b in zip(kept["seats"], offers, strict=True)]
+        offers = kept.get("offers", [(False, True, 0.0)] * 2)  # older tables have none
+        friends = [
+            replace(Friend(*seat), is_offering=is_offering, away_since=away_since)
+            for seat, (is_offering, _, away_since) in zip(kept["seats"], offers, strict=True)
+        ]
         address, record = Address(*kept["address"]), read_record(kept["record"])
         endings = [Ending(*each) for each in kept.get("endings", [])]
         return cls(kept["secret"], address, guest, kept["round"], friends, record, endings)
@@ -54,7 +58,8 @@ class StoredTable(NamedTuple):
             "address": self.address,
             "round": self.round,
             "seats": [(it.token, it.name, it.has_result) for it in self.friends],
-            "offers": [(it.is_offering, it.knows_requests, it.away_since) for it in self.friends],
+            # The middle item is unused, and keeps the last in its stored position.
+            "offers": [(it.is_offering, True, it.away_since) for it in self.friends],
             "record": write_record(self.record),
             "endings": self.endings,
         }

@@ -27,12 +27,10 @@ from app.play.seats import Seat
 from app.play.spec import AnyHostedSpec
 from app.store import Store
 from rules.game import IllegalMove, TercetError, extras_of
-from rules.record import read_record, record_of, restore, write_record
+from rules.record import record_of, restore, write_record
 from rules.session import Session
 
 _RETRY_SECONDS = 0.25
-_DRAW_FOR_OLDER = "the players agreed a draw, which your Tercet is too old to show"
-_SEAT_FOR_OLDER = "you have been given a seat: open the link again to take it"
 
 
 class Table:
@@ -139,13 +137,12 @@ class Table:
     def owes_results(self) -> bool:
         return bool(self._endings) or any(self.rounds_owed(it.token) for it in self.seating.friends)
 
-    def _earlier_results(self, token: str, *, knows_draws: bool = True) -> list[Message]:
+    def _earlier_results(self, token: str) -> list[Message]:
         """Return the messages that show a player each earlier round whose result they lack."""
         messages: list[Message] = []
         for it in (it for it in self._endings if it.token == token):
-            if knows_draws or self._game.draw_move not in read_record(it.record).moves.split():
-                presence = Presence(it.names, [True, True], [False, False], 0, requests=True)
-                messages += State(it.round, it.seat, it.record), presence
+            presence = Presence(it.names, [True, True], [False, False], 0)
+            messages += State(it.round, it.seat, it.record), presence
         return messages
 
     # News for players who are away
@@ -171,7 +168,7 @@ class Table:
         visitor, round = Visitor(hello, send), self.round
         if self.seating.add(visitor):
             self.save()
-        for message in self._earlier_results(hello.token, knows_draws=hello.requests):
+        for message in self._earlier_results(hello.token):
             send(message)
         self._start_rematch_if_agreed(self.seating.seat_of(hello.token))
         if self.round == round:
@@ -294,17 +291,13 @@ class Table:
         if self.round in self.rounds_owed(absent := self.seating.friends[seat].token):
             names = [it.name for it in self.seating.friends]
             self._endings.append(Ending(absent, *self._state(absent), names))
-        token, name, knows_requests = chosen[0].hello
-        self.seating.friends[seat] = Friend(token, name, knows_requests=knows_requests)
+        self.seating.friends[seat] = Friend(chosen[0].hello.token, chosen[0].hello.name)
         self.seating.friends[1 - seat].is_offering = False
         if self.turn is None:  # the finished game was not theirs, so they begin with the next
             self._start_next_round(1 - seat)
             return
         for visitor in chosen:
-            if visitor.hello.requests:
-                self._send_state(visitor)
-            else:
-                visitor.send(Refused(_SEAT_FOR_OLDER, final=True))
+            self._send_state(visitor)
         self._announce_offers()
 
     def _start_rematch_if_agreed(self, seat: int) -> None:
@@ -317,7 +310,7 @@ class Table:
     def _start_next_round(self, seat: int) -> None:
         """Save a new game with the seats swapped, and then begin it. `seat` is who asked."""
         seating, game = self.seating, self._game
-        friends = [each.in_next_round() for each in reversed(seating.friends)]
+        friends = [Friend(each.token, each.name) for each in reversed(seating.friends)]
         setup = game.next_round(self._match.session.setup, new_secret())
         session = Session(game.rules, game.deal(setup, new_secret()))
         following = self._as_stored()._replace(
@@ -380,11 +373,7 @@ class Table:
         return State(self.round, self.seating.seat_of(token), write_record(record))
 
     def _send_state(self, visitor: Visitor) -> None:
-        was_drawn = self._match.session.moves[-1:] == [self._game.draw_move]
-        if was_drawn and not visitor.hello.requests:
-            visitor.send(Refused(_DRAW_FOR_OLDER, final=True))
-        else:
-            visitor.send(self._state(visitor.hello.token))
+        visitor.send(self._state(visitor.hello.token))
         visitor.presence = None  # a player starts a round on the `Presence` after its `State`
 
     def _presence(self, token: str) -> Presence:

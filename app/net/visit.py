@@ -64,7 +64,7 @@ class Visit:
         self._store.tickets.save(table_key(wanted), ticket)
         self._destination = await self._network.destination_of(wanted)
         name = plain_player_name(self._store.players.current.name)
-        self._connection = Connection(self._destination, Hello(ticket.token, name, requests=True))
+        self._connection = Connection(self._destination, Hello(ticket.token, name))
         return wanted
 
     async def stay(self) -> None:

@@ -12,7 +12,7 @@ from app.games.maze.spec import SPEC as MAZE
 from app.net import limits, network
 from app.net.links import new_secret
 from app.net.network import Invitation, Network
-from app.net.protocol import Move, Refused, Rematch, State, read_message
+from app.net.protocol import Move, Refused, Rematch, State
 from app.screens.lobby import LobbyScreen
 from app.store import Store, file
 from rules import maze
@@ -78,11 +78,6 @@ async def test_a_rematch_and_a_new_table_need_the_store_too(store, home):
             assert (await players[0].next(State | Refused)).waiting
             assert "cannot save" in (await host.ask_for_table(lobby, new_secret())).reason
         assert (await players[0].next(State)).round == 1 and moves_on_disk(home) == ""
-
-
-def test_a_refusal_from_the_first_release_is_still_read():
-    text = '{"version": 1, "type": "refused", "reason": "no", "final": false}'
-    assert read_message(text) == Refused("no")
 
 
 async def invite(pilot):

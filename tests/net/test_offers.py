@@ -5,12 +5,16 @@ from types import SimpleNamespace
 
 import pytest
 
+from app.games.maze.spec import SPEC as MAZE
 from app.net import limits
-from app.net.links import new_secret, table_key
-from app.net.protocol import Ask, Presence, Refused, Rematch, Request, State, read_message
+from app.net.links import fingerprint, new_secret, table_key
+from app.net.protocol import Ask, Hello, Presence, Refused, Rematch, Request, State
+from app.net.table import Table
 from app.store.notes import Ticket
+from app.store.tables import Stage
 from rules.record import read_record, restore
 from tests.net.wire import eventually, hosting, play, seated
+from tests.store.test_formats import FIXTURES
 
 
 async def presence_where(wire, condition):
@@ -70,30 +74,26 @@ async def test_an_offer_that_is_withdrawn_or_declined_cannot_be_accepted(store, 
 
 async def test_a_draw_needs_both_and_leaves_no_offer_of_a_rematch(store):
     async with hosting(store) as host:
-        ada, bo = await seated(host, link := host.table())
-        older = await host.connect(link, "Cy", requests=False)
-        await older.next(Presence)
+        ada, bo = await seated(host, host.table())
         await ada.send(Request(0, Ask.DRAW))
         assert isinstance(await answer_to(ada, Request(0, Ask.DRAW)), Refused)
         await play((ada, bo), "s")
         assert outcome_in(await answer_to(bo, Request(0, Ask.DRAW))).reason == "agreed"
         assert (await bo.next(Presence)).asking == [False, False]
-        assert (await older.next(State | Refused)).final
 
 
-async def test_a_player_with_an_older_tercet_is_offered_no_draw(store):
-    async with hosting(store) as host:
-        ada = await host.connect(link := host.table(), "Ada", host.token)
-        bo = await host.connect(link)
-        await bo.send(json.dumps({"version": 1, "type": "hello", "token": "b" * 22, "name": "Bo"}))
-        assert (await presence_where(ada, lambda it: all(it.names))).allowed == []
-        assert isinstance(await answer_to(ada, Request(0, Ask.DRAW)), Refused)
-
-
-def test_an_older_host_allows_no_request():
-    fields = {"names": ["A", "B"], "present": [True] * 2, "asking": [False] * 2, "watchers": 0}
-    presence = read_message(json.dumps({"version": 1, "type": "company", **fields}))
-    assert (presence.requests, presence.allowed) == (False, [])
+async def test_a_table_that_store_version_3_held_opens_with_its_offer(store):
+    state = (FIXTURES / "table-3.json").read_text(encoding="utf-8")
+    kept = json.loads(state)
+    store.tables.save(key := fingerprint(kept["secret"]), state, Stage.PLAYING, "")
+    table = Table.load(store, MAZE, key)
+    assert [(it.name, it.is_offering, it.away_since) for it in table.seating.friends] == [
+        ("Ada", True, kept["offers"][0][2]),
+        ("Bo", False, kept["offers"][1][2]),
+    ]
+    bo = table.join(Hello(kept["seats"][1][0], "Bo"), (heard := []).append)
+    table.receive(bo, Request(0, Ask.DRAW))
+    assert restore(read_record(heard[-2].record)).moves == ["s", "draw"]
 
 
 @pytest.fixture

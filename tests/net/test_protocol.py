@@ -57,6 +57,12 @@ def test_a_message_reads_as_it_was_written(message):
     assert read_message(write_message(message)) == message
 
 
+def test_both_sides_say_that_they_take_requests():
+    """Without this field, a friend's earlier Tercet would offer and show no draw."""
+    for message in Hello(TOKEN, "Bo"), Presence(["Ada", "Bo"], [True] * 2, [False] * 2, 0):
+        assert json.loads(write_message(message))["requests"] is True
+
+
 @given(
     st.text() | st.binary() | anything.map(json.dumps) | st.just("[" * 50_000) | st.just("9" * 9000)
 )

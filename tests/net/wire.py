@@ -73,10 +73,10 @@ class Host:
         await asker.socket.close()
         return answer
 
-    async def connect(self, link, name=None, token=None, requests=True, **options):
+    async def connect(self, link, name=None, token=None, **options):
         wire = Wire(await self.http.ws_connect(f"{link}/play", **options))
         if name:
-            await wire.send(Hello(token or new_secret(), name, requests))
+            await wire.send(Hello(token or new_secret(), name))
         return wire
 
 
