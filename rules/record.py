@@ -32,18 +32,6 @@ class Record(NamedTuple):
     seconds: int = 0
     player: str = ""  # who made the moves, for a share code; older releases ignore it
 
-    @property
-    def version(self) -> int:
-        """The oldest format version that can hold this record.
-
-        A hand needs version 2, because a release that reads only version 1 would ignore it. An
-        agreed draw, a maze puzzle and a dealt run need version 3.
-        """
-        is_agreed_draw = self.game == "maze" and self.moves.endswith("draw")
-        if is_agreed_draw or "win_in" in self.setup or "hands" in self.setup:
-            return 3
-        return 2 if "hand" in self.setup else 1
-
     def challenge(self) -> "Record":
         """Return a record of the same set-up with no moves played."""
         return Record(self.game, self.setup, self.daily)
@@ -95,7 +83,7 @@ def write_record(record: Record) -> str:
     fields = {
         name: value for name, value in record._asdict().items() if value != defaults.get(name)
     }
-    return json.dumps({"version": record.version, **fields}, separators=(",", ":"))
+    return json.dumps({"version": RECORD_VERSION, **fields}, separators=(",", ":"))
 
 
 def read_record(text: str) -> Record:

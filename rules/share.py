@@ -41,7 +41,7 @@ def write_code(record: Record) -> str:
     """Return the share code for a record."""
     packer = zlib.compressobj(9, wbits=-15, zdict=_PRESET_DICTIONARY)
     body = packer.compress(write_record(record).encode("ascii")) + packer.flush()
-    return f"tercet{record.version}-{_base32(zlib.crc32(body).to_bytes(4) + body)}"
+    return f"tercet{CODE_VERSION}-{_base32(zlib.crc32(body).to_bytes(4) + body)}"
 
 
 def read_code(text: str) -> Record:
@@ -53,7 +53,7 @@ def read_code(text: str) -> Record:
         raise FormatError(f"a share code has at most {MAX_CODE_LENGTH:,} characters")
     dashed = re.sub(_DASHES, "-", unicodedata.normalize("NFKC", text).lower())
     bare = re.sub(r"[^a-z0-9-]", "", dashed)
-    failure = FormatError("this is not a share code: one begins like 'tercet1-'")
+    failure = FormatError(f"this is not a share code: one begins like 'tercet{CODE_VERSION}-'")
     for start in islice(re.finditer(r"tercet([0-9]{1,3})-", bare), _MAX_CODES_TRIED):
         try:
             if not 1 <= int(start[1]) <= CODE_VERSION:

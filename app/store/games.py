@@ -194,11 +194,13 @@ class Games:
 
     def find_shared(self, player: int, record: Record) -> int:
         """Return the id of a finished game that a share code has brought already, or 0."""
-        sql = """SELECT id FROM games JOIN setups USING (id)
-            WHERE player = ? AND game = ? AND shared AND record = ? AND setup = ?"""
-        texts = write_record(record._replace(setup={})), json.dumps(record.setup)
-        rows = self._database.read(sql, [player, record.game, *texts])
-        return int(rows[0][0]) if rows else 0
+        sql = """SELECT id, record FROM games JOIN setups USING (id)
+            WHERE player = ? AND game = ? AND shared AND setup = ?"""
+        for id, text in self._database.read(sql, [player, record.game, json.dumps(record.setup)]):
+            with suppress(FormatError):  # the texts may differ, since each names its version
+                if read_record(text) == record._replace(setup={}):
+                    return int(id)
+        return 0
 
     def setup_of(self, game_id: int) -> Json:
         """Return a game's set-up alone. Raises `FormatError` if it cannot be read."""

@@ -21,7 +21,7 @@ from rules.ball.tricks import (
 from rules.game import FormatError, IllegalMove
 from rules.record import read_record, record_of, restore, write_record
 from rules.share import read_code, write_code
-from tests.playing import ball_game, played
+from tests.playing import played
 from tests.rules.test_solver import random_board
 from tests.tools.compose.open_tricks import greedy_wins, ideas_in
 from tests.tools.compose.tricks import RECIPES as LEVEL_RECIPES
@@ -69,10 +69,8 @@ def test_a_file_with_headers_is_written_as_it_was_read_and_still_gives_its_board
     assert (write_setup(read_setup(BOUNCE)), read_board(BOUNCE)) == (BOUNCE, ("R*W", "YXR"))
 
 
-def test_only_a_game_with_a_hand_needs_the_second_version():
-    plain, dealt = record_of(ball_game()), record_of(played(GAME, read_setup(BOUNCE), "R"))
-    assert [write_code(each)[:8] for each in (plain, dealt)] == ["tercet1-", "tercet2-"]
-    assert [write_record(each)[:12] for each in (plain, dealt)] == ['{"version":1', '{"version":2']
+def test_a_record_and_a_code_keep_the_hand():
+    dealt = record_of(played(GAME, read_setup(BOUNCE), "R"))
     for copy in (read_code(write_code(dealt)), read_record(write_record(dealt))):
         assert restore(copy).state.hand == Hand(R=1, D=1)
 

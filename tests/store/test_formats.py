@@ -1,5 +1,6 @@
 """What each release stored opens whole."""
 
+import json
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -10,8 +11,8 @@ import pytest
 from app.games.ball.spec.campaign import TRICKS, category_of, levels
 from app.games.maze.spec.rating import ratings
 from app.store import Store, schema
-from rules.record import read_record, restore
-from rules.share import read_code
+from rules.record import RECORD_VERSION, read_record, restore, write_record
+from rules.share import CODE_VERSION, read_code, write_code
 from tests.playing import latest, load, opener
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -78,7 +79,6 @@ def test_a_record_and_a_code_with_a_hand_open_whole(name, read):
 def test_a_record_and_a_code_with_an_agreed_draw_open_whole(name, read):
     record = read((FIXTURES / name).read_text(encoding="utf-8"))
     assert restore(record).summary[1:4] == ("draw", 2, 5)
-    assert (record.version, record.challenge().version) == (3, 1)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,12 @@ def test_a_maze_puzzle_and_a_dealt_run_open_whole(name, read):
     puzzle, run = map(restore, records)
     assert (puzzle.setup.win_in, puzzle.view.moves_left, puzzle.view.points[0]) == (4, 3, 11)
     assert (run.cursor, len(run.setup.hands), run.setup.settings.name) == (3, 5, "dealt")
-    assert [it.challenge().version for it in records] == [3, 3]
+
+
+def test_an_old_record_is_written_in_the_current_version():
+    record = read_code((FIXTURES / "codes-1.txt").read_text(encoding="utf-8"))
+    assert json.loads(write_record(record))["version"] == RECORD_VERSION
+    assert write_code(record).startswith(f"tercet{CODE_VERSION}-")
 
 
 @pytest.mark.parametrize("damaged", [False, True])
