@@ -25,7 +25,10 @@ from rules.game import TercetError
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.25, 3.0
 _TIMEOUT = aiohttp.ClientTimeout(total=10)
 _LOST = (aiohttp.ClientError, OSError, TimeoutError)
-_WRONG_LINK = "there is no game at that link. Check that it is whole, or ask for a new one"
+_WRONG_LINK = (
+    "there is no game at that link. It may be mistyped, or the invitation may have been "
+    "withdrawn. Ask your friend for a new link"
+)
 
 
 class Connection:

@@ -105,6 +105,8 @@ class Following:
     ) -> str:
         """Return the words that follow the friend's name, or "". `copy` is what the player saw."""
         if session.outcome:
+            if all(presence.asking):
+                return "has agreed to a rematch"
             return "asks for a rematch" if presence.asking[1 - seat] else ""
         if not copy or copy.has_ended:
             return ""

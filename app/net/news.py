@@ -53,7 +53,8 @@ def _after_game(presence: Presence, seat: int) -> str:
     if Ask.GIVE_SEAT in presence.allowed:
         return f"{friend} is away. For a rematch, wait, or give their seat to a watcher."
     if all(presence.asking):
-        return f"You both asked for a rematch. {friend} is away, and it starts when they are back."
+        wait = f" {friend} is away, and it starts when they are back."
+        return f"The rematch is agreed.{wait * is_away}"
     if presence.asking[seat]:
         return f"You asked for a rematch. {friend} {'is away' if is_away else 'has yet to answer'}."
     if presence.asking[1 - seat]:
@@ -64,6 +65,8 @@ def _after_game(presence: Presence, seat: int) -> str:
 
 
 def _for_watcher(presence: Presence, *, has_ended: bool) -> str:
+    if all(presence.asking):
+        return "The rematch is agreed, and starts when both players are here."
     for seat, name in enumerate(presence.names):
         if presence.asking[seat]:
             return f"{name} asks for a rematch."

@@ -199,6 +199,11 @@ class Server:
                 raise
             except TercetError as error:
                 visitor.send(Refused(str(error)))
+            if table.is_cancelled:
+                await self._invitation_withdrawn(table)
+
+    async def _invitation_withdrawn(self, table: Table) -> None:
+        """Does nothing here, since the table itself tells everyone who has joined it."""
 
     async def _follow(self, request: web.Request) -> web.StreamResponse:
         """Send a table's news to a player who is on another screen."""

@@ -44,6 +44,7 @@ _NO_HOST = (
     "The host cannot be reached. Their Tercet must be open, on a network that you can reach. "
     "Trying again…"
 )
+_MAYBE_WITHDRAWN = "They may also have withdrawn the invitation. If so, ask them for a new link."
 
 
 class LobbyScreen(Page):
@@ -191,7 +192,13 @@ class LobbyScreen(Page):
 
     def cannot_connect(self, own_port: int) -> None:
         taken = f"This game is hosted on port {own_port}, which cannot be used now. Trying again…"
-        self._say_no_game(taken if own_port else _NO_HOST, "$prompt")
+        # A host stops listening when it withdraws its last invitation, so it cannot say so itself.
+        link, store = str(self._wanted), self.store
+        has_played = store.games.unfinished_at(store.player_id, link) or any(
+            it.link == link for it in store.rematches.current()
+        )
+        note = "" if own_port or has_played else _MAYBE_WITHDRAWN
+        self._say_no_game(taken if own_port else _NO_HOST, "$prompt", note)
 
     # Joining
 
@@ -251,12 +258,12 @@ class LobbyScreen(Page):
         more = (each for note in notes for each in (EMPTY_LINE, line((note, "$muted"))))
         self.words = waiting, EMPTY_LINE, line(_SEND_IT), *more
 
-    def _say_no_game(self, words: str, style: str) -> None:
+    def _say_no_game(self, words: str, style: str, note: str = "") -> None:
         stranded = self.store.games.unfinished_at(self.store.player_id, str(self._wanted))
         self._stranded_id, self._withdraw = stranded[0].id if stranded else 0, None
         if stranded and self._is_unanswered(stranded[0].id):  # there is no game to give up
             self._stranded_id, self._withdraw = 0, self._forget_invitation
-        self.words = (line((words, style)),)
+        self.words = line((words, style)), *((EMPTY_LINE, line(note)) if note else ())
 
     def _is_unanswered(self, game_id: int) -> bool:
         """Return whether a stored game is an invitation that nobody is known to have joined."""

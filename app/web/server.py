@@ -1,15 +1,19 @@
 """A host that also serves browsers: each link gives a page, and each tab an app of its own."""
 
+import asyncio
+
 from aiohttp import web
 
 from app.net import limits
 from app.net.server import LINK_PATH, Server
+from app.net.table import Table
 from app.play.spec import AnyHostedSpec
 from app.store import Store
 from app.web import pages
-from app.web.browsers import Browsers
+from app.web.browsers import STAY_AWAY, Browsers
 
 _STRAY = r"[/.,;:!)\]>'\"*…]+"  # what a chat program may take from the sentence around a link
+_WITHDRAWN = b"Your friend has withdrawn the invitation. To play, ask them for a new link."
 _WRONG_ORIGIN = (
     "The host does not know that Tercet is reached at {origin}, so it refuses to connect. Ask them "
     "to give that address in --public-url, or to make their proxy pass the Host header."
@@ -29,6 +33,7 @@ class WebServer(Server):
     ) -> None:
         super().__init__(store, game, lobby=lobby)
         self.browsers = Browsers(store.folder / "guests", most_guests)
+        self._pages: dict[web.WebSocketResponse, str] = {}  # each with its link's secret
         self._app.on_shutdown.append(lambda _: self.browsers.close())
         self._app.middlewares.append(pages.explain_wrong_links)
         add_get = self._app.router.add_get
@@ -71,5 +76,14 @@ class WebServer(Server):
             "lobby": "" if table else self._lobby,
         }
         async with self._socket(request) as socket:
-            await self.browsers.serve(request, socket, settings)
+            self._pages[socket] = request.match_info["secret"]
+            try:
+                await self.browsers.serve(request, socket, settings)
+            finally:
+                del self._pages[socket]
         return socket
+
+    async def _invitation_withdrawn(self, table: Table) -> None:
+        """Tell those who have the link open, but have yet to give a name and join."""
+        waiting = [it for it, secret in self._pages.items() if secret == table.secret]
+        await asyncio.gather(*(it.close(code=STAY_AWAY, message=_WITHDRAWN) for it in waiting))

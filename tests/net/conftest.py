@@ -1,7 +1,16 @@
 import pytest
 
 from app.store import Store
+from app.web import guest_process
 from tests.playing import running
+
+# It stands in for a guest's app, which is too large to start by the dozen.
+IDLE_APP = "import sys; print('__GANGLION__', flush=True); sys.stdin.buffer.read()"
+
+
+@pytest.fixture
+def idle_apps(monkeypatch):
+    monkeypatch.setattr(guest_process, "_START", IDLE_APP)
 
 
 @pytest.fixture

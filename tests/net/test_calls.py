@@ -14,7 +14,18 @@ from app.games.maze.ui.review import ReviewScreen
 from app.net import limits
 from app.net.links import new_secret, secret_of, table_key
 from app.net.network import GuestNetwork
-from app.net.protocol import Ask, Follow, Move, Presence, Rematch, Request, State, follower_id
+from app.net.news import news_of
+from app.net.protocol import (
+    WATCHING,
+    Ask,
+    Follow,
+    Move,
+    Presence,
+    Rematch,
+    Request,
+    State,
+    follower_id,
+)
 from app.store import Store
 from tests.net.test_around_a_game import results
 from tests.net.test_keeping import begin_and_quit, invite
@@ -131,6 +142,24 @@ async def test_a_player_in_the_review_is_told_of_a_rematch(friend):
         await bo.click_text("n Rematch")
         await ada.click_text("Bo asks for a rematch")
         await shown(ada, link, MazeReportScreen)
+
+
+async def test_one_who_asked_for_a_rematch_and_left_is_told_that_it_is_agreed(store, friend):
+    async with hosting(store) as host, friend() as bo:
+        ada = await host.connect(link := host.table(), "Ada", host.token)
+        await bo.paste(link)
+        await shown(bo, link)
+        await play([ada], ["r1"])
+        await shown(bo, link, MazeReportScreen)
+        await bo.press("n")
+        await presence_where(ada, lambda it: it.asking[1])
+        await bo.press("m")
+        await presence_where(ada, lambda it: not it.present[1])
+        await ada.send(Rematch(0))
+        bo.app.following.refresh()
+        await told(bo, "Ada has agreed to a rematch")
+        agreed = await presence_where(ada, lambda it: all(it.asking))
+        assert all("is agreed" in news_of(agreed, seat, None) for seat in (0, 1, WATCHING))
 
 
 async def test_a_result_reaches_the_menu_of_its_own_player_only(friend):

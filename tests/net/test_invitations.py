@@ -8,8 +8,8 @@ import pytest
 from app.net.links import new_secret
 from app.net.protocol import Ask, Presence, Refused, Request
 from tests.net.test_keeping import invite
-from tests.net.wire import eventually, hosting, seated
-from tests.playing import running, until
+from tests.net.wire import Tab, eventually, hosting, seated
+from tests.playing import running, screen_text, until
 
 
 def is_gone(pilot):
@@ -18,22 +18,28 @@ def is_gone(pilot):
     return not (is_stored or app.is_hosting) and len(app.screen_stack) == 1
 
 
-async def test_a_withdrawn_invitation_leaves_no_game_and_nothing_listening():
-    async with running() as ada:
-        await invite(ada)
+async def test_a_withdrawn_invitation_leaves_no_game_and_nothing_listening(friend):
+    async with running() as ada, friend() as bo:
+        link = await invite(ada)
         await ada.click_text("u Withdraw")
         await ada.press("y")
         await until(ada, lambda: is_gone(ada))
+        await bo.paste(link)
+        await until(bo, "withdrawn")
 
 
 async def test_withdrawing_one_invitation_leaves_another_open(friend):
     async with running() as ada, friend() as bo:
         link = await invite(ada)
         await ada.press("escape")
-        await invite(ada)
+        withdrawn = await invite(ada)
         await ada.press("u", "y")
         await until(ada, lambda: len(ada.app.screen_stack) == 1)
         assert len(ada.app.store.games.of_all_players()) == 1
+        await bo.paste(withdrawn)
+        await until(bo, "withdrawn")
+        assert "No game" in screen_text(bo)
+        await bo.press("escape")
         await bo.paste(link)
         await until(bo, "P1 Player")
 
@@ -67,6 +73,17 @@ async def test_a_guest_of_serve_withdraws_and_the_link_stops_working(store):
         await ada.socket.close()
         await eventually(lambda: not host.server.tables_in_use)
         assert store.tables.all() == []
+
+
+async def test_a_browser_that_has_yet_to_join_is_told_and_does_not_wait(store, idle_apps):
+    async with hosting(store) as host:
+        ada = await host.connect(link := host.table(), "Ada", host.token)
+        bo, cy = await Tab.open(host, link), await Tab.open(host, host.table())
+        await ada.send(Request(0, Ask.CANCEL))
+        assert (await ada.next(Refused)).cancelled
+        assert "withdrawn" in await bo.farewell()
+        await eventually(lambda: host.server.browsers.count == 1)
+        await cy.socket.close()
 
 
 async def test_an_invitation_cannot_be_withdrawn_once_the_friend_has_joined(store):

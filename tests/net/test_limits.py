@@ -18,13 +18,6 @@ from tests.net.wire import Tab, eventually, hosting, play, seated
 from tests.playing import ball_game, save
 
 LOBBY = new_secret()
-# It stands in for a guest's app, which is too large to start by the dozen.
-IDLE_APP = "import sys; print('__GANGLION__', flush=True); sys.stdin.buffer.read()"
-
-
-@pytest.fixture
-def idle_apps(monkeypatch):
-    monkeypatch.setattr(guest_process, "_START", IDLE_APP)
 
 
 @pytest.fixture
@@ -69,8 +62,7 @@ async def test_browsers_at_once(store, idle_apps):
 
 
 @pytest.mark.parametrize("close_code", [1001, 4002], ids=["reload", "lost"])
-async def test_a_process_waits_a_while_for_its_page(store, monkeypatch, close_code):
-    monkeypatch.setattr(guest_process, "_START", IDLE_APP)
+async def test_a_process_waits_a_while_for_its_page(store, idle_apps, monkeypatch, close_code):
     started, start = [], asyncio.create_subprocess_exec
 
     async def noted_start(*arguments, **options):
