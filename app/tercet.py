@@ -115,6 +115,8 @@ class Tercet(App[None], inherit_bindings=False):
     is_hosting = var(False)
     is_attended = var(True)
     """False while a browser guest's app has no page, as during a reload."""
+    is_touch = var(False)
+    """True in a browser on a touch screen, where a player taps and may have no keys."""
     exchange: "FileExchange | None" = None  # a browser's downloads and uploads
 
     def __init__(

@@ -111,7 +111,8 @@ class Browsers:
         # One token for all of a guest's tables, so that the host can count them.
         token = fingerprint(f"tables/{person}")[:22]
         zone = tz_variable(query.get("zone", ""), query.get("offset", ""))
-        process = GuestProcess(folder, {**settings, "token": token, "tab": key}, zone)
+        about_tab = {"token": token, "tab": key, "is_touch": "touch" in query}
+        process = GuestProcess(folder, {**settings, **about_tab}, zone)
         running = asyncio.create_task(self._run(key, process, _window(query)))
         self._running.add(running)
         running.add_done_callback(self._running.discard)

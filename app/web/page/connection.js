@@ -68,6 +68,7 @@ class Connection {
     const offset = new Date().getTimezoneOffset();
     const query = new URLSearchParams({ width, height, base, zone, offset });
     if (this.#isNewPage) query.set("loaded", "");
+    if (hasTouchScreen()) query.set("touch", "");
     const socket = (this.#socket = new WebSocket(`${link}/terminal/${this.#tab}?${query}`));
     let hasDrawn = false;
     this.#failures += 1;
