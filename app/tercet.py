@@ -60,7 +60,7 @@ from rules.words import printable
 from widgets.ascii import AsciiFilter
 from widgets.frame import Board
 from widgets.themes import THEMES
-from widgets.upright import is_upright
+from widgets.thumbs import TOUCH, is_upright
 
 if TYPE_CHECKING:
     from app.net.following import Following
@@ -81,7 +81,8 @@ class Tercet(App[None], inherit_bindings=False):
     """The app. Screens watch its reactives, and call its methods to go to other screens.
 
     `opening` returns the game or screen to show over the menu at start-up. If `has_files` is false,
-    no screen offers to open or save a file. `calendar` returns the date.
+    no screen offers to open or save a file. `is_touch` lays out and words the screens for a touch
+    screen. `calendar` returns the date.
     """
 
     TITLE = "Tercet"
@@ -128,12 +129,15 @@ class Tercet(App[None], inherit_bindings=False):
         network: "Network | None" = None,
         new_server: "NewServer | None" = None,
         has_files: bool = True,
+        is_touch: bool = False,
         ascii_only: bool = False,
         calendar: Callable[[], date] = date.today,
     ) -> None:
         self.input = InputQueue(self, super().post_message, self._pause_needed, self._finish_motion)
         super().__init__()
         self.store, self.has_files, self._opening = store, has_files, opening
+        self.is_touch = is_touch
+        self.set_class(is_touch, TOUCH, update=False)
         self.games = games or load_games()
         self._new_server = new_server
         if network:

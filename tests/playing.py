@@ -127,6 +127,7 @@ def app_for(
     has_files=True,
     calendar=date.today,
     ascii_only=False,
+    is_touch=False,
     **options,
 ):
     first = session and (lambda app: app.opener.new_game(session, **options))
@@ -137,6 +138,7 @@ def app_for(
         has_files=has_files,
         calendar=calendar,
         ascii_only=ascii_only,
+        is_touch=is_touch,
     )
 
 

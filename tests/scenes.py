@@ -116,7 +116,7 @@ class Scene(NamedTuple):
     history: bool = False
     settings: Settings = Settings(reduced_motion=True)
 
-    def app(self, folder):
+    def app(self, folder, is_touch=False):
         SEEDS.seed(1)
         store = Store(folder)
         store.players.switch("Ada")
@@ -128,7 +128,7 @@ class Scene(NamedTuple):
         session = self.game and self.game()
         if session and session.outcome:
             session.seconds = 83
-        return app_for(session, store, calendar=lambda: DAY)
+        return app_for(session, store, calendar=lambda: DAY, is_touch=is_touch)
 
     async def reach(self, pilot):
         player = TercetPilot(pilot.app)

@@ -14,7 +14,7 @@ from textual.widgets import Select, Static
 
 from widgets.lines import Line, line
 from widgets.text import content
-from widgets.upright import row_lines
+from widgets.thumbs import row_lines
 
 _OTHER = "\0"  # the value of the option "other…". No typed value can be this.
 
@@ -58,7 +58,7 @@ class FieldList(Vertical):
     def __init__(self, rows: tuple[Row, ...]) -> None:
         super().__init__()
         self.set_reactive(FieldList.rows, rows)
-        self._shown, self._row_lines = rows, row_lines(self.app.size)
+        self._shown, self._row_lines = rows, row_lines(self.app)
 
     def compose(self) -> ComposeResult:
         yield Static(self._labels(), id="labels")
@@ -96,8 +96,8 @@ class FieldList(Vertical):
             self.post_message(self.Chosen(row.name, str(event.value)))
 
     async def on_resize(self) -> None:
-        if row_lines(self.app.size) != self._row_lines:  # a phone has been turned
-            self._row_lines, self._shown = row_lines(self.app.size), ()
+        if row_lines(self.app) != self._row_lines:  # a phone has been turned
+            self._row_lines, self._shown = row_lines(self.app), ()
             await self.watch_rows()
 
     def _labels(self) -> Content:

@@ -22,7 +22,7 @@ from rules.game import Json
 from rules.session import Session
 from widgets.lines import Line, line, stars
 from widgets.text import content, text
-from widgets.upright import is_upright, row_lines
+from widgets.thumbs import is_upright, row_lines
 
 _CELL_WIDTH = 6
 _HELPED = "solved with help"
@@ -125,7 +125,7 @@ class LevelMapScreen(Page):
             campaigns += first.number == 1  # a second campaign has another colour
             title = Text(f"{first.chapter} ", colours["info" if campaigns == 1 else "mystery"])
             label = None if self._is_upright else title
-            self._map.add_row(*[Text()] * columns, label=label, height=row_lines(self.app.size))
+            self._map.add_row(*[Text()] * columns, label=label, height=row_lines(self.app))
         self.stars = [level.stars_earned(self.store) for level in self._levels]
 
     def on_screen_resume(self) -> None:

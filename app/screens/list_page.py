@@ -19,7 +19,7 @@ from rules.game import TercetError
 from rules.session import Session
 from widgets.lines import EMPTY_LINE, Line
 from widgets.text import content, spread, width_of
-from widgets.upright import is_upright, row_lines
+from widgets.thumbs import is_upright, row_lines
 
 
 class Row(NamedTuple):
@@ -92,7 +92,7 @@ class ListPage(Page):
     def watch_rows(self, rows: tuple[Row, ...]) -> None:
         listed, window = self.query_one(OptionList), self.app.size
         width = (window.width if is_upright(window) else 31 if window.width < 104 else 40) - 5
-        gap = [EMPTY_LINE] * (row_lines(window) - 1)
+        gap = [EMPTY_LINE] * (row_lines(self.app) - 1)
         cursor = min(listed.highlighted or 0, len(rows) - 1)
         listed.set_options(
             Option(

@@ -21,7 +21,7 @@ from rules.game import Json
 from widgets.bars import MessageLine, TitleBar
 from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import text
-from widgets.upright import is_upright
+from widgets.thumbs import is_upright
 
 if TYPE_CHECKING:
     from app.tercet import Tercet

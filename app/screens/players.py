@@ -17,7 +17,7 @@ from rules.game import TercetError
 from rules.words import MAX_NAME, counted
 from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import content, spread
-from widgets.upright import row_lines
+from widgets.thumbs import row_lines
 
 _ROW_WIDTH = 55
 _NAME_RULE = f"A name, in any script, of up to {MAX_NAME} characters."
@@ -88,7 +88,7 @@ class PlayersScreen(Page):
 
     def watch_players(self, players: tuple[Player, ...]) -> None:
         listed = self.query_one(OptionList)
-        gap = [EMPTY_LINE] * (row_lines(self.app.size) - 1)
+        gap = [EMPTY_LINE] * (row_lines(self.app) - 1)
         listed.set_options(content(self._row(player), *gap) for player in players)
         listed.highlighted = players.index(self.app.player)
 

@@ -24,7 +24,7 @@ from widgets.calendar import MonthView, months_on
 from widgets.lines import line
 from widgets.results import MARKS, ResultsChart
 from widgets.text import content, pad, text
-from widgets.upright import SLIM_BELOW, is_upright, row_lines
+from widgets.thumbs import SLIM_BELOW, is_upright, row_lines
 
 _PAGE = 40  # games are read this many at a time
 _MOST_CHARTED = 100
@@ -263,4 +263,4 @@ class RecordsScreen(Page):
                 Text("" if entry.is_puzzle else short(entry.score, 6), justify="right"),
                 Text(str(moves_of_entry(self.store, game, entry)), justify="right"),
             ]
-            self._table.add_row(*cells[: len(widths)], height=row_lines(self.app.size))
+            self._table.add_row(*cells[: len(widths)], height=row_lines(self.app))

@@ -7,7 +7,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from widgets.text import text
-from widgets.upright import SLIM_BELOW, TALL_FROM, is_upright
+from widgets.thumbs import SLIM_BELOW, TALL_FROM, is_upright
 
 WIDTHS = [(0, "-slim"), (SLIM_BELOW, "-narrow"), (104, "-medium"), (150, "-wide")]
 HEIGHTS = [(0, "-short"), (28, "-usual"), (TALL_FROM, "-tall")]

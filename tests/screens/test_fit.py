@@ -5,7 +5,7 @@ from textual.widgets import Button, Select
 
 from tests.playing import ball_game, maze_game, running, screen_text, until
 from tests.scenes import SCENES, maze_race
-from widgets.upright import THUMB_LINES
+from widgets.thumbs import THUMB_LINES
 
 
 @pytest.mark.parametrize("size", [(11, 15), (15, 15), (19, 13)])

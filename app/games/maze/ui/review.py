@@ -23,7 +23,7 @@ from rules.session import Session
 from rules.words import percent, short, whose
 from widgets.lines import Line, line
 from widgets.text import clip, content, text
-from widgets.upright import is_upright
+from widgets.thumbs import is_upright
 
 _MOVE = Binding.Group("Move", compact=True)
 _MOST_ROWS_ON_TOP = 11  # that fit above the turning points at 80x24
