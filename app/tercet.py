@@ -204,6 +204,9 @@ class Tercet(App[None], inherit_bindings=False):
         self.store.database.loop = asyncio.get_running_loop()
         self._follow_store()
         self.set_interval(2, self._poll)
+        self.screen_change_signal.subscribe(
+            self, lambda _: self.input.taps.screen_changed(), immediate=True
+        )
         self.run_worker(self.input.run(), group="input")
         self.call_after_refresh(self._host_awaited_games)
         if self._opening:

@@ -16,6 +16,8 @@ from textual.message import Message
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
+from app.keyboard.taps import StrayTaps
+
 _DRAWING_SECONDS = 0.02
 _BACKLOG = 20  # with more events than this waiting, they are handled without redrawing
 _MOST_UNDRAWN = 100
@@ -24,7 +26,7 @@ _REPEAT_SECONDS = 0.12  # and the longest between its repeats
 
 
 class InputQueue:
-    """Delivers events in order, and stops a held key from acting on the screen that it opened.
+    """Delivers events in order, and keeps a held key or a double tap off the next screen.
 
     `pause_needed(key)` returns the seconds that must pass before that key acts again on the new
     screen, or None if the key always acts. `interrupt(event)` runs before each key, click or paste,
@@ -40,6 +42,7 @@ class InputQueue:
     ) -> None:
         self._interrupt = interrupt
         self._app, self._deliver, self._pause_needed = app, deliver, pause_needed
+        self.taps = StrayTaps(app)
         self._waiting: deque[Message] = deque()
         self._arrived = asyncio.Event()
         self._last_key = events.Key("", None)
@@ -75,7 +78,9 @@ class InputQueue:
     async def _deliver_next(self) -> None:
         event = self._waiting[0]
         is_press = isinstance(event, events.Key | events.MouseDown | events.Paste)
-        if is_press and await self._interrupt(event):
+        if isinstance(event, events.MouseDown | events.MouseUp) and self.taps.is_stray(event):
+            pass
+        elif is_press and await self._interrupt(event):
             self._last_key = event if isinstance(event, events.Key) else self._last_key
         elif not (isinstance(event, events.Key) and await self._is_held_over(event)):
             self._deliver(event)
