@@ -7,6 +7,7 @@ import stat
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -29,12 +30,26 @@ def load(path: str, parse: Callable[[str], T], limit: int = BOARD_LIMIT) -> T:
 
     The path `-` is standard input. Raises `TercetError`, naming the file, if either step fails.
     """
+    return load_bytes(path, lambda data: parse(decode(data)), limit)
+
+
+def load_bytes(path: str, parse: Callable[[bytes], T], limit: int) -> T:
+    """Do as `load` does, for a file that is not text."""
     try:
-        return parse(decode(_read(path, limit)))
+        return parse(_read(path, limit))
     except FormatError as error:
         place = f", line {error.line}, column {error.column}" if error.line else ""
         raise TercetError(f"{path}{place}: {error.cause}") from error
     except (OSError, ValueError) as error:
+        raise TercetError(f"{path}: {_cause(error, path)}") from error
+
+
+def read_start(path: str, size: int) -> bytes:
+    """Return the first bytes of a file. Raises `TercetError` if it cannot be read."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(size)
+    except OSError as error:
         raise TercetError(f"{path}: {_cause(error, path)}") from error
 
 
@@ -54,14 +69,24 @@ def save(path: str, text: str) -> None:
     """Write text to a file atomically, as UTF-8. The path `-` is standard output."""
     if path == "-":
         sys.stdout.write(text)
-        return
-    data = text.encode("utf-8")
+    else:
+        _save(path, text.encode("utf-8"), is_private=False)
+
+
+def save_private(path: str, data: bytes) -> None:
+    """Write a file atomically, so that only this user can read it."""
+    if path == "-":
+        raise TercetError("this is not text, so it needs a file's name and not -")
+    _save(path, data, is_private=True)
+
+
+def _save(path: str, data: bytes, *, is_private: bool) -> None:
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as device:  # such as /dev/null, which must not be replaced
                 device.write(data)
         else:
-            _replace(os.path.realpath(path), data)
+            _replace(os.path.realpath(path), data, is_private=is_private)
     except (OSError, ValueError) as error:
         raise TercetError(f"cannot write {path}: {_cause(error, path)}") from error
 
@@ -123,12 +148,16 @@ def _read(path: str, limit: int) -> bytes:
     return data
 
 
-def _replace(path: str, data: bytes) -> None:
-    scratch = f"{path}.{os.getpid()}.tmp"
+def _replace(path: str, data: bytes, *, is_private: bool) -> None:
+    scratch = f"{path}.{os.urandom(4).hex()}.tmp"
+    opener = partial(os.open, mode=0o600 if is_private else 0o666)
     try:
-        with open(scratch, "wb") as file:
+        with open(scratch, "xb", opener=opener) as file:
             file.write(data)
-        if os.path.exists(path):
+            if is_private:  # it may be the only copy, so a power cut must not leave it empty
+                file.flush()
+                os.fsync(file.fileno())
+        if os.path.exists(path) and not is_private:
             os.chmod(scratch, stat.S_IMODE(os.stat(path).st_mode))
         os.replace(scratch, path)
     finally:

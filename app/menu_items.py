@@ -19,7 +19,7 @@ TRAINING = Item("a", "Training", "Endless puzzles at your level, with a rating. 
 CONTINUE = Item("c", "Continue", "Go on with a game that you have not finished.")
 OPEN = Item("o", "Open a friend's code", "Paste a share code, or a link, that a friend has sent.")
 RECORDS = Item("r", "Records", "Your stars, your results and your games.")
-SETTINGS = Item("s", "Settings", "The full screen's theme, glyphs, motion and bell.")
+SETTINGS = Item("s", "Settings", "The full screen's look and bell. Export or import your progress.")
 PLAYERS = Item("p", "Players", "Play under another name, with its own games and records.")
 CHOOSE_NAME = Item("", "Choose your name", "Your games and records are kept under your name.")
 

@@ -20,6 +20,7 @@ _MODULES = {
     "today": "app.cli.today",
     "train": "app.cli.train",
     **dict.fromkeys(("resume", "open", "daily", "history"), "app.cli.saves"),
+    **dict.fromkeys(("export", "import"), "app.cli.transfer"),
     "serve": "app.cli.serve",
 }
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141

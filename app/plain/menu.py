@@ -13,6 +13,7 @@ from app.plain.game import PlainGame
 from app.plain.levels import choose_level
 from app.plain.narrator import AnyNarrator
 from app.plain.records import browse_records
+from app.plain.transfer import move_progress
 from app.play.listing import moves_of_entry, name_among_games, puzzles_done
 from app.play.saved import SavedGame
 from app.play.spec import AnySpec
@@ -120,7 +121,7 @@ class PlainMenu:
             yield items.CONTINUE, self._continue
         yield items.OPEN, self._open_code
         yield items.RECORDS, partial(browse_records, self._context)
-        yield items.SETTINGS, self._settings
+        yield items.SETTINGS, partial(move_progress, self._context)
         if items.is_unnamed(store):
             yield items.CHOOSE_NAME._replace(key=items.PLAYERS.key), self._choose_name
         else:
@@ -172,9 +173,6 @@ class PlainMenu:
             return self.opener.shared(self.opener.session_of(read_code(text)))
 
         return self._console.ask("Paste the code on one line, or type menu.", read)
-
-    def _settings(self) -> Found:
-        raise TercetError("the settings need the full screen")
 
     def _choose_name(self) -> Found:
         players = self._store.players

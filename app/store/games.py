@@ -23,6 +23,8 @@ _ENTRY = """
 """
 _COUNTED = """SELECT 1 FROM games WHERE player = ? AND game = ? AND lineage = ? AND id != ?
     AND counted"""
+ORDER_OF_TRIES = "started, result = 'unfinished', updated, games.id"
+"""Two tries have the same start if one was exported, and went on in both stores."""
 _PUZZLE_RESULTS = {"won": "solved", "lost": "not solved", "draw": "not solved"}
 _FIRST_TIME, _LAST_TIME = 2 * 86_400, 2**34  # Windows has no local time for the first day
 
@@ -224,8 +226,8 @@ class Games:
 
     def of_today(self, player: int, game: str) -> list[Entry]:
         """Return the player's tries at Today's puzzles, of every day, the earliest first."""
-        where = "WHERE player = ? AND game = ? AND day != '' ORDER BY started, games.id"
-        return self._entries(where, [player, game])
+        where = "WHERE player = ? AND game = ? AND day != ''"
+        return self._entries(f"{where} ORDER BY {ORDER_OF_TRIES}", [player, game])
 
     def of_all_players(self) -> list[Entry]:
         return self._entries("ORDER BY updated DESC, games.id DESC", [])

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.store.database import Database
+from app.store.games import ORDER_OF_TRIES
 from app.store.notes import Notes
 
 
@@ -34,7 +35,8 @@ class TrainingTries:
                 result != 'unfinished',
                 result != 'unfinished' OR moves OR assisted OR took_back,
                 result = 'won' AND NOT assisted AND NOT took_back
-            FROM games WHERE player = ? AND training != '' ORDER BY started, id""",
+            FROM games WHERE player = ? AND training != '' ORDER BY """
+            + ORDER_OF_TRIES,
             [player],
         )
         return [Try(*row) for row in rows]

@@ -88,7 +88,7 @@ def test_plain_mode_names_a_days_puzzle_with_its_day(busy, plain):
 
 def test_plain_mode_names_the_player_and_reads_their_records(store, plain):
     save(store, ball_game(moves="RRR"))
-    printed = plain("c", "choose", "Ada", "settings", "R")
+    printed = plain("c", "choose", "Ada", "settings", "menu", "R")
     assert [it.name for it in store.players.all()] == ["Ada"]
     assert "Continue" not in printed and "Ball Collision: 1 played, 1 won" in printed
 

@@ -22,7 +22,7 @@ def stored(home, name, then=""):
     home.mkdir()
     with closing(sqlite3.connect(home / "tercet.db")) as connection:
         connection.executescript((FIXTURES / f"{name}.sql").read_text(encoding="utf-8") + then)
-    return Store()
+    return Store(home)
 
 
 # What the fixtures hold: a game of each kind, as its first release wrote it.
