@@ -26,7 +26,7 @@ def main() -> None:
     with closing(Store(Path(), max_bytes=limits.GUEST_FOLDER_BYTES)) as store:
         about_host = (settings[name] for name in ("server", "lobby", "token", "shown_url"))
         network = GuestNetwork(store, hosted_game(load_games()), *about_host)
-        app = GuestApp(store, network, Bookmarks(store, settings["tab"], settings["link"]))
-        app.set_reactive(GuestApp.is_touch, settings["is_touch"])
+        bookmarks = Bookmarks(store, settings["tab"], settings["link"])
+        app = GuestApp(store, network, bookmarks, is_touch=settings["is_touch"])
         app.run()
     sys.exit(app.return_code)

@@ -11,7 +11,7 @@ from textual.widgets import Input
 from app.compat.app_driver import driver_of
 from app.compat.web_driver import PageConnected, PageDriver, PageLoaded, TextEdited
 from app.net import limits
-from app.net.network import GuestNetwork
+from app.net.network import Network
 from app.store import Store
 from app.tercet import Tercet
 from app.web.bookmarks import Bookmarks
@@ -23,8 +23,12 @@ from rules.words import printable
 class GuestApp(Tercet):
     CSS_PATH = "../tercet.tcss"
 
-    def __init__(self, store: Store, network: GuestNetwork, bookmarks: Bookmarks) -> None:
-        super().__init__(store, bookmarks.restore, network=network, has_files=False)
+    def __init__(
+        self, store: Store, network: Network, bookmarks: Bookmarks, *, is_touch: bool = False
+    ) -> None:
+        super().__init__(
+            store, bookmarks.restore, network=network, has_files=False, is_touch=is_touch
+        )
         self._bookmarks = bookmarks
         self._page_state: Json = {}  # as last sent
 
