@@ -1,5 +1,6 @@
 """The rules of MazeApolis: what a move does, and when the game is over."""
 
+from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from rules.game import Cell, IllegalMove, MalformedMove, Outcome
@@ -11,6 +12,21 @@ T = TypeVar("T")
 RESIGN = ("r1", "r2")
 FORFEIT = ("f1", "f2")
 DRAW = "draw"  # ends the game by agreement. Whoever runs the game must get both players' consent.
+
+
+class Ending(StrEnum):
+    """The `reason` of an `Outcome`."""
+
+    ARRIVED_AHEAD = "arrived ahead"
+    BOTH_ARRIVED = "both arrived"
+    LEVEL = "level"
+    CHASER_SPENT = "chaser spent"
+    NO_MOVE = "no move"
+    STALLED = "stalled"
+    AGREED = "agreed"
+    RESIGNED = "resigned"
+    FORFEITED = "forfeited"
+    OUT_OF_MOVES = "out of moves"
 
 
 class Step(NamedTuple):
@@ -53,20 +69,20 @@ def outcome(position: Position) -> Outcome | None:
     points = position.points
     if position.arrived(0) and position.arrived(1):
         if points[0] == points[1]:
-            return Outcome("level", None, drawn=True)
-        return Outcome("both arrived", int(points[1] > points[0]))
+            return Outcome(Ending.LEVEL, None, drawn=True)
+        return Outcome(Ending.BOTH_ARRIVED, int(points[1] > points[0]))
     if position.chasing:
         finisher = int(position.arrived(1))
         if points[finisher] > points[1 - finisher]:
-            return Outcome("arrived ahead", finisher)
+            return Outcome(Ending.ARRIVED_AHEAD, finisher)
         if points[1 - finisher] <= 0:
-            return Outcome("chaser spent", finisher)
+            return Outcome(Ending.CHASER_SPENT, finisher)
     if position.quiet >= position.stall_limit:
-        return Outcome("stalled", None, drawn=True)
+        return Outcome(Ending.STALLED, None, drawn=True)
     if points[position.turn] <= 0 and not _allowed_moves(position):
-        return Outcome("no move", 1 - position.turn)
+        return Outcome(Ending.NO_MOVE, 1 - position.turn)
     if position.moves_left == 0 and not position.arrived(0):
-        return Outcome("out of moves", 1)
+        return Outcome(Ending.OUT_OF_MOVES, 1)
     return None
 
 
@@ -121,9 +137,9 @@ def _concede(position: Position, move: str) -> tuple[Position, Step]:
     seat = position.turn if move == DRAW else int(move[1]) - 1
     cell, points = position.players[seat], position.points[seat]
     if move == DRAW:
-        ending = Outcome("agreed", None, drawn=True)
+        ending = Outcome(Ending.AGREED, None, drawn=True)
     else:
-        ending = Outcome("resigned" if move in RESIGN else "forfeited", 1 - seat)
+        ending = Outcome(Ending.RESIGNED if move in RESIGN else Ending.FORFEITED, 1 - seat)
     return position._replace(conceded=ending), Step(seat, move, cell, cell, points, points)
 
 

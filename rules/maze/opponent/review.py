@@ -9,7 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.game import Cell, Outcome
-from rules.maze.moves import Step
+from rules.maze.moves import Ending, Step
 from rules.maze.opponent.chances import Chart, estimate_chance, exact_chance, mystery_effect
 from rules.maze.opponent.reasons import taker_of, why_better
 from rules.maze.opponent.search import Search
@@ -150,7 +150,7 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
     if ending is None:
         return "The game is not over."
     called = ["you" if name == YOU else name for name in names]  # within a sentence
-    if ending.reason == "agreed":
+    if ending.reason == Ending.AGREED:
         chance = f"{called[0]} had a winning chance of {found.chances[-1]:.0%}"
         return f"The players agreed a draw, when {chance}."
     if (winner := ending.winner) is None:
@@ -159,7 +159,7 @@ def verdict(found: Review, names: Sequence[str], ending: Outcome | None) -> str:
     # The loser's chance at the last move is 0, unless they then resigned or forfeited.
     given_up = found.chances[-1] if winner else 1 - found.chances[-1]
     if given_up >= min(0.5, max(luck, judgement, _MIN_SWING)):
-        how = "gave up" if ending.reason == "resigned" else ending.reason
+        how = "gave up" if ending.reason == Ending.RESIGNED else ending.reason
         return (
             f"Giving up decided it: {called[loser]} {how} with a winning chance of {given_up:.0%}."
         )

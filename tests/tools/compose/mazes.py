@@ -15,6 +15,7 @@ from app.games.maze.spec.campaign import puzzle_text
 from rules.dice import Dice
 from rules.maze import legal_moves, outcome, play, read_position
 from rules.maze.defence import best_line, defend
+from rules.maze.moves import Ending
 from rules.maze.opponent import Opponent
 from rules.maze.position import WASTE, distances
 from rules.maze.solver import Solver, solve
@@ -114,7 +115,7 @@ def ideas_in(views, steps):
         yield "order"
     if any(solve(changed(start, step.target, "."), moves - 1).moves for step in taken):
         yield "deny"
-    if outcome(views[-1]).reason == "no move":
+    if outcome(views[-1]).reason == Ending.NO_MOVE:
         yield "box"
         return
     blocks = [it for it in views[:-1] if it.turn and not it.chasing and it.is_blocked(1)]

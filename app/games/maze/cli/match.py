@@ -20,7 +20,7 @@ from app.seeds import fresh_seed
 from rules.game import Outcome
 from rules.maze import GAME, MazeSetup, Position, Step, draw_mysteries, generate
 from rules.maze.game import ENGINE, LEVELS
-from rules.maze.moves import FORFEIT
+from rules.maze.moves import FORFEIT, Ending
 from rules.maze.text import split_positions
 from rules.record import record_of
 from rules.session import Session
@@ -142,8 +142,8 @@ def _print_result(
             "score": round(score, 4),
             "interval": [round(low, 4), round(high, 4)],
             "p1_score": round(first_seat, 4),
-            "stalls": tally["stalled"],
-            "forfeits": tally["forfeited"],
+            "stalls": tally[Ending.STALLED],
+            "forfeits": tally[Ending.FORFEITED],
             "codes": codes,
         }
         print(json.dumps(result))

@@ -7,6 +7,7 @@ from app.store.players import DEFAULT_NAME
 from rules.game import Outcome
 from rules.maze import MazeSetup, Position, Step, outcome
 from rules.maze.game import DEFENCE, HUMAN
+from rules.maze.moves import Ending
 from rules.maze.position import DIRECTIONS, WASTE
 from rules.maze.routes import MYSTERY_NEXT
 from rules.words import YOU, counted, listed, short
@@ -20,17 +21,17 @@ ABOUT_LEVELS = {
 }
 _NAMES = {HUMAN: "Guest", DEFENCE: "Rival"}
 ARROWS = {"w": "↑", "a": "←", "s": "↓", "d": "→", WASTE: "x"}
-_ENDINGS = {
-    "arrived ahead": "{winner} arrived, and had more points.",
-    "both arrived": "Both arrived. {winner} had more points.",
-    "level": "Both arrived with the same points.",
-    "chaser spent": "{loser} ran out of points in the chase.",
-    "no move": "{loser} had no step to take, and no point to pay for a waste.",
-    "stalled": "No points changed for too long.",
-    "agreed": "Both players agreed to it.",
-    "resigned": "{loser} gave up.",
-    "forfeited": "{loser} forfeited{cause}.",
-    "out of moves": "{loser} ran out of moves.",
+_ENDINGS: dict[str, str] = {
+    Ending.ARRIVED_AHEAD: "{winner} arrived, and had more points.",
+    Ending.BOTH_ARRIVED: "Both arrived. {winner} had more points.",
+    Ending.LEVEL: "Both arrived with the same points.",
+    Ending.CHASER_SPENT: "{loser} ran out of points in the chase.",
+    Ending.NO_MOVE: "{loser} had no step to take, and no point to pay for a waste.",
+    Ending.STALLED: "No points changed for too long.",
+    Ending.AGREED: "Both players agreed to it.",
+    Ending.RESIGNED: "{loser} gave up.",
+    Ending.FORFEITED: "{loser} forfeited{cause}.",
+    Ending.OUT_OF_MOVES: "{loser} ran out of moves.",
 }
 
 
@@ -145,10 +146,10 @@ def _ending(views: Sequence[Position]) -> str:
             return f"{opening}."
         if own - to_go <= rival:
             return f"{opening}: too few to pay for {counted(to_go, 'more step')} and stay ahead."
-        if ending and ending.reason != "out of moves":
+        if ending and ending.reason != Ending.OUT_OF_MOVES:
             return f"{opening}. The chase cost you that lead."
-    if ending and ending.reason == "no move":
+    if ending and ending.reason == Ending.NO_MOVE:
         return "You were boxed in, with no point left to waste a turn."
-    if ending and ending.reason == "stalled":
+    if ending and ending.reason == Ending.STALLED:
         return "No points changed for too long, which is a draw."
     return f"Your moves ran out, {counted(end.steps_to_go(0) or 0, 'step')} from your goal."
