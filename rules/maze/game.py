@@ -1,5 +1,6 @@
 """MazeApolis's set-up, and its implementation of the `Game` interface."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 from zlib import crc32
@@ -84,10 +85,12 @@ class MazeApolis(Extras):
         return write_position(self.view(setup.position), headers=False)
 
     def puzzle_of_day(self, day: date) -> MazeSetup:
-        """A line of the book has the position, with `/` between its lines, and its moves."""
-        lines, win_in = line_of_day(self.key, day)
-        position = read_position(lines.replace(" / ", "\n"))
-        return puzzle(position, int(win_in), f"Maze puzzle of {day}")
+        return self.puzzle_from(line_of_day(self.key, day))._replace(title=f"Maze puzzle of {day}")
+
+    def puzzle_from(self, fields: Sequence[str]) -> MazeSetup:
+        """The fields are the position, with `/` between its lines, and the number of moves."""
+        lines, win_in = fields
+        return puzzle(read_position(lines.replace(" / ", "\n")), int(win_in), "Training")
 
     def state_bytes(self, position: Position) -> int:
         growth = 2 * len(position.bonus_cells())  # no bonus more than triples the points

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.game import Cell, TercetError
 from rules.maze.moves import apply_bonus, legal_moves, outcome, play
-from rules.maze.position import MYSTERY, WASTE, Position, distances
+from rules.maze.position import MYSTERY, Position, distances
 from rules.time_limit import TimeLeft, no_limit
 
 __all__ = ["Proof", "solve"]
@@ -66,15 +66,12 @@ def why_no_puzzle(position: Position) -> str:
 class Solver:
     """Searches the positions that can follow `start`, and remembers what it has proven.
 
-    Its methods ignore `Position.moves_left`, and raise `OutOfTime`. With `may_waste` false, P1
-    never wastes a turn.
+    Its methods ignore `Position.moves_left`, and raise `OutOfTime`.
     """
 
-    def __init__(
-        self, start: Position, time_left: TimeLeft = no_limit, *, may_waste: bool = True
-    ) -> None:
+    def __init__(self, start: Position, time_left: TimeLeft = no_limit) -> None:
         maze = start.maze
-        self._time_left, self._may_waste, self._visited = time_left, may_waste, 0
+        self._time_left, self._visited = time_left, 0
         self._goals, self._stall_limit = (maze.goal(0), maze.goal(1)), start.stall_limit
         self._to_goal = distances(maze, maze.goal(0))
         self._bonuses = {
@@ -126,8 +123,7 @@ class Solver:
         return tuple(
             move
             for move in legal_moves(position)
-            if (self._may_waste or move != WASTE)
-            and self.moves_to_win(play(position, move)[0], limit - 1) is not None
+            if self.moves_to_win(play(position, move)[0], limit - 1) is not None
         )
 
     # The search repeats the rules on bare tuples, which is many times faster than `play`.
@@ -193,7 +189,7 @@ class Solver:
                     turns.append((cell, apply_bonus(points, bonus), taken | bit, 0))
                 else:
                     turns.append((cell, points, taken, quiet + 1))
-        if points > 0 and (seat or self._may_waste):
+        if points > 0:
             turns.append((origin, points - 1, taken, 0))
         return turns
 

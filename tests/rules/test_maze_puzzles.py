@@ -9,6 +9,7 @@ from app.games.maze.spec.campaign import puzzles
 from rules.maze import GAME
 from rules.maze.defence import best_line
 from rules.maze.solver import Solver, solve
+from rules.maze.teaching.needs import Means, is_needed
 from tests.playing import played, solved
 from tests.tools.compose.mazes import clutter, medium, runner, solves, study
 
@@ -42,8 +43,7 @@ def test_each_chapter_opens_with_a_lesson():
 
 
 def test_six_or_more_need_a_waste():
-    wins = [Solver(it, may_waste=False).moves_to_win(it, it.moves_left) for it in STARTS]
-    assert wins.count(None) >= 6
+    assert sum(is_needed(it, Means.WASTING) for it in STARTS) >= 6
 
 
 def test_running_for_the_goal_solves_none_and_medium_fails_half():

@@ -19,6 +19,7 @@ from rules.maze.moves import Ending
 from rules.maze.opponent import Opponent
 from rules.maze.position import WASTE, distances
 from rules.maze.solver import Solver, solve
+from rules.maze.teaching.needs import Means, is_needed
 
 LONGEST = 9
 SIZES = (3, 4), (3, 5), (3, 5), (4, 4), (4, 5), (4, 5), (3, 6)
@@ -121,7 +122,7 @@ def ideas_in(views, steps):
     blocks = [it for it in views[:-1] if it.turn and not it.chasing and it.is_blocked(1)]
     if start.steps_to_go(1) < moves and len(blocks) >= 2 and blocks[0].points[1] > 0:
         yield "block"
-    if Solver(start, may_waste=False).moves_to_win(start, moves) is None:
+    if is_needed(start, Means.WASTING):
         yield "waste"
         if any(step.move == WASTE and view.is_blocked(0) for view, step in own):
             yield "outwait"

@@ -1,0 +1,137 @@
+"""Finds the move that lost a puzzle, what was wrong with it, and what then happens."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rules.game import Cell
+from rules.maze.defence import best_line, defend
+from rules.maze.moves import Ending, outcome
+from rules.maze.position import WASTE, Position
+from rules.maze.solver import Solver
+from rules.maze.teaching.ideas import bars_the_way, is_shut_in
+from rules.maze.teaching.lines import FAR, Line, chase_cost, natural_move, steps_between
+from rules.time_limit import TimeLeft, no_limit
+
+
+class Fault(Enum):
+    """What is wrong with a move, whatever follows it."""
+
+    LETS_OUT = auto()  # it leaves the only exit of the rival
+    OUT_OF_REACH = auto()  # the goal was too far even before it, so the win was a trap
+    TOO_FAR = auto()  # the goal is now further than the moves left
+    MULTIPLIES_FIRST = auto()  # the win takes this multiplier too, but after an addition
+    NO_TIME = auto()  # the moves left no longer reach both a bonus of the win and the goal
+    OPENS_THE_WAY = auto()  # it stops barring the rival's way, and the rival goes through
+
+
+class Fate(Enum):
+    """How the line that is shown ends."""
+
+    TOO_FEW = auto()  # P1 arrives, and the rival wins or draws the chase
+    OUTSCORED = auto()  # the rival arrives first, with at least as many points
+    CANNOT_PAY = auto()  # the rival arrives first, and the chase would cost P1 its lead
+    WALLED_OFF = auto()  # the rival arrives first, and stands in P1's only way
+    BLOCKED = auto()  # the moves run out, after the rival has stood in P1's way
+    BOXED_IN = auto()
+    UNEXPLAINED = auto()
+
+
+class Miss(NamedTuple):
+    """P1's move at index `at` of `line` lost the puzzle. The line goes on as a player might."""
+
+    line: Line
+    at: int
+    fault: Fault | None
+    cell: Cell | None  # the one that the fault is about
+    fate: Fate
+    shown_at: int  # the index of the position that shows the fate
+
+
+def losing_move(played: Line, time_left: TimeLeft = no_limit) -> int | None:
+    """Return the index of the move that gave away P1's win, if any did. Raises `OutOfTime`."""
+    solver = Solver(played.views[0], time_left)
+    for at, view in enumerate(played.views):
+        if not view.conceded and solver.moves_to_win(view, view.moves_left or 0) is None:
+            return at - 1 if at else None
+    return None
+
+
+def miss_in(played: Line, time_left: TimeLeft = no_limit) -> Miss | None:
+    """Return what went wrong in a try, or None if no move lost it. Raises `OutOfTime`."""
+    if (at := losing_move(played, time_left)) is None:
+        return None
+    line = Line(played.views[: at + 2], played.steps[: at + 1])
+    while not outcome(view := line.views[-1]):
+        line.add(defend(view, time_left) if view.turn else natural_move(view, time_left))
+    win = Line.of(line.views[at], best_line(line.views[at], time_left))
+    return Miss(line, at, *_fault(line, at, win), *_fate(line, at))
+
+
+def steps_needed(view: Position) -> int:
+    """Return the fewest steps to P1's goal. A rival who has arrived never gives way."""
+    if view.chasing:
+        return chase_cost(view, 0)
+    return steps_between(view.maze, view.players[0], view.maze.goal(0))
+
+
+def steps_by(view: Position, cell: Cell) -> int:
+    """Return the fewest steps to P1's goal by way of a cell."""
+    maze, goal = view.maze, view.maze.goal(0)
+    return steps_between(maze, view.players[0], cell, goal) + steps_between(maze, cell, goal)
+
+
+def blocked_turns(line: Line, at: int) -> list[int]:
+    """Return the index of each later turn at which the rival stands next to P1, in its way."""
+    return [
+        index
+        for index, view in enumerate(line.views[at + 1 : -1], at + 1)
+        if not view.turn and view.players[1] in view.maze.exits(view.players[0])
+        if view.is_blocked(0)
+    ]
+
+
+def _fault(line: Line, at: int, win: Line) -> tuple[Fault | None, Cell | None]:
+    before, after, step = line.views[at], line.views[at + 1], line.steps[at]
+    left, goal = after.moves_left or 0, after.maze.goal(0)
+    if step.arrived:
+        return None, None
+    if is_shut_in(before) and win.steps[0].move == WASTE and step.move != WASTE:
+        return Fault.LETS_OUT, step.origin
+    if steps_needed(before) > left + 1:
+        return Fault.OUT_OF_REACH, goal
+    if steps_needed(after) > left:
+        return Fault.TOO_FAR, goal
+    takes = [it for _, it in win.takes(0)]
+    for index, it in enumerate(takes):
+        is_sum = any(earlier.bonus[0] == "+" for earlier in takes[:index])
+        if it.target == step.target and step.bonus[:1] == "x" and is_sum:
+            return Fault.MULTIPLIES_FIRST, step.target
+    gone = {step.target, *(it.target for _, it in line.takes(1))}
+    for it in takes:
+        if it.target not in gone and left < steps_by(after, it.target) < FAR:
+            return Fault.NO_TIME, it.target
+    is_through = line.steps[at + 1 :] and line.steps[at + 1].target == step.origin
+    if is_through and not before.chasing and bars_the_way(before, before.maze.goal(1)):
+        return Fault.OPENS_THE_WAY, step.origin
+    return None, None
+
+
+def _fate(line: Line, at: int) -> tuple[Fate, int]:
+    last, ending = len(line.steps), outcome(line.views[-1])
+    first = next((index for index, view in enumerate(line.views) if view.chasing), None)
+    if first is not None:
+        view = line.views[first]
+        (own, rival), cost = view.points, chase_cost(view, 0)
+        if view.arrived(0):
+            return Fate.TOO_FEW, first
+        if own <= rival:
+            return Fate.OUTSCORED, first
+        if cost == FAR:
+            return Fate.WALLED_OFF, first
+        if own - cost <= rival:
+            return Fate.CANNOT_PAY, first
+    if ending and ending.reason == Ending.NO_MOVE:
+        return Fate.BOXED_IN, last
+    if ending and ending.reason == Ending.OUT_OF_MOVES and (turns := blocked_turns(line, at)):
+        return Fate.BLOCKED, turns[0]
+    return Fate.UNEXPLAINED, last
