@@ -72,15 +72,30 @@ async def test_a_maze_puzzle_by_clicks():
         await until(pilot, "Win in 5")
 
 
-async def test_a_hint_comes_at_once_and_the_next_try_earns_the_star(store):
+async def test_hints_come_in_steps_and_the_next_try_earns_the_star(store):
     async with running(maze_puzzle(1), store=store) as pilot:
-        await pilot.press("t")
-        await until(pilot, "Hint: go west")
+        for words in ("Think about their order", "[+7]", "Hint: go west"):
+            await pilot.press("t")
+            await until(pilot, words)
         await solve_by_keys(pilot)
         assert puzzles()[0].is_solved(store) and not puzzles()[0].stars_earned(store)
         await pilot.press("n")
         await solve_by_keys(pilot)
         assert puzzles()[0].stars_earned(store)
+
+
+async def test_a_missed_maze_puzzle_shows_why_and_goes_back_to_the_move_that_lost():
+    async with running(maze_puzzle(1, "ax")) as pilot:
+        session = pilot.app.screen.session
+        await pilot.press("t")
+        await until(pilot, lambda: session.cursor == 2)  # a hint undoes the waste
+        await pilot.press("x")
+        await own_turn(pilot)
+        await pilot.press("g", "y")
+        await until(pilot, "Back to move 2")
+        assert pilot.board.frame.shows_line and pilot.board.frame.marks
+        await pilot.press("z")
+        await until(pilot, lambda: session.cursor == 2)
 
 
 async def test_a_hint_does_not_lead_along_a_lost_trick_shot():

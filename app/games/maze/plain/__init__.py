@@ -1,6 +1,7 @@
 """MazeApolis in plain lines: steps by their letters, and routes by their targets."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from app.games.maze.plain import surroundings
 from app.games.maze.plain.review import describe_review
@@ -24,6 +25,7 @@ from app.plain.rows import ROWS_HELP, describe_rows, place
 from app.play.report import Report
 from app.play.saved import SavedGame
 from app.play.spec import Hint
+from app.search.process import SearchDied
 from app.seeds import fresh_seed
 from app.store.credit import Aid as Aid
 from rules.game import TercetError
@@ -35,6 +37,7 @@ from rules.maze.routes import Cells, Route, way_to
 from rules.ratings import rating_text
 from rules.session import Session
 from rules.words import YOU, counted
+from widgets.lines import line
 
 _MOVES = DIRECTIONS | {WASTE: "waste"}
 _GO_ON = "Type go to step on it and carry on."
@@ -154,7 +157,8 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
 
     def report(self) -> Report:
         if self.session.setup.win_in:
-            return puzzle_report(self.match, self.saved.player_name, spell_way)
+            report = puzzle_report(self.match, spell_way)
+            return report._replace(remarks=[line(it) for it in self._describe_line_shown()])
         return race_report(
             self.match, self.saved.player_name, ratings_up_to(self.saved), self._names
         )
@@ -177,6 +181,15 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
         review = self.context.wait_for(review_of(self.context.search, session))
         names = ["P1", "P2"] if self._names[0] == self._names[1] else self._names
         self.say(*describe_review(review, names, seat, session.outcome))
+
+    def _describe_line_shown(self) -> Iterator[str]:
+        """Say the routes that the full screen draws after a miss."""
+        with suppress(SearchDied):
+            why = self.context.wait_for(coach.explain(self.context.search, self.session))
+            if why and why.at < len(why.line) and self.match.result != "won":
+                steps = self.session.with_moves(why.line).events[why.at :]
+                own, rival = (spell_way(it.move for it in steps if it.seat == at) for at in (0, 1))
+                yield f"The line shown, from that move. You: {own}. The rival: {rival or 'none'}."
 
     def _walk(self, cells: Cells) -> None:
         session, seat = self.session, self.session.turn

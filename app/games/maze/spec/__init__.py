@@ -17,10 +17,10 @@ from app.progress.levels import Level
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store as Store
-from rules.explanation import Explanation
 from rules.maze import GAME, MazeSetup, Position, Step
 from rules.maze.game import FRIEND, LEVELS, fresh_board
 from rules.maze.moves import DRAW, FORFEIT, RESIGN
+from rules.maze.teaching.themes import THEMES
 from rules.session import Session
 
 
@@ -36,6 +36,7 @@ class MazeSpec(HostedSpec[MazeSetup, Position, Step]):
         campaign=puzzles,
         help=PUZZLES_HELP,
         as_json=lambda it: {"position": puzzle_text(it.position), "moves": it.win_in},
+        themes=THEMES,
     )
     has_hints = True
     give_up_moves, forfeit_moves, draw_move = RESIGN, FORFEIT, DRAW
@@ -48,6 +49,8 @@ class MazeSpec(HostedSpec[MazeSetup, Position, Step]):
     seats = staticmethod(seats_for)
     names = staticmethod(seat_names)
     ratings = staticmethod(ratings)
+    solution = staticmethod(coach.solution)
+    explain = staticmethod(coach.explain)
 
     def terms(self, setup: MazeSetup) -> Terms:
         if setup.win_in:
@@ -97,19 +100,15 @@ class MazeSpec(HostedSpec[MazeSetup, Position, Step]):
         self, search: SearchProcess, session: Session[MazeSetup, Position, Step], given: int
     ) -> Hint:
         if session.setup.win_in:
-            return await coach.puzzle_hint(search, session.view, whole_line=given > 0)
+            return await coach.puzzle_hint(search, session, given)
         return await coach.race_hint(search, session.view)
 
     def has_solution(self, setup: MazeSetup) -> bool:
         return bool(setup.win_in)
 
-    async def solution(self, search: SearchProcess, setup: MazeSetup) -> Explanation:
-        moves = await coach.solution(search, GAME.start(setup))
-        return Explanation("The win, with the rival holding out as long as it can.", moves, 0)
-
     def report(self, match: MazeMatch, player: str) -> Report:
         if match.session.setup.win_in:
-            return puzzle_report(match, player)
+            return puzzle_report(match)
         return race_report(match, player, ratings_up_to(match.saved))
 
 

@@ -25,6 +25,8 @@ _PUZZLE_RULES = [
     "You are P1, and your goal is the bottom right corner. The rival defends as well as it can.",
     "Only your own moves count, and a waste is one of them. A draw is no win.",
     "Exactly one first move wins in time. After it, any move that still wins in time is right.",
+    "Hints come in steps: the idea, then the cell that matters, in brackets, and then the move.",
+    "After a miss, the report draws what goes wrong, with your moves numbered.",
 ]
 PUZZLES_HELP = Help(
     "Maze puzzles",

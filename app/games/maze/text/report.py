@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from app.games.maze.text import ARROWS, describe_result, how_it_got_away, seat_names, why_it_ended
+from app.games.maze.text import ARROWS, describe_result, seat_names, why_it_ended
 from app.play.match import Match
 from app.play.report import Report
 from app.play.saved import SavedGame
@@ -64,24 +64,18 @@ def _arrows(moves: Sequence[str]) -> str:
     return " ".join(ARROWS[move] for move in moves)
 
 
-def puzzle_report(
-    match: MazeMatch, player: str, spell: Callable[[Sequence[str]], str] = _arrows
-) -> Report:
+def puzzle_report(match: MazeMatch, spell: Callable[[Sequence[str]], str] = _arrows) -> Report:
     """Return a puzzle's report. `spell` turns one side's steps and wastes into text."""
-    session, remarks = match.session, []
+    session = match.session
     is_solved = session.summary.result == "won"
     who = session.player or YOU
-    if session.outcome and is_solved:
-        remarks.append(line(why_it_ended(session.outcome, seat_names(session.setup, player))))
+    if is_solved:
         headline = line((f"Solved: a win in {session.setup.win_in}. ", "bold $gain"))
     elif session.moves[session.cursor - 1] in RESIGN:
         headline = line((f"{who} gave up.", "bold $loss"))
     else:
         drew = " with a draw" if session.summary.result == "draw" else ""
         headline = line((f"The rival got away{drew}.", "bold $loss"))
-        if not session.player:  # advice is for whoever played
-            views = [session.view_at(at) for at in range(session.cursor + 1)]
-            remarks.append(line((how_it_got_away(views, session.events), "$info")))
     steps = session.events[: session.view.played]  # without giving up
     own, rival = (spell([it.move for it in steps if it.seat == seat]) for seat in (0, 1))
     points = session.view.points
@@ -91,7 +85,7 @@ def puzzle_report(
         ("Points", line((short(points[0]), "$p1"), " to ", (short(points[1]), "$p2"))),
         ("Time", line(duration(session.seconds))),
     ]
-    return Report(headline, facts, remarks)
+    return Report(headline, facts, [])
 
 
 def _rating(saved: SavedGame, so_far: list[int]) -> list[Line]:

@@ -111,7 +111,7 @@ def _plain_row(maze: Maze, y: int, bonuses: tuple[str, ...], columns: range) -> 
 
 
 def _marks(frame: MazeFrame) -> dict[Cell, Tile]:
-    """Return the tiles to draw over the maze: the goals, the routes and the players."""
+    """Return the tiles to draw over the maze: the goals, the routes, the players and the marks."""
     view = frame.view
     tiles = {view.maze.goal(seat): goal_tile(seat) for seat in (0, 1)}
     for cells, colour in frame.overlay or ():
@@ -121,5 +121,29 @@ def _marks(frame: MazeFrame) -> dict[Cell, Tile]:
         y, x = cells[-1]
         if view.bonuses[y][x] and (y, x) in tiles:
             tiles[y, x] = tiles[y, x]._replace(style="bold $paper", fill="$plain", links="")
+    if frame.shows_line:
+        tiles |= _line(frame)
     tiles |= {view.players[seat]: player_tile(seat) for seat in (0, 1)}
+    return tiles | {it: _bracketed(tiles.get(it) or _beneath(view, it)) for it in frame.marks}
+
+
+def _line(frame: MazeFrame) -> dict[Cell, Tile]:
+    """Return the tiles of both players' later routes. P1's has move numbers on its empty cells."""
+    view, tiles = frame.view, dict[Cell, Tile]()
+    for seat in 1, 0:
+        cells = [view.players[seat], *(it.target for it in frame.later if it.seat == seat)]
+        for cell, links in links_through(cells).items():
+            tile = tiles.get(cell) or _beneath(view, cell)
+            links = "".join(sorted({*links, *tile.links}))
+            tiles[cell] = tile._replace(links=links, route=SEAT_COLOURS[seat])
+    made = sum(it.seat == 0 for it in frame.events)
+    for number, step in enumerate((it for it in frame.later if it.seat == 0), made + 1):
+        if step.target in tiles and tiles[step.target].label == FLOOR.label:
+            tiles[step.target] = tiles[step.target]._replace(label=str(number), style="bold $p1")
     return tiles
+
+
+def _bracketed(tile: Tile) -> Tile:
+    """Return a tile as it looks when a hint or an explanation points at it."""
+    label, brief = f"[{tile.label}]", f"[{tile.brief}]" if tile.brief == "◆" else tile.label
+    return tile._replace(label=label, brief=brief, style="bold $paper on $prompt")

@@ -1,17 +1,13 @@
-"""The report of a maze race, with a chart of the points, or of a puzzle, with its routes."""
-
-from dataclasses import replace
+"""The report of a maze race, with a chart of the points, or of a puzzle."""
 
 from textual.binding import Binding
 from textual.widget import Widget
 
 from app.games.maze.text import seat_names
-from app.games.maze.ui.board import MazeBoard
 from app.games.maze.ui.review import ReviewScreen
 from app.screens.buttons import Choice
 from app.screens.offers import OFFER_KEYS
 from app.screens.report import ReportScreen
-from app.screens.ui import ui_of
 from widgets.canvas import Picture
 from widgets.chart import points_chart
 from widgets.lines import SEAT_COLOURS
@@ -19,7 +15,6 @@ from widgets.text import clip
 
 
 class MazeReportScreen(ReportScreen):
-    DEFAULT_CSS = "MazeReportScreen #chart { border: none; }"
     BINDINGS = [
         Binding("l", "review", "Review", tooltip="Review the game", show=False),
         *OFFER_KEYS,
@@ -32,7 +27,7 @@ class MazeReportScreen(ReportScreen):
         return self._is_race if action == "review" else super().check_action(action, parameters)
 
     def chart(self) -> Widget:
-        return self._points() if self._is_race else self._routes()
+        return self._points() if self._is_race else super().chart()
 
     async def action_review(self) -> None:
         await self.app.push_screen(ReviewScreen(self.session, self.saved))
@@ -49,25 +44,3 @@ class MazeReportScreen(ReportScreen):
             for seat, colour in enumerate(SEAT_COLOURS)
         ]
         return Picture(lambda width, height: points_chart(series, width, height), id="chart")
-
-    def _routes(self) -> Widget:
-        """Return the board as it began, with the players where they ended, and their routes."""
-        session, frame = self.session, ui_of(self.game).frame_of(self.session, self.player)
-        start, routes = session.view_at(0), []
-        for seat in (
-            (0, 1) if self.controller.is_miss else (1, 0)
-        ):  # the winner's route is drawn on top
-            steps = (it for it in session.events if it.seat == seat and it.target != it.origin)
-            routes.append(([start.players[seat], *(it.target for it in steps)], SEAT_COLOURS[seat]))
-        board = MazeBoard()
-        board.id = "chart"
-        # Leave out the bonuses that had vanished by the time a route crossed them.
-        crossed = {it.target for it in session.events}
-        crossed -= {it.target for it in session.events if it.bonus}
-        bonuses = tuple(
-            tuple("" if (y, x) in crossed else it for x, it in enumerate(row))
-            for y, row in enumerate(start.bonuses)
-        )
-        view = frame.view._replace(bonuses=bonuses)
-        board.frame = replace(frame, view=view, overlay=routes, followed_seats=())
-        return board
