@@ -6,16 +6,29 @@ from hypothesis import settings
 from textual import constants
 
 from app.cli import main
+from app.seeds import SEEDS
 from app.store import Store
+from tests.shortcuts import share_parsed_css
 
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")
 gc.set_threshold(50_000)  # the suite starts a thousand apps, and collecting often would slow it
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each child process would compile Tercet again
+share_parsed_css()
 
 
 def pytest_addoption(parser):
     parser.addoption("--monkey", type=int, default=0, metavar="N", help="run N long monkeys")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules stay, so no collection needs to look through them
+
+
+@pytest.fixture(autouse=True)
+def same_new_games():
+    """A test gets the same boards and numbers each time, whatever ran before it."""
+    SEEDS.seed(1)
 
 
 @pytest.fixture(autouse=True)

@@ -8,10 +8,12 @@ from datetime import date
 from textual import events
 from textual.keys import _character_to_key, key_to_character
 from textual.pilot import Pilot
+from textual.screen import Screen
 
 from app.games import load_games
 from app.play.credit import Origin
 from app.play.opener import Opener
+from app.play.saved import SavedGame
 from app.search.process import SearchProcess
 from app.store import Store
 from app.tercet import Tercet
@@ -128,18 +130,28 @@ def app_for(
     calendar=date.today,
     ascii_only=False,
     is_touch=False,
+    has_menu=True,
     **options,
 ):
-    first = session and (lambda app: app.opener.new_game(session, **options))
-    return Tercet(
+    """An app that opens on a session or a saved game, or on what a function of the app returns."""
+
+    def first(app):
+        if isinstance(session, Session):
+            return app.opener.new_game(session, **options)
+        return session if isinstance(session, SavedGame) else session(app)
+
+    app = Tercet(
         store or Store(),
-        first,
+        session and first,
         {game.key: game for game in games},
         has_files=has_files,
         calendar=calendar,
         ascii_only=ascii_only,
         is_touch=is_touch,
     )
+    if not has_menu:
+        app.get_default_screen = Screen
+    return app
 
 
 def _has_work(screen):
@@ -214,6 +226,11 @@ async def running(session=None, size=(80, 24), store=None, **options):
     app.store.close()
 
 
+def playing(session, size=(80, 24), **options):
+    """As `running`, with no menu beneath the game, which halves the time to start."""
+    return running(session, size, has_menu=False, **options)
+
+
 # Tests reach Textual's private parts only through the next few functions.
 
 
@@ -252,12 +269,26 @@ def news(pilot):
 async def until(pilot, wanted, seconds=30):
     """Wait for some text to be on screen or in the message, or for a function to be true."""
     deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
+    while time.monotonic() < deadline and not pilot.app._exception:
         await pilot.pause()
         if wanted() if callable(wanted) else wanted in screen_text(pilot) + news(pilot):
             return
         await asyncio.sleep(0.02)
     raise AssertionError(f"{wanted!r} never came:\n{screen_text(pilot)}")
+
+
+async def until_on(pilot, kind):
+    """Wait for a screen of some class to be on top and drawn, and return it."""
+    await until(pilot, lambda: isinstance(pilot.app.screen, kind))
+    await pilot.rest()
+    return pilot.app.screen
+
+
+async def searched(pilot):
+    """Wait for whatever the screen has asked of the child process, such as a hint."""
+    screen, workers = pilot.app.screen, pilot.app.workers
+    await until(pilot, lambda: all(it.group == "match" for it in workers if it.node is screen))
+    await pilot.rest()
 
 
 async def type_in(pilot, text):
