@@ -2,7 +2,13 @@
 
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from textual.command import CommandPalette
+from textual.widgets import Input
 
 from app.games.ball.spec.campaign import TRICKS, examples, levels
 from app.games.maze.spec.campaign import puzzles
@@ -32,10 +38,15 @@ DAY = date(2026, 3, 14)
 """The date in every scene."""
 
 
-def maze_race(plies=10_000, size=(11, 15), seed=8, rival="human"):
+@cache
+def _race(plies, size, seed, rival):
     names = "", "Grace" if rival == "human" else ""
     setup = maze.MazeSetup(maze.generate(seed, *size), ("human", rival), names, generated=True)
-    return self_play(played(maze.GAME, setup), plies, ("medium", "medium"))
+    return setup, self_play(played(maze.GAME, setup), plies, ("medium", "medium")).moves
+
+
+def maze_race(plies=10_000, size=(11, 15), seed=8, rival="human"):
+    return played(maze.GAME, *_race(plies, size, seed, rival))
 
 
 def level_game(number, moves=None):
@@ -110,6 +121,16 @@ def fill(store):
     store.database.write(lambda db: db.execute("UPDATE games SET updated = ? + id * 900", [start]))
 
 
+@cache
+def _filled_file():
+    with TemporaryDirectory() as folder:
+        store = Store(Path(folder))
+        store.players.switch("Ada")
+        fill(store)
+        store.close()
+        return Path(folder, "tercet.db").read_bytes()
+
+
 class Scene(NamedTuple):
     game: Callable | None = None
     keys: str = ""  # separated by spaces; `~word` waits for that word
@@ -117,24 +138,30 @@ class Scene(NamedTuple):
     settings: Settings = Settings(reduced_motion=True)
 
     def app(self, folder, is_touch=False):
+        if self.history:
+            folder.mkdir(exist_ok=True)
+            (folder / "tercet.db").write_bytes(_filled_file())
         SEEDS.seed(1)
         store = Store(folder)
         store.players.switch("Ada")
         self.settings.save(store)
-        if self.history:
-            fill(store)
         for game in GAMES if self.game else ():
             store.lessons.end(game.key)
         session = self.game and self.game()
         if session and session.outcome:
             session.seconds = 83
-        return app_for(session, store, calendar=lambda: DAY, is_touch=is_touch)
+        return app_for(
+            session, store, calendar=lambda: DAY, is_touch=is_touch, has_menu=not session
+        )
 
     async def reach(self, pilot):
         player = TercetPilot(pilot.app)
         await player.rest()
         for key in self.keys.split():
             await (until(player, key[1:]) if key[0] == "~" else player.press(key))
+        if isinstance(palette := pilot.app.screen, CommandPalette):
+            palette.query_one(Input).cursor_blink = False
+            await until(player, lambda: palette.has_class("-ready"))  # it lists in batches
         await pilot.wait_for_scheduled_animations()
         await player.rest()
 
@@ -176,7 +203,7 @@ SCENES = {
     "ball-save": Scene(lambda: level_game(2, "R"), "s"),
     "ball-report": Scene(ball_slip, "enter ~impossible v escape"),
     "ball-last-level": Scene(lambda: level_game(40, "")),
-    "palette": Scene(lambda: maze_race(40), "ctrl+p ~Redo"),
+    "palette": Scene(lambda: maze_race(40), "ctrl+p"),
     "maze-hint": Scene(lambda: maze_race(size=(11, 15), plies=0), "t ~Hint:"),
     "trick-shot": Scene(lambda: played(ball.GAME, levels(TRICKS)[19].setup, "D"), "~Target"),
     "ball-editor": Scene(keys="2 e down 2 shift+right shift+right down down 3 up right 5 ~par"),

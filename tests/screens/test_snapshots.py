@@ -13,6 +13,11 @@ LARGE_TOO = {"menu-continue", "records", "maze-setup", "maze", "maze-review", "m
 LARGE_TOO |= {"level-map", "trick-shot", "ball-report", "ball-editor", "number", "number-report"}
 NARROW_TOO = {"menu-continue", "today", "puzzle-map", "maze-setup", "maze", "trick-shot", "dealt"}
 NARROW_TOO |= {"maze-report", "records"}
+# Each has the screen and the widgets of another scene, which goes through a tiny window for both.
+REPEATS = {name for name in SCENES if name.endswith(("-light", "-colour-blind", "-ascii"))}
+REPEATS |= {"menu", "puzzle-map", "menu-help", "ball-help", "number-help", "players-delete"}
+REPEATS |= {"maze-large", "maze-puzzle", "ball-hint", "ball-last-level", "number-game-over"}
+REPEATS |= {"number-lesson"}
 SCENES_AT = dict(zip(SIZES, (SCENES.keys() - BY_THE_CLOCK, LARGE_TOO, NARROW_TOO), strict=True))
 
 
@@ -39,7 +44,7 @@ def test_scene(snap_compare, home, name, size):
 
     async def reach(pilot):
         await scene.reach(pilot)
-        if size == SIZES[0] and name not in MOVED_BY_RESIZING:
+        if size == SIZES[0] and name not in MOVED_BY_RESIZING | REPEATS:
             await go_through_a_tiny_window(pilot)
             await pilot.wait_for_scheduled_animations()
 
