@@ -3,15 +3,17 @@
 import asyncio
 import os
 import shlex
+import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from app.games.maze.tasks.engines import Engine, command_of
+from app.search import process
 from app.search.process import SearchProcess
 from rules.maze import read_position
-from tests.net.wire import eventually
 from tests.rules.test_solver import random_board
 
 
@@ -24,20 +26,30 @@ async def test_the_child_can_load_the_optimiser_while_it_listens():
     assert answer[2]
 
 
-async def test_a_hung_engine_ends_with_the_child():
-    Path("hang.py").write_bytes(
-        b"import time\nfor _ in range(999): open('beats', 'a').write('.'); time.sleep(0.03)"
-    )
-    search, beats = SearchProcess(), Path("beats")
-    asking = asyncio.create_task(
-        search.ask("maze.engine_move", "P1 . P2", f"{shlex.quote(sys.executable)} hang.py")
-    )
-    await eventually(beats.exists)
+# Makes the child stall just after it has started a program, before it has any hold on it.
+STALL = """
+import subprocess, time
+start = subprocess.Popen.__init__
+subprocess.Popen.__init__ = lambda *given, **named: start(*given, **named) or time.sleep(60)
+"""
+
+
+async def test_a_hung_engine_ends_with_the_child(monkeypatch):
+    first = "input()"
+    if os.name == "nt":  # where the child gets no signal, and so cannot end the engine itself
+        monkeypatch.setattr(process, "_START", STALL + process._START)
+        first = "pass"
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        hold = f"held = socket.create_connection({listener.getsockname()})"  # until it ends
+        Path("hang.py").write_text(f"import socket, time; {first}; {hold}; time.sleep(60)", "utf-8")
+        engine = f"{shlex.quote(sys.executable)} hang.py"
+        asking = asyncio.create_task(SearchProcess().ask("maze.engine_move", "P1 . P2", engine))
+        listener.settimeout(30)
+        held, _ = await asyncio.to_thread(listener.accept)
     asking.cancel()
-    size = None
-    async with asyncio.timeout(10):
-        while size != (size := beats.stat().st_size):
-            await asyncio.sleep(0.5)
+    with held, suppress(ConnectionResetError):
+        held.settimeout(20)
+        assert await asyncio.to_thread(held.recv, 1) == b""
 
 
 @pytest.mark.skipif(os.name != "nt", reason="only Windows has batch files")

@@ -6,17 +6,24 @@ It reads one JSON request a line, and answers with lines of `progress` and then 
 import json
 import os
 import signal
+import sys
 import threading
 from queue import SimpleQueue
 
 from app.search import tasks
+
+if sys.platform == "win32":
+    from app.search.windows import tie_to_this_process
 
 _requests: SimpleQueue[bytes] = SimpleQueue()
 
 
 def main() -> None:
     signal.signal(signal.SIGTERM, _close_and_exit)
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        # Windows ends this process with no signal, perhaps just as it starts an engine.
+        tie_to_this_process(os.getpid())
+    else:
         os.nice(5)
     # On Windows, loading NumPy waits for any read of standard input, so move the pipe off it.
     pipe = os.fdopen(os.dup(0), "rb")
