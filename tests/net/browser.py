@@ -10,6 +10,7 @@ import re
 import select
 import shutil
 import socket
+import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
@@ -19,21 +20,48 @@ import pyte
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.terminal import TERCET, Terminal
+from tests.net.wire import PATIENCE
+from tests.terminal import Terminal
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = [
-    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP other.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND",
     "--disable-gpu",
     "--disable-webgl",
+    # Or each window would start processes for an address bar, and for a page that never comes.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding",  # these replace Playwright's
 ]
-DESKTOP = {"viewport": {"width": 1100, "height": 700}}
+DESKTOP = {"viewport": {"width": 800, "height": 520}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _COUNT_BELLS = """
 window.bells = 0;
 OscillatorNode.prototype.start = () => { window.bells += 1 };
 OscillatorNode.prototype.stop = () => {};
 """
+# This listens before the page does, so it can keep one paste from the page.
+_CATCH_PASTE = """
+addEventListener("paste", (event) => {
+  if (window.pasted !== null) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  window.pasted = event.clipboardData.getData("text/plain");
+}, true);
+"""
+_COPY = """(text) => {
+  const copy = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    event.clipboardData.setData("text/plain", text);
+  };
+  addEventListener("copy", copy, { capture: true, once: true });
+  return document.execCommand("copy");
+}"""
+# On a busy machine, a reload or a request can take longer than the host would wait.
+_PATIENT_TERCET = (
+    "from app.net import limits; limits.RELOAD_SECONDS = limits.HELLO_SECONDS = 60;"
+    "from app.cli import main; exit(main())"
+)
 
 
 @contextmanager
@@ -52,12 +80,15 @@ def free_port():
 
 
 @contextmanager
-def serving(port=None):
-    """Run `tercet serve`. Gives its terminal and its link."""
+def serving(port=None, command="serve", **variables):
+    """Run `tercet serve`, or another command that hosts. Gives its terminal and its link."""
     port = port or free_port()
     address = "--listen", f"127.0.0.1:{port}", "--public-url", f"http://lan.test:{port}"
-    with Terminal([*TERCET, "serve", *address]) as server:
-        server.wait_for("Whoever has this link")
+    words = [sys.executable, "-c", _PATIENT_TERCET, *command.split(), *address]
+    with Terminal(words, **variables) as server:
+        server.wait_for("Whoever has this link" if command == "serve" else "Copy the link")
+        server.wait_for("http://")
+        server.settle(0.05)
         yield server, re.search(r"http://\S+", server.text)[0]
 
 
@@ -66,7 +97,8 @@ class Visitor:
 
     def __init__(self, context, link):
         self.page, self.requests, self.errors = context.new_page(), [], []
-        self.page.add_init_script(_COUNT_BELLS)
+        self.page.set_default_timeout(1000 * PATIENCE)
+        self.page.add_init_script(_COUNT_BELLS + _CATCH_PASTE)
         self.touch = self.page.evaluate("navigator.maxTouchPoints > 0")
         self.screen, self.connections = pyte.Screen(1, 1), 0
         self.cdp = context.new_cdp_session(self.page)
@@ -76,7 +108,9 @@ class Visitor:
         self.page.goto(link)
 
     def _follow(self, websocket):
-        size = parse_qs(urlsplit(websocket.url).query)
+        if "/terminal/" not in websocket.url:
+            return
+        size = self.query = parse_qs(urlsplit(websocket.url).query)
         screen = self.screen = pyte.Screen(int(size["width"][0]), int(size["height"][0]))
         self.connections += 1
         stream = pyte.ByteStream(screen)
@@ -112,12 +146,13 @@ class Visitor:
             "[...document.querySelectorAll('#notice:not([hidden])')].map(it => it.innerText).join()"
         )
 
-    def wait_for(self, wanted, seconds=40):
+    def wait_for(self, wanted, seconds=PATIENCE):
         """Wait for words on the terminal or in the page's notice, or for a function to be true."""
-        deadline = time.monotonic() + seconds
-        while not (wanted() if callable(wanted) else wanted in self.text + self.notice):
-            assert time.monotonic() < deadline, f"{wanted}\n{self.notice}\n{self.text}{self.errors}"
-            self.page.wait_for_timeout(50)
+        began = time.monotonic()
+        while not (wanted() if callable(wanted) else wanted in self.text or wanted in self.notice):
+            waited = time.monotonic() - began
+            assert waited < seconds, f"{wanted}\n{self.notice}\n{self.text}{self.errors}"
+            self.page.wait_for_timeout(min(30 + 150 * waited, 500))  # looking takes CPU too
 
     def wait_for_field(self, words):
         """Wait for a dialog that takes text, and on a phone for the page's own field over it."""
@@ -148,10 +183,12 @@ class Visitor:
         return box["x"] + x * box["width"], box["y"] + y * box["height"]
 
     def tap(self, words):
-        place, before = self.place_of(words), None
-        while place != before:  # the screen may still be laying itself out
-            self.page.wait_for_timeout(100)
+        place = self.place_of(words)
+        for _ in range(50):  # the screen may still be laying itself out
+            self.page.wait_for_timeout(60)
             place, before = self.place_of(words), place
+            if place == before:
+                break
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*place)
 
     def press_button(self, name):
@@ -191,21 +228,14 @@ class Visitor:
             self.cdp.send("Input.imeSetComposition", {"text": word[:end], **places})
 
     def set_clipboard(self, text):
-        other = self.page.context.new_page()
-        other.set_content("<textarea></textarea>")
-        other.locator("textarea").fill(text)
-        for keys in ("Control+a", "Control+c"):
-            other.keyboard.press(keys)
-        other.close()
+        assert self.page.evaluate(_COPY, text)
 
     def clipboard(self):
-        """What a paste into another page would give."""
-        other = self.page.context.new_page()
-        other.set_content("<textarea></textarea>")
-        other.locator("textarea").press("Control+v")
-        text = other.locator("textarea").input_value()
-        other.close()
-        return text
+        """What a paste would give."""
+        self.page.evaluate("window.pasted = null")
+        self.page.keyboard.press("Control+v")
+        self.wait_for(lambda: self.page.evaluate("pasted") is not None)
+        return self.page.evaluate("pasted")
 
 
 class Proxy:
@@ -215,7 +245,7 @@ class Proxy:
         self._target, self._prefix = target_port, prefix
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
-        self.passes_host, self.is_silent = True, False
+        self.passes_host, self.passes_cookies, self.is_silent = True, True, False
         self._is_open, self._cuts = True, 0
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -242,6 +272,8 @@ class Proxy:
             head = near.recv(65536).replace(f" {self._prefix}/".encode(), b" /", 1)
             if not self.passes_host:
                 head = head.replace(b"Host: lan.test", b"Host: 127.0.0.1")
+            if not self.passes_cookies:
+                head = head.replace(b"\nCookie:", b"\nDropped:")
             with socket.create_connection(("127.0.0.1", self._target)) as far:
                 far.sendall(head)
                 while cuts == self._cuts:

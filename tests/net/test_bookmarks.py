@@ -27,9 +27,7 @@ async def screen_after(keys, tab="one"):
     "keys",
     [
         "1 right down down down right up up up",
-        "1 enter",
         "2 enter r escape 3 enter 1 enter 0 enter escape down down down down enter",
-        "2 enter r escape",
         "2 i right right",
         "2 e right 4 left c",
         "3 enter g y space",

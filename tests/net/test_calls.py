@@ -1,7 +1,7 @@
 """A player on another screen is told what happens at their tables, and is led to them."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack
 
 import aiohttp
 import pytest
@@ -10,7 +10,6 @@ from aiohttp import web
 from app.games.maze.spec import SPEC as MAZE
 from app.games.maze.ui.play import MazePlayScreen
 from app.games.maze.ui.report import MazeReportScreen
-from app.games.maze.ui.review import ReviewScreen
 from app.net import limits
 from app.net.links import new_secret, secret_of, table_key
 from app.net.network import GuestNetwork
@@ -27,21 +26,10 @@ from app.net.protocol import (
     follower_id,
 )
 from app.store import Store
-from tests.net.test_around_a_game import results
-from tests.net.test_keeping import begin_and_quit, invite
-from tests.net.test_offers import presence_where
-from tests.net.wire import hosting, play, seated
+from app.tercet import Tercet
+from tests.net.players import begin_and_quit, invite, port_of, results
+from tests.net.wire import PATIENCE, eventually, hosting, play, presence_where, seated
 from tests.playing import running, until
-
-
-@asynccontextmanager
-async def served(store, folder):
-    """Gives a host that serves, and the app of one of its browser guests."""
-    async with hosting(store, lobby=(lobby := new_secret())) as host:
-        own, url = Store(folder / "guest"), host.server.address.local_url
-        network = GuestNetwork(own, MAZE, url, lobby, new_secret(), url)
-        async with running(store=own, network=network) as guest:
-            yield host, guest
 
 
 async def leave(pilot):
@@ -62,7 +50,13 @@ async def test_an_inviter_under_serve_hears_of_a_friend_a_move_a_claim_and_a_rem
     store, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(limits, "AWAY_SECONDS", 0)
-    async with served(store, tmp_path) as (host, ada):
+    async with AsyncExitStack() as stack:
+        host = await stack.enter_async_context(hosting(store, lobby=(lobby := new_secret())))
+        own, url = Store(tmp_path / "guest"), host.server.address.local_url
+        monkeypatch.setattr(
+            Tercet, "network", GuestNetwork(own, MAZE, url, lobby, new_secret(), url)
+        )
+        ada = await stack.enter_async_context(running(store=own))
         link = await invite(ada)
         await leave(ada)
         await invite(ada)  # a later game, to which Continue would lead
@@ -80,39 +74,26 @@ async def test_an_inviter_under_serve_hears_of_a_friend_a_move_a_claim_and_a_rem
         await presence_where(bo, lambda it: Ask.CLAIM in it.allowed)
         await bo.send(Request(0, Ask.CLAIM))
         await told(ada, "Bo has claimed the win")
-        assert sorted(results(ada)) == ["lost", "unfinished"]
+        assert sorted(results(ada.app.store)) == ["lost", "unfinished"]
         await ada.press("ctrl+g")
-        await until(ada, "GAME REPORT")
+        await until(ada, "forfeited by being away for five minutes.")
         assert ada.app.page.match.saved.link == link and ada.app.page.session.outcome
         await bo.send(Rematch(0))
+        ada.app.following.refresh()
         await told(ada, "Bo asks for a rematch")
         await ada.press("ctrl+g")
         await shown(ada, link, MazeReportScreen)
 
 
-async def test_a_friend_who_joined_is_told_while_typing_and_still_counts_as_away(friend):
-    async with running() as ada, friend() as bo:
-        await bo.paste(link := await invite(ada))
-        await until(bo, "P1 Player")
-        await leave(bo)
-        await bo.press("o")
-        await until(ada, "Bo is away")
-        await ada.press("s")
-        await told(bo, "Player has moved")
-        assert ada.app.page.match.away == [1]
-        await bo.press("ctrl+g")
-        await shown(bo, link)
-        await until(ada, lambda: not ada.app.page.match.away)
-
-
-async def test_a_call_leads_from_one_table_to_another_and_stays_on_the_menu(store, friend):
-    async with hosting(store) as host, friend() as bo:
+async def test_a_call_leads_from_the_menu_a_prompt_or_another_table(tmp_path):
+    async with hosting(Store(tmp_path / "host")) as host, running() as bo:
         ada = await host.connect(first := host.table(), "Ada\\", host.token)
         await bo.paste(first)
         await shown(bo, first)
         await leave(bo)
         await play([ada], "s")
         await told(bo, "Ada\\ has moved")
+        assert bo.app.alerts.title == "Ada\\ has moved - Tercet"
         bo.app.clear_notifications()
         await bo.click_text("Go to Ada")
         await shown(bo, first)
@@ -127,60 +108,58 @@ async def test_a_call_leads_from_one_table_to_another_and_stays_on_the_menu(stor
         await bo.press("ctrl+g")
         await shown(bo, first)
         await until(bo, lambda: not host.server.table(table_key(second)).seating.present[1])
+        await leave(bo)
+        await bo.press("o")
+        await ada.send(Request(0, Ask.DRAW))
+        await told(bo, "offers a draw")
+        await bo.press("ctrl+g")
+        await shown(bo, first)
 
 
-async def test_a_player_in_the_review_is_told_of_a_rematch(friend):
-    async with running() as ada, friend() as bo:
-        await bo.paste(link := await invite(ada))
-        await until(bo, "P1 Player")
-        await ada.press("s")
-        await until(bo, "1 P1")
-        await bo.press("g", "y")
-        await until(ada, "GAME REPORT")
-        await ada.press("l")
-        assert isinstance(ada.app.screen, ReviewScreen)
-        await bo.click_text("n Rematch")
-        await ada.click_text("Bo asks for a rematch")
-        await shown(ada, link, MazeReportScreen)
+async def test_one_who_asked_for_a_rematch_and_left_is_told_that_it_is_agreed(ada, bo):
+    async with ada, bo:
+        await bo.join(await ada.invite())
+        await bo.play("r2")
+        bo.match.ask_for_rematch()
+        await eventually(lambda: ada.match and ada.match.presence.asking[1])
+        await bo.leave()
+        await eventually(lambda: ada.match.away)
+        bo.following.refresh()
+        ada.match.ask_for_rematch()
+        await eventually(lambda: bo.calls and all(ada.match.presence.asking))
+        assert [it.words for it in bo.calls] == ["Ada has agreed to a rematch"]
+        assert all("is agreed" in news_of(ada.match.presence, it, None) for it in (0, 1, WATCHING))
 
 
-async def test_one_who_asked_for_a_rematch_and_left_is_told_that_it_is_agreed(store, friend):
-    async with hosting(store) as host, friend() as bo:
-        ada = await host.connect(link := host.table(), "Ada", host.token)
-        await bo.paste(link)
-        await shown(bo, link)
-        await play([ada], ["r1"])
-        await shown(bo, link, MazeReportScreen)
-        await bo.press("n")
-        await presence_where(ada, lambda it: it.asking[1])
-        await bo.press("m")
-        await presence_where(ada, lambda it: not it.present[1])
-        await ada.send(Rematch(0))
-        bo.app.following.refresh()
-        await told(bo, "Ada has agreed to a rematch")
-        agreed = await presence_where(ada, lambda it: all(it.asking))
-        assert all("is agreed" in news_of(agreed, seat, None) for seat in (0, 1, WATCHING))
+async def test_a_host_on_another_screen_gets_the_result(ada, bo):
+    link = await begin_and_quit(ada, bo)
+    async with ada, bo:
+        ada.following.refresh()
+        await bo.join(link)
+        await bo.play("r2")
+        await eventually(lambda: any(it.ended for it in ada.calls))
+        assert ada.results == ["won"] and bo.match.away == [0]
 
 
-async def test_a_result_reaches_the_menu_of_its_own_player_only(friend):
-    await begin_and_quit(friend)
-    async with running() as ada, friend() as bo:
-        await ada.press("c")
-        await told(bo, "your move")
-        bo.app.store.players.switch("Cy")
-        await ada.press("g", "y")
-        await until(ada, "Bo won")
-        assert results(bo) == ["unfinished"] and not bo.app.alerts.calls
-        bo.app.store.players.switch("Bo")
-        await told(bo, "has ended: won")
-        assert [(it.player, it.result) for it in bo.app.store.games.of_all_players()] == [
-            ("Bo", "won")
-        ]
-        await until(ada, lambda: [it.stage for it in ada.app.store.tables.all()] == ["done"])
+async def test_a_result_reaches_the_menu_of_its_own_player_only(ada, bo):
+    link = await begin_and_quit(bo, ada)
+    async with bo, running() as app:
+        store = app.app.store
+        await bo.join(link)
+        await told(app, "your move")
+        store.players.switch("Cy")
+        await bo.play("r1")
+        await app.rest()
+        assert results(store) == ["unfinished"] and not app.app.alerts.calls
+        store.players.switch("Ada")
+        app.app.following.refresh()
+        await told(app, "has ended: won")
+        assert [(it.player, it.result) for it in store.games.of_all_players()] == [("Ada", "won")]
+        await eventually(lambda: [it.stage for it in bo.store.tables.all()] == ["done"])
 
 
-async def test_whoever_has_the_hosts_address_now_is_sent_no_secret(friend):
-    link, heard = await begin_and_quit(friend), asyncio.Queue()
+async def test_whoever_has_the_hosts_address_now_is_sent_no_secret(ada, bo):
+    link, heard = await begin_and_quit(ada, bo), asyncio.Queue()
 
     async def listen(request):
         await (socket := web.WebSocketResponse()).prepare(request)
@@ -189,9 +168,11 @@ async def test_whoever_has_the_hosts_address_now_is_sent_no_secret(friend):
 
     (app := web.Application()).router.add_get("/{any:.*}", listen)
     await (stranger := web.AppRunner(app)).setup()
-    await web.TCPSite(stranger, "127.0.0.1", int(link.split(":")[2].split("/")[0])).start()
-    async with friend() as bo:
-        sent, ticket = await heard.get(), bo.app.store.tickets.get(table_key(link))
+    await web.TCPSite(stranger, "127.0.0.1", port_of(link)).start()
+    async with bo:
+        bo.following.refresh()
+        sent = await asyncio.wait_for(heard.get(), PATIENCE)
+        ticket = bo.store.tickets.get(table_key(link))
     await stranger.cleanup()
     assert secret_of(link) not in sent and ticket.token not in sent
 

@@ -1,75 +1,108 @@
-"""Two apps at one table, by Pilot, and an app whose host makes no sense."""
+"""A player's side of a game, without screens: absences, seats, and a host that makes no sense."""
 
 import asyncio
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import pytest
 from aiohttp import web
 
 from app.net import limits
-from app.net.protocol import Move, Presence, Refused, State, write_message
-from app.store import Store
+from app.net.limits import HEARTBEAT_SECONDS
+from app.net.links import table_key
+from app.net.protocol import WATCHING, Ask, Move, Presence, Refused, State, write_message
+from app.net.stored_table import StoredTable
+from rules.game import TercetError
 from rules.record import record_of, write_record
-from tests.net.wire import BOARD, LINK, hosting
-from tests.playing import maze_game, news, running, screen_text, type_in, until
+from tests.net.players import begin_and_quit
+from tests.net.wire import BOARD, PATIENCE, eventually
+from tests.playing import maze_game
 
 
-async def test_invite_join_play_by_routes_resign_and_a_rematch(store, tmp_path):
-    Path("maze.txt").write_text(BOARD.replace("?/3", "?"), encoding="utf-8")
-    store.players.switch("Ada")
-    theirs = Store(tmp_path / "friend")
-    theirs.players.switch("[b]Bo")
-    async with running(store=store) as ada:
-        await ada.press("1", "left", "down", "down", "down", "space")
-        await type_in(ada, "maze.txt")
-        await ada.press("enter")
-        await until(ada, "Waiting for your friend")
-        await until(ada, "█▀▀▀▀▀█")
-        link = ada.app.clipboard
-        assert LINK.fullmatch(link) and link in screen_text(ada)
-        async with running(store=theirs) as bo:
-            await bo.paste(f"come and play: {link}")
-            await until(bo, "P1 Ada")
-            await until(ada, "P2 (b)Bo")
-            await bo.press("w", "z", "t", "c", "n", "p")
-            await ada.press("s")
-            await until(ada, lambda: ada.app.page.session.moves == ["s", "w"])
-            assert not bo.app.page.session.assisted and bo.app.screen is bo.app.page
-            await ada.press("s")
-            await bo.click_cell((0, 2))
-            await until(bo, lambda: bo.app.page.session.cursor == 4)
-            assert bo.app.page.session.events == ada.app.page.session.events
-            await ada.press("d")
-            await until(ada, lambda: ada.app.page.session.cursor == 6)
-            await bo.press("g", "y")
-            await until(ada, "Well played, Ada")
-            await until(bo, "Ada won this time")
-            records = [each.games.load(1).record for each in (store, theirs)]
-            assert len({(it.moves, it.setup["position"]) for it in records}) == 1
-            assert [each.games.of_all_players()[0].result for each in (store, theirs)] == [
-                "won",
-                "lost",
-            ]
-            await bo.press("enter")
-            await until(ada, "asks for a rematch")
-            await ada.press("enter")
-            await until(bo, "P2 Ada")
-            await bo.press("escape")
-            await until(ada, "is away")
-            await bo.press("c")
-            await until(ada, lambda: "away" not in news(ada))
-            assert len(theirs.games.of_all_players()) == 2
+async def test_a_guest_is_told_that_the_host_has_quit_and_plays_on_when_it_is_back(ada, bo):
+    async with bo:
+        async with ada:
+            await bo.join(await ada.invite())
+            await ada.play("s")
+            await eventually(lambda: bo.moves)
+        await eventually(lambda: "the same link will work again" in bo.match.news)
+        bo.match.submit(1, "w")
+        async with ada:
+            await eventually(lambda: bo.moves == ["s", "w"])
+            assert "closed" not in bo.match.news
 
 
-async def test_a_wrong_link_says_so(store, tmp_path):
-    async with hosting(Store(tmp_path / "host")) as host, running(store=store) as pilot:
-        await pilot.paste(host.server.link_to("x" * 22))
-        await until(pilot, "no game at")
+async def test_giving_up_needs_no_host_and_ends_the_game_for_both(ada, bo):
+    async with bo:
+        async with ada:
+            await bo.join(link := await ada.invite())
+        await eventually(lambda: not bo.match.is_connected)
+        await bo.play("r2")
+        assert bo.results == ["lost"]
+        async with ada:
+            await ada.join(link)
+            await eventually(lambda: ada.results == ["won"])
+        assert bo.results == ["lost"]
 
 
-async def test_a_host_that_goes_silent_is_noticed(monkeypatch):
-    assert 1.5 * limits.HEARTBEAT_SECONDS < 15
+async def test_a_rematch_asked_for_before_quitting_is_kept_until_it_starts(ada, bo):
+    async with ada:
+        async with bo:
+            await bo.join(link := await ada.invite())
+            await bo.play("r2")
+            bo.match.ask_for_rematch()
+            await eventually(lambda: ada.match and ada.match.presence.asking[1])
+        await eventually(lambda: "asks for a rematch, but is away" in ada.match.news)
+        ada.match.ask_for_rematch()
+        await eventually(lambda: "it starts when they are back" in ada.match.news)
+        await ada.ask(Ask.WITHDRAW)
+        await eventually(lambda: ada.match.presence.asking == [False, True])
+        async with bo:
+            assert [(it.link, it.is_asked) for it in bo.store.rematches.current()] == [(link, True)]
+            await bo.join(link)
+            assert "has yet to answer" in bo.match.news
+            ada.match.ask_for_rematch()
+            await eventually(lambda: (bo.match.round, bo.match.seat) == (1, 0))
+            assert not bo.store.rematches.current()
+
+
+async def test_a_seat_changes_hands_in_a_game_and_after_it(ada, bo, cy):
+    link = await begin_and_quit(ada, bo)
+    async with ada, bo:
+        await ada.join(link)
+        async with cy:
+            await cy.join(link)
+            await ada.ask(Ask.GIVE_SEAT)
+            await eventually(lambda: cy.match.seat == 1)
+            await bo.join(link)
+            assert bo.match.seat == WATCHING and bo.match.has_lost_seat
+            await cy.play("r2")
+        await ada.ask(Ask.GIVE_SEAT)
+        await eventually(lambda: (bo.match.round, bo.match.seat) == (1, 0))
+        assert bo.results == ["unfinished", "watched"]
+
+
+@pytest.mark.parametrize("on_menu", [False, True], ids=["at the table", "on the menu"])
+async def test_a_player_gets_their_win_though_the_seat_was_then_given_away(ada, bo, cy, on_menu):
+    link = await begin_and_quit(ada, bo)
+    async with ada, cy:
+        await ada.join(link)
+        await ada.play("r1")
+        await cy.join(link)
+        await ada.ask(Ask.GIVE_SEAT)
+        await eventually(lambda: cy.match.seat == 0)
+    async with ada, bo:
+        if on_menu:
+            bo.following.refresh()
+            await eventually(lambda: any(it.ended for it in bo.calls))
+        else:
+            await bo.join(link)
+            await eventually(lambda: bo.match.watch_next_round)
+        assert bo.results == ["won"]
+        await eventually(lambda: not StoredTable.read(ada.store, table_key(link)).endings)
+
+
+async def test_a_host_that_goes_silent_is_noticed(monkeypatch, bo):
+    assert 1.5 * HEARTBEAT_SECONDS < 15
     monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 0.2)
     visits = []
 
@@ -81,17 +114,17 @@ async def test_a_host_that_goes_silent_is_noticed(monkeypatch):
                 await socket.send_str(write_message(each))
         await asyncio.sleep(60)
 
-    async with host_that(play) as link, running() as pilot:
-        await pilot.paste(link)
-        await until(pilot, "cannot be reached")
-        assert "P1 Ada" in screen_text(pilot)
+    async with host_that(play) as link, bo:
+        await bo.join(link)
+        await eventually(lambda: not bo.match.is_connected)
+        assert "cannot be reached" in bo.match.news
 
 
 @asynccontextmanager
 async def host_that(play):
     site = web.Application()
     site.router.add_get("/{secret}/play", play)
-    runner = web.AppRunner(site, shutdown_timeout=0.1)
+    runner = web.AppRunner(site, shutdown_timeout=0.01)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
     yield f"http://127.0.0.1:{runner.addresses[0][1]}/{'x' * 22}"
@@ -117,7 +150,7 @@ START = [
     ],
     ids=["version", "huge", "record", "name", "illegal", "order", "markup"],
 )
-async def test_a_host_that_makes_no_sense_is_left_with_a_reason(messages):
+async def test_a_host_that_makes_no_sense_is_left_with_a_reason(messages, bo):
     async def play(request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
@@ -127,7 +160,8 @@ async def test_a_host_that_makes_no_sense_is_left_with_a_reason(messages):
             pass
         return socket
 
-    async with host_that(play) as link, running() as pilot:
-        await pilot.paste(link)
-        await until(pilot, "No game: ")
-        assert "\x1b" not in screen_text(pilot)
+    async with host_that(play) as link, bo:
+        await bo.visit(link)
+        with pytest.raises(TercetError) as refusal:
+            await asyncio.wait_for(bo.visiting, PATIENCE)
+        assert "\x1b" not in str(refusal.value)

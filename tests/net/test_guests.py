@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from app.games.maze.spec import SPEC as MAZE
-from app.net.links import new_secret
+from app.net.links import fingerprint, new_secret
 from app.net.network import GuestNetwork
 from app.screens.file_chooser import FileChooser
+from app.store import Store
 from tests.net.wire import LINK, Tab, eventually, hosting
 from tests.playing import running
 
@@ -30,31 +31,34 @@ async def test_a_guest_has_their_own_saves_and_invites_another(store):
         await bo.press("", "1 P1")
         await ada.socket.close()
         await bo.press("", "is away")
-        ada = await Tab.open(host, lobby, cookie, id="second")
-        await ada.press("", "11x15 v Bo")
         await bo.press("qq", "")
         assert await bo.farewell() == "You have left Tercet. Your games are saved."
-        await eventually(lambda: host.server.browsers.count == 1)
+        await eventually(lambda: host.server.browsers.count == 0)
         assert str(store.folder).encode() not in ada.received + bo.received
     assert store.games.of_all_players() == []
+    folder = store.folder / "guests" / fingerprint(cookie)
+    assert [it.moves for it in Store(folder).games.of_all_players()] == [1]
+
+
+def guests_environments():
+    children = " ".join(it.read_text("ascii") for it in Path("/proc/self/task").glob("*/children"))
+    environments = [Path(f"/proc/{pid}/environ").read_bytes() for pid in children.split()]
+    return [each for each in environments if b"TERCET_GUEST" in each]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
-async def test_a_guests_process_has_none_of_the_hosts_environment(store, monkeypatch):
+async def test_a_guests_process_has_none_of_the_hosts_environment(store, idle_apps, monkeypatch):
     monkeypatch.setenv("HOSTS_OWN", "private")
     async with hosting(store, lobby=(secret := new_secret())) as host:
         tab = await Tab.open(host, host.server.link_to(secret), query="?width=999999&height=x")
-        await tab.socket.receive(40)
-        children = " ".join(
-            it.read_text("ascii") for it in Path("/proc/self/task").glob("*/children")
-        )
-        environments = [Path(f"/proc/{pid}/environ").read_bytes() for pid in children.split()]
-        (environment,) = [each for each in environments if b"TERCET_GUEST" in each]
+        await eventually(guests_environments)
+        (environment,) = guests_environments()
+        await tab.socket.close()
         assert b"private" not in environment and b"TERCET_HOME" not in environment
         assert b"COLUMNS=300\0ROWS=24" in environment
 
 
-async def test_a_guest_without_a_cookie_or_who_makes_no_sense_is_sent_away(store):
+async def test_a_guest_without_a_cookie_or_who_makes_no_sense_is_sent_away(store, idle_apps):
     async with hosting(store, lobby=(secret := new_secret())) as host:
         lobby = host.server.link_to(secret)
         assert "cookie" in await (await Tab.open(host, lobby, "../..")).farewell()
@@ -64,22 +68,18 @@ async def test_a_guest_without_a_cookie_or_who_makes_no_sense_is_sent_away(store
 
 
 @pytest.mark.parametrize("has_files", [True, False])
-@pytest.mark.parametrize(
-    "keys",
-    [
-        "2 o",
-        "2 enter o",
-        "2 enter w",
-        "2 enter r s",
-        "2 enter r r r r s",
-        "2 e s",
-        "1 down down space",
-    ],
-)
-async def test_only_an_app_with_files_has_a_way_to_one(keys, has_files):
+async def test_only_an_app_with_files_has_a_way_to_one(has_files):
     async with running(has_files=has_files) as pilot:
-        await pilot.press(*keys.split())
-        assert isinstance(pilot.app.screen, FileChooser) == has_files
+        for ways in (
+            ["2 o", "e s"],
+            ["2 enter o", "w", "r s", "r r r s"],
+            ["1 down down space"],
+        ):
+            for keys in ways:
+                await pilot.press(*keys.split())
+                assert isinstance(pilot.app.screen, FileChooser) == has_files, keys
+                await pilot.press(*["escape"] * has_files)
+            await pilot.app.run_action("menu")
 
 
 async def test_whatever_link_a_guest_pastes_only_their_own_host_is_reached(store):

@@ -118,11 +118,20 @@ async def test_a_wrong_secret_or_a_foreign_origin_gets_nothing(store, path):
         }
         for address, origin in (
             (link[:-22] + new_secret(), {}),
+            (link[:-1], {}),
+            (link + "x", {}),
             (link, {"Origin": "http://localhost:1"}),
         ):
             answer = await host.http.get(address + path, headers=upgrade | origin)
             assert (answer.status, await answer.text()) == (404, explanation)
     assert not (store.folder / "guests").exists()
+
+
+@pytest.mark.parametrize("stray", "/.)")
+async def test_punctuation_after_a_link_is_forgiven(store, stray):
+    async with hosting(store) as host:
+        answer = await host.http.get((link := host.table()) + stray)
+        assert (answer.status, str(answer.url)) == (200, link)
 
 
 async def test_a_preview_takes_no_seat_and_the_page_names_no_other_site(store):

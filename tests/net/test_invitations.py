@@ -7,7 +7,8 @@ import pytest
 
 from app.net.links import new_secret
 from app.net.protocol import Ask, Presence, Refused, Request
-from tests.net.test_keeping import invite
+from app.store import Store
+from tests.net.players import invite, port_of
 from tests.net.wire import Tab, eventually, hosting, seated
 from tests.playing import running, screen_text, until
 
@@ -18,47 +19,41 @@ def is_gone(pilot):
     return not (is_stored or app.is_hosting) and len(app.screen_stack) == 1
 
 
-async def test_a_withdrawn_invitation_leaves_no_game_and_nothing_listening(friend):
-    async with running() as ada, friend() as bo:
-        link = await invite(ada)
+async def test_each_withdrawn_link_says_so_and_the_last_leaves_nothing_listening():
+    async with running() as ada:
+        first = await invite(ada)
+        await ada.press("escape")
+        second = await invite(ada)
         await ada.click_text("u Withdraw")
         await ada.press("y")
-        await until(ada, lambda: is_gone(ada))
-        await bo.paste(link)
-        await until(bo, "withdrawn")
-
-
-async def test_withdrawing_one_invitation_leaves_another_open(friend):
-    async with running() as ada, friend() as bo:
-        link = await invite(ada)
-        await ada.press("escape")
-        withdrawn = await invite(ada)
-        await ada.press("u", "y")
         await until(ada, lambda: len(ada.app.screen_stack) == 1)
-        assert len(ada.app.store.games.of_all_players()) == 1
-        await bo.paste(withdrawn)
-        await until(bo, "withdrawn")
-        assert "No game" in screen_text(bo)
-        await bo.press("escape")
-        await bo.paste(link)
-        await until(bo, "P1 Player")
+        assert len(ada.app.store.games.of_all_players()) == 1 and ada.app.is_hosting
+        ada.app.clear_notifications()
+        await ada.paste(second)
+        await until(ada, lambda: "withdrawn" in str(ada.app.screen.words))
+        assert "No game" in screen_text(ada)
+        await ada.press("escape", "c")
+        await until(ada, lambda: ada.app.screen.check_action("withdraw", ()))
+        await ada.press("u", "y")
+        await until(ada, lambda: is_gone(ada))
+        await ada.paste(first)
+        await until(ada, lambda: "withdrawn" in str(ada.app.screen.words))
 
 
-async def test_an_invitation_whose_port_is_taken_is_withdrawn_and_not_given_up():
-    async with running() as ada:
-        port = int((await invite(ada)).split(":")[2].split("/")[0])
+async def test_an_invitation_whose_port_is_taken_is_withdrawn_and_not_given_up(ada):
+    async with ada:
+        port = port_of(await ada.invite())
     with socket.socket() as other_program:
         other_program.bind(("127.0.0.1", 0))
         taken = other_program.getsockname()[1]
         sql = f"UPDATE tables SET state = replace(state, ' {port},', ' {taken},')"
-        async with running() as ada:
-            ada.app.store.database.write(lambda db: db.execute(sql))
-        async with running() as ada:
-            await ada.press("c")
-            await until(ada, "cannot be used")
-            assert not ada.app.screen.check_action("give_up", ())
-            await ada.press("u", "y")
-            await until(ada, lambda: is_gone(ada))
+        (store := Store()).database.write(lambda db: db.execute(sql))
+        async with running(store=store) as host:
+            await host.press("c")
+            await until(host, "cannot be used")
+            assert not host.app.screen.check_action("give_up", ())
+            await host.press("u", "y")
+            await until(host, lambda: is_gone(host))
 
 
 async def test_a_guest_of_serve_withdraws_and_the_link_stops_working(store):

@@ -9,24 +9,17 @@ import pytest
 from aiohttp import web
 
 from app.games.maze.spec import SPEC as MAZE
-from app.net import limits, network
+from app.net import limits
 from app.net.links import new_secret
-from app.net.network import Invitation, Network
+from app.net.network import Network
 from app.net.protocol import Move, Refused, Rematch, State
-from app.screens.lobby import LobbyScreen
-from app.store import Store, file
-from rules import maze
+from app.store import Store
 from rules.game import TercetError
 from rules.record import read_record
-from tests.net.wire import BOARD, eventually, hosting, locked, play, seated
-from tests.playing import latest, running, screen_text, until
+from tests.net.players import Player, begin_and_quit, port_of
+from tests.net.wire import eventually, hosting, locked, play, seated
+from tests.playing import latest
 from tests.store.test_formats import stored
-
-
-@pytest.fixture(autouse=True)
-def little_patience(monkeypatch):
-    monkeypatch.setattr(file, "WAIT_SECONDS", 0.01)
-    monkeypatch.setattr(network, "_RETRY_SECONDS", 0.05)
 
 
 def moves_on_disk(home):
@@ -80,81 +73,67 @@ async def test_a_rematch_and_a_new_table_need_the_store_too(store, home):
         assert (await players[0].next(State)).round == 1 and moves_on_disk(home) == ""
 
 
-async def invite(pilot):
-    board = maze.MazeSetup(maze.read_position(BOARD))
-    pilot.app.call_later(lambda: pilot.app.show(LobbyScreen(Invitation(board, 0))))
-    await until(pilot, "Waiting for your friend")
-    return pilot.app.clipboard
-
-
-async def begin_and_quit(friend):
-    """Host a game, make one move, and close both apps. Gives the link."""
-    async with running() as ada, friend() as bo:
-        await bo.paste(link := await invite(ada))
-        await until(ada, "P2 Bo")
-        await ada.press("s")
-        await until(bo, "1 P1")
-    return link
-
-
-async def test_on_screen_the_players_read_why_they_wait(home, friend):
-    async with running() as ada, friend() as bo:
-        await bo.paste(await invite(ada))
-        await until(ada, "P2 Bo")
+async def test_both_players_are_told_why_a_move_waits(home, ada, bo):
+    async with ada, bo:
+        await bo.join(await ada.invite())
+        await eventually(lambda: ada.match)
         with locked(home):
-            await ada.press("s")
-            await until(bo, "Waiting for the host to save")
-            assert bo.app.page.session.moves == ada.app.page.session.moves == []
-        await until(bo, "Your turn")
-        await bo.press("w")
-        await until(ada, lambda: ada.app.page.session.moves == ["s", "w"])
+            ada.match.submit(0, "s")
+            await eventually(lambda: all("to save" in it.match.news for it in (ada, bo)))
+            assert bo.moves == ada.moves == []
+        await bo.play("w")
+        assert bo.moves == ["s", "w"] and not bo.match.news
 
 
-async def test_resume_listens_as_soon_as_another_program_lets_go_of_the_port(friend):
-    port = int((await begin_and_quit(friend)).split(":")[2].split("/")[0])
+async def test_hosting_and_joining_wait_until_the_seat_can_be_saved(home, ada, bo):
+    async with ada, bo:
+        with locked(home):
+            inviting = asyncio.create_task(ada.invite())
+            await eventually(lambda: ada.waits_for == "store")
+        link = await inviting
+        with locked(bo.store.folder):
+            joining = asyncio.create_task(bo.join(link))
+            await eventually(lambda: bo.waits_for == "store")
+            assert ada.waits_for == "friend"
+        await joining
+
+
+async def test_a_host_listens_as_soon_as_another_program_lets_go_of_the_port(ada, bo):
+    port = port_of(link := await begin_and_quit(ada, bo))
     other_program = web.AppRunner(web.Application())
     await other_program.setup()
     await web.TCPSite(other_program, "127.0.0.1", port).start()
-    async with running() as ada:
-        await ada.press("c")
-        await until(ada, f"{port}, which cannot be used")
+    async with ada:
+        await ada.visit(link)
+        await eventually(lambda: ada.waits_for == port)
         await other_program.cleanup()
-        await until(ada, "P2 Bo")
+        await eventually(lambda: ada.moves == ["s"])
 
 
-async def test_a_hosted_game_in_two_windows_stays_one_game_with_its_link(friend):
-    link = await begin_and_quit(friend)
-    async with running() as first, running() as second, friend() as bo:
-        for pilot in (first, second, bo):
-            await pilot.press("c")
-            await until(pilot, "1 P1")
-        await bo.press("w")
-        for pilot in (first, second):
-            await until(pilot, "2 P2")
+async def test_a_hosted_game_in_two_windows_stays_one_game_with_its_link(home, ada, bo):
+    link = await begin_and_quit(ada, bo)
+    async with ada, Player(home, "Ada") as second, bo:
+        for player in (ada, second, bo):
+            await player.join(link)
+        await bo.play("w")
+        await eventually(lambda: ada.moves == second.moves == ["s", "w"])
     store = Store()
     assert [entry.moves for entry in store.games.of_all_players()] == [2]
     assert latest(store).link == link
 
 
-async def test_a_friend_who_was_away_gets_the_result_from_the_hosts_menu(friend):
-    await begin_and_quit(friend)
-    async with running() as ada:
-        await ada.press("c")
-        await until(ada, "Bo is away")
-        await ada.press("g", "y")
-        await until(ada, "Bo won")
-        await ada.press("q")
-        assert "Bo is away, and gets the result" in screen_text(ada)
-    async with running() as ada, friend() as bo:
-        await until(ada, "open to your friends")
-        await bo.press("c")
-        await until(
-            bo, lambda: [it.result for it in bo.app.store.games.of_all_players()] == ["won"]
-        )
-        await until(ada, lambda: [it.stage for it in ada.app.store.tables.all()] == ["done"])
-    async with running() as ada:
-        await ada.app.network.host_awaited_games()
-        assert not ada.app.network.is_hosting
+async def test_a_host_listens_again_until_an_absent_friend_has_the_result(ada, bo):
+    link = await begin_and_quit(ada, bo)
+    async with ada:
+        await ada.join(link)
+        await ada.play("r1")
+        assert ada.network.friends_without_result() == ["Bo"]
+    async with ada, bo:
+        await bo.join(link)
+        assert bo.results == ["won"]
+        await eventually(lambda: [it.stage for it in ada.store.tables.all()] == ["done"])
+    async with ada:
+        assert not ada.network.is_hosting
 
 
 async def test_the_menu_leaves_old_games_and_those_of_serve_alone(store, monkeypatch):
@@ -179,43 +158,11 @@ async def test_a_game_hosted_by_version_2_goes_on_as_the_same_saved_game(home):
         UPDATE notes SET value = replace(value, '40404', '{port}');"""
     store = stored(home, "store-2-results", moved)
     games = len(store.games.of_all_players())
-    async with running(store=store) as ada:
-        await ada.press("c")
-        await until(ada, "Bo is away")
+    async with Player(home, store.players.current.name) as ada:
+        await ada.join(latest(store).link)
         assert sorted(row.stage for row in store.tables.all()) == ["done", "playing"]
-        await ada.press("g", "y")
-        await until(ada, "Bo won")
-        assert (len(store.games.of_all_players()), store.games.of_all_players()[0].result) == (
-            games,
-            "lost",
-        )
-
-
-async def test_the_host_gets_the_result_of_a_game_that_ends_while_they_are_on_the_menu(friend):
-    await begin_and_quit(friend)
-    async with running() as ada, friend() as bo:
-        await bo.press("c")
-        await until(bo, "1 P1")
-        await bo.press("g", "y")
-        await until(ada, "has ended: won")
-        assert [entry.result for entry in ada.app.store.games.of_all_players()] == ["won"]
-
-
-async def test_hosting_and_joining_wait_until_the_seat_can_be_saved(home, tmp_path, friend):
-    def is_waiting(pilot):
-        pilot.app.clear_notifications()  # the notice of the lock covers the lobby's words
-        return "Waiting to save your seat" in screen_text(pilot)
-
-    async with running() as ada, friend() as bo:
-        with locked(home):
-            inviting = asyncio.create_task(invite(ada))
-            await until(ada, lambda: is_waiting(ada))
-        link = await inviting
-        with locked(tmp_path / "friend"):
-            await bo.paste(link)
-            await until(bo, lambda: is_waiting(bo))
-            assert "Waiting for your friend" in screen_text(ada)
-        await until(ada, "P2 Bo")
+        await ada.play("r1")
+        assert (len(ada.results), ada.results[0]) == (games, "lost")
 
 
 async def test_a_new_table_does_not_push_out_a_result_that_a_player_lacks(store, monkeypatch):

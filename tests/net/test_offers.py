@@ -13,14 +13,8 @@ from app.net.table import Table
 from app.store.notes import Ticket
 from app.store.tables import Stage
 from rules.record import read_record, restore
-from tests.net.wire import eventually, hosting, play, seated
+from tests.net.wire import eventually, hosting, play, presence_where, seated
 from tests.store.test_formats import FIXTURES
-
-
-async def presence_where(wire, condition):
-    while not condition(presence := await wire.next(Presence)):
-        pass
-    return presence
 
 
 async def answer_to(wire, message):

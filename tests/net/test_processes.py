@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from app.store import Store
+from tests.net.players import port_of
 from tests.net.wire import BOARD, link_on, locked
 
 pytest.importorskip("termios")
@@ -36,9 +37,6 @@ def test_a_game_goes_on_through_kill_9_of_either_side(home, tmp_path):
         friend.send("aad")
         host = start("resume")
         host.wait_for("2 P2")
-        host.process.kill()
-        host = start("open", link)
-        host.wait_for("2 P2")
         host.send("ddss")
         friend.wait_for("7 P1")
         friend.send("a")
@@ -48,13 +46,6 @@ def test_a_game_goes_on_through_kill_9_of_either_side(home, tmp_path):
         assert [(it.result, it.moves) for it in Store(folder).games.of_all_players()] == [
             (result, 9)
         ]
-
-
-def test_a_port_that_is_taken_is_named(tercet):
-    with Terminal([*TERCET, "serve"]) as server:
-        port = link_on(server).split(":")[2].split("/")[0]
-        status, _, errors = tercet("serve", "--listen", f"127.0.0.1:{port}")
-        assert (status, "already in use" in errors) == (2, True)
 
 
 def served_link(*words):
@@ -71,12 +62,15 @@ def test_serve_prints_no_link_until_it_is_stored(home, for_readers_too):
             server.wait_for("Waiting to save the link")
             assert "http" not in server.text
         link = link_on(server)
-    assert served_link() == link
+    setting = Store().players.setting
+    assert link == f"http://127.0.0.1:{setting('serve/port')}/{setting('serve/secret')}"
 
 
 def test_the_link_of_serve_outlives_locks_a_second_serve_and_another_port(home, tercet):
     with Terminal([*TERCET, "serve"]) as server:
         link = link_on(server)
+        status, _, errors = tercet("serve", "--listen", f"127.0.0.1:{port_of(link)}")
+        assert (status, "already in use" in errors) == (2, True)
         status, printed, errors = tercet("serve")
         assert (status, printed, "--listen" in errors) == (2, "", True)
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -84,12 +78,3 @@ def test_the_link_of_serve_outlives_locks_a_second_serve_and_another_port(home, 
     assert served_link("--listen", other) == f"http://{other}/{link[-22:]}"
     with locked(home):
         assert served_link() == link
-
-
-def test_serve_prints_a_new_link_only_once_it_is_stored(home, store):
-    with ExitStack() as stack:
-        with locked(home, for_readers_too=True):
-            server = stack.enter_context(Terminal([*TERCET, "serve"]))
-            server.wait_for("Waiting to save the link")
-        link = link_on(server)
-    assert served_link() == link

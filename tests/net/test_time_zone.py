@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import zoneinfo
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -44,9 +44,10 @@ def test_nothing_else_from_a_page_reaches_the_environment(offset, tmp_path):
         assert tz_variable(name, offset) == ""
 
 
-@pytest.mark.parametrize(("zone", "hours"), [("Pacific/Kiritimati", 14), ("Etc/GMT%2B12", -12)])
-async def test_today_is_the_guests_day(store, zone, hours):
-    """These zones are 26 hours apart, so one of them always has another date than the host."""
+async def test_today_is_the_guests_day(store):
+    # These zones are 26 hours apart, so one of them always has another date than the host.
+    is_ahead = (datetime.now(UTC) + timedelta(hours=14)).date() != date.today()
+    zone, hours = ("Pacific/Kiritimati", 14) if is_ahead else ("Etc/GMT%2B12", -12)
     async with hosting(store, lobby=(secret := new_secret())) as host:
         query = f"?zone={zone}&offset={-60 * hours}"
         days = {(datetime.now(UTC) + timedelta(hours=hours)).date()}

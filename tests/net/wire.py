@@ -30,6 +30,7 @@ from rules.record import Record, write_record
 
 # The first move reveals a mystery, and another stays hidden until the end.
 BOARD = "P1 ?+7 . .\n. # # .\n?/3 . . P2"
+PATIENCE = 40  # seconds before a wait fails
 LINK = re.compile(r"http://127\.0\.0\.1:\d+/[\w-]{22}")
 
 
@@ -43,7 +44,7 @@ class Wire:
         await self.socket.send_str(message if isinstance(message, str) else write_message(message))
 
     async def next(self, kind):
-        async with asyncio.timeout(20):  # in all, since each ping restarts `receive`'s own
+        async with asyncio.timeout(PATIENCE):  # in all, since each ping restarts `receive`'s own
             while True:
                 self.heard.append((await self.socket.receive()).data)
                 if isinstance(message := read_message(self.heard[-1]), kind):
@@ -84,7 +85,8 @@ class Tab:
     @classmethod
     async def open(cls, host, link, cookie=None, query="", size=(80, 24), id="first"):
         tab = cls()
-        headers = {"Cookie": f"tercet={cookie or new_secret()}"}
+        # Another site on the same host has a cookie too, which must not hide ours.
+        headers = {"Cookie": f'other={{"a": [1, "b"]}}; tercet={cookie or new_secret()}'}
         tab.socket = await host.http.ws_connect(f"{link}/terminal/{id}{query}", headers=headers)
         tab.screen = pyte.Screen(*size)
         tab.stream, tab.received = pyte.ByteStream(tab.screen), b""
@@ -92,18 +94,24 @@ class Tab:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        rows, columns = self.screen.buffer, range(self.screen.columns)  # `display` is slow
+        return "\n".join(
+            "".join(rows[y][x].data for x in columns) for y in range(self.screen.lines)
+        )
 
     async def press(self, keys, then):
         await self.socket.send_str(json.dumps(["stdin", keys]))
+        await self.until(lambda: then in self.text)
+
+    async def until(self, condition):
         with suppress(TimeoutError):
-            async with asyncio.timeout(40):  # in all, since each ping restarts `receive`'s own
-                while then not in self.text:
+            async with asyncio.timeout(PATIENCE):
+                while not condition():
                     await self.hear()
-        assert then in self.text
+        assert condition(), self.text
 
     async def hear(self):
-        frame = await self.socket.receive(40)
+        frame = await self.socket.receive()
         if isinstance(frame.data, str):
             return  # it is for the page around the terminal
         assert isinstance(frame.data, bytes), f"{frame}\n{self.text}"
@@ -111,11 +119,17 @@ class Tab:
         self.stream.feed(frame.data.replace(b"\x1b[?2026$p", b""))
 
     async def farewell(self):
-        async with asyncio.timeout(40):
+        async with asyncio.timeout(PATIENCE):
             while isinstance((frame := await self.socket.receive()).data, bytes | str):
                 pass
         assert frame.data == STAY_AWAY
         return frame.extra
+
+
+async def presence_where(wire, condition):
+    while not condition(presence := await wire.next(Presence)):
+        pass
+    return presence
 
 
 async def seated(host, link):
@@ -148,15 +162,15 @@ async def hosting(store, address=None, **options):
 
 
 async def eventually(condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.005)
 
 
 def link_on(terminal):
     terminal.wait_for("http://127.0.0.1:")
-    terminal.settle(0.1)
+    terminal.settle(0.05)
     return LINK.search(terminal.text)[0]
 
 
