@@ -2,7 +2,7 @@
 
 from rules.ball.batch import Run, run, write_board, write_moves, write_output
 from rules.ball.files import read_board, read_moves, read_setup
-from rules.ball.game import BANK, GAME, BallState, Roll
+from rules.ball.game import BANK, GAME, BallState, Ending, Roll
 from rules.ball.hand import Hand
 from rules.ball.setup import BallSetup, write_setup
 
@@ -11,6 +11,7 @@ __all__ = [
     "GAME",
     "BallSetup",
     "BallState",
+    "Ending",
     "Hand",
     "Roll",
     "Run",

@@ -1,6 +1,7 @@
 """Ball Collision move by move, as it is played on screen."""
 
 from datetime import date
+from enum import StrEnum
 from typing import NamedTuple
 
 from rules.ball.board import (
@@ -37,6 +38,15 @@ from rules.words import MAX_TITLE
 BANK = "!"
 
 
+class Ending(StrEnum):
+    """Why a game ended, as in `Outcome.reason`."""
+
+    CLEARED = "cleared"  # no red or yellow is within reach
+    BANKED = "banked"
+    SPENT = "spent"  # the hand is empty
+    FELL = "fell"
+
+
 class BallState(NamedTuple):
     """A position in a game of Ball Collision."""
 
@@ -45,7 +55,7 @@ class BallState(NamedTuple):
     targets: int  # how many reds and yellows are still within reach
     score: int = 0
     played: int = 0  # the number of moves made
-    ending: str = ""  # "fell" or "banked"
+    ending: Ending | None = None  # set by a fall, or by banking
     hand: Hand | None = None  # the moves left, if they are limited
 
 
@@ -93,7 +103,8 @@ class BallCollision(Extras):
             raise IllegalMove("the game is over")
         origin = state.white
         if move == BANK:
-            return state._replace(ending="banked"), Roll(move, origin, origin, WHITE, state.score)
+            roll = Roll(move, origin, origin, WHITE, state.score)
+            return state._replace(ending=Ending.BANKED), roll
         if state.hand and not state.hand.holds(move):
             raise IllegalMove(f"your hand has no move {WAYS[move]}")
         target, bounced = landing(state.board, origin, move)
@@ -105,7 +116,7 @@ class BallCollision(Extras):
             state.targets - (hit in TARGETS),
             state.score + POINTS.get(hit, 0),
             state.played + 1,
-            "fell" if hit == HOLE else "",
+            Ending.FELL if hit == HOLE else None,
             state.hand and state.hand.without(move),
         )
         return following, Roll(move, origin, target, hit, following.score, bounced)
@@ -114,10 +125,9 @@ class BallCollision(Extras):
         spent = state.hand is not None and not any(state.hand)
         if state.targets and not state.ending and not spent:
             return None
-        won = state.ending != "fell" and state.score > 0
-        return Outcome(
-            state.ending or ("spent" if state.targets else "cleared"), 0 if won else None
-        )
+        won = state.ending is not Ending.FELL and state.score > 0
+        reason = state.ending or (Ending.SPENT if state.targets else Ending.CLEARED)
+        return Outcome(reason, 0 if won else None)
 
     def view(self, state: BallState) -> BallState:
         return state

@@ -1,17 +1,17 @@
 """The sentences that describe a move or a result in Ball Collision."""
 
-from rules.ball import BANK, BallState, Roll
+from rules.ball import BANK, BallState, Ending, Roll
 from rules.ball.board import COLOURS, HOLE, PLAIN, WAYS
 from rules.game import Outcome
 from rules.words import YOU, counted, whose
 
 AT_BEST = "That is the best score, and the rest would cost points."
 _BACK = {"L": "right", "R": "left", "U": "down", "D": "up"}
-_ENDINGS = {
-    "cleared": "{who} cleared the board",
-    "banked": "{who} finished",
-    "spent": "{who} used up {their} hand",
-    "fell": "{who} fell into a hole",
+_ENDINGS: dict[str, str] = {
+    Ending.CLEARED: "{who} cleared the board",
+    Ending.BANKED: "{who} finished",
+    Ending.SPENT: "{who} used up {their} hand",
+    Ending.FELL: "{who} fell into a hole",
 }
 
 

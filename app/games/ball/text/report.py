@@ -9,7 +9,7 @@ from app.play.match import Match
 from app.play.report import Report
 from app.play.seats import MoveFile
 from app.progress.levels import Aim
-from rules.ball import BANK, BallSetup, BallState, Roll
+from rules.ball import BANK, BallSetup, BallState, Ending, Roll
 from rules.ball.board import COLOURS, PLAIN, POINTS, WAYS
 from rules.ball.solver import Par
 from rules.game import Outcome
@@ -30,7 +30,8 @@ class Analysis(NamedTuple):
 
 def made_par(match: BallMatch, par: Par) -> bool:
     view = match.session.view
-    return view.ending != "fell" and (view.score, -view.played) >= (par.score, -len(par.moves))
+    is_as_good = (view.score, -view.played) >= (par.score, -len(par.moves))
+    return is_as_good and view.ending is not Ending.FELL
 
 
 def ball_report(match: BallMatch, analysis: Analysis) -> Report:
