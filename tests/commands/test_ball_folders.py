@@ -117,3 +117,20 @@ def test_linked_folders_and_sets_that_share_a_board_are_all_checked(tercet, sets
     (other / "circle").symlink_to(sets.absolute())
     (sets / "IO0").symlink_to(other)
     assert results(tercet, sets) == (1, [("IO0", "different"), ("IO1", "same"), ("IO2", "same")])
+
+
+@pytest.mark.parametrize(
+    "renamed",
+    [
+        {"move.txt": "moves.txt"},
+        {"board.txt": "baord.txt"},
+        {"output.txt": "Output.txt.txt"},
+        {"move.txt": "move1.txt", "board.txt": "board1.txt"},
+    ],
+)
+def test_check_names_a_file_that_is_nearly_the_missing_one(tercet, sets, renamed):
+    for name, near in renamed.items():
+        (sets / "IO2" / name).rename(sets / "IO2" / near)
+    (sets / "IO2/notes.txt").write_bytes(b"")
+    status, _, errors = tercet("ball", "check", sets / "IO2")
+    assert status == 2 and all(it in errors for it in renamed.values()) and "notes" not in errors

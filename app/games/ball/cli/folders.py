@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from app.commands import say
 from app.games.ball.cli.runs import difference, load_expected, play_files, show_difference
-from app.games.ball.cli.sets import FileSet, sets_below
+from app.games.ball.cli.sets import FileSet, near_misses, sets_below
 from rules.ball.files import comparable
 from rules.game import TercetError
-from rules.words import counted, printable
+from rules.words import counted, listed, printable
 
 _STATUSES = {"same": 0, "different": 1, "error": 2}
 _NO_SET = "no board.txt, move.txt and output.txt in or below it"
@@ -48,7 +48,9 @@ def _results(folders: list[str]) -> Iterator[Result]:
         for error in errors:
             yield _error(error.filename, (error.strerror or "cannot be read").lower())
         if not errors and all(len(files.missing) > 1 for files in found):
-            yield _error(folder, _NO_SET)
+            sets = found or [FileSet(folder, "", "", ())]
+            near = next((it for it in sets if near_misses(it)), None)
+            yield _error(near.folder, _lacks(near)) if near else _error(folder, _NO_SET)
             continue
         for files in found:
             inputs = os.path.dirname(files.board or files.moves)
@@ -56,14 +58,14 @@ def _results(folders: list[str]) -> Iterator[Result]:
                 continue
             seen.add(place)
             if len(files.missing) > 1:
-                say(f"skipped   {files.folder}: it has no {' or '.join(files.missing)}")
+                say(f"skipped   {files.folder}: {_lacks(files)}")
             else:
                 yield _check(files)
 
 
 def _check(files: FileSet) -> Result:
     if files.missing:
-        return _error(files.folder, f"it has no {files.missing[0]}")
+        return _error(files.folder, _lacks(files))
     diff = []
     try:
         actual = comparable(play_files(files.board, files.moves)[1])
@@ -72,6 +74,11 @@ def _check(files: FileSet) -> Result:
     except TercetError as error:
         return Result(files.folder, "error", [], str(error))
     return Result(files.folder, "different" if diff else "same", diff)
+
+
+def _lacks(files: FileSet) -> str:
+    near = printable(listed(near_misses(files)))
+    return f"it has no {listed(files.missing, 'or')}{near and f', but it has {near}'}"
 
 
 def _error(folder: str, cause: str) -> Result:

@@ -2,6 +2,8 @@
 
 import os
 import re
+from contextlib import suppress
+from difflib import get_close_matches
 from typing import NamedTuple
 
 _NAMES = "board.txt", "move.txt", "output.txt"
@@ -18,6 +20,24 @@ class FileSet(NamedTuple):
     @property
     def missing(self) -> list[str]:
         return [name for name, path in zip(_NAMES, self[1:], strict=True) if not path]
+
+
+def near_misses(files: FileSet) -> list[str]:
+    """Return the files beside a set's own that may be its missing ones, such as moves.txt."""
+    found = filter(None, (files.board, files.moves, *files.expected))
+    others = {}
+    for folder in dict.fromkeys((files.folder, *map(os.path.dirname, found))):
+        with suppress(OSError):
+            for name in sorted(os.listdir(folder or os.curdir)):
+                if name.lower() not in _NAMES and os.path.isfile(os.path.join(folder, name)):
+                    others[name.lower()] = os.path.relpath(os.path.join(folder, name), files.folder)
+
+    def is_near(name: str, wanted: str) -> bool:
+        stem, wanted = name.partition(".")[0], wanted.removesuffix(".txt")
+        return wanted in stem or bool(get_close_matches(stem, [wanted], cutoff=0.75))
+
+    near = ([it for it in others if is_near(it, wanted)] for wanted in files.missing)
+    return list(dict.fromkeys(others[names[0]] for names in near if names))
 
 
 def sets_below(top: str) -> tuple[list[FileSet], list[OSError]]:
