@@ -87,3 +87,11 @@ def test_a_shorter_path_is_not_replaced_by_a_longer_one(tercet, monkeypatch):
     monkeypatch.setattr("app.games.ball.cli.bonus.bonus_text", lambda *_: write_bonus(BOARD, "URD"))
     Path("bonus.txt").write_bytes(BONUS.encode())
     assert (tercet("ball", "solve")[0], Path("bonus.txt").read_bytes()) == (1, BONUS.encode())
+
+
+def test_another_right_path_of_the_same_length_stays(tercet):
+    board = read_board("* R W\nR R W\nW W W")
+    Path("board.txt").write_bytes(write_board(board).encode())
+    for path in ("RDL", "DRU"):
+        Path("bonus.txt").write_bytes(old := write_bonus(board, path).encode())
+        assert (tercet("ball", "solve")[0], Path("bonus.txt").read_bytes()) == (0, old)

@@ -30,29 +30,39 @@ def save_output(path: str, text: str) -> bool:
 
 
 def save_bonus(path: str, text: str) -> bool:
-    """Write bonus.txt unless something would be lost. Return whether the file has this result."""
+    """Write bonus.txt unless something would be lost. Return whether the file has this result.
 
-    def loss(old: str) -> str:
+    Any right path of the same length, on the same board, counts as this result.
+    """
+
+    def loss(old: str) -> str | None:
         if not (before := read_bonus(old)):
             return "it has something that the solver cannot write again"
         found = read_bonus(text)
-        if found and found.start == before.start and len(before.played) < len(found.played):
-            return "it has a shorter path than the one found now"
-        return ""
+        if not found or found.start != before.start or len(before.played) > len(found.played):
+            return ""
+        is_shorter = len(before.played) < len(found.played)
+        return "it has a shorter path than the one found now" if is_shorter else None
 
     return _save_unless_lost(path, text, loss, "use `ball solve -o FILE`")
 
 
-def _save_unless_lost(path: str, text: str, loss: Callable[[str], str], how: str) -> bool:
-    """`loss` takes the file's text, and returns why it must be kept, or "" if it need not be."""
+def _save_unless_lost(path: str, text: str, loss: Callable[[str], str | None], how: str) -> bool:
+    """`loss` takes the file's text, and returns why it must be kept, or "" if it need not be.
+
+    It returns None if the file is as good an answer as `text`.
+    """
     advice = f"To write elsewhere, or to replace it, {how}."
     try:
         old = files.load(path, str, files.MOVES_LIMIT) if os.path.isfile(path) else ""
     except TercetError as error:
         say(f"{error}. It was left as it is. {advice}")
         return False
-    if old == text or not any(filled_lines(old)) or not (reason := loss(old)):
+    if old == text or not any(filled_lines(old)) or (reason := loss(old)) == "":
         save(path, text)
+        return True
+    if reason is None:
+        say(f"{path} has an equally short path already, so it was left as it is.")
         return True
     actual = comparable(text)
     if not (diff := difference(comparable(old, actual), actual, path)):
