@@ -1,13 +1,16 @@
 """Hands, their solver, and the promises of the trick-shot campaign."""
 
+import sys
 import tracemalloc
 from itertools import pairwise, product
 
 import pytest
 
-from app.games.ball.spec.campaign import TRICKS, levels
+from app.games.ball.spec.campaign import TRICKS, all_levels, built_in_boards, examples, levels
 from rules.ball import GAME, BallSetup, Hand, read_board, read_setup, run, write_setup
+from rules.ball.board import reachable_targets
 from rules.ball.solver import find_par
+from rules.ball.solver.branch_and_bound import MAX_TARGETS
 from rules.ball.solver.hands import solve_hand
 from rules.ball.tricks import (
     RECIPES,
@@ -155,3 +158,19 @@ def test_an_endless_trick_shot_has_one_answer(difficulty, seed):
         RECIPES[difficulty].par,
         difficulty,
     )
+
+
+def test_without_highs_the_built_in_boards_keep_their_par_and_a_large_one_is_unproven(monkeypatch):
+    for name in ("highspy", "numpy"):
+        monkeypatch.setitem(sys.modules, name, None)
+    for name in ("branch_and_cut", "relaxation"):
+        monkeypatch.delitem(sys.modules, f"rules.ball.solver.{name}", raising=False)
+    for level in all_levels():
+        par = find_par(level.setup.board, hand=level.setup.hand)
+        assert (par.score, len(par.moves), par.proven) == (level.best, level.par, True)
+    assert all(find_par(it.board, hand=it.hand).proven for it in examples().values())
+    # A hint's position has no more targets than its board, so it needs no HiGHS either.
+    assert all(len(reachable_targets(it.board)) <= MAX_TARGETS for it in built_in_boards())
+    large = random_board(1, 12, 12, "RXXXX")
+    par = find_par(large)
+    assert not par.proven and run(large, par.moves).score == 10 * "".join(large).count("R")

@@ -1,6 +1,7 @@
 """The shortest walk that takes every red and yellow within reach."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.ball.board import TARGETS, Board
@@ -56,7 +57,7 @@ def shortest_walk(grid: Grid, time_left: TimeLeft, progress: Progress | None = N
     """Return the shortest walk through a grid's targets, or the best found in the time.
 
     A few targets are solved by branch and bound. With more, local search finds a good order, and
-    branch and cut then improves it or proves it optimal.
+    branch and cut then improves it or proves it optimal. Without HiGHS, it stays unproven.
     """
     targets = set(grid.targets())
     walk, bound = grid.greedy_walk(targets), len(targets)
@@ -82,9 +83,10 @@ def shortest_walk(grid: Grid, time_left: TimeLeft, progress: Progress | None = N
     report(bound)
     local_search.kick(len(stops))
     if local_search.length > bound and time_left() > 0:
-        from rules.ball.solver.branch_and_cut import BranchAndCut  # loads HiGHS and NumPy
+        with suppress(ImportError):  # a browser has neither HiGHS nor NumPy, which this loads
+            from rules.ball.solver.branch_and_cut import BranchAndCut
 
-        BranchAndCut(local_search, _parities(grid, stops), time_left, report).run()
+            BranchAndCut(local_search, _parities(grid, stops), time_left, report).run()
     while local_search.length > bound and 0 < time_left() < no_limit():
         local_search.kick(50)
         report(bound)
