@@ -237,7 +237,7 @@ async def test_set_up_remembers_the_last_choices():
 async def test_choices_stored_by_their_labels_in_version_2_are_remembered(home):
     notes = {
         "maze": {"Opponent": "hard", "You are": "P2, second", "Their name": "Bo", "Size": "9x13"},
-        "ball": {"Play": "random trick", "Difficulty": "easy", "Example": "keep"},
+        "ball": {"Play": "random", "Difficulty": "easy", "Example": "keep"},
         "number": {"Mode": "Extreme", "Difficulty": "Very Hard", "Clues": "Classic"},
     }
     sql = [
@@ -251,7 +251,7 @@ async def test_choices_stored_by_their_labels_in_version_2_are_remembered(home):
             await pilot.press("escape")
     assert (setups[0].kinds, setups[0].position.maze[:2]) == (("hard", "human"), (9, 13))
     assert (setups[1].title, setups[2].settings) == (
-        "Endless easy trick",
+        "Endless easy",
         ("extreme", "very-hard", False),
     )
 

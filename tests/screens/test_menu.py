@@ -103,7 +103,7 @@ async def test_a_past_days_puzzle_is_named_with_its_day(busy, size):
             await pilot.press("escape")
 
 
-@pytest.mark.parametrize("source", ["tricks", "mine", "example", "file"])
+@pytest.mark.parametrize("source", ["tricks", "endless_trick", "mine", "example", "file"])
 async def test_a_remembered_choice_that_is_gone_falls_back(store, source):
     store.setup_choices.save("ball", {"source": source, "example": "keep"})
     store.setup_choices.save("number", {"mode": "extreme", "clues": "dealt"})

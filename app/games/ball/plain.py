@@ -31,7 +31,7 @@ _NEAREST = 8  # the reds and yellows that `look` lists
 _MOST_ROWS = 8  # `look` describes every row of a board with up to this many
 _MOVES = {move.lower(): way for move, way in WAYS.items()}
 _NAMES = COLOURS | dict.fromkeys(PLAIN, "plain ball") | {WHITE: "you", WALL: "wall", HOLE: "hole"}
-_SOURCES = {CLASSIC: "Levels.", "endless": "Endless.", "endless_trick": "Endless trick."}
+_SOURCES = {CLASSIC: "Levels.", "endless": "Endless."}
 
 
 class BallNarrator(Narrator[BallSetup, BallState, Roll]):
@@ -52,7 +52,7 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
             return choose_level(context, GAME.key, levels(source))
         options = {it: f"{it.title()}." for it in RECIPES}
         difficulty = context.console.choose("How hard?", options, "medium")
-        made = coach.endless(context.search, fresh_seed(), difficulty, trick=source != "endless")
+        made = coach.endless(context.search, fresh_seed(), difficulty)
         return context.opener.new_game(Session(GAME, context.wait_for(made)))
 
     def introduce(self) -> Iterator[str]:

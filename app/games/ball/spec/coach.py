@@ -22,9 +22,9 @@ _answers: dict[tuple[Board, Hand | None], Par] = {}
 _boards: dict[tuple[str, str, bool], BallSetup] = {}
 
 
-def known_endless(seed: str, difficulty: str, *, trick: bool = False) -> BallSetup | None:
+def known_endless(seed: str, difficulty: str) -> BallSetup | None:
     """Return the endless board for a seed, if `endless` has made it already."""
-    return _boards.get((seed, difficulty, trick))
+    return _boards.get((seed, difficulty, False))
 
 
 async def endless(

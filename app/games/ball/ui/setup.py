@@ -37,17 +37,9 @@ from widgets.lines import Line, line
 _NO_BOARD = BallSetup(("*",), "No board yet")
 _NOT_MADE_YET = BallSetup(("*",), "Making a board…")
 _NOTHING = {"/none": "none"}  # the slash keeps this from matching a file's name
-_OTHER = "other"
-_SOURCES = {
-    CLASSIC: "levels",
-    "endless": "endless",
-    "endless_trick": "endless trick",
-    _OTHER: "other boards",
-}
-_ABOUT_ENDLESS = {
-    "endless": "A new random board each time. On medium and hard, the nearest ball can be a trap.",
-    "endless_trick": "A new random trick shot each time, with exactly one answer.",
-}
+_ENDLESS, _OTHER = "endless", "other"
+_SOURCES = {CLASSIC: "levels", _ENDLESS: "endless", _OTHER: "other boards"}
+_ABOUT_ENDLESS = "A new random board each time. On medium and hard, the nearest ball can be a trap."
 
 
 class BallSetupScreen(SetupPage):
@@ -90,8 +82,8 @@ class BallSetupScreen(SetupPage):
         source, setup, draft = self.chosen("source"), self.setup(), self._draft
         if source == CLASSIC:
             yield from level_details(self._level, self.store)
-        elif source in _ABOUT_ENDLESS:
-            yield line(_ABOUT_ENDLESS[source])
+        elif source == _ENDLESS:
+            yield line(_ABOUT_ENDLESS)
         elif draft and draft.aim:
             best, par = draft.aim
             yield line((f"{setup.title} ", "bold"), *aim_of(setup, best, par).marks(self.store))
@@ -107,9 +99,8 @@ class BallSetupScreen(SetupPage):
         source, board = self.chosen("source"), self.chosen("board")
         if source == CLASSIC:
             return cast(BallSetup, self._level.setup)
-        if source in _ABOUT_ENDLESS:
-            difficulty, trick = self.chosen("difficulty"), source == "endless_trick"
-            return coach.known_endless(self.seed, difficulty, trick=trick) or _NOT_MADE_YET
+        if source == _ENDLESS:
+            return coach.known_endless(self.seed, self.chosen("difficulty")) or _NOT_MADE_YET
         if draft := self._draft:
             with suppress(FormatError):
                 return DRAFTS.setup(draft)
@@ -166,9 +157,8 @@ class BallSetupScreen(SetupPage):
 
     async def _make_board(self) -> None:
         """Have the child process make the chosen endless board."""
-        difficulty, trick = self.chosen("difficulty"), self.chosen("source") == "endless_trick"
         try:
-            self.made = await coach.endless(self.app.search, self.seed, difficulty, trick=trick)
+            self.made = await coach.endless(self.app.search, self.seed, self.chosen("difficulty"))
         except SearchDied as error:
             self.notify(f"No board: {error}.", severity="error")
 
