@@ -1,7 +1,9 @@
 """Ball Collision move by move, as it is played on screen."""
 
+from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from rules.ball.board import (
@@ -21,7 +23,7 @@ from rules.ball.endless import endless
 from rules.ball.files import read_board
 from rules.ball.hand import Hand, read_hand, write_hand
 from rules.ball.setup import BallSetup, write_setup
-from rules.books import book, line_of_day
+from rules.books import book, line_of_day, pool
 from rules.game import (
     Cell,
     Extras,
@@ -136,8 +138,11 @@ class BallCollision(Extras):
         return write_setup(setup._replace(title=""))
 
     def puzzle_of_day(self, day: date) -> BallSetup:
-        rows, hand, _ = line_of_day(self.key, day)
-        return BallSetup(tuple(rows.split()), f"Trick shot of {day}", hand=read_hand(hand))
+        return self.puzzle_from(line_of_day(self.key, day))._replace(title=f"Trick shot of {day}")
+
+    def puzzle_from(self, fields: Sequence[str]) -> BallSetup:
+        rows, hand, _ = fields
+        return BallSetup(tuple(rows.split()), "Training", hand=read_hand(hand))
 
     def state_bytes(self, state: BallState) -> int:
         return 8 * len(state.board) + 2 * len(state.board[0])
@@ -162,14 +167,15 @@ class BallCollision(Extras):
 
 
 def best_in_book(setup: BallSetup) -> int | None:
-    """Return the best score of one of Today's trick shots, or None for any other board.
+    """Return the best score of a trick shot of Today or of Training, or None for any other board.
 
-    A line of the book has the board, with spaces between its rows, the hand, and the best score.
+    The fields of both are the board, with spaces between its rows, the hand, and the best score.
     """
     if not setup.hand:
         return None
     wanted = [" ".join(setup.board), write_hand(setup.hand)]
-    return next((int(best) for *trick, best in book(GAME.key) if trick == wanted), None)
+    lines = chain(book(GAME.key), (it.fields for it in pool(GAME.key).values()))
+    return next((int(best) for *trick, best in lines if trick == wanted), None)
 
 
 def _with_letter(board: Board, cell: Cell, letter: str) -> Board:

@@ -146,7 +146,7 @@ def test_a_hint_and_the_solution_cost_a_later_try_nothing(plain, store):
     level = levels(TRICKS)[0]
     answer = lines_for(solved(played(ball.GAME, level.setup)))
     printed = plain(f"k;1;hint;luu;solution;again;{answer}")
-    assert "The best route." in printed and "Not solved." in printed
+    assert "is reached in 2 moves" in printed and "Not solved." in printed
     assert printed.count("You took a hint at move 1.") == 1 and level.stars_earned(store)
 
 

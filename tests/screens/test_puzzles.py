@@ -98,10 +98,17 @@ async def test_a_missed_maze_puzzle_shows_why_and_goes_back_to_the_move_that_los
         await until(pilot, lambda: session.cursor == 2)
 
 
-async def test_a_hint_does_not_lead_along_a_lost_trick_shot():
+async def test_a_hint_undoes_a_lost_trick_shot_and_then_comes_in_steps():
     async with running(played(ball.GAME, levels(TRICKS)[0].setup, "L")) as pilot:
+        page = pilot.app.page
         await pilot.press("t")
-        await until(pilot, "the best score is out of reach")
+        await until(pilot, lambda: page.session.cursor == 0)
+        assert not page.frame.marks
+        await pilot.press("t")
+        await until(pilot, lambda: page.frame.marks)
+        assert "[R]" in screen_text(pilot) and not page.frame.overlay.route
+        await pilot.press("t")
+        await until(pilot, lambda: page.frame.overlay.route == "U")
 
 
 async def test_the_map_resumes_a_level_and_the_menu_lists_only_its_last_try(store):

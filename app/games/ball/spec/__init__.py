@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from app.games.ball.spec import coach
+from app.games.ball.spec import coach, teacher
 from app.games.ball.spec.campaign import (
     TRICKS,
     all_levels,
@@ -27,6 +27,7 @@ from rules.ball import GAME, BallSetup, BallState, Roll, write_board
 from rules.ball.board import POINTS
 from rules.ball.game import best_in_book
 from rules.ball.hand import spell_hand
+from rules.ball.reasons.ideas import THEMES
 from rules.explanation import Explanation
 
 
@@ -42,6 +43,7 @@ class BallSpec(GameSpec[BallSetup, BallState, Roll]):
         campaign=partial(levels, TRICKS),
         help=TRICKS_HELP,
         as_json=lambda it: {"board": write_board(it.board), "hand": it.hand._asdict()},
+        themes=THEMES,
     )
     has_hints = True
     keys = ("left", "right", "up", "down", "bank", "open", "watch", "save")
@@ -86,19 +88,22 @@ class BallSpec(GameSpec[BallSetup, BallState, Roll]):
         return [MoveFile(saved.script)]
 
     async def hint(self, search: SearchProcess, session: coach.BallSession, given: int) -> Hint:
-        view = session.view
-        if view.hand and view.played:  # only the best score wins, so a lesser route is no help
-            best = await coach.best_from(search, session.view_at(0))
-            rest = await coach.best_from(search, view)
-            if rest.score_proven and view.score + rest.score < best.score:
-                return Hint("Hint: the best score is out of reach. Undo a move, or restart.", "")
-        return await coach.hint(search, view, whole_route=given > 0)
+        if session.setup.hand:
+            return await teacher.hint(search, session, given)
+        return await coach.hint(search, session.view, whole_route=given > 0)
+
+    async def explain(
+        self, search: SearchProcess, session: coach.BallSession
+    ) -> Explanation | None:
+        return await teacher.explain(search, session.setup, coach.moves_made(session))
 
     def has_solution(self, setup: BallSetup) -> bool:
         return True
 
     async def solution(self, search: SearchProcess, setup: BallSetup) -> Explanation:
         par = await coach.best_from(search, GAME.start(setup))
+        if setup.hand and par.proven and (why := await teacher.explain(search, setup, par.moves)):
+            return why
         about = "The best route." if par.proven else "The best route found."
         return Explanation(about, par.moves, 0)
 

@@ -15,6 +15,8 @@ HELP = Help(
         "The game ends when no red or yellow is in reach, or when you finish it yourself.",
         "A trick shot gives you a hand: a few moves each way. A bounce spends one too. "
         "So a move right into a wall takes you left. The game ends when the hand is empty.",
+        "Only the best score solves a trick shot. Its hints come in steps: the idea, the cell "
+        "that matters, then the move. After a miss, the report names the move that lost it.",
     ],
 )
 

@@ -56,8 +56,6 @@ def ball_report(match: BallMatch, analysis: Analysis) -> Report:
     if swapped := [f"{hits[ball]} {COLOURS[ball]}" for ball in PLAIN if hits[ball]]:
         facts.insert(3, ("Swapped", line(", ".join(swapped))))
     remarks = [] if is_trick else list(_remark_on_par(match, analysis))
-    if is_miss:
-        remarks.append(line(("A trick shot is solved only by its best score.", "$info")))
     if (unplayed := len(cast(MoveFile, match.seats[0]).moves) - view.played) > 0:
         remarks.append(line((f"{counted(unplayed, 'move')} of the file went unplayed.", "$muted")))
     stars = None

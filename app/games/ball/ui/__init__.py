@@ -4,7 +4,7 @@ from typing import Any
 
 from app.games.ball.spec import SPEC
 from app.games.ball.spec.campaign import examples, level_of
-from app.games.ball.ui.board import SIZES, TILES, BallBoard
+from app.games.ball.ui.board import SIZES, TILES, BallBoard, pointed_at
 from app.games.ball.ui.hand import HandView
 from app.games.ball.ui.panels import BallScore, roll_line
 from app.games.ball.ui.play import BallPlayScreen
@@ -54,7 +54,8 @@ class BallUI(GameUI[BallSetup, BallState, Roll]):
             for letters, meaning in (_LEGEND | _MINOR_LEGEND).items()
         ]
         rows.insert(len(_LEGEND), (line(("↔ ↕", "$info")), "an edge that you can cross"))
-        return rows
+        marked = draw_row((pointed_at(TILES["R"], "R"),), SIZES[0])[0]
+        return [*rows, (marked, "what a hint or a report points at")]
 
     def extra_panels(self, setup: BallSetup) -> list[Panel[BallState, Roll, Any]]:
         return [HandView()] if setup.hand else []

@@ -94,8 +94,12 @@ class BallBoard(BoardView[BallState, Roll, Guidance]):
 
     def grid(self, frame: BallFrame) -> Grid:
         board, white, marks = frame.view.board, frame.view.white, {}
-        if frame.overlay and frame.overlay.route:
+        if frame.shows_line:
+            marks = _line_marks(frame)
+        elif frame.overlay and frame.overlay.route:
             marks = route_marks(board, white, frame.overlay.route, "$info")
+        for y, x in frame.marks:
+            marks[y, x] = pointed_at(marks.get((y, x), TILES[board[y][x]]), board[y][x])
         if not self.motions or self.motions[-1].event is not frame.events[-1]:
             return ball_grid(board, marks, white)
         roll, elapsed = self.motions[-1].event, self.motions[-1].elapsed
@@ -104,6 +108,28 @@ class BallBoard(BoardView[BallState, Roll, Guidance]):
             return ball_grid(board, marks, white)
         marks |= {roll.target: TILES[roll.hit], roll.origin: FLOOR}
         return ball_grid(board, marks, white)._replace(sprites=_rolling(roll, elapsed, board))
+
+
+def _line_marks(frame: BallFrame) -> dict[Cell, Tile]:
+    """Return the line of the later moves, with each move's number on the empty cell it reaches.
+
+    A cell keeps its first number, and the explained move's stands out.
+    """
+    board, rolls = frame.view.board, [it for it in frame.later if it.move != BANK]
+    marks = route_marks(board, frame.view.white, "".join(it.move for it in rolls), "$info")
+    for index, roll in reversed(list(enumerate(rolls, len(frame.events)))):
+        y, x = roll.target
+        if board[y][x] in PLAIN + cells.SPENT:
+            style = "bold $paper on $prompt" if index == frame.key_move else "bold $info"
+            marks[y, x] = marks[y, x]._replace(label=str(index + 1), style=style)
+    return marks
+
+
+def pointed_at(tile: Tile, letter: str) -> Tile:
+    """Return a tile in brackets on a bright cell, for what a hint or an explanation names."""
+    if letter == cells.WALL:
+        return Tile("[W]", "bold $paper", "$prompt")
+    return tile._replace(label=f"[{letter}]", fill="$mystery")
 
 
 def _travel_ms(roll: Roll) -> int:

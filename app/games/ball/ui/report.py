@@ -38,6 +38,8 @@ class BallReportScreen(ReportScreen):
         self.set_reactive(BallReportScreen.analysis, coach.known_analysis(self.session))
 
     def chart(self) -> Widget:
+        if self.session.setup.hand:
+            return super().chart()
         return RoutesView(self.session.setup.board, id="chart")
 
     def buttons(self) -> list[Choice]:
@@ -96,4 +98,5 @@ class BallReportScreen(ReportScreen):
             and par.moves != routes[0].moves
         ):
             routes.append(Route("Best route" if par.proven else "Best found", par.moves, "$info"))
-        self.query_one(RoutesView).routes = routes
+        for view in self.query(RoutesView):  # a trick shot has its board there
+            view.routes = routes

@@ -1,0 +1,219 @@
+"""Find the move that lost a trick shot, and the simplest true reason why it did."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import accumulate, combinations
+from typing import NamedTuple
+
+from rules.ball.board import BLACK, HOLE, POINTS, STEPS, WAYS, reachable_targets
+from rules.ball.game import GAME, BallState, Ending
+from rules.ball.hand import Hand
+from rules.ball.reasons.names import count_of, name_of
+from rules.ball.reasons.reach import OutOfTime, Reach
+from rules.ball.solver.hands import Answers, solve_hand
+from rules.ball.tricks import trace
+from rules.explanation import Explanation
+from rules.game import Cell
+from rules.time_limit import TimeLeft, no_limit
+from rules.words import counted, listed
+
+ANY_MOVE = "".join(STEPS)
+_MOST_BALLS = 6  # with more balls left, no reason is looked for among them
+
+
+class Cause(Enum):
+    """What holds in the position after the losing move. `balls` and the rest are in `Miss`."""
+
+    EARLY = auto()  # no move lost it: the player finished while it could still be won
+    FELL = auto()  # the move fell into the hole
+    PAID = auto()  # the move took the black, and all the balls left cannot make up for it
+    NEEDS = auto()  # any route to all of `balls` has `need` of `letters`, and the hand has fewer
+    HOLE = auto()  # the hand reaches all of `balls` only through a hole
+    BLACK = auto()  # the hand reaches all of `balls` only through a black, and so scores too little
+    SHORT = auto()  # the hand cannot reach all of `balls`, and could with `need` of `letters`
+    UNKNOWN = auto()  # nothing simple
+
+
+class Miss(NamedTuple):
+    """Why the move at index `at` lost. `then` goes on from it, as far as shows what goes wrong.
+
+    The hand can reach any smaller set of `balls`, blacks aside. `obstacles` are holes or blacks.
+    """
+
+    cause: Cause
+    at: int = 0
+    balls: tuple[Cell, ...] = ()
+    obstacles: tuple[Cell, ...] = ()
+    letters: str = ""
+    need: int = 0
+    then: str = ""
+
+
+def positions(start: BallState, moves: str) -> list[BallState]:
+    """Return the start, and the position after each move."""
+    return list(accumulate(moves, lambda state, move: GAME.play(state, move)[0], initial=start))
+
+
+def best_from(state: BallState, time_left: TimeLeft = no_limit) -> Answers:
+    """Return the best that the hand can still gain. Raises `OutOfTime` unless that is proven."""
+    found = solve_hand(state.board, state.hand or Hand(), time_left)
+    if not found.complete:
+        raise OutOfTime
+    return found
+
+
+def losing_move(
+    states: Sequence[BallState], best: int, time_left: TimeLeft = no_limit
+) -> int | None:
+    """Return the index of the first move after which `best` is out of reach, if there is one."""
+
+    def is_lost(state: BallState) -> bool:
+        return state.ending is Ending.FELL or state.score + best_from(state, time_left).score < best
+
+    first = bisect_left(states, True, 1, key=is_lost)  # once lost, it stays lost
+    return first - 1 if first < len(states) else None
+
+
+def find_miss(
+    start: BallState, moves: str, answer: Answers, time_left: TimeLeft = no_limit
+) -> Miss:
+    """Return why a try that ended after `moves` fell short of `answer`. Raises `OutOfTime`."""
+    states = positions(start, moves)
+    at = losing_move(states, answer.score, time_left)
+    if at is None:
+        return Miss(Cause.EARLY, len(moves))
+    state, roll = GAME.play(states[at], moves[at])
+    if roll.hit == HOLE:
+        return Miss(Cause.FELL, at, obstacles=(roll.target,))
+    balls = reachable_targets(state.board)
+    spare = state.score + sum(_worth(state, it) for it in balls) - answer.score
+    if spare < 0 and roll.hit == BLACK:
+        return Miss(Cause.PAID, at, obstacles=(roll.target,))
+    # Only a ball that every winning line takes can be the reason.
+    taken = [it.cell for it in trace(start.board, answer.moves)] if answer.ways == 1 else []
+    needed = [it for it in balls if it in taken or _worth(state, it) > spare]
+    miss = None
+    if len(needed) <= _MOST_BALLS:
+        miss = _out_of_reach(state, needed, roll.move, time_left) or _behind_blacks(
+            state, needed, spare, time_left
+        )
+    miss = miss or Miss(Cause.UNKNOWN, then=best_from(state, time_left).moves)
+    return miss._replace(at=at, then=_playable(state, miss.then))
+
+
+def _worth(state: BallState, cell: Cell) -> int:
+    return POINTS[state.board[cell[0]][cell[1]]]
+
+
+def _out_of_reach(
+    state: BallState, needed: list[Cell], spent: str, time_left: TimeLeft
+) -> Miss | None:
+    """Explain the fewest balls that the hand cannot all reach. A plain count is preferred."""
+    reach, hand = Reach(state.board, HOLE, time_left), state.hand or Hand()
+    ways = sorted(STEPS, key=lambda move: move != spent)
+    for size in range(1, len(needed) + 1):
+        groups = [it for it in combinations(needed, size) if reach.within(it, hand) is None]
+        if not groups:
+            continue
+        for letters in (ANY_MOVE, *ways, "LR", "UD"):
+            for balls in groups:
+                route = reach.cheapest(balls, letters) or ""
+                if (need := sum(map(route.count, letters))) > sum(map(hand.holds, letters)):
+                    return Miss(Cause.NEEDS, 0, balls, (), letters, need, route)
+        over_holes = Reach(state.board, "", time_left)
+        for balls in groups:
+            if route := over_holes.within(balls, hand) or "":
+                holes = _met(state, route, HOLE)[:1]
+                return Miss(Cause.HOLE, 0, balls, holes, then=route)
+        for extra in (1, 2, 3):
+            for move in ways:
+                need = hand.holds(move) + extra
+                for balls in groups:
+                    if route := reach.within(balls, hand._replace(**{move: need})) or "":
+                        return Miss(Cause.SHORT, 0, balls, (), move, need, route)
+        return Miss(Cause.SHORT, 0, groups[0], then=best_from(state, time_left).moves)
+    return None
+
+
+def _behind_blacks(
+    state: BallState, needed: list[Cell], spare: int, time_left: TimeLeft
+) -> Miss | None:
+    """Explain the fewest balls that cost a black, if the best score cannot spare one."""
+    if spare >= -POINTS[BLACK]:
+        return None
+    around, hand = Reach(state.board, HOLE + BLACK, time_left), state.hand or Hand()
+    groups = (it for size in range(len(needed)) for it in combinations(needed, size + 1))
+    if not (balls := next((it for it in groups if around.within(it, hand) is None), ())):
+        return None
+    route = Reach(state.board, HOLE, time_left).within(balls, hand) or ""
+    return Miss(Cause.BLACK, 0, balls, _met(state, route, BLACK), then=route)
+
+
+def _met(state: BallState, route: str, letter: str) -> tuple[Cell, ...]:
+    cells = dict.fromkeys(step.cell for step in trace(state.board, route))
+    return tuple((y, x) for y, x in cells if state.board[y][x] == letter)
+
+
+def _playable(state: BallState, route: str) -> str:
+    """Return a route up to the first move that the hand lacks, or to the end of the game."""
+    for count, move in enumerate(route):
+        if move not in GAME.legal_moves(state):
+            return route[:count]
+        state = GAME.play(state, move)[0]
+    return route
+
+
+def explain_miss(start: BallState, moves: str, miss: Miss) -> Explanation:
+    """Return a miss in words, with a line that shows it. Neither gives a winning move."""
+    line = moves[: miss.at + 1]
+    if miss.cause is Cause.EARLY:
+        text = "You finished while the best score could still be reached."
+        return Explanation(text, line, miss.at)
+    *_, before, after = positions(start, line)
+    text = _describe(miss, before, after, line[-1])
+    return Explanation(text, line + miss.then, miss.at, miss.balls + miss.obstacles)
+
+
+def _describe(miss: Miss, before: BallState, after: BallState, move: str) -> str:
+    which = f"move {miss.at + 1} ({WAYS[move]})"
+    if miss.cause is Cause.FELL:
+        how = "bounced off a wall into" if GAME.play(before, move)[1].bounced else "rolled into"
+        return f"Your {which} {how} {name_of(before.board, miss.obstacles[0])}."
+    if miss.cause is Cause.PAID:
+        black = name_of(before.board, miss.obstacles[0])
+        return f"Your {which} took {black}, and the best score cannot spare those 5 points."
+    if miss.cause is Cause.UNKNOWN:
+        most = counted(positions(after, miss.then)[-1].score, "point")
+        return f"After your {which}, the most that you can finish with is {most}."
+    return f"After your {which}, {_describe_balls(miss, after)}"
+
+
+def _describe_balls(miss: Miss, state: BallState) -> str:
+    """Return what keeps the hand from the balls, as words to follow "After your move"."""
+    names = [name_of(state.board, it) for it in miss.balls]
+    have, is_one = sum(map((state.hand or Hand()).holds, miss.letters)), len(names) == 1
+    balls = (
+        f"all {len(names)} remaining balls" if len(names) == state.targets > 2 else listed(names)
+    )
+    match miss.cause:
+        case Cause.NEEDS if is_one and miss.letters == ANY_MOVE:
+            return f"{balls} is {counted(miss.need, 'move')} away, and you have {have or 'none'}."
+        case Cause.NEEDS:
+            need = count_of(miss.need, miss.letters)
+            what = balls if is_one else f"taking {balls}"
+            return f"{what} needs {need}, and you have {have or 'none'}."
+        case Cause.HOLE:
+            return f"every way that your hand has to {balls} falls into a hole."
+        case Cause.BLACK:
+            return f"every way that your hand has to {balls} pays for a black."
+    if is_one:
+        need = count_of(miss.need, miss.letters)
+        count = f" With your other moves it needs {need}, and you have {have or 'none'}."
+        return f"{balls} is out of reach.{count if miss.letters else ''}"
+    said = f"no order of your moves takes {balls}."
+    if len(names) == 2:
+        said = f"you can take {listed(names, 'or')}, but not both."
+    if not miss.letters:
+        return said
+    return f"{said} You could with {counted(miss.need - have, f'more {WAYS[miss.letters]}')}."
