@@ -8,6 +8,7 @@ spends one.
 
 import re
 from datetime import date
+from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -39,6 +40,13 @@ HAND_SIZES = range(3, 6)
 
 Hand = tuple[int, ...]
 """The Subtractors that may be played, in Dealt."""
+
+
+class Ending(StrEnum):
+    """The `reason` of a game's `Outcome`."""
+
+    CLEARED = "cleared"
+    GAVE_UP = "gave up"
 
 
 class Settings(NamedTuple):
@@ -245,8 +253,8 @@ class FinalNumber(Extras):
 
     def outcome(self, state: NumberState) -> Outcome | None:
         if len(state.cleared) == LEVELS:
-            return Outcome("cleared", 0)
-        return Outcome("gave up", None) if state.gave_up else None
+            return Outcome(Ending.CLEARED, 0)
+        return Outcome(Ending.GAVE_UP, None) if state.gave_up else None
 
     def view(self, state: NumberState) -> NumberState:
         return state._replace(seed=None)
