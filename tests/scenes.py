@@ -18,7 +18,7 @@ from app.store import Store
 from rules import ball, final_number, maze
 from rules.ball.solver import find_par
 from rules.catalog import daily_challenge
-from rules.final_number import best_pair, dealt
+from rules.final_number import best_pair, solver
 from tests.playing import (
     GAMES,
     TercetPilot,
@@ -91,11 +91,20 @@ def dealt_run(moves=(), seed="3"):
     return played(final_number.GAME, final_number.deal(seed), moves)
 
 
+def dealt_hand():
+    return played(final_number.GAME, final_number.GAME.puzzle_from(["10", "3", "-6 -2 1 3"]))
+
+
+def split_evenly(session):
+    """Play the most even tries of Dealt until a level is failed."""
+    while not session.view.game_overs:
+        card, aim = solver.even_choices(session.view.problem)[0]
+        session.play(f"{aim - card},{card}")
+    return session
+
+
 def dealt_with_a_slip():
-    session = dealt_run()
-    card, aim = dealt.even_choices(dealt.problem_of(session.view))[0]
-    session.play(f"{aim - card},{card}")
-    return number_run(session=session)
+    return number_run(session=split_evenly(dealt_run()))
 
 
 def solve_today(store, day, games=GAMES):
@@ -178,7 +187,8 @@ SCENES = {
     "maze-puzzle": Scene(lambda: maze_puzzle(23, "d")),
     "maze-puzzle-report": Scene(lambda: maze_puzzle(10, "sddd"), "enter"),
     "dealt": Scene(dealt_run, "right right"),
-    "dealt-report": Scene(dealt_with_a_slip, "enter"),
+    "dealt-report": Scene(dealt_with_a_slip, "enter ~then"),
+    "dealt-miss": Scene(lambda: split_evenly(dealt_hand()), "enter ~Left:"),
     "maze-lesson": Scene(keys="1 enter"),
     "number-lesson": Scene(keys="3 enter 4 enter"),
     "menu-help": Scene(keys="h"),

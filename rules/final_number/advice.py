@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.final_number import dealt
+from rules.final_number import solver
 from rules.final_number.game import HIT, LEVELS, NumberState, Settings, clue_for
 
 
@@ -22,7 +22,7 @@ def catchable(tries: int, clues: bool) -> int:
     With clues, each try tests one candidate and splits the rest into three groups. Without them,
     each try only tests one.
     """
-    return int((3**tries - 1) // 2) if clues else tries
+    return solver.most_found(tries) if clues else tries
 
 
 def chance_to_win(settings: Settings) -> Fraction:
@@ -42,7 +42,7 @@ def best_pair(view: NumberState) -> Advice:
     candidates = view.candidates
     third, spare = divmod(len(candidates) - 1, 3)
     if view.hands:
-        subtractor, aim = dealt.best_choice(dealt.problem_of(view))
+        subtractor, aim = solver.best_choice(view.problem)
         final = aim - subtractor
     elif view.settings.clues:
         # The Subtractor is the highest number of the first group. The number tested, which is
@@ -63,7 +63,7 @@ def zones(view: NumberState, final: int, subtractor: int) -> dict[int, str]:
 def chance_with(view: NumberState, final: int, subtractor: int) -> Fraction:
     """Return the chance of clearing this level with this pair, followed by best play."""
     if view.hands:
-        found = dealt.caught_with(dealt.problem_of(view), subtractor, final + subtractor)
+        found = solver.caught_with(view.problem, subtractor, final + subtractor)
         return Fraction(found, len(view.candidates))
     later = catchable(view.tries_left - 1, view.settings.clues)
     sizes = Counter(zones(view, final, subtractor).values())
@@ -74,6 +74,6 @@ def chance_with(view: NumberState, final: int, subtractor: int) -> Fraction:
 def best_chance(view: NumberState) -> Fraction:
     """Return the chance of clearing this level with best play."""
     if view.hands:
-        return Fraction(dealt.caught(dealt.problem_of(view)), len(view.candidates))
+        return Fraction(solver.caught(view.problem), len(view.candidates))
     caught = catchable(view.tries_left, view.settings.clues)
     return min(Fraction(caught, len(view.candidates)), Fraction(1))

@@ -1,5 +1,7 @@
 """Final Number's settings, pairs and groups of numbers, as text."""
 
+from collections.abc import Sequence
+
 from rules.final_number.advice import zones
 from rules.final_number.game import HIT, NumberState
 
@@ -14,13 +16,15 @@ def expression(number: object, subtractor: object, final: object) -> str:
     return f"{number} - {taken} = {final}"
 
 
-def parts_left(view: NumberState, final: int, subtractor: int, dash: str = "-") -> dict[str, str]:
-    """Return the range of numbers, such as `4-6`, that each clue after a miss would leave."""
-    parts: dict[str, list[int]] = {}
+def span(numbers: Sequence[int], dash: str = " to ") -> str:
+    """Return a range of numbers, such as `4 to 6` or `7`, or "" if there are none."""
+    return dash.join(map(str, sorted({*numbers[:1], *numbers[-1:]})))
+
+
+def groups_left(view: NumberState, final: int, subtractor: int) -> dict[str, list[int]]:
+    """Return the numbers that each clue after a miss would leave."""
+    groups: dict[str, list[int]] = {}
     for number, clue in zones(view, final, subtractor).items():
-        parts.setdefault(clue, []).append(number)
-    return {
-        clue: dash.join(map(str, sorted({numbers[0], numbers[-1]})))
-        for clue, numbers in parts.items()
-        if clue != HIT
-    }
+        if clue != HIT:
+            groups.setdefault(clue, []).append(number)
+    return groups

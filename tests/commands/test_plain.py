@@ -160,7 +160,7 @@ def test_todays_three_puzzles_make_a_streak(plain, results):
 def test_dealt_is_won_with_its_cards(plain, results):
     answer = solved(played(final_number.GAME, final_number.deal("3")))
     printed = plain(f"1;99;{lines_for(answer)}", "number", "play", "--dealt", "--seed", 3)
-    assert "99 is not in your hand" in printed and "You never needed luck" in printed
+    assert "99 is not in your hand" in printed
     assert results() == [("number", "won")]
 
 

@@ -137,7 +137,9 @@ def test_the_solution_takes_nothing_from_a_win_and_marks_a_try_that_undoes_it(st
     assert go_back(game, "restart").session.assisted
 
 
-@pytest.mark.parametrize(("kind", "assisted"), [("dealt", True), ("trick shot", False)])
+@pytest.mark.parametrize(
+    ("kind", "assisted"), [("number", True), ("dealt", False), ("trick shot", False)]
+)
 def test_undo_is_help_only_past_a_secret(store, kind, assisted):
     game = go_back(play(save(store, KINDS[kind]()), winning_moves(kind)[:1]))
     assert (game.session.assisted, load(store, game.id).conduct.took_back) == (assisted, True)

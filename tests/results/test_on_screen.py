@@ -181,7 +181,7 @@ async def test_on_a_phone_share_is_in_reach_and_solution_is_not_where_play_was(k
         pilot.app.screen.match.changed(None)
         await pilot.press("enter")
         rows = [y for y, it in enumerate(screen_text(pilot).splitlines()) if "Solution" in it]
-        assert len(rows) == (key != "number")
+        assert len(rows) == 1
         assert not [y for y in rows for area in tapped if y in area.line_range]
         await pilot.click_text("Share")
         assert pilot.app.clipboard.startswith(f"Tercet {DAY}")

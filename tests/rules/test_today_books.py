@@ -13,6 +13,7 @@ from rules.ball.game import best_in_book
 from rules.ball.solver.hands import solve_hand
 from rules.books import DAYS
 from rules.final_number import dealt
+from rules.final_number.game import problems_of
 from rules.maze.solver import solve
 from rules.record import record_of, write_record
 from tests.playing import played, solved
@@ -29,6 +30,7 @@ def test_no_day_ever_changes():
     days = (played(game, of_day(day)) for day in EVERY_DAY for game, of_day in BOOKS.items())
     records = "".join(write_record(record_of(session)) for session in days)
     records = re.sub("(Maze puzzle|Trick shot) of", "Today", records)  # as they were first titled
+    records = records.replace('"dodging"', '"dealt"')  # the same hands, by the first rule
     assert sha256(records.encode()).hexdigest()[:16] == "5dc36758154541f7"
 
 
@@ -39,9 +41,7 @@ def test_a_days_puzzles_are_proven(day):
     assert (proof.moves, len(proof.first)) == (race.win_in, 1)
     assert not is_straight(race.position, race.win_in)
     assert (answer.score, answer.ways) == (best_in_book(trick), 1)
-    for level, hand in enumerate(run.hands, 1):
-        maximum, tries = run.settings.maximum(level), run.settings.tries_at(level)
-        assert dealt.is_puzzle(dealt.Problem(1, maximum, hand, tries, maximum))
+    assert all(map(dealt.is_puzzle, problems_of(run)))
     assert solved(played(final_number.GAME, run)).view.game_overs == 0
 
 

@@ -52,13 +52,19 @@ async def test_the_cursor_follows_a_list_that_has_scrolled():
         (maze_game, "", "P1"),
         (maze_game, "d", "P2"),
         (number_game, "4 enter 3", "7"),
-        (dealt_run, "right", str(dealt_run().view.hand[0])),
     ],
 )
 async def test_the_cursor_is_on_the_piece_to_move_or_the_chosen_number(session, keys, label):
     async with running(session()) as pilot:
         await pilot.press(*keys.split())
         assert label in at_cursor(pilot, 2)[:4], screen_text(pilot)
+
+
+async def test_the_cursor_is_on_dealts_chosen_card_and_then_on_its_number():
+    async with running(dealt_run(), ascii_only=True) as pilot:
+        for key, label in ("right", "-6"), ("enter", "3"):
+            await pilot.press(key)
+            await until(pilot, lambda label=label: label in at_cursor(pilot, 2)[:4])
 
 
 async def test_the_cursor_follows_the_ball_and_the_editors_cell():

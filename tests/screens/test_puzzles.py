@@ -7,7 +7,7 @@ from app.games.ball.spec.campaign import TRICKS, levels
 from app.games.maze.spec.campaign import puzzles
 from app.games.maze.spec.rating import ratings
 from rules import ball, maze
-from rules.final_number import dealt
+from rules.final_number import solver
 from rules.record import restore
 from rules.share import read_code
 from tests.playing import (
@@ -19,11 +19,12 @@ from tests.playing import (
     save,
     screen_text,
     solution,
+    solved,
     type_in,
     until,
 )
 from tests.rules.test_maze_solver import WIN_IN_6
-from tests.scenes import DAY, dealt_run, dealt_with_a_slip, maze_puzzle, solve_today
+from tests.scenes import DAY, dealt_hand, dealt_run, maze_puzzle, solve_today, split_evenly
 
 
 async def own_turn(pilot):
@@ -134,15 +135,17 @@ async def test_the_editor_proves_a_puzzle_and_shares_it_as_one():
 
 
 async def test_dealt_by_clicks_shows_what_a_card_can_aim_at():
-    session = dealt_run()
+    session = dealt_hand()
     async with running(session, (120, 40)) as pilot:
-        while not session.outcome:
-            card, aim = dealt.best_choice(dealt.problem_of(session.view))
-            await pilot.click_text(f"│{str(card).center(5)}│")
+        while len(session.view.candidates) > 1:
+            card, aim = solver.best_choice(session.view.problem)
+            await pilot.click(pilot.board, offset=pilot.board.offset_of_card(card))
+            await pilot.rest()
             assert f"The card {card} can test" in screen_text(pilot)
             await pilot.click_cell(aim)
             await pilot.click_cell(aim)
-        await until(pilot, "You never needed luck")
+        await pilot.click_cell(session.view.candidates[0])
+        await until(pilot, "Then the card for each group")
 
 
 async def test_dealt_by_arrows_is_resumed_from_the_menu():
@@ -154,10 +157,24 @@ async def test_dealt_by_arrows_is_resumed_from_the_menu():
         assert pilot.app.screen.session.moves == session.moves
 
 
-async def test_dealts_report_names_the_try_that_gave_the_certainty_away():
-    async with running(dealt_with_a_slip()) as pilot:
+async def test_a_failed_level_of_dealt_shows_what_went_wrong_and_undo_goes_back_to_it():
+    session, moves = dealt_run(), split_evenly(dealt_run()).moves
+    async with running(session) as pilot:
+        await pilot.press(*(key for move in moves for key in keys_for(move)))
+        await until(pilot, "Move 1 left")
+        assert "▲▲" in screen_text(pilot) and "Move 1: [" in screen_text(pilot)
+        await pilot.press("z")
+        assert (session.cursor, session.assisted) == (0, False)
+        assert "▲▲" not in screen_text(pilot)
+
+
+async def test_enter_alone_tests_the_last_number_of_dealt():
+    session = solved(dealt_hand())
+    session.undo()
+    async with running(session) as pilot:
         await pilot.press("enter")
-        await until(pilot, "Try 1 at level 1")
+        assert session.summary.result == "won"
+        await until(pilot, "Then the card for each group")
 
 
 async def test_each_of_todays_puzzles_leads_to_the_next_and_then_to_one_result(store):

@@ -97,6 +97,23 @@ def test_an_old_record_is_written_in_the_current_version():
     assert write_code(record).startswith(f"tercet{CODE_VERSION}-")
 
 
+def test_dealt_with_a_hidden_number_replays_and_resumes_by_its_own_rule():
+    run = restore(read_record((FIXTURES / "records-3-dealt.jsonl").read_text(encoding="utf-8")))
+    assert [(it.level, it.number) for it in run.events if it.number] == [(1, 7), (2, 3)]
+    assert (run.view.level, run.view.game_overs, run.view.candidates) == (1, 1, (9, 10))
+    assert run.play("7,3").number == 10  # a hit, though 9 was possible too
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("records-3-dodging.jsonl", read_record), ("codes-3-dodging.txt", read_code)]
+)
+def test_dealt_with_a_number_that_dodges_opens_whole(name, read):
+    records = list(map(read, (FIXTURES / name).read_text(encoding="utf-8").splitlines()))
+    run, hand = map(restore, records)
+    assert (run.view.level, run.view.game_overs, run.view.candidates) == (2, 1, (1, 2, 3, 4))
+    assert (hand.view.maximum, hand.summary.result) == (10, "lost")
+
+
 @pytest.mark.parametrize("damaged", [False, True])
 def test_results_from_version_2_stay_as_that_release_counted_them(home, damaged):
     # The rows of a damaged store are carried over one by one, and not migrated.

@@ -17,6 +17,7 @@ from rules.ball.hand import write_hand
 from rules.books import DAYS
 from rules.dice import Dice
 from rules.final_number import dealt
+from rules.final_number.reasons import sure_share
 from rules.maze import read_position
 from rules.maze.game import puzzle
 from tests.tools.compose import mazes as compose_mazes
@@ -103,16 +104,11 @@ def ball_book(pool):
     return in_weeks([list(map(fields, day)) for day in days])
 
 
-def safe_share(problem):
-    """The share of the first tries that keep a level certain. The fewer, the harder it is."""
-    return len(dealt.certain_choices(problem)) / len(list(problem.choices()))
-
-
 def number_book():
     levels = []
     for level in range(1, 6):
         hands = islice(dealt.puzzles(Dice("today", level), level), DAYS)
-        easiest_first = sorted(hands, key=safe_share, reverse=True)
+        easiest_first = sorted(hands, key=sure_share, reverse=True)
         texts = [" ".join(map(str, it.hand)) for it in easiest_first]
         weekdays = (texts[at : at + WEEKS] for at in range(0, DAYS, WEEKS))
         levels.append([Dice("today", level, "order").shuffled(it) for it in weekdays])

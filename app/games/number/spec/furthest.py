@@ -18,7 +18,7 @@ def furthest_level(store: Store, session: NumberSession) -> int:
 
     Returns 0 if the chance to win is over 1%, since no such record is kept then.
     """
-    if chance_to_win(session.setup.settings) > _NEARLY_HOPELESS:
+    if session.setup.hands or chance_to_win(session.setup.settings) > _NEARLY_HOPELESS:
         return 0
     category = session.setup.settings.name
     kept = store.furthest_levels.get(category)

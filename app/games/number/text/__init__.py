@@ -1,9 +1,10 @@
 """The sentences that describe a try, a hint or a result in Final Number."""
 
+from app.games.number.text.dealt import describe_dealt_try
 from rules.final_number import Guess, NumberSetup, NumberState, best_pair
 from rules.final_number.advice import best_chance, chance_with
 from rules.final_number.game import GIVE_UP, HIT, MISS
-from rules.final_number.wording import expression, parts_left
+from rules.final_number.wording import expression, groups_left, span
 from rules.session import Session
 from rules.words import YOU, listed
 
@@ -14,6 +15,8 @@ _MOST_LISTED = 3
 def describe_try(session: NumberSession) -> str:
     """Say what the last try found out, and after a miss whether it was a good choice."""
     before, guess, after = session.view_at(session.cursor - 1), session.events[-1], session.view
+    if before.hands:
+        return describe_dealt_try(before, guess, after)
     if guess.clue == GIVE_UP:
         return "You gave up."
     if guess.clue == HIT:
@@ -21,9 +24,7 @@ def describe_try(session: NumberSession) -> str:
         onward = f" On to level {after.level}." if after.level > guess.level else ""
         return f"Hit! The number was {guess.number}: {found}.{onward}"
     if guess.game_over:
-        slipped = slips(session) if before.hands else []
-        why = describe_slip(*slipped[-1]) if slipped else _verdict(before, guess)
-        return f"Game Over: the number was {guess.number}. {why}"
+        return f"Game Over: the number was {guess.number}. {_verdict(before, guess)}"
     if len(after.candidates) == 1 and chance_with(before, guess.final, guess.subtractor) == 1:
         return f"Miss, but now you know: the number is {possible(after)}."
     told = f"not {guess.final + guess.subtractor}" if guess.clue == MISS else possible(after)
@@ -36,6 +37,7 @@ def retell_try(guess: Guess, name: str) -> str:
         return f"{name} gives up."
     result = "Hit!" if guess.clue == HIT else "Miss."
     over = f" Game Over: the number was {guess.number}." if guess.game_over else ""
+    over = " The level is failed." if over and guess.left else over
     return f"Level {guess.level}: {name} tests {guess.final + guess.subtractor}. {result}{over}"
 
 
@@ -62,37 +64,22 @@ def describe_hint(view: NumberState) -> str:
 
 def describe_miss(view: NumberState, final: int, subtractor: int) -> str:
     """Say which groups a pair's clue would choose between, or return "" if it gives no clue."""
-    parts = listed(parts_left(view, final, subtractor, " to ").values(), "or")
+    parts = listed(map(span, groups_left(view, final, subtractor).values()), "or")
     return f"A miss leaves {parts}." if parts and view.settings.clues else ""
 
 
 def describe_result(session: NumberSession, name: str) -> str:
     """Return the report's headline. `name` is empty for a player who has not given one."""
     view = session.view
+    if view.settings.levels == 1:
+        if view.cleared:
+            return f"Solved! {session.player or YOU} cornered the number."
+        return f"{session.player or YOU} gave up." if view.gave_up else "The number got away."
     if view.gave_up:
         return f"{session.player or YOU} gave up at level {view.level}."
     if session.player:
         return f"{session.player} found all five numbers!"
     return f"Congratulations{name and f', {name}'}: you found all five numbers!"
-
-
-def slips(session: NumberSession) -> list[tuple[NumberState, Guess]]:
-    """Return each try that made a certain level uncertain, with the position before it."""
-    tries = ((session.view_at(at), guess) for at, guess in enumerate(session.events))
-    return [
-        (view, guess)
-        for view, guess in tries
-        if guess.clue != GIVE_UP
-        and chance_with(view, guess.final, guess.subtractor) < best_chance(view) == 1
-    ]
-
-
-def describe_slip(view: NumberState, guess: Guess) -> str:
-    """Return a sentence that names a try from `slips`, and the chance that it left."""
-    chance = float(chance_with(view, guess.final, guess.subtractor))
-    named = f"Try {len(view.guesses) + 1} at level {view.level}"
-    pair = f"card {guess.subtractor}, testing {guess.final + guess.subtractor}"
-    return f"{named} ({pair}) cut your chance from 100% to {chance:.0%}."
 
 
 def _verdict(before: NumberState, guess: Guess) -> str:

@@ -19,18 +19,40 @@ HELP = Help(
         "until you win. A mistyped number costs nothing.",
     ],
 )
+_CARDS = [
+    "A try spends one card, and tests one number. The card S can test only S + 1 to S + MAX: with "
+    "MAX 10, the 3 can test 4 to 10, and the -2 can test 1 to 8.",
+    "A miss tells you the number's group: under the one that you tested, over it, or out of the "
+    "card's reach. So a card can make three groups.",
+]
+_DODGING = [
+    "The number dodges: it is always in the group that is worst for you. You hit it only when it "
+    "is the last one left.",
+    "Every hand has a sure plan, but even groups may fail. See which cards you would have left for "
+    "each group. One try finds 1 number, two find at most 4, and three at most 13.",
+]
+_FAILING = "when the tries run out, or no card can test a possible number."
 DEALT_HELP = Help(
+    "Dealt",
+    "Corner a number that dodges, with a few cards, at each of five levels.",
+    [
+        *_CARDS,
+        *_DODGING,
+        f"A level is failed {_FAILING} You are told why, and only that level starts again.",
+        "Undo does not count as help. Hints give the idea, then the card, and then the try.",
+    ],
+)
+HAND_HELP = Help(
+    "Dealt",
+    "Corner a number that dodges, with one hand of cards.",
+    [*_CARDS, *_DODGING, f"The puzzle is failed {_FAILING}"],
+)
+SECRET_HELP = Help(
     "Dealt",
     "Find five hidden numbers, with a few cards to spend on each.",
     [
-        "Each level deals a hand of Subtractors, and a try spends one. A try tests one number: "
-        "it is a hit if Final Number = Random - Subtractor.",
-        "The Final Number is from 1 to MAX, so the card S can test only S + 1 to S + MAX.",
-        "A miss says whether the number is under the one that you tested, over it, or out of the "
-        "card's reach. So a card can split the numbers three ways.",
-        "With the right plan you can always find the number, but equal groups may fail. "
-        "Plan the cards for each group.",
-        "It is Game Over with no tries left, or when no card can test a possible number. You then "
-        "start again at level 1, with the same hands and new numbers.",
+        *_CARDS,
+        "This game is from an earlier release, so its number is hidden and does not dodge.",
+        f"It is Game Over {_FAILING} You then start again at level 1, with new numbers.",
     ],
 )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.games.number.text import NumberSession, describe_result, describe_slip, slips
+from app.games.number.text import NumberSession, describe_result
 from app.play.report import Report
 from rules.final_number import NumberState
 from rules.final_number.advice import best_chance, chance_with
@@ -31,8 +31,10 @@ def number_report(session: NumberSession, name: str, furthest: int) -> Report:
     view, (failures, undone) = session.view, count_failures(session)
     style = "bold $loss" if view.gave_up else "bold $gain"
     headline = line((describe_result(session, name), style), " ")
-    facts = [
-        ("Name", line((name, "bold"))),
+    facts = [("Name", line((name, "bold")))] if name else []
+    if view.hands:
+        return Report(headline, [*facts, *_dealt_facts(session)])
+    facts += [
         ("Mode", line((title_of(view.settings.mode), "$info"))),
         ("Difficulty", line((title_of(view.settings.difficulty), "$info"))),
         ("Clues", line(("On" if view.settings.clues else "Classic (none)", "$info"))),
@@ -43,16 +45,16 @@ def number_report(session: NumberSession, name: str, furthest: int) -> Report:
         ("Game Overs", _setbacks(view.game_overs)),
         ("Time", line(duration(session.seconds))),
     ]
-    if view.hands:  # even perfect play has misses, so their number says nothing
-        facts[1:5] = [("Mode", line(("Dealt", "$info")))]
-    facts = facts if name else facts[1:]
     if session.player:  # advice and records are for whoever played
         return Report(headline, facts)
-    if view.hands:
-        return Report(headline, facts, _dealt_verdict(session))
     if furthest:
         facts.append(("Furthest", line((f"level {furthest}, your record", "$prompt"))))
     return Report(headline, facts, [_verdict(session)])
+
+
+def setbacks_name(view: NumberState) -> str:
+    """Return the label for a state's `game_overs`."""
+    return "Levels failed" if view.settings.dodges else "Game Overs"
 
 
 def count_failures(session: NumberSession) -> tuple[int, int]:
@@ -101,14 +103,8 @@ def _verdict(session: NumberSession) -> Line:
     )
 
 
-def _dealt_verdict(session: NumberSession) -> list[Line]:
-    """Name the last few tries that gave the certainty away."""
-    found = slips(session)
-    if not found:
-        said = "You never needed luck: you could always be sure of finding the number."
-        return [line((said, "$gain"))] if session.view.played else []
-    named = [line((describe_slip(*it), "$info")) for it in found[-_MOST_NAMED:]]
-    if len(found) > _MOST_NAMED:
-        earlier = counted(len(found) - _MOST_NAMED, "earlier try", "earlier tries")
-        named.append(line((f"So did {earlier}.", "$muted")))
-    return named
+def _dealt_facts(session: NumberSession) -> list[tuple[str, Line]]:
+    view, time = session.view, ("Time", line(duration(session.seconds)))
+    if view.settings.levels == 1:
+        return [time]
+    return [(setbacks_name(view), _setbacks(view.game_overs)), time]

@@ -27,8 +27,8 @@ _TYPING = (
     "test, and click that again to confirm."
 )
 _CHOOSING = (
-    "Choose a card and then a number, with the arrows and Enter or with the mouse. Typing a Final "
-    "Number and a Subtractor works too."
+    "Choose a card and then a number, with the arrows and Enter or with the mouse. When one "
+    "number is left, Enter tests it. Typing a Final Number and a Subtractor works too."
 )
 
 
@@ -59,7 +59,7 @@ class NumberUI(GameUI[NumberSetup, NumberState, Guess]):
         return Frame(GAME.view(GAME.start(NumberSetup(Settings(), ""))), overlay=Entry("4", "3"))
 
     def board_title(self, setup: NumberSetup) -> str:
-        return f"{'Dealt · ' if setup.hands else ''}Final = Random - Subtractor"
+        return "Dealt" if setup.hands else "Final = Random - Subtractor"
 
 
 UI = NumberUI()

@@ -6,7 +6,7 @@ A function returns the new `Entry`, or a move to play, or raises `TercetError` w
 
 from app.games.number.ui.entry import Entry
 from rules.final_number import NumberState
-from rules.final_number.game import read_final, write_move
+from rules.final_number.game import finishing_move, read_final, write_move
 from rules.game import TercetError
 
 LONGEST = 9  # characters in a typed number
@@ -31,6 +31,8 @@ def erased(entry: Entry) -> Entry:
 def accepted(view: NumberState, entry: Entry) -> Entry | str:
     if entry.card is not None and (entry.final or entry.aim):
         return write_move(entry.final or (entry.aim or 0) - entry.card, entry.card)
+    if view.hands and not entry.final and len(view.candidates) == 1:
+        return finishing_move(view, entry.card)
     if view.hands and not entry.final:
         return aimed(view, entry)
     if entry.subtractor is None:
@@ -43,6 +45,8 @@ def accepted(view: NumberState, entry: Entry) -> Entry | str:
 def clicked(view: NumberState, entry: Entry, number: int) -> Entry | str:
     """Take a number as the Final Number, or as the one to test. A second click tries it."""
     if view.hands:
+        if view.candidates == (number,):
+            return finishing_move(view, entry.card)
         if entry.card is None:
             raise Unfinished("choose a card first, and then the number to test with it")
         return accepted(view, entry) if number == entry.aim else _aim_at(view, entry.card, number)

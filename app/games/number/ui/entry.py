@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from rules.final_number import Guess, NumberState
+from widgets.frame import Frame
+
 
 class Entry(NamedTuple):
     """The frame's overlay: the pair typed so far. `subtractor` is None until `final` is entered."""
@@ -13,6 +16,12 @@ class Entry(NamedTuple):
     furthest: int = 0  # the player's record level, where a win is too rare to be the aim
     card: int | None = None  # in Dealt, the card chosen in place of a typed Subtractor
     aim: int | None = None  # the number picked for that card, in place of a typed Final Number
+    failure: "NumberFrame | None" = None  # in Dealt, what went wrong, shown in place of Game Over
+
+    @property
+    def has_card(self) -> bool:
+        """Whether a Subtractor has been chosen or typed."""
+        return self.card is not None or bool(self.subtractor)
 
     @property
     def pair(self) -> tuple[int, int] | None:
@@ -31,3 +40,6 @@ class Entry(NamedTuple):
         if self.card is not None:
             return final, self.card
         return final, 0 if self.pointed is None or self.subtractor is None else self.pointed - final
+
+
+NumberFrame = Frame[NumberState, Guess, Entry]

@@ -1,6 +1,6 @@
 """Draws the numbers from 1 to MAX as tiles, as large as the room allows."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -30,19 +30,19 @@ class TileShape(NamedTuple):
 
     pitch: int
     height: int
-    is_marked: bool = True  # whether a line under it has its clue's symbol, to go with the colour
+    has_symbol: bool = True  # whether a line under it has its clue's symbol, to go with the colour
 
 
 _SHAPES = [  # from the largest
     TileShape(10, 5),
     *(TileShape(pitch, 3) for pitch in (9, 7, 5)),
     *(TileShape(pitch, 1) for pitch in (5, 3)),
-    *(TileShape(pitch, 1, is_marked=False) for pitch in (5, 3)),
+    *(TileShape(pitch, 1, has_symbol=False) for pitch in (5, 3)),
 ]
 
 
 def draw_number_line(
-    states: Mapping[int, str], width: int, height: int, *, plain: bool
+    states: Mapping[int, str], width: int, height: int, *, plain: bool, marked: Collection[int] = ()
 ) -> tuple[list[Line], dict[int, Region]]:
     """Return the lines of tiles, and each number's region in them. `states` has every number."""
     shape, across = _layout(len(states), width, height, plain)
@@ -51,7 +51,7 @@ def draw_number_line(
     regions = {}
     for first in range(1, len(states) + 1, across):
         numbers = range(first, min(first + across, len(states) + 1))
-        tiles = [draw_number(number, states[number], shape) for number in numbers]
+        tiles = [draw_number(it, states[it], shape, it in marked) for it in numbers]
         for at, number in enumerate(numbers):
             regions[number] = Region(margin + at * shape.pitch, len(lines), *shape[:2])
         lines += (indent(sum(parts, ()), margin) for parts in zip(*tiles, strict=True))
@@ -59,8 +59,10 @@ def draw_number_line(
 
 
 @lru_cache(maxsize=256)
-def draw_number(number: int, state: str, shape: TileShape) -> tuple[Line, ...]:
-    """Return the lines of one tile."""
+def draw_number(
+    number: int, state: str, shape: TileShape, is_marked: bool = False
+) -> tuple[Line, ...]:
+    """Return the lines of one tile. A marked one has arrows in place of its clue's symbol."""
     width, style = shape.pitch - 1, _STYLES[state]
     label, is_out = f"{number:>2}", state == RULED_OUT
     rows = [
@@ -70,9 +72,9 @@ def draw_number(number: int, state: str, shape: TileShape) -> tuple[Line, ...]:
         colour = style.partition(" on ")[2]
         above, below = ((half * width if colour else "", colour) for half in "▄▀")
         rows = [above, *rows, below] if shape.height == 3 else [above, *rows, ("", "")]
-    if shape.is_marked:
+    if shape.has_symbol:
         mark = CLUE_MARKS.get(state, "") * 2, CLUE_COLOURS.get(state, "")
-        rows = [*rows[:4], mark]
+        rows = [*rows[:4], ("▲▲", "bold $prompt") if is_marked else mark]
     if is_out:  # only the digits are struck through
         parts = (text.center(width).partition(str(number)) for text, _ in rows)
         return tuple(
@@ -84,10 +86,10 @@ def draw_number(number: int, state: str, shape: TileShape) -> tuple[Line, ...]:
 @lru_cache(maxsize=32)
 def _layout(count: int, width: int, height: int, plain: bool) -> tuple[TileShape, int]:
     """Return the largest shape that fits, and the tiles in a row: all, ten, five or a half."""
-    rows_of = [count, *(it for it in (10, 5) if count % it == 0), count // 2, -(-count // 3)]
+    rows_of = [count, *(it for it in (10, 5) if count % it == 0), -(-count // 2), -(-count // 3)]
     for shape in _SHAPES[plain:]:
         for across in sorted(rows_of, reverse=True):
-            lines = -(-count // across) * min(5, shape.height + shape.is_marked)
+            lines = -(-count // across) * min(5, shape.height + shape.has_symbol)
             if shape.pitch * across <= width + 1 and lines <= height:
                 return shape, across
     return _SHAPES[-1], max(1, min(10, (width + 1) // 3))

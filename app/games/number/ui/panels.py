@@ -1,10 +1,10 @@
 """Final Number's status panel, and the rows of its move list."""
 
-from app.games.number.ui.board import NumberFrame
-from app.games.number.ui.entry import Entry
-from app.games.number.ui.wording import CLUE_COLOURS, clue_text
+from app.games.number.text.report import setbacks_name
+from app.games.number.ui.entry import Entry, NumberFrame
+from app.games.number.ui.wording import CLUE_COLOURS, clue_text, group_label
 from rules.final_number import Guess, NumberState
-from rules.final_number.game import GIVE_UP
+from rules.final_number.game import GIVE_UP, HIT
 from rules.final_number.wording import title_of
 from widgets.frame import Panel
 from widgets.lines import Line, line
@@ -27,13 +27,14 @@ class NumberStatus(Panel[NumberState, Guess, Entry]):
                 (str(failures), "bold $loss" if failures else "bold"),
                 (f" +{undone} undone" if undone else "", "$muted"),
             ),
-            "Game Overs": line((str(view.game_overs), "bold")),
+            setbacks_name(view): line((str(view.game_overs), "bold")),
             "Mode": line((title_of(settings.mode) + variant, "$info")),
             "Difficulty": line((title_of(settings.difficulty), "$info")),
         }
         if view.hands:
-            facts["Mode"] = line(("Dealt", "$info"))
-            del facts["Difficulty"], facts["Failures"]  # even perfect play has misses
+            del facts["Mode"], facts["Difficulty"], facts["Failures"]  # perfect play has misses too
+        if settings.levels == 1:
+            del facts[setbacks_name(view)]
         if frame.overlay and frame.overlay.furthest:
             facts["Furthest"] = line((f"level {frame.overlay.furthest}", "bold $prompt"))
         across = 2 if width >= 44 else 1  # two columns, under the board on a phone
@@ -47,6 +48,12 @@ def guess_line(guess: Guess, number: int, width: int) -> Line:
     """Return the move list's row for one guess: its level, its pair and its clue."""
     if guess.clue == GIVE_UP:
         return line(("Gave up", "$loss"))
+    if guess.left:
+        tried = line((f"{number:>3} ", "$faint"), f"[{guess.subtractor}] {guess.tested}")
+        told = line(
+            ("hit", "bold $gain") if guess.clue == HIT else group_label(guess.clue, guess.left)
+        )
+        return spread(tried, line(("failed", "bold $loss")) if guess.game_over else told, width)
     told = line(
         (clue_text(guess.clue, guess.final + guess.subtractor), f"bold {CLUE_COLOURS[guess.clue]}")
     )

@@ -8,6 +8,7 @@ from textual import events, on
 from textual.binding import Binding
 from textual.reactive import var
 
+from app.games.number.spec import teaching
 from app.games.number.spec.furthest import furthest_level, raise_furthest
 from app.games.number.text import describe_try, possible
 from app.games.number.ui import entering
@@ -67,6 +68,11 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         view = self.session.view
         return None if view.cleared else Hint(lesson_for(view, Entry()))
 
+    def watch_hint(self) -> None:
+        if self.hint and self.entry.failure:  # the hint is for the new start
+            self.entry = Entry()
+        super().watch_hint()
+
     def watch_entry(self, before: Entry, entry: Entry) -> None:
         if self.lesson and entry[:2] != before[:2] and entry.subtractor is not None:
             self.say(lesson_for(self.session.view, entry), "$prompt")
@@ -76,15 +82,19 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         return self.entry._replace(furthest=self._furthest)
 
     def announce(self, guess: Guess | None) -> None:
-        self.entry = Entry(game_over=bool(guess and guess.game_over))
-        view = self.session.view
+        view, is_lost = self.session.view, bool(guess and guess.game_over)
+        failure = None
+        if is_lost and view.settings.dodges:
+            why = teaching.explain(self.session)
+            failure = self.ui.frame_explaining(self.session, self.player, why)
+        self.entry = Entry() if self.session.outcome else Entry(game_over=is_lost, failure=failure)
         if guess and guess.clue == HIT:
             self._furthest = raise_furthest(self.store, self.session, self._furthest)
         if guess is None and self.lesson:
             self.say(self.lesson.text, "$prompt")
         elif guess is None and view.hands:
-            said = "Each try spends a card. Under each card are the numbers that it can test."
-            self.say(said, "$muted")
+            dodges = "The number dodges. " * view.settings.dodges
+            self.say(f"{dodges}A try spends a card, which shows what it can test.", "$muted")
         elif guess is None:
             self.say("" if view.played else "Find the hidden number at each level.", "$muted")
         elif guess.clue != GIVE_UP:
@@ -110,7 +120,10 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
     def action_accept(self) -> None:
         if self.entry.game_over:
             self._enter(lambda *_: Entry())
-            self.say("Level 1 again, with new numbers.")
+            view = self.session.view
+            self.say(
+                f"Level {view.level} again{'' if view.settings.dodges else ', with new numbers'}."
+            )
         else:
             self._enter(entering.accepted)
 
@@ -140,7 +153,11 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
 
     @on(NumberBoard.CardClicked)
     def _card_clicked(self, event: NumberBoard.CardClicked) -> None:
-        if not self.stop_looking_back() and event.card in self.session.view.hand:
+        if self.stop_looking_back():
+            return
+        if self.entry.game_over:
+            self.action_accept()
+        elif event.card in self.session.view.hand:
             self._enter(lambda _, entry: entering.with_card(entry, event.card))
 
     @on(NumberBoard.Pointed)

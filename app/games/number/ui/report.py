@@ -1,19 +1,43 @@
 """The report of a game of Final Number."""
 
+from functools import partial
+
 from textual.widget import Widget
 
 from app.games.number.text import NumberSession
 from app.games.number.text.report import level_results
+from app.games.number.ui.wording import kept_labels
 from app.screens.report import ReportScreen
 from rules.final_number.game import LEVELS
+from rules.final_number.reasons import plans_played
 from widgets.canvas import Picture
 from widgets.lines import EMPTY_LINE, Line, line
-from widgets.text import centre_block
+from widgets.text import centre_block, fit, width_of
 
 
 class NumberReportScreen(ReportScreen):
     def chart(self) -> Widget:
-        return Picture(lambda width, height: _levels(self.session, width, height), id="chart")
+        view = self.session.view
+        if view.settings.dodges and len(view.cleared) < LEVELS:
+            return super().chart()
+        draw = _plans if view.settings.dodges else _levels
+        return Picture(partial(draw, self.session), id="chart")
+
+
+def _plans(session: NumberSession, width: int, height: int) -> list[Line]:
+    """Draw a table of the plan that cleared each level of Dealt."""
+    is_wide = width >= 66  # or else the cards that were kept go on a line of their own
+    heading = "Level  First try       Then the card for each group" if is_wide else ""
+    rows = [line((heading, "$muted"))]
+    for at, plan in plans_played(session).items():
+        view, (card, aim, _) = session.view_at(at), plan
+        level = f"{view.level:>5}  " if is_wide else f"Level {view.level}  "
+        first = line((level, "$muted"), (f"{f'[{card}] tests {aim}':16}", "bold"))
+        kept = [fit(it, 15) for it in kept_labels(view, plan)]
+        rows += [EMPTY_LINE] * (height >= (2 if is_wide else 3) * LEVELS + 2)
+        rows += [sum(kept, first)] if is_wide else [first, sum(kept, line(" "))]
+    widest = max(map(width_of, rows))
+    return centre_block([fit(it, widest) for it in rows if it or height > 10], width, height)
 
 
 def _levels(session: NumberSession, width: int, height: int) -> list[Line]:

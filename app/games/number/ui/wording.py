@@ -1,7 +1,13 @@
 """The labels, colours and symbols of Final Number's clues."""
 
+from collections.abc import Sequence
+
 from rules.final_number import NumberState
+from rules.final_number.advice import zones
 from rules.final_number.game import ABOVE, BELOW, HIT, MISS, OVER, UNDER
+from rules.final_number.reasons import Plan
+from rules.final_number.wording import groups_left, span
+from widgets.lines import Line, Span, line
 
 CLUE_COLOURS = {
     HIT: "$gain",
@@ -21,7 +27,45 @@ def clue_text(clue: str, tested: int) -> str:
 
 
 def possible_label(view: NumberState) -> str:
-    low, high = view.candidates[0], view.candidates[-1]
     if not view.settings.clues:
         return f"Possible: {len(view.candidates)} left"
-    return f"Possible: {low}" if low == high else f"Possible: {low}-{high}"
+    return f"Possible: {span(view.candidates, '-')}"
+
+
+def group_label(clue: str, numbers: Sequence[int]) -> Span:
+    """Return a group of numbers, with the symbol and the colour of its clue."""
+    return f"{CLUE_MARKS[clue]}{span(numbers, '-')}", f"bold {CLUE_COLOURS[clue]}"
+
+
+def kept_labels(view: NumberState, plan: Plan) -> list[Line]:
+    """Return each group of a plan's try, with the card that is kept for it."""
+    clues = zones(view, plan.aim - plan.card, plan.card)
+    return [
+        line(group_label(clues[group.low], group.numbers), (f" [{card}]", "bold"))
+        for group, card in plan.kept
+    ]
+
+
+def level_line(view: NumberState) -> Line:
+    levels = view.settings.levels
+    if levels == 1:
+        return line((f"MAX {view.maximum}", "bold"))
+    dots = line(
+        ("● " * len(view.cleared), "$gain"),
+        ("◉ " if len(view.cleared) < levels else "", "$prompt"),
+        ("○ " * (levels - view.level), "$faint"),
+    )
+    level = f"Level {view.level} of {levels}  "
+    return line((level, "bold"), *dots, (f" MAX {view.maximum}", "bold"))
+
+
+def outlook(view: NumberState, pair: tuple[int, int] | None) -> Line:
+    """Return the numbers that each clue would leave, or what is possible if there is no pair."""
+    if pair and sum(pair) not in view.candidates:
+        return line((f"That would test {sum(pair)}, which is ruled out", "$loss"))
+    if not pair or not view.settings.clues or len(view.candidates) == 1:
+        return line((possible_label(view), "bold $info"))
+    said = line(("A miss leaves ", "$muted"))
+    for group in groups_left(view, *pair).items():
+        said += line((" or " if len(said) > 1 else "", "$muted"), group_label(*group))
+    return said
