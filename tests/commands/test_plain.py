@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 import random
+import re
 import subprocess
 import sys
 from datetime import date
@@ -160,8 +161,31 @@ def test_todays_three_puzzles_make_a_streak(plain, results):
 def test_dealt_is_won_with_its_cards(plain, results):
     answer = solved(played(final_number.GAME, final_number.deal("3")))
     printed = plain(f"1;99;{lines_for(answer)}", "number", "play", "--dealt", "--seed", 3)
-    assert "99 is not in your hand" in printed
+    assert "99 is not in your hand" in printed and "Level 5: Test " in printed
     assert results() == [("number", "won")]
+
+
+@pytest.mark.parametrize("options", [["--dealt"], [], ["--classic"]])
+def test_final_number_accepts_the_examples_of_its_help_in_any_position(plain, store, options):
+    command = ["number", "play", "--seed", 3, *options]
+    for made in range(1, 3):
+        told = plain("help", *command)
+        example = re.findall(r"test \d+ with -?\d+", told)[-1]
+        previewed = re.findall(r"preview [\d ]+(?:with )?-?\d+", told)[-1]
+        printed = plain(f"{previewed};{example}", *command)
+        assert "That would test" in printed and "ruled out" not in printed
+        assert latest(store).session.cursor == made
+        assert ("Even groups" in told) == (not options)
+        command = ["resume"]
+
+
+def test_a_listener_hears_each_cards_reach_and_why_a_level_of_dealt_failed(plain):
+    lines = "test 9 with -2;test 1 with 1;finish;test 7 with 3;test 9 with 1;undo"
+    printed = plain(lines, "number", "play", "--dealt", "--seed", 3)
+    assert "-2 tests 1 to 8; 1 tests 2 to 10" in printed
+    assert "With -2 you can test only 1 to 8." in printed and "may still be from 1" in printed
+    assert "Move 1 left 3 numbers, 8 to 10, and only the 1 can test 9 or 10." in printed
+    assert "Back to before move 1." in printed and "chance" not in printed
 
 
 def test_final_number_counts_failures_across_a_game_over_but_not_mistyping(plain, store):
