@@ -23,6 +23,7 @@ def move_progress(context: Context) -> None:
         write: "Export your progress to a file, for another device.",
         read: "Import progress from a file. Nothing that is here is lost.",
     }
-    action = console.choose("The other settings need the full screen. Export or import?", options)
+    question = "The other settings need the full screen. Export or import? Type menu for neither."
+    action = console.choose(question, options)
     usual = f"or press Enter for {name}" if action is write else "or menu"
     console.say(console.ask(f"Type the file's path, {usual}.", action))

@@ -91,7 +91,8 @@ def test_the_file_has_no_link_ticket_secret_or_engine(home):
 
 
 def test_an_import_brings_none_from_a_hand_made_file(store):
-    heading, *lines = lines_of(with_last_game(engine="SECRET", link="SECRET"))
+    record = json.dumps({"version": 3, "game": "number", "setup": {"a": "SECRET"}, "b": "SECRET"})
+    heading, *lines = lines_of(with_last_game(engine="SECRET", link="SECRET", record=record))
     heading["settings"] |= {"serve/secret": "SECRET", "player": "SECRET"}
     notes = [{"kind": "note", "name": it, "value": "SECRET"} for it in ("ticket/a", "rematch/a")]
     import_data(store, load_games(), packed([heading, *lines, *notes]))
@@ -102,6 +103,10 @@ def flipped(data, at):
     return data[:at] + bytes([data[at] ^ 1]) + data[at:][1:]
 
 
+def followed_by(data, text):
+    return gzip.compress(gzip.decompress(data) + text, 1)
+
+
 REFUSED = {
     "empty": (lambda data: b"", "not a Tercet export"),
     "other gzip": (lambda data: gzip.compress(b"{}"), "not a Tercet export"),
@@ -109,8 +114,10 @@ REFUSED = {
     "wrong checksum": (lambda data: flipped(data, -6), "damaged"),
     "a changed bit": (lambda data: flipped(data, len(data) // 2), "damaged"),
     "newer": (lambda data: packed([lines_of(data)[0] | {"version": 2}, "new"]), "newer release"),
-    "endless line": (lambda data: data + gzip.compress(bytes(9_000_000), 1), "room"),
-    "deep": (lambda data: data + gzip.compress(b"[" * 100_000), "damaged"),
+    "endless line": (lambda data: followed_by(data, bytes(9_000_000)), "room"),
+    "endless lines": (lambda data: followed_by(data, b"\n" * 400_000), "room"),
+    "two files": (lambda data: data + data, "damaged"),
+    "deep": (lambda data: followed_by(data, b"[" * 100_000), "damaged"),
     "no object": (lambda data: packed([*lines_of(data), 7]), "damaged"),
     "no player": (lambda data: packed([lines_of(data)[0], lines_of(data)[-1]]), "line 2"),
     "huge id": (

@@ -19,7 +19,7 @@ _MAX_LINE_BYTES = 8 * MEGABYTE  # a million moves, with room to spare
 _MAX_LINES = 400_000
 _MAX_PLAYERS = 1000
 _OPENING = b'{"format":"tercet-export",'
-_GZIP_ERRORS = (OSError, EOFError, zlib.error)
+_GZIP = 31  # zlib's `wbits` for that format
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -42,7 +42,7 @@ def pack(progress: Progress) -> bytes:
 def is_export(start: bytes) -> bool:
     """Return whether a file that starts with these bytes is an export, of any version."""
     try:
-        return zlib.decompressobj(wbits=31).decompress(start, len(_OPENING)) == _OPENING
+        return zlib.decompressobj(_GZIP).decompress(start, len(_OPENING)) == _OPENING
     except zlib.error:
         return False
 
@@ -83,17 +83,21 @@ def _objects(progress: Progress) -> Iterator[Json]:
 
 
 def _lines(data: bytes, max_unpacked: int) -> Iterator[bytes]:
-    """Yield a file's lines, unpacking no more than the limits allow."""
-    total = count = 0
+    """Return a file's lines. Its checksum and limits are checked first, as parsing is slower."""
+    unpacker = zlib.decompressobj(_GZIP)
     try:
-        with gzip.open(io.BytesIO(data)) as file:
-            while line := file.readline(_MAX_LINE_BYTES + 1):
-                total, count = total + len(line), count + 1
-                if total > max_unpacked or len(line) > _MAX_LINE_BYTES or count > _MAX_LINES:
-                    raise FormatError("the export holds more than there is room for here")
-                yield line
-    except _GZIP_ERRORS as error:
-        raise FormatError("the export is damaged or cut short") from error
+        text = unpacker.decompress(data, max_unpacked + 1)
+    except zlib.error as error:
+        raise FormatError("the export is damaged") from error
+    if (
+        len(text) > max_unpacked
+        or text.count(b"\n") > _MAX_LINES
+        or max(map(len, io.BytesIO(text))) > _MAX_LINE_BYTES
+    ):
+        raise FormatError("the export holds more than there is room for here")
+    if not unpacker.eof or unpacker.unused_data:
+        raise FormatError("the export is damaged or cut short")
+    return io.BytesIO(text)
 
 
 def _add(progress: Progress, item: Json) -> None:
