@@ -1,13 +1,18 @@
 """Export and import in the full screen and in plain mode."""
 
 import io
+import json
+from datetime import date
+from itertools import product
 from pathlib import Path
 
+from app.games import load_games
+from app.play.transfer import import_data
 from app.screens.file_chooser import FileChooser
 from app.store import Store
 from app.store.transfer.packing import unpack
 from tests.playing import ball_game, running, save, screen_text, type_in, until
-from tests.store.test_export import SAMPLE
+from tests.store.test_export import SAMPLE, lines_of, packed
 
 
 class Browser:
@@ -67,3 +72,37 @@ def test_plain_mode_imports_and_exports(tercet, monkeypatch):
     status, out, _ = tercet("--plain")
     assert status == 0 and "no such file" in out and "Added 4 games" in out
     assert games_in(Path("out").read_bytes()) == 5
+
+
+def odd_export():
+    """An export that passes the checks, with values that no release writes."""
+    lines = lines_of(SAMPLE.read_bytes())
+    won = {"result": "won", "counted": 1, "sets_best": 1}
+    changes = [
+        {"day": "9999-99-99", "daily": "0000-00-00", "aids": "new@999999999"},
+        won | {"rival": "new", "score": "9" * 5000, "moves": 10**9, "category": "[/b]"},
+        won | {"setup": "{}", "day": str(date.today()), "rival": "hard"},
+        {"result": "unfinished", "is_puzzle": 1, "training": "new", "setup": '{"board": 1}'},
+    ]
+    games = [
+        game | change | {"started": number, "updated": 2**34, "lineage": f"{number:016}"}
+        for number, (game, change) in enumerate(product(lines[-3:], changes))
+    ]
+    notes = {
+        "setup/maze": {"opponent": "new", "size": "8x8"},
+        "board/maze/a": [["P1 P1 ?/3"], "[/b]" * 200, "", "L1", [10**9]],
+        "board/ball/a": [["* * O"], "", "", "L999999999 L0", [0, 0]],
+    }
+    notes = [{"kind": "note", "name": k, "value": json.dumps(v)} for k, v in notes.items()]
+    return packed([*lines, *games, *notes])
+
+
+async def test_odd_values_from_an_import_break_no_screen(store):
+    import_data(store, load_games(), odd_export())
+    async with running(store=store) as pilot:
+        for keys, screen in {"t": "Today", "r": "Records", "1 down down right e": "Editor"}.items():
+            await pilot.press(*keys.split())
+            assert type(pilot.app.screen).__name__ == f"{screen}Screen"
+            shown = screen_text(pilot)
+            await pilot.press("escape")
+        assert "[/b]" in shown

@@ -20,6 +20,7 @@ from tests.playing import ball_game, load, maze_game, save
 from tests.store.test_formats import EXPECTED, FIXTURES, facts, stored
 
 SAMPLE = FIXTURES / "export-1.tercet"
+TOO_QUIET = "turn: P1\npoints: 1 1\nquiet: 99999999999\n"
 
 
 def dump(store):
@@ -133,6 +134,7 @@ REFUSED = {
     "cell": (lambda data: with_note("board/ball/a", [["* Z"], "A", "", "", []]), "board/ball/a"),
     "ragged": (lambda data: with_note("board/ball/a", [["* R", "X"], "A", "", "", []]), "board"),
     "aim": (lambda data: with_note("board/ball/a", [["* R"], "A", "", "", [1]]), "board"),
+    "header": (lambda data: with_note("board/maze/a", [["P1"], "A", TOO_QUIET, "", []]), "board"),
     "size": (lambda data: with_note("setup/maze", {"size": "big"}), "setup/maze"),
 }
 

@@ -115,7 +115,7 @@ _CELLS = {
 }
 _AIM_LENGTHS = {"maze": (0, 1), "ball": (0, 2)}
 _LONGEST_SIDE = 200
-_HEADERS = _text(r"(turn: P[12]\npoints: -?\d+ -?\d+\nquiet: \d+\n)?")
+_HEADERS = _text(r"(turn: P[12]\npoints:( -?\d{1,10000}){2}\nquiet: \d{1,9}\n)?")
 _HAND = _text(r"( ?[LRUD]\d{1,9})*")
 _SIZE = _text(r"([7-9]|[1-9]\d)x([7-9]|[1-9]\d)")
 
