@@ -32,7 +32,7 @@ from app.compat.option_list import would_crash
 from app.compat.selection import selection_in
 from app.compat.signals import ENDING, handle_in_loop
 from app.games import load_games
-from app.keyboard.bindings import actions_of, explanation, key_label
+from app.keyboard.bindings import is_for_touch, key_label, named_actions
 from app.keyboard.keymap import SHARED_KEYS, load_keymap
 from app.keyboard.layouts import plain_key, plain_name
 from app.keyboard.queue import InputQueue
@@ -43,7 +43,7 @@ from app.play.match import FinishedHostedMatch
 from app.play.saved import SavedGame
 from app.play.spec import AnySpec, hosted_game
 from app.screens.alerts import Alerts
-from app.screens.dialogs import Confirm, ConfirmQuit, Dialog
+from app.screens.dialogs import Confirm, ConfirmQuit, Dialog, Pick
 from app.screens.menu import MenuScreen
 from app.screens.opener import Place, ScreenOpener
 from app.screens.page import Page
@@ -116,8 +116,6 @@ class Tercet(App[None], inherit_bindings=False):
     is_hosting = var(False)
     is_attended = var(True)
     """False while a browser guest's app has no page, as during a reload."""
-    is_touch = var(False)
-    """True in a browser on a touch screen, where a player taps and may have no keys."""
     exchange: "FileExchange | None" = None  # a browser's downloads and uploads
 
     def __init__(
@@ -440,17 +438,27 @@ class Tercet(App[None], inherit_bindings=False):
     # The keys that work everywhere
 
     def get_key_display(self, binding: Binding) -> str:
-        label = key_label(binding.key)
+        label = "" if self.is_touch else key_label(binding.key)
         fits = len(label) == 1 and len(binding.description) + 2 < self.size.width // 4
         return label if fits or not is_upright(self.size) else ""  # a phone's button is narrow
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Yield each action by name, but not keys that share one name, such as the digits."""
-        bindings = [each[0] for each in actions_of(screen)]
-        titles = [explanation(each.binding) for each in bindings]
-        for title, (node, binding, *_) in zip(titles, bindings, strict=True):
-            if titles.count(title) == 1 and binding.action != "command_palette":
-                yield SystemCommand(title, "", partial(self.run_action, binding.action, node))
+        for title, (node, binding, *_) in named_actions(screen).items():
+            yield SystemCommand(title, "", partial(self.run_action, binding.action, node))
+
+    def action_command_palette(self) -> None:
+        """Open the palette, or on a touch screen a list that needs no keyboard."""
+        if not self.is_touch:
+            super().action_command_palette()
+        elif isinstance(self.screen, Page):
+            actions = named_actions(self.screen)
+            titles = {title: title for title, it in actions.items() if is_for_touch(it.binding)}
+
+            async def run(title: str | None) -> None:
+                if title:
+                    await self.run_action(actions[title].binding.action, actions[title].node)
+
+            self.push_screen(Pick("More", "", titles), run)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("help", "ask_to_quit", "command_palette"):

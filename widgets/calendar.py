@@ -58,7 +58,7 @@ class MonthView(Widget):
     @property
     def _day_size(self) -> tuple[int, int]:
         """The columns and lines of one day. They grow with the room, to suit a thumb."""
-        return max(3, min(6, self.size.width // 7)), 2 if self.size.height >= 16 else 1
+        return max(3, min(6, self.size.width // 7)), 2 if self.size.height >= 15 else 1
 
     @property
     def _margin(self) -> int:

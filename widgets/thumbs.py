@@ -8,6 +8,8 @@ from textual.geometry import Size
 SLIM_BELOW, TALL_FROM = 76, 34  # columns, and lines
 THUMB_LINES = 2
 """The fewest lines for something that is tapped. On a phone that is 32 to 36 pixels."""
+SIDE_FOOTER = 14
+"""The columns that the footer takes on a touch screen held sideways."""
 TOUCH = "-touch"
 """The CSS class of an app on a touch screen."""
 

@@ -53,6 +53,22 @@ def actions_of(screen: Screen[Any]) -> list[list[ActiveBinding]]:
     return list(active.values())
 
 
+def named_actions(screen: Screen[Any]) -> dict[str, ActiveBinding]:
+    """Return what the palette lists, by name. Keys that share a name are left out."""
+    bindings = [each[0] for each in actions_of(screen)]
+    titles = [explanation(each.binding) for each in bindings]
+    return {
+        title: each
+        for title, each in zip(titles, bindings, strict=True)
+        if titles.count(title) == 1 and each.binding.action != "command_palette"
+    }
+
+
+def is_for_touch(binding: Binding) -> bool:
+    """Return whether a finger needs this action. Arrows and their like are for a keyboard."""
+    return not (binding.group or binding.key.startswith("shift+") or binding.key == "ctrl+z")
+
+
 def help_rows(screen: Screen[Any]) -> list[tuple[str, str]]:
     """Return the keys and the explanation for each thing that a screen can do now."""
     rows: dict[str, list[str]] = {}

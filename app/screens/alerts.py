@@ -42,7 +42,8 @@ class Alerts:
         if call and call != before:
             self._calls.pop(table, None)
             self._calls[table] = self._announced[table] = call
-            notice = f"{call.words}. Ctrl+G goes there."
+            way = "Tap here to go there" if self._app.is_touch else "Ctrl+G goes there"
+            notice = f"{call.words}. {way}."
             self._app.notify_with_action(notice, f"app.answer_call({table!r})", _NOTICE_SECONDS)
             self.ring()
             self._calls_changed()

@@ -74,6 +74,9 @@ class BoardPage(Page, Generic[SetupT, StateT, EventT]):
         &.-phone #message { min-height: 3; offset-y: -4; }
         &.-phone GridFooter { margin-top: 3; }
         &.-short.-full-height GridFooter { margin-top: 0; }
+        &.-sideways #message { offset-y: 0; margin-right: 14; }
+        &.-sideways #body { margin-bottom: 2; }
+        &.-sideways.-short.-full-height #body, &.-sideways.-with-friend #body { margin-bottom: 0; }
     }
     /* In the lowest windows a long message must not run off the end of the side. */
     PlayScreen.-short.-full-height {
@@ -104,7 +107,7 @@ class BoardPage(Page, Generic[SetupT, StateT, EventT]):
         return self.saved.player_name if self.saved else self.store.players.current.name
 
     def help(self) -> Help:
-        return self.ui.help_for(self.session.setup)
+        return self.ui.help_for(self.session.setup, self.app.is_touch)
 
     @property
     def selection_holder(self) -> Widget:

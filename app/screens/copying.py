@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.widgets import Static, Tab, Tabs
 
 from app.screens import clipboard
-from app.screens.dialogs import CLOSE_LINK, Dialog
+from app.screens.dialogs import Dialog
 from app.sharing import Shareable
 from widgets.lines import EMPTY_LINE, line
 from widgets.text import content, text
@@ -64,9 +64,10 @@ class CopyScreen(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = text(self.heading), CLOSE_LINK
+            box.border_title = text(self.heading)
             yield Tabs(*(Tab(text(offer.title), id=tab) for tab, offer in self._by_tab.items()))
             yield VerticalScroll(Static(self._page(self.offers[0]), id="code"))
+            yield from self.compose_close(box)
 
     def action_switch(self, by: int) -> None:
         tabs = self.query_one(Tabs)

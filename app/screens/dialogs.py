@@ -8,19 +8,21 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from app.keyboard.bindings import key_label
-from app.screens.buttons import key_button
+from app.screens.buttons import KeyButton
 from app.screens.page import FOCUS_KEYS, Bookmark, ResultT
 from app.screens.window import follow_window, size_classes
-from widgets.text import text
+from widgets.lines import EMPTY_LINE, line
+from widgets.text import content, text
+from widgets.thumbs import is_for_thumbs, row_lines
 
 if TYPE_CHECKING:
     from app.tercet import Tercet
 
-CLOSE_LINK = text("Esc closes").stylize("@click=screen.close")
-"""A subtitle for a dialog that has no buttons."""
+_CLOSE_LINK = text("Esc closes").stylize("@click=screen.close")
 
 
 class Dialog(ModalScreen[ResultT], inherit_bindings=False):
@@ -45,6 +47,7 @@ class Dialog(ModalScreen[ResultT], inherit_bindings=False):
             border-subtitle-color: $muted;
             background: $paper;
         }
+        #close { width: 100%; }
     }
     """
     BINDINGS = [
@@ -58,7 +61,7 @@ class Dialog(ModalScreen[ResultT], inherit_bindings=False):
         def app(self) -> "Tercet": ...  # type: ignore[override]
 
     def __init__(self) -> None:
-        super().__init__(classes=size_classes(self.app.size))
+        super().__init__(classes=size_classes(self.app))
 
     def bookmark(self) -> Bookmark | None:
         """Return how to open this dialog again, or None to come back to the page beneath."""
@@ -66,6 +69,13 @@ class Dialog(ModalScreen[ResultT], inherit_bindings=False):
 
     def on_resize(self, event: events.Resize) -> None:
         follow_window(self, event.size)
+
+    def compose_close(self, box: Widget) -> ComposeResult:
+        """Show the way out of a dialog that has no buttons: a subtitle, or a button for a thumb."""
+        if is_for_thumbs(self.app):
+            yield KeyButton("Esc", "Close", "screen.close", id="close")
+        else:
+            box.border_subtitle = _CLOSE_LINK
 
     def answer(self, result: ResultT | None) -> None:
         """Close the dialog with a result."""
@@ -108,8 +118,8 @@ class Confirm(Dialog[bool]):
             yield Static(text((self._question, "bold")))
             yield Static(text((self._detail, "$muted")))
             with Horizontal(classes="buttons"):
-                yield key_button(key_label(self._key), self._verb, "screen.agree")
-                yield key_button("Esc", "Stay", "screen.close", id="no")
+                yield KeyButton(key_label(self._key), self._verb, "screen.agree")
+                yield KeyButton("Esc", "Stay", "screen.close", id="no")
 
     def action_agree(self) -> None:
         self.answer(True)
@@ -142,7 +152,14 @@ class ConfirmQuit(Confirm):
 class Pick(Dialog[str]):
     """Asks the player to pick one of `options`, a label for each value, and returns the value."""
 
-    DEFAULT_CSS = "Pick OptionList { height: auto; max-height: 10; margin-top: 1; }"
+    DEFAULT_CSS = """
+    Pick {
+        OptionList { height: auto; max-height: 10; margin-top: 1; }
+        &.-thumbs .dialog { padding: 0 2; }
+        &.-phone OptionList { max-height: 26; }
+        &.-sideways OptionList { max-height: 16; }
+    }
+    """
     AUTO_FOCUS = "OptionList"
 
     def __init__(self, title: str, question: str, options: Mapping[str, str]) -> None:
@@ -151,9 +168,13 @@ class Pick(Dialog[str]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = text(self._title), CLOSE_LINK
-            yield Static(text(self._question))
-            yield OptionList(*map(text, self._options.values()), compact=True)
+            box.border_title = text(self._title)
+            if self._question:
+                yield Static(text(self._question))
+            gap = [EMPTY_LINE] * (row_lines(self.app) - 1)
+            options = (content(line(label), *gap) for label in self._options.values())
+            yield OptionList(*options, compact=True)
+            yield from self.compose_close(box)
 
     @on(OptionList.OptionSelected)
     def _picked(self, event: OptionList.OptionSelected) -> None:

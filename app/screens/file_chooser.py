@@ -14,7 +14,7 @@ from textual.suggester import Suggester
 from textual.widgets import DirectoryTree
 
 from app import files
-from app.screens.buttons import key_button
+from app.screens.buttons import KeyButton
 from app.screens.dialogs import Confirm
 from app.screens.page import Page, ResultT
 from app.screens.prompt import Prompt
@@ -72,7 +72,7 @@ class FileChooser(Prompt[ResultT]):
             raise SkipAction
 
     def compose_extras(self) -> ComposeResult:
-        yield key_button("", "↑ Folder above", "screen.go_up")
+        yield KeyButton("", "↑ Folder above", "screen.go_up")
         tree = _Files(Path().absolute())
         tree.show_root = False
         yield tree

@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Select, Static
 
-from app.screens.buttons import key_button
+from app.screens.buttons import KeyButton
 from app.screens.page import Page, titled
 from app.screens.preview import Choices, Preview, Previewed
 from widgets.fields import FieldList, Row
@@ -117,7 +117,7 @@ class FormPage(Page):
         with Choices(id="choices"):
             with titled(Vertical(id="form"), self.FORM_TITLE):
                 yield FieldList(self._rows())
-                yield key_button("Enter", self.BUTTON_LABEL, "screen.accept")
+                yield KeyButton("Enter", self.BUTTON_LABEL, "screen.accept")
             with titled(VerticalScroll(id="details", can_focus=False), "About"):
                 yield Static(id="about")
         yield Preview().data_bind(FormPage.previewed)

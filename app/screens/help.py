@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from app.help import Help
 from app.keyboard.bindings import help_rows
-from app.screens.dialogs import CLOSE_LINK, Dialog
+from app.screens.dialogs import Dialog
 from app.screens.page import Bookmark
 from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import beside, content, fit, text, width_of, wrap
@@ -24,7 +24,12 @@ _CHROME = 5  # the border, the padding and the scrollbar
 
 
 class HelpScreen(Dialog[None]):
-    DEFAULT_CSS = "HelpScreen VerticalScroll.dialog { width: 116; padding: 0 1; }"
+    DEFAULT_CSS = """
+    HelpScreen {
+        VerticalScroll.dialog { width: 116; padding: 0 1; }
+        #close { dock: bottom; }
+    }
+    """
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [Binding("space", "page_down", show=False)]
 
@@ -32,14 +37,14 @@ class HelpScreen(Dialog[None]):
 
     def __init__(self, beneath: Screen[Any], help: Help) -> None:
         super().__init__()
-        self._help, self._keys = help, help_rows(beneath)
+        self._help, self._keys = help, [] if self.app.is_touch else help_rows(beneath)
         self.set_reactive(HelpScreen.text_width, _text_width(self.app.size))
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as sheet:
             sheet.border_title = text(f"Help · {self._help.title}")
-            sheet.border_subtitle = CLOSE_LINK
             yield Static(content(*self._page(self.text_width)), id="page")
+            yield from self.compose_close(sheet)
 
     def bookmark(self) -> Bookmark:
         return Bookmark("app.help")
@@ -61,7 +66,7 @@ class HelpScreen(Dialog[None]):
         lists = [_section("Legend", _table(self._help.legend, column - 2)), _section("Keys", keys)]
         if column == width:
             lists = [lists[0] + lists[1]]
-        elif not self._help.legend:
+        elif keys and not self._help.legend:
             middle = (len(keys) + 1) // 2
             lists = [_section("Keys", keys[:middle]), [EMPTY_LINE, EMPTY_LINE, *keys[middle:]]]
         bullets = (line(("• ", "$info"), rule) for rule in self._help.rules)

@@ -142,7 +142,7 @@ class LevelMapScreen(Page):
         for row, chapter in enumerate(self._chapters):
             for column, level in enumerate(chapter):
                 marks = [(it, colours[style[1:]]) for it, style in level.marks(self.store)]
-                number = f"{level.number:>2}\n" if self._is_upright else f"{level.number:>2}"
+                number = f"{level.number:>2}" + "\n" * self._is_upright
                 cell = Text.assemble(number, *marks, " ")
                 self._map.update_cell_at(Coordinate(row, column), cell)
         most = sum(level.most_stars for level in self._levels)

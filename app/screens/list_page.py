@@ -17,7 +17,7 @@ from app.screens.preview import Choices, Preview, Previewed
 from app.screens.ui import ui_of
 from rules.game import TercetError
 from rules.session import Session
-from widgets.lines import EMPTY_LINE, Line
+from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import content, spread, width_of
 from widgets.thumbs import is_upright, row_lines
 
@@ -32,11 +32,13 @@ class Row(NamedTuple):
     note: str = ""  # shown on the message line while the row is highlighted
     remark: Line = EMPTY_LINE  # shown at the row's right edge
     setup: Any = None  # previewed in place of the game's sample
+    key: str = ""  # shown before the label, where there is a keyboard
 
-    def line(self, width: int) -> Line:
+    def line(self, width: int, *, with_key: bool) -> Line:
         """Return the row's text. The remark is left out if the label needs its room."""
-        has_room = width_of(self.label + self.remark) < width  # with a space between them
-        return spread(self.label, self.remark, width) if self.remark and has_room else self.label
+        label = line((self.key, "bold $prompt")) * (with_key and bool(self.key)) + self.label
+        has_room = width_of(label + self.remark) < width  # with a space between them
+        return spread(label, self.remark, width) if self.remark and has_room else label
 
     @property
     def is_heading(self) -> bool:
@@ -96,7 +98,11 @@ class ListPage(Page):
         cursor = min(listed.highlighted or 0, len(rows) - 1)
         listed.set_options(
             Option(
-                content(row.line(width), *(() if row.is_heading else gap)), disabled=row.is_heading
+                content(
+                    row.line(width, with_key=not self.app.is_touch),
+                    *(() if row.is_heading else gap),
+                ),
+                disabled=row.is_heading,
             )
             for row in rows
         )

@@ -86,7 +86,7 @@ class MenuScreen(ListPage):
     def help(self) -> Help:
         return Help(
             "Menu",
-            "Choose a game, with the arrows and Enter or with the mouse. Each has its own help.",
+            "Choose something to play. Each game has its own help.",
             [
                 *(f"{game.rules.title}: {game.tagline}" for game in self._games),
                 "Today has a new puzzle in each game every day, and the same for everyone.",

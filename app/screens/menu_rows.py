@@ -13,7 +13,7 @@ from app.store import Store
 from app.store.games import Entry
 from rules.catalog import daily_challenge
 from rules.words import counted
-from widgets.lines import EMPTY_LINE, Line, line
+from widgets.lines import EMPTY_LINE, line
 
 _UNDER_CONTINUE = 3  # rows, so that the whole menu fits at 80x24; the records have every game
 _MOST_FRIENDS = 2  # of those who call, and of those who offer a rematch
@@ -35,16 +35,17 @@ def menu_rows(
     if opener.trained:
         yield _item_row(items.TRAINING, "training", "bold $mystery")
     for number, game in enumerate(games, 1):
-        label = line((f"{number} ", "bold $prompt"), (game.rules.title, "bold"))
-        yield Row(label, game, f"game({number})", note=game.tagline)
+        label = line((game.rules.title, "bold"))
+        yield Row(label, game, f"game({number})", note=game.tagline, key=f"{number} ")
         if kind := game.puzzles:
             yield Row(
-                line((f"{kind.letter}   ", "bold $prompt"), kind.title),
+                line(f"  {kind.title}"),
                 game,
                 f"puzzles('{kind.letter}')",
                 note=kind.tagline,
                 remark=line((puzzles_done(store, game) if with_progress else "", "$muted")),
                 setup=sample_puzzle(store, game) if with_progress else None,
+                key=f"{kind.letter} ",
             )
     to_continue = list(_continue_rows(store, games, calls))
     if len(to_continue) <= _UNDER_CONTINUE:  # the gap gives its line to the last of them
@@ -59,12 +60,8 @@ def menu_rows(
         yield _item_row(items.PLAYERS, "app.players")
 
 
-def _label(item: items.Item, style: str) -> Line:
-    return line((f"{item.key:2}", "bold $prompt"), (item.name, style))
-
-
 def _item_row(item: items.Item, action: str, style: str = "") -> Row:
-    return Row(_label(item, style), action=action, note=item.note)
+    return Row(line((item.name, style)), action=action, note=item.note, key=f"{item.key:2}")
 
 
 def _today_rows(opener: Opener, today: date) -> Iterator[Row]:
@@ -74,11 +71,8 @@ def _today_rows(opener: Opener, today: date) -> Iterator[Row]:
         return
     game = opener.games[record.next_unsolved(today) or record.keys[0]]
     streak = record.streak(today)
-    yield Row(
-        _label(items.TODAY, "bold $mystery"),
-        game,
-        "today",
-        note=items.TODAY.note,
+    yield _item_row(items.TODAY, "today", "bold $mystery")._replace(
+        game=game,
         remark=line(
             (f"streak {streak}  " if streak else "", "$prompt"),
             (f"{record.solved(today)} of {len(record.keys)}", "$muted"),
@@ -101,7 +95,7 @@ def _continue_rows(store: Store, games: Sequence[AnySpec], calls: Sequence[Call]
     if rows:
         action = "continue_latest" if unfinished or calls else ""
         note = f"{calls[0].words}." if calls else "Go on with the game that you played last."
-        yield Row(_label(items.CONTINUE, "bold $gain"), action=action, note=note)
+        yield _item_row(items.CONTINUE, action, "bold $gain")._replace(note=note)
         yield from (row._replace(label=line("  ", *row.label)) for row in rows)
 
 

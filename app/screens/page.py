@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Footer
 
 from app.help import Help
-from app.keyboard.bindings import fit_to_footer
+from app.keyboard.bindings import fit_to_footer, key_for
 from app.screens.window import follow_window, size_classes
 from app.store import Store
 from app.store.players import DEFAULT_NAME
@@ -21,7 +21,7 @@ from rules.game import Json
 from widgets.bars import MessageLine, TitleBar
 from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import text
-from widgets.thumbs import is_upright
+from widgets.thumbs import is_for_thumbs, is_upright
 
 if TYPE_CHECKING:
     from app.tercet import Tercet
@@ -51,7 +51,7 @@ class Body(Container):
 
 
 class GridFooter(Footer):
-    """A `Footer` that has four columns when CSS lays it out as a grid, as on a phone."""
+    """A `Footer` that CSS can lay out as a grid: of four columns on a phone, and one sideways."""
 
     _shown: object = None
 
@@ -65,7 +65,8 @@ class GridFooter(Footer):
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        self.styles.grid_size_columns = 4  # `Footer` sets this inline, so CSS cannot
+        # `Footer` sets this inline, so CSS cannot.
+        self.styles.grid_size_columns = 4 if is_upright(self.app.size) else 1
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -93,8 +94,9 @@ class Page(Screen[None], inherit_bindings=False):
             text-style: bold underline;
         }
         /* A phone's rows have two lines, and an underline would cross them. */
-        &.-phone .panel > .option-list--option-highlighted,
-        &.-phone .panel:focus > .option-list--option-highlighted { text-style: bold; }
+        &.-thumbs .panel > .option-list--option-highlighted, &.-thumbs .panel > .datatable--cursor,
+        &.-thumbs .panel:focus > .option-list--option-highlighted,
+        &.-thumbs .panel:focus > .datatable--cursor { text-style: bold; }
         .panel > .datatable--header, .panel:focus > .datatable--header {
             color: $muted;
             background: $paper;
@@ -128,7 +130,7 @@ class Page(Screen[None], inherit_bindings=False):
         def app(self) -> "Tercet": ...  # type: ignore[override]
 
     def __init__(self, heading: str = "") -> None:
-        super().__init__(classes=size_classes(self.app.size))
+        super().__init__(classes=size_classes(self.app))
         self.set_reactive(Page.heading, heading)
         self.has_own_notice = False
         """Whether it has shown a notice that would be untrue on another page."""
@@ -154,7 +156,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        return fit_to_footer(self, super().active_bindings, as_grid=is_upright(self.app.size))
+        bindings = super().active_bindings
+        if self.app.is_touch:  # closing the tab quits, and the footer has few buttons
+            bindings = {key: it for key, it in bindings.items() if it.binding.id != "app.quit"}
+        return fit_to_footer(self, bindings, as_grid=is_for_thumbs(self.app))
 
     def compose(self) -> ComposeResult:
         yield TitleBar().data_bind(Page.heading, Page.status, Page.caution, Page.is_saving)
@@ -190,6 +195,13 @@ class Page(Screen[None], inherit_bindings=False):
     def say(self, words: str, style: str = "$info") -> None:
         """Put a message about a move, or about the selection, on the message line."""
         self.message = line((words, style))
+
+    def how_to(self, action: str) -> str:
+        """Return the words for running an action on this device: `Press z`, or `Tap Undo`."""
+        if not self.app.is_touch:
+            return f"Press {key_for(self, action)}"
+        bindings = (it.binding for it in self.active_bindings.values())
+        return f"Tap {next((it.description for it in bindings if it.action == action), 'More')}"
 
     def on_mount(self) -> None:
         self.watch(self.app, "player", self.player_changed)

@@ -10,7 +10,6 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import var
 
-from app.keyboard.bindings import key_for
 from app.net.links import table_key
 from app.net.remote import RemoteMatch
 from app.play.controller import PRACTICE, Controller, Say, Tone
@@ -51,8 +50,11 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         &.-with-friend.-short #side > .score { height: 8; }
         &.-with-friend.-tall #side > #guide { display: none; }
         /* On a phone the offers go across the page, and not beside the board. */
-        #across, &.-phone #side > Offers, &.-slim Lesson { display: none; }
-        &.-phone #across { display: block; min-height: 7; }
+        #across, &.-thumbs #side > Offers { display: none; }
+        &.-slim Lesson, &.-sideways Lesson { display: none; }
+        &.-thumbs #across { display: block; }
+        &.-phone #across { min-height: 5; }
+        &.-sideways #across { margin-bottom: 2; }
     }
     """
     BINDINGS = [
@@ -132,7 +134,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
 
     def compose_below(self) -> ComposeResult:
         if isinstance(self.match, RemoteMatch):
-            yield Offers(self, self.match, id="across")
+            yield Offers(self, self.match, id="across").add_class("low")
 
     def bookmark(self) -> Bookmark | None:
         if isinstance(self.match, RemoteMatch):
@@ -196,7 +198,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         self._match_is_changing = False
         self.derive_frame()
         if self.is_over:
-            self.say(f"The game is over. {key_for(self, 'report')} shows the report.", "$prompt")
+            self.say(f"The game is over. {self.how_to('report')} to see the report.", "$prompt")
         if self.match.news:
             self.say(self.match.news, "$prompt")
         if self.saved and self.saved.note:
@@ -279,7 +281,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
             self.looking_at = max(0, moves)
             numbers = move_numbers(self.session, is_puzzle=self.controller.terms.is_puzzle)
             place = f"After {name_of_move(numbers, moves)}." if moves > 0 else "The start."
-            self.say(f"{place} Press Esc to return to the game.", "$prompt")
+            self.say(f"{place} {self.how_to('back')} to return to the game.", "$prompt")
         else:
             self.announce(None)
             self.looking_at = None
@@ -296,7 +298,8 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
 
     @on(History.Clicked)
     def _history_clicked(self, event: History.Clicked) -> None:
-        self.look_at(event.moves)
+        if not self.app.is_touch:  # its rows are too low to aim at
+            self.look_at(event.moves)
 
     # Actions. The controller decides what most of them do.
 
@@ -392,7 +395,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
     async def _explain(self) -> None:
         if why := await self.controller.explain():
             number = self.controller.losing_move
-            back = f" {key_for(self, 'undo')} goes back to before it." if number else ""
+            back = f" {self.how_to('undo')} to go back before it." if number else ""
             self.say(why.text + back, "$prompt")
 
     @work(group="hint")

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
-from app.screens.buttons import key_button
+from app.screens.buttons import KeyButton
 from app.screens.dialogs import Dialog
 from app.screens.page import ResultT
 from rules.game import TercetError
@@ -38,7 +38,7 @@ class Prompt(Dialog[ResultT]):
     DEFAULT_CSS = """
     Prompt {
         .dialog > Input { margin-top: 1; background: $tile; }
-        &.-phone .dialog > Input { margin-top: 2; }  /* room for the page's own field */
+        &.-thumbs .dialog > Input { margin-top: 2; }  /* room for the page's own field */
         #error { color: $loss; min-height: 1; max-height: 6; }
     }
     """
@@ -71,8 +71,8 @@ class Prompt(Dialog[ResultT]):
             yield from self.compose_extras()
             yield Static(id="error")
             with Horizontal(classes="buttons"):
-                yield key_button("Enter", "Accept", "screen.accept")
-                yield key_button("Esc", "Cancel", "screen.close")
+                yield KeyButton("Enter", "Accept", "screen.accept")
+                yield KeyButton("Esc", "Cancel", "screen.close")
 
     def compose_extras(self) -> ComposeResult:
         """Yield any widgets that help to fill in the text."""

@@ -24,7 +24,7 @@ from widgets.calendar import MonthView, months_on
 from widgets.lines import line
 from widgets.results import MARKS, ResultsChart
 from widgets.text import content, pad, text
-from widgets.thumbs import SLIM_BELOW, is_upright, row_lines
+from widgets.thumbs import SIDE_FOOTER, SLIM_BELOW, is_upright, row_lines
 
 _PAGE = 40  # games are read this many at a time
 _MOST_CHARTED = 100
@@ -50,8 +50,11 @@ class RecordsScreen(Page):
         &.-slim #progress { layout: grid; grid-size: 2; grid-columns: 1fr 23; grid-rows: 10 1fr; }
         &.-slim #progress ResultsChart { width: 100%; }
         &.-slim #bests { width: 100%; }
-        &.-phone #progress { grid-rows: 8 10; }
-        &.-phone #bests { column-span: 2; }
+        /* Today's screen has the calendar, with days large enough to tap. */
+        &.-thumbs #progress MonthView { display: none; }
+        &.-thumbs #overview > .datatable--cursor { text-style: bold; }
+        &.-sideways #progress { height: 8; }
+        &.-phone #progress { grid-size: 1; grid-columns: 1fr; grid-rows: 1fr; height: 2fr; }
     }
     """
     AUTO_FOCUS = "#games"
@@ -141,7 +144,8 @@ class RecordsScreen(Page):
             overview.add_column(Text(heading, justify="right"), width=width)
         for key, row in figures.items():
             title = Text(self.app.games[key].rules.title, "bold")
-            overview.add_row(title, *(Text(it, justify="right") for it in row[:shown]))
+            shown_cells = (Text(it, justify="right") for it in row[:shown])
+            overview.add_row(title, *shown_cells, height=row_lines(self.app))
         overview.move_cursor(row=self._keys.index(self.game_key))
         self._show_today()
         self._show_game(self._table.cursor_row)
@@ -189,7 +193,7 @@ class RecordsScreen(Page):
     @property
     def _column_widths(self) -> tuple[int, ...]:
         """The widths in the table of games, with their gaps. A name has room for a puzzle's day."""
-        width = self.app.size.width
+        width = self.app.size.width - SIDE_FOOTER * self.has_class("-sideways")
         if width < SLIM_BELOW:
             return 7, width - 20, 10
         when = 18 if width >= _WHOLE_DATES_FROM else 13
@@ -242,9 +246,10 @@ class RecordsScreen(Page):
 
     def _load(self, count: int) -> None:
         game, colours = self._game, self.app.theme_variables
-        is_slim, widths = self.app.size.width < SLIM_BELOW, self._column_widths
+        widths = self._column_widths
+        is_slim = len(widths) <= _SLIM_COLUMNS
         form = "%Y-%m-%d %H:%M"
-        if self.app.size.width < _WHOLE_DATES_FROM:
+        if widths[0] < 18:
             form = "%b %d" if is_slim else "%b %d %H:%M"
         for entry in self.store.games.page(
             self.store.player_id, game.key, len(self._entries), count

@@ -108,7 +108,7 @@ class ReportScreen(Page):
         return self.controller.player
 
     def help(self) -> Help:
-        return ui_of(self.game).help_for(self.session.setup)
+        return ui_of(self.game).help_for(self.session.setup, self.app.is_touch)
 
     def describe(self) -> Report:
         """Return the report's text, if it has more than the game's spec says."""

@@ -44,7 +44,7 @@ class SetupPage(FormPage):
         raise NotImplementedError
 
     def help(self) -> Help:
-        return ui_of(self.game).help_for(self.setup())
+        return ui_of(self.game).help_for(self.setup(), self.app.is_touch)
 
     def preview(self) -> Previewed:
         session = Session(self.game.rules, self.setup())

@@ -41,9 +41,15 @@ class TodayScreen(ListPage):
         #choices > MonthView { height: 10; }
         &.-short #choices > OptionList { height: 1fr; }
         &.-short #details { display: none; }
-        &.-phone #choices > OptionList { height: 11; }
-        &.-phone #choices > MonthView { height: 18; }
+        &.-phone #choices > OptionList { height: 10; }
+        &.-phone #choices > MonthView { height: 1fr; max-height: 18; }
+        &.-phone #body #choices { height: 1fr; }
         &.-phone Preview, &.-phone #details { display: none; }
+        &.-sideways #choices { layout: horizontal; width: 100%; }
+        &.-sideways #choices > OptionList { width: 31; height: 100%; }
+        &.-sideways.-medium #choices > OptionList { width: 40; }
+        &.-sideways #choices > MonthView { height: 100%; }
+        &.-sideways Preview, &.-sideways #details { display: none; }
     }
     """
     BINDINGS = [
@@ -131,9 +137,9 @@ class TodayScreen(ListPage):
                 setup=setup,
             )
         if self.day in self.marks:
-            yield Row(line())
             yield Row(
-                line(("c ", "bold $prompt"), ("Share the result", "$info")),
+                line(("Share the result", "$info")),
+                key="c ",
                 game=self.app.games[key],
                 action="share",
                 note="One short result to paste, which spoils nothing.",

@@ -49,6 +49,10 @@ class GameUI(Generic[SetupT, StateT, EventT]):
         """Return sentences for the help on how to play by mouse and by keys."""
         return ()
 
+    def touch_controls(self, setup: SetupT) -> Sequence[str]:
+        """Return sentences for the help on how to play on a touch screen."""
+        return ()
+
     def legend(self) -> Sequence[tuple[Line, str]]:
         """Return each symbol on the board with its meaning, the most important first."""
         return ()
@@ -72,10 +76,11 @@ class GameUI(Generic[SetupT, StateT, EventT]):
 
     # Built on the above. A game does not override these.
 
-    def help_for(self, setup: SetupT) -> Help:
+    def help_for(self, setup: SetupT, is_touch: bool) -> Help:
         """Return the help for a set-up, with the controls and the legend."""
         title, goal, rules, _ = self.game.help_for(setup)
-        return Help(title, goal, [*rules[:2], *self.controls(setup), *rules[2:]], self.legend())
+        controls = self.touch_controls(setup) if is_touch else self.controls(setup)
+        return Help(title, goal, [*rules[:2], *controls, *rules[2:]], self.legend())
 
     def frame_of(
         self, session: Session[SetupT, StateT, EventT], player: str, cursor: int | None = None

@@ -2,18 +2,20 @@
 
 from typing import Any
 
+from textual.app import App
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import Static
 
 from widgets.text import text
-from widgets.thumbs import SLIM_BELOW, TALL_FROM, is_upright
+from widgets.thumbs import SLIM_BELOW, TALL_FROM, TOUCH, is_upright
 
 WIDTHS = [(0, "-slim"), (SLIM_BELOW, "-narrow"), (104, "-medium"), (150, "-wide")]
 HEIGHTS = [(0, "-short"), (28, "-usual"), (TALL_FROM, "-tall")]
 """The app's breakpoints. Textual gives each screen one class from each list.
 
-A screen that is both slim and tall also has the class `-phone`.
+A screen that is both slim and tall also has the class `-phone`. On any other touch screen it has
+`-sideways`. Both have `-thumbs`.
 """
 
 _LEAST_SIZES = (60, 18), (48, 34)  # for panels beside the board, and under it
@@ -40,16 +42,21 @@ def is_too_small(window: Size) -> bool:
     return all(window.width < width or window.height < height for width, height in _LEAST_SIZES)
 
 
-def size_classes(window: Size) -> str:
+def size_classes(app: App[Any]) -> str:
     """Return a new screen's classes. Textual would set them only after a first, wrong layout."""
-    pairs = zip(window, (WIDTHS, HEIGHTS), strict=True)
+    pairs = zip(app.size, (WIDTHS, HEIGHTS), strict=True)
     names = [max(it for it in steps if it[0] <= length)[1] for length, steps in pairs]
-    return " ".join(names + ["-phone"] * is_upright(window))
+    return " ".join(names + [name for name, has in _shapes(app, app.size).items() if has])
+
+
+def _shapes(app: App[Any], window: Size) -> dict[str, bool]:
+    upright, touch = is_upright(window), app.has_class(TOUCH)
+    return {"-phone": upright, "-sideways": touch and not upright, "-thumbs": touch or upright}
 
 
 def follow_window(screen: Screen[Any], window: Size) -> None:
     """Call this when a screen is resized."""
-    screen.set_class(is_upright(window), "-phone")
+    screen.update_classes(_shapes(screen.app, window))
     if notes := screen.query(TooSmall):
         notes.first().display = is_too_small(window)
     elif is_too_small(window):

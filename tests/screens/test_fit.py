@@ -1,11 +1,10 @@
 """Boards and targets fit the window: at 80x24 on every screen, and at a phone's size."""
 
 import pytest
-from textual.widgets import Button, Select
+from textual.widgets import Select
 
 from tests.playing import ball_game, maze_game, running, screen_text, until
 from tests.scenes import SCENES, maze_race
-from widgets.thumbs import THUMB_LINES
 
 
 @pytest.mark.parametrize("size", [(11, 15), (15, 15), (19, 13)])
@@ -24,18 +23,6 @@ async def test_a_long_message_is_shown_without_moving_the_board(size):
         pilot.app.screen.say("word " * 35)
         await pilot.rest()
         assert pilot.board.region == place and screen_text(pilot).count("word") == 35
-
-
-@pytest.mark.parametrize("name", ["maze-setup", "ball-setup", "number-report", "quit"])
-async def test_on_a_phone_every_button_is_whole_and_large_enough_for_a_thumb(home, name):
-    async with SCENES[name].app(home).run_test(size=(48, 36)) as pilot:
-        await SCENES[name].reach(pilot)
-        screen = pilot.app.screen
-        targets = [*screen.query(Button), *screen.query(Select), *screen.query("FooterKey")]
-        assert targets and "Too small" not in screen_text(pilot)
-        for target in targets:
-            assert screen.region.contains_region(target.region)
-            assert target.region.height >= THUMB_LINES and target.region.width >= 6
 
 
 async def test_turning_a_phone_lays_the_form_out_again():

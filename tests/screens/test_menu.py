@@ -63,7 +63,7 @@ def plain(store, monkeypatch, capsys):
 async def test_the_whole_menu_fits_with_a_row_to_spare_and_the_palette_has_its_names(busy):
     async with running(store=busy) as pilot:
         menu = pilot.app.screen
-        labels = ["".join(words for words, _ in row.label) for row in menu.rows]
+        labels = [row.key + "".join(words for words, _ in row.label) for row in menu.rows]
         assert [(it[0], it[1:].strip()) for it in labels if it[:1].strip()] == ITEMS
         assert len(labels) < menu.query_one(OptionList).scrollable_content_region.height
         commands = {it.title for it in pilot.app.get_system_commands(menu)}

@@ -48,6 +48,9 @@ class BallUI(GameUI[BallSetup, BallState, Roll]):
     def controls(self, setup: BallSetup) -> list[str]:
         return ["Click a cell next to the ball, or an arrow on the edge, to roll there."]
 
+    def touch_controls(self, setup: BallSetup) -> list[str]:
+        return ["Swipe to roll the ball, or tap a cell next to it."]
+
     def legend(self) -> list[tuple[Line, str]]:
         rows = [
             (draw_row(tuple(TILES[it] for it in letters), SIZES[0])[0], meaning)

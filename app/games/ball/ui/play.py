@@ -19,7 +19,6 @@ from app.games.ball.ui.file_dialogs import (
     moves_dialog,
     save_files,
 )
-from app.keyboard.bindings import key_for
 from app.play.controller import Controller
 from app.play.seats import MoveFile
 from app.screens.play import MOVE_KEYS, REPORT, PlayScreen
@@ -94,7 +93,8 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         if move := move_toward(view.board, view.white, event.cell):
             self.action_move(move)
         else:
-            self.say("Click a cell next to the ball.", "$muted")
+            how = "Swipe, or tap" if self.app.is_touch else "Click"
+            self.say(f"{how} a cell next to the ball.", "$muted")
 
     async def action_bank(self) -> None:
         view, best = self.session.view, self.overlay().best
@@ -163,8 +163,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             coming = " ".join(script[view.played : view.played + 12])
             self.say(f"{state}: move {view.played} of {len(script)}. Next: {coming}")
         elif view.score and view.score == self.overlay().best:
-            bank = key_for(self, "bank")
-            self.say(f"{AT_BEST} {bank} finishes.", "$gain")
+            self.say(f"{AT_BEST} {self.how_to('bank')} to end the game.", "$gain")
         elif roll and (roll.points or roll.bounced or roll.hit in PLAIN or crosses_edge(roll)):
             colour = "$gain" if roll.points > 0 else "$loss" if roll.points else "$info"
             self.say(describe_roll(roll), colour)

@@ -38,6 +38,9 @@ class MazeUI(GameUI[MazeSetup, Position, Step]):
             "Click a cell to walk there, and press any key to stop. Shift+arrow follows a corridor."
         ]
 
+    def touch_controls(self, setup: MazeSetup) -> list[str]:
+        return ["Swipe to take a step, or tap a cell to walk there."]
+
     def legend(self) -> list[tuple[Line, str]]:
         meanings = {
             player_tile(0): "P1, who moves first",

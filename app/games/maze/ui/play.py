@@ -9,7 +9,6 @@ from textual.reactive import var
 from app.games.maze.text import describe_aim, describe_danger, describe_steps, describe_stop
 from app.games.maze.text.lesson import lesson_for
 from app.games.maze.ui.board import Routes, bonus_colour
-from app.keyboard.bindings import key_for
 from app.net.remote import RemoteMatch
 from app.play.spec import Hint
 from app.screens.offers import OFFER_KEYS
@@ -85,7 +84,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         return self.saved is not None and self.saved.is_first_race
 
     def next_task(self) -> Hint | None:
-        return lesson_for(self.session, self.match.own_seat or 0)
+        return lesson_for(self.session, self.match.own_seat or 0, is_touch=self.app.is_touch)
 
     def watch_routes(self) -> None:
         self.derive_frame()
@@ -208,7 +207,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         if any(self._stop_if_blocked(route) for _, route in self._walking()):
             return
         if self.match.paused:
-            self.say(f"Paused. Press {key_for(self, 'pause')} to continue.", "$prompt")
+            self.say(f"Paused. {self.how_to('pause')} to continue.", "$prompt")
         elif step and (remark := self.match.seats[step.seat].remark):
             self.say(remark, "$loss")
         elif self.lesson and view.chasing:  # the lesson explains the chase more fully
@@ -222,7 +221,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
         elif not view.played and self.match.people:
             self._introduce()
         elif not self.match.is_local and self._walking():
-            self.say("You follow the line, a step each turn. An arrow key stops that.")
+            self.say("You follow the line, a step each turn. Any move stops that.")
         elif not self.match.is_local:
             ours = view.turn in self.match.people
             turn = "Your turn." if ours else f"{names[view.turn]} to move."

@@ -21,7 +21,7 @@ from rules.maze import MazeSetup, Position, Step
 from rules.maze.opponent.review import LUCK, Review, TurningPoint, verdict
 from rules.session import Session
 from rules.words import percent, short, whose
-from widgets.lines import Line, line
+from widgets.lines import EMPTY_LINE, Line, line
 from widgets.text import clip, content, text
 from widgets.thumbs import is_upright
 
@@ -42,8 +42,10 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         &.-short.-many-rows Board { row-span: 2; border: none; }
         &.-short.-many-rows #turning-points { column-span: 1; }
         &.-short.-many-rows TitleBar { display: none; }
-        &.-phone ChanceChart.panel { height: 6; }
-        &.-phone #turning-points { height: 7; }
+        &.-sideways #body { grid-rows: 1fr 8; }
+        &.-phone Board { height: 14; }
+        &.-phone ChanceChart.panel { min-height: 9; }
+        &.-phone #turning-points { min-height: 4; }
     }
     """
     AUTO_FOCUS = "OptionList"
@@ -82,7 +84,7 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
             "Every figure is a change in the chance that the chart shows.",
             "Luck is what the mysteries turned out to hold.",
             "A mistake is going for one bonus when another was better, by what could be seen then.",
-            "Left and right, or the mouse on the chart, move through the game.",
+            "Choose a turning point, or any place on the chart, to see that position.",
         ]
         legend = [
             (line(("───", "$loss")), "the route played"),
@@ -112,7 +114,8 @@ class ReviewScreen(BoardPage[MazeSetup, Position, Step]):
         if not review:
             return
         listed, numbered = self.query_one(OptionList), enumerate(review.turning_points, 1)
-        listed.set_options(content(self._describe(*pair)) for pair in numbered).highlighted = 0
+        gap = [EMPTY_LINE] * self.has_class("-sideways")  # on a phone, each takes two lines anyway
+        listed.set_options(content(self._describe(*it), *gap) for it in numbered).highlighted = 0
         name = self._names[self._seat]
         luck = percent(review.totals_for(self._seat)[0])
         own, theirs = review.judgement[self._seat], -review.judgement[1 - self._seat]

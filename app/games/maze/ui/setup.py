@@ -38,12 +38,12 @@ _ABOUT_OPPONENTS = {
     **ABOUT_LEVELS,
 }
 _ABOUT_FIELDS = {
-    "guest_name": "Press Space to type the other player's name.",
+    "guest_name": "Choose other… to type the other player's name.",
     "seat": "Move first or second, or watch two computers play.",
     "hosted_seat": "Move first or second.",
     "reach": "On your network, anyone there who has the link can connect.",
-    "board": "A random board is fair to both players. Press Space to open a board file.",
-    "size": "Rows by columns. Press Space to type any size from 7x7 to 99x99.",
+    "board": "A random board is fair to both players. Choose other… to open a board file.",
+    "size": "Rows by columns. Choose other… to type any size from 7x7 to 99x99.",
 }
 
 
