@@ -1,6 +1,6 @@
 """The widget that shows a board in the editor, with its cursor."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.game import Cell
@@ -12,10 +12,11 @@ Cells = Sequence[Sequence[str]]
 
 
 class Marks(NamedTuple):
-    """The frame's overlay: the cursor, and the unreachable cells to shade."""
+    """The frame's overlay: the cursor, the unreachable cells to shade, and tiles such as goals."""
 
     cursor: Cell
-    out_of_reach: Collection[Cell]
+    out_of_reach: Collection[Cell] = ()
+    scenery: Mapping[Cell, Tile] = {}
 
 
 DraftFrame = Frame[Cells, None, Marks]
@@ -30,10 +31,10 @@ class DraftBoard(BoardView[Cells, None, Marks]):
         return self._sizes
 
     def grid(self, frame: DraftFrame) -> Grid:
-        cells, (cursor, out_of_reach) = frame.view, frame.overlay or Marks((0, 0), ())
+        cells, (cursor, out_of_reach, scenery) = frame.view, frame.overlay or Marks((0, 0))
 
         def tile_at(y: int, x: int) -> Tile:
-            tile = self._tile(cells[y][x])
+            tile = scenery.get((y, x)) or self._tile(cells[y][x])
             if (y, x) == cursor:
                 label = "##" if tile == WALL else tile.label.replace("·", "●")
                 style = tile.style if tile.ball or tile.pit else "bold $paper"

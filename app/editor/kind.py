@@ -37,8 +37,8 @@ class DraftKind(ABC, Generic[SetupT]):
 
     game: str
     """The `key` of the game's rules."""
-    first: Draft
-    """The board that a new draft starts as."""
+    starts: Mapping[str, Draft]
+    """The boards that a new draft can start as, by what they are for."""
     brushes: Sequence[Brush]
     """At most eight brushes. The first is the eraser."""
     pieces: Mapping[str, str]
@@ -76,6 +76,10 @@ class DraftKind(ABC, Generic[SetupT]):
     async def study(self, search: SearchProcess, setup: SetupT) -> Findings:
         """Analyse a board, and return the findings to show. May raise `SearchDied`."""
 
+    def scenery(self, draft: Draft) -> Mapping[Cell, Tile]:
+        """Return tiles to show on empty cells, for what cannot be painted, such as goals."""
+        return {}
+
     def option_text(self, draft: Draft) -> str:
         """Return the draft's `option` as the player would type it, or "" if it is not set."""
         return ""
@@ -85,6 +89,11 @@ class DraftKind(ABC, Generic[SetupT]):
         raise NotImplementedError
 
     # Built on the above. A game does not override these.
+
+    @property
+    def first(self) -> Draft:
+        """The board that the editor opens with."""
+        return next(iter(self.starts.values()))
 
     @property
     def blank(self) -> str:

@@ -11,9 +11,10 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.reactive import var
 from textual.widget import Widget
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 from textual.worker import WorkerCancelled
 
+from app.editor.brushes import Brushes
 from app.editor.draft import Draft, EditHistory, cells_between
 from app.editor.kind import DraftKind
 from app.editor.my_boards import MyBoards
@@ -21,7 +22,8 @@ from app.editor.saving import DraftSaver
 from app.help import Help
 from app.keyboard.bindings import key_for
 from app.screens.buttons import Buttons
-from app.screens.dialogs import Confirm
+from app.screens.dialogs import Confirm, Pick
+from app.screens.form import same_labels
 from app.screens.page import Bookmark, Page, titled
 from app.screens.prompt import Prompt
 from app.screens.share import ShareScreen
@@ -46,13 +48,13 @@ class EditorScreen(Page):
     DEFAULT_CSS = """
     EditorScreen {
         #side { width: 20; }
-        #brushes { height: auto; }
         #findings { padding: 0 1; }
         Buttons { display: none; }
         /* A phone held upright: the panels go under the board, with buttons for the main keys. */
         &.-phone #body { layout: vertical; }
-        &.-phone #side { layout: horizontal; width: 100%; height: 10; }
-        &.-phone Buttons { display: block; }
+        &.-phone #side { width: 100%; height: 11; }
+        &.-sideways #side { width: 28; }
+        &.-thumbs Buttons { display: block; }
     }
     """
     AUTO_FOCUS = ""
@@ -109,18 +111,18 @@ class EditorScreen(Page):
     def compose_body(self) -> ComposeResult:
         kind = self._kind
         yield DraftBoard(kind.tile, kind.edge, kind.cell_sizes).data_bind(EditorScreen.frame)
-        brushes = titled(OptionList(id="brushes"), "Brush")
-        brushes.can_focus = False  # the arrows are for the cursor
+        brushes = titled(Brushes(kind.brushes), "Brush")
+        brushes.data_bind(EditorScreen.tokens, EditorScreen.brush)
         yield Vertical(brushes, titled(Static(id="findings"), "This board"), id="side")
 
     def compose_below(self) -> ComposeResult:
         labels = {"undo": "Undo", "retitle": "Title", "new": "New board"}  # the footer has the rest
         choices = [(key_for(self, it), label, f"screen.{it}") for it, label in labels.items()]
-        yield Buttons(choices, can_focus=False)
+        yield Buttons(choices, can_focus=False).add_class("low")
 
     def help(self) -> Help:
         rules = [
-            "Pick a brush, then click or drag. A digit paints with that brush at the cursor.",
+            self._how_to_paint,
             "A brush marked + has several kinds: choose it again for the next.",
             "The board is kept from its first change, and the set-up step lists it.",
             "Save writes it as a file, which commands such as solve can read.",
@@ -150,7 +152,13 @@ class EditorScreen(Page):
     def on_mount(self) -> None:
         self.tokens = tuple(brush.tokens[0] for brush in self._kind.brushes)
         self.draft = self._history.draft
-        self.say("Click or drag to paint, or use the arrows and the digits.", "$muted")
+        self.say(self._how_to_paint, "$muted")
+
+    @property
+    def _how_to_paint(self) -> str:
+        if self.app.is_touch:
+            return "Pick a brush, then tap or drag to paint."
+        return "Pick a brush, then click or drag. Or use the arrows, and a digit to paint."
 
     def watch_draft(self, draft: Draft) -> None:
         self.workers.cancel_group(self, "study")
@@ -175,26 +183,18 @@ class EditorScreen(Page):
         return max(0, min(cell[0], rows - 1)), max(0, min(cell[1], columns - 1))
 
     def watch_cursor(self, cursor: Cell) -> None:
-        self.frame = Frame(self.draft.cells, overlay=Marks(cursor, self._out_of_reach))
+        marks = Marks(cursor, self._out_of_reach, self._kind.scenery(self.draft))
+        self.frame = Frame(self.draft.cells, overlay=marks)
 
     def watch_findings(self, findings: tuple[Line, ...]) -> None:
         option, value = self._kind.option, self._option_text
         shown = [line((f"{option.name.title()} ", "$muted"), value)] if option and value else []
         missed = f"{counted(len(self._out_of_reach), 'cell')} out of reach."
         warning = [line((missed, "$prompt"))] if self._out_of_reach else []
-        self.query_one("#findings", Static).update(content(*warning, *shown, *findings))
-
-    def watch_tokens(self, tokens: tuple[str, ...]) -> None:
-        rows = []
-        for number, (brush, token) in enumerate(zip(self._kind.brushes, tokens, strict=True), 1):
-            more = "+" if len(brush.tokens) > 1 else ""
-            rows.append(
-                text((f"{number} ", "bold $prompt"), (f"{token:3}", "bold"), brush.name, more)
-            )
-        self.query_one(OptionList).set_options(rows).highlighted = self.brush
-
-    def watch_brush(self, brush: int) -> None:
-        self.query_one(OptionList).highlighted = brush
+        lines = [*warning, *findings, *shown]
+        if self.has_class("-phone"):  # the panel is wide and low
+            lines = [sum((line(" · ") + it for it in lines), ())[1:]]
+        self.query_one("#findings", Static).update(content(*lines))
 
     def watch_mirroring(self, mirroring: bool) -> None:
         self.caution = "mirroring" if mirroring else ""
@@ -246,9 +246,9 @@ class EditorScreen(Page):
             self._paint(cells, stroke=True)
             self.cursor = end
 
-    @on(OptionList.OptionSelected)
-    def _brush_clicked(self, event: OptionList.OptionSelected) -> None:
-        self._select_brush(event.option_index, next_token=event.option_index == self.brush)
+    @on(Brushes.Chosen)
+    def _brush_clicked(self, event: Brushes.Chosen) -> None:
+        self._select_brush(event.index, next_token=event.index == self.brush)
 
     def action_mirror(self) -> None:
         self.mirroring = not self.mirroring
@@ -286,8 +286,10 @@ class EditorScreen(Page):
     def _option_text(self) -> str:
         return self._kind.option_text(self.draft)
 
-    def action_new(self) -> None:
-        self._open(None)
+    async def action_new(self) -> None:
+        starts = self._kind.starts
+        question = Pick("New board", "What do you want to make?", same_labels(starts))
+        await self.app.ask(question, lambda name: self._open(starts[name]))
 
     def _open(self, draft: Draft | None, board_id: str = "") -> None:
         self._history = EditHistory((draft or self._kind.first)._replace(aim=()))
@@ -307,7 +309,7 @@ class EditorScreen(Page):
     async def action_try(self) -> None:
         if session := await self._session():
             await self.app.open(
-                self.app.opener.new_game(session, note="Esc goes back to the editor.")
+                self.app.opener.new_game(session, note="Go back to return to the editor.")
             )
 
     async def action_share(self) -> None:

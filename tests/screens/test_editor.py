@@ -102,7 +102,7 @@ def test_every_board_is_listed_whatever_the_titles(store):
 async def test_a_board_is_deleted_only_once_that_is_agreed_and_the_others_stay(store):
     boards = MyBoards(store, "maze")
     async with running(store=store) as pilot:
-        await pilot.press("1", "e", "right", "2", "n", "down", "2", "d", "x")
+        await pilot.press("1", "e", "right", "2", "n", "enter", "down", "2", "d", "x")
         first, _ = reversed(boards.all())
         await pilot.press("d", "y")
         assert list(boards.all()) == [first] and "New game" in screen_text(pilot)
@@ -111,7 +111,7 @@ async def test_a_board_is_deleted_only_once_that_is_agreed_and_the_others_stay(s
 async def test_the_notice_of_a_try_goes_when_its_game_does():
     async with running() as pilot:
         await pilot.press("2", "e", "enter")
-        await until(pilot, "Esc goes back to the editor")
+        await until(pilot, "return to the editor")
         await pilot.press("escape")
         assert "Esc goes back" not in news(pilot)
 
@@ -137,3 +137,14 @@ def test_a_new_edit_forgets_what_was_undone():
     assert history.draft.title == "C"
     history.undo()
     assert history.draft == first
+
+
+async def test_a_new_puzzle_is_small_shows_the_goals_and_says_how_it_will_be_shared():
+    async with running() as pilot:
+        await pilot.press("1", "e")
+        await until(pilot, "Shares as a race")
+        await pilot.press("n", "down", "enter")
+        await until(pilot, "Shares as a puzzle")
+        assert screen_text(pilot).count("GOAL") == 2
+        await pilot.press("enter")
+        assert pilot.app.screen.session.setup.win_in == 5

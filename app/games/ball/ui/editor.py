@@ -15,6 +15,9 @@ from rules.words import counted
 from widgets.lines import line
 from widgets.tiles import OUTSIDE, Tile
 
+_FREE = BallSetup(("XXXXXXX", "XXXXXXX", "X*XXXRX", "XXXXXXX", "XXXXXXX"), "My board")
+_TRICK = read_setup("title: My trick shot\nhand: R1 U1\nX X X X X\nX W X X X\nX * X X X\nX X R X X")
+
 
 def draft_of(setup: BallSetup) -> Draft:
     hand = write_hand(setup.hand) if setup.hand else ""
@@ -23,7 +26,7 @@ def draft_of(setup: BallSetup) -> Draft:
 
 class BallDrafts(DraftKind[BallSetup]):
     game = GAME.key
-    first = draft_of(BallSetup(("XXXXXXX", "XXXXXXX", "X*XXXRX", "XXXXXXX", "XXXXXXX"), "My board"))
+    starts = {"A board with free moves": draft_of(_FREE), "A trick shot": draft_of(_TRICK)}
     brushes = (
         *(Brush("empty", "X"), Brush("wall", "W"), Brush("hole", "H"), Brush("red", "R")),
         *(Brush("yellow", "Y"), Brush("black", "B"), Brush("white", "*"), Brush("other", PLAIN)),
@@ -59,18 +62,17 @@ class BallDrafts(DraftKind[BallSetup]):
         if not (start := GAME.start(setup)).targets:
             return Findings([line(("There is no red or yellow to take.", "$prompt"))])
         score, moves, proven, _ = await best_from(search, start)
-        lines = []
+        lines = [line((f"Shares as {'a trick shot' if setup.hand else 'a board'}", "bold"))]
         if setup.hand and proven and score:
             found = Answers(*await search.ask("ball.answers", setup.board, setup.hand, SECONDS))
             if found.complete:
                 colour = "$gain" if found.ways == 1 else "$prompt"
-                lines = [line((counted(found.ways, "answer"), colour))]
+                lines.append(line((counted(found.ways, "answer"), colour)))
         par = len(moves)
         if not proven:
-            return Findings(
-                [line((f"Best found: {score} in {par}. It is too big to prove.", "$info"))]
-            )
-        return Findings([line((f"Best {score}, par {par}", "$info")), *lines], (score, par))
+            best = f"Best found: {score} in {par}. It is too big to prove."
+            return Findings([*lines, line((best, "$info"))])
+        return Findings([*lines, line((f"Best {score}, par {par}", "$info"))], (score, par))
 
 
 DRAFTS = BallDrafts()

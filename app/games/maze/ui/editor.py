@@ -5,7 +5,7 @@ import re
 from app.editor.draft import Draft
 from app.editor.kind import Brush, DraftKind, Findings, Option
 from app.games.maze.spec import SPEC
-from app.games.maze.ui.board import SIZES, bonus_tile, player_tile
+from app.games.maze.ui.board import SIZES, bonus_tile, goal_tile, player_tile
 from app.search.process import SearchProcess
 from app.seeds import fresh_seed
 from app.store import Store
@@ -21,6 +21,7 @@ from widgets.tiles import FLOOR, WALL, Tile
 
 STAR_RIVALS = ("easy", "medium", "hard")
 _SECONDS = 1.5
+_SMALL_PUZZLE = ". . . . .\n. # P1 +2 .\n. . # . .\n. . P2 . ."
 _TILES = {".": FLOOR, "#": WALL, "P1": player_tile(0), "P2": player_tile(1)}
 
 
@@ -43,7 +44,7 @@ async def _prove(search: SearchProcess, position: Position) -> Findings:
         return Findings([line(("A puzzle has no mystery.", "$muted"))] if has_mystery else [])
     moves, first, complete = await search.ask("maze.proof", write_position(position), _SECONDS)
     if not moves:
-        said = f"No forced win in {USUAL_LIMIT} moves." if complete else "Too big to solve."
+        said = f"No forced win in {USUAL_LIMIT} moves." if complete else "Too big for a puzzle."
         return Findings([line((said, "$muted"))])
     if len(first) > 1:
         ways = listed((DIRECTIONS.get(it, "waste") for it in first), "or")
@@ -63,7 +64,10 @@ def stars_earned(store: Store, setup: MazeSetup) -> int:
 
 class MazeDrafts(DraftKind[MazeSetup]):
     game = GAME.key
-    first = Draft(((".",) * 11,) * 7, "My maze").painted({(0, 0): "P1", (6, 10): "P2"})
+    starts = {
+        "A race": Draft(((".",) * 11,) * 7, "My maze").painted({(0, 0): "P1", (6, 10): "P2"}),
+        "A puzzle": draft_of(read_position(_SMALL_PUZZLE), "My puzzle"),
+    }
     brushes = [
         Brush("open", ["."]),
         Brush("wall", ["#"]),
@@ -79,7 +83,11 @@ class MazeDrafts(DraftKind[MazeSetup]):
     edge = WALL
     cell_sizes = SIZES
     can_mirror = plays_its_aim = True
-    tips = ["A forced win with one first move is a puzzle, and is tried and shared as one."]
+    tips = [
+        "A forced win with one first move is a puzzle, and is tried and shared as one.",
+        "Only a small board can be proven, so start a puzzle with New board.",
+        "P1's goal is the bottom right corner, and P2's is the top left.",
+    ]
     option = Option("points", "What P1 and P2 start with, such as 1 4.")
 
     def read(self, text: str, name: str) -> Draft:
@@ -87,6 +95,11 @@ class MazeDrafts(DraftKind[MazeSetup]):
 
     def tile(self, token: str) -> Tile:
         return _TILES.get(token) or bonus_tile(MYSTERY if token[0] == MYSTERY else token)
+
+    def scenery(self, draft: Draft) -> dict[Cell, Tile]:
+        rows, columns = draft.size
+        goals = {(rows - 1, columns - 1): goal_tile(0), (0, 0): goal_tile(1)}
+        return {(y, x): it for (y, x), it in goals.items() if draft.cells[y][x] == self.blank}
 
     def setup(self, draft: Draft) -> MazeSetup:
         position = draw_mysteries(read_position(draft.text), fresh_seed())
@@ -125,7 +138,8 @@ class MazeDrafts(DraftKind[MazeSetup]):
         bonuses = counted(len(position.bonus_cells()), "bonus", "bonuses")
         proof = await _prove(search, position)
         lines += [line(bonuses), line(fairness)]
-        return proof._replace(lines=[*proof.lines, *lines])
+        shared = line((f"Shares as a {'puzzle' if proof.aim else 'race'}", "bold"))
+        return proof._replace(lines=[shared, *proof.lines, *lines])
 
 
 DRAFTS = MazeDrafts()
