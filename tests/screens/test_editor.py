@@ -144,7 +144,7 @@ async def test_a_new_puzzle_is_small_shows_the_goals_and_says_how_it_will_be_sha
         await pilot.press("1", "e")
         await until(pilot, "Shares as a race")
         await pilot.press("n", "down", "enter")
-        await until(pilot, "Shares as a puzzle")
+        await until(pilot, "│ puzzle ")
         assert screen_text(pilot).count("GOAL") == 2
         await pilot.press("enter")
         assert pilot.app.screen.session.setup.win_in == 5
