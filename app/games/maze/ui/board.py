@@ -145,5 +145,5 @@ def _line(frame: MazeFrame) -> dict[Cell, Tile]:
 
 def _bracketed(tile: Tile) -> Tile:
     """Return a tile as it looks when a hint or an explanation points at it."""
-    label, brief = f"[{tile.label}]", f"[{tile.brief}]" if tile.brief == "◆" else tile.label
-    return tile._replace(label=label, brief=brief, style="bold $paper on $prompt")
+    brief = tile.brief if tile.label == goal_tile(0).label else tile.label
+    return tile._replace(label=f"[{brief}]", brief=brief, style="bold $paper on $prompt")
