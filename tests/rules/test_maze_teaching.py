@@ -110,7 +110,7 @@ def test_each_fault_is_true():
                 assert any(it[0] == "+" for it in after.bonus_cells().values())
             case Fault.NO_TIME:
                 steps = walk(maze, step.target, miss.cell, [goal]) + walk(maze, miss.cell, goal)
-                assert said[1] == steps > after.moves_left and miss.cell in after.bonus_cells()
+                assert steps > after.moves_left and miss.cell in after.bonus_cells()
             case Fault.OPENS_THE_WAY:
                 assert before.is_blocked(1) and miss.line.steps[miss.at + 1].target == miss.cell
     assert len({miss.fault for _, miss in misses()}) >= len(Fault)

@@ -64,7 +64,8 @@ def miss_in(played: Line, time_left: TimeLeft = no_limit) -> Miss | None:
     while not outcome(view := line.views[-1]):
         line.add(defend(view, time_left) if view.turn else natural_move(view, time_left))
     win = Line.of(line.views[at], best_line(line.views[at], time_left))
-    return Miss(line, at, *_fault(line, at, win), *_fate(line, at))
+    fate, shown_at = _fate(line, at)
+    return Miss(line, at, *_fault(line, at, win, shown_at), fate, shown_at)
 
 
 def steps_needed(view: Position) -> int:
@@ -74,7 +75,7 @@ def steps_needed(view: Position) -> int:
     return steps_between(view.maze, view.players[0], view.maze.goal(0))
 
 
-def steps_by(view: Position, cell: Cell) -> int:
+def _steps_by(view: Position, cell: Cell) -> int:
     """Return the fewest steps to P1's goal by way of a cell."""
     maze, goal = view.maze, view.maze.goal(0)
     return steps_between(maze, view.players[0], cell, goal) + steps_between(maze, cell, goal)
@@ -90,7 +91,7 @@ def blocked_turns(line: Line, at: int) -> list[int]:
     ]
 
 
-def _fault(line: Line, at: int, win: Line) -> tuple[Fault | None, Cell | None]:
+def _fault(line: Line, at: int, win: Line, shown_at: int) -> tuple[Fault | None, Cell | None]:
     before, after, step = line.views[at], line.views[at + 1], line.steps[at]
     left, goal = after.moves_left or 0, after.maze.goal(0)
     if step.arrived:
@@ -107,8 +108,9 @@ def _fault(line: Line, at: int, win: Line) -> tuple[Fault | None, Cell | None]:
         if it.target == step.target and step.bonus[:1] == "x" and is_sum:
             return Fault.MULTIPLIES_FIRST, step.target
     gone = {step.target, *(it.target for _, it in line.takes(1))}
-    for it in takes:
-        if it.target not in gone and left < steps_by(after, it.target) < FAR:
+    for index, it in win.takes(0):
+        is_in_time = at + index < shown_at  # a later bonus is no answer to the defence shown
+        if is_in_time and it.target not in gone and left < _steps_by(after, it.target) < FAR:
             return Fault.NO_TIME, it.target
     is_through = line.steps[at + 1 :] and line.steps[at + 1].target == step.origin
     if is_through and not before.chasing and bars_the_way(before, before.maze.goal(1)):

@@ -8,7 +8,7 @@ from rules.maze.moves import apply_bonus
 from rules.maze.position import DIRECTIONS, WASTE, Position
 from rules.maze.teaching.ideas import Idea
 from rules.maze.teaching.lines import FAR, Line, chase_cost
-from rules.maze.teaching.misses import Fate, Fault, Miss, blocked_turns, steps_by, steps_needed
+from rules.maze.teaching.misses import Fate, Fault, Miss, blocked_turns, steps_needed
 from rules.maze.teaching.themes import Kind
 from rules.words import counted, listed, short
 
@@ -114,8 +114,8 @@ def _fault(miss: Miss) -> Said:
             points = counted(step.before, "point")
             text = f"Your {move} spends {_bonus(before, cell)} on {points}, with more still to add."
         case Fault.NO_TIME:
-            way = f"the way by {_bonus(before, cell)} to your goal"
-            text = f"After your {move}, {way} takes {steps_by(after, cell)} steps, and {left}."
+            both = f"take {_bonus(before, cell)} and reach your goal"
+            text = f"Your {move} leaves too few moves to {both}."
         case Fault.OPENS_THE_WAY:
             text = f"Your {move} steps out of the rival's way, at {_place(cell)}."
     return text, [cell]
