@@ -83,7 +83,7 @@ class PlainGame:
             self._refuse(error)
         self._tell_note()
         if session.cursor != before[0] or session.state is not before[1]:
-            if self._controller.has_failed_a_part:
+            if session.cursor > before[0] and self._controller.has_failed_a_part:
                 self._explain_failed_part()
             self._say(*self._report() if session.outcome else [self._narrator.prompt()])
 

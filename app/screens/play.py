@@ -204,7 +204,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         if self.saved and self.saved.note:
             self.notify(self.saved.note, timeout=10)
             self.saved.note, self.has_own_notice = "", True
-        if self.controller.has_failed_a_part:
+        if event is not None and self.controller.has_failed_a_part:
             self._explain()
         if not self.is_over:
             self._stop_ending()

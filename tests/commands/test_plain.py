@@ -186,6 +186,9 @@ def test_a_listener_hears_each_cards_reach_and_why_a_level_of_dealt_failed(plain
     assert "With -2 you can test only 1 to 8." in printed and "may still be from 1" in printed
     assert "Move 1 left 3 numbers, 8 to 10, and only the 1 can test 9 or 10." in printed
     assert "Back to before move 1." in printed and "chance" not in printed
+    lines = "test 7 with 3;test 9 with 1;test 7 with 3;hint"
+    printed = plain(lines, "number", "play", "--dealt", "--seed", 3)
+    assert printed.count("Move 1 left") == 1 and "Move 3 lost it" in printed
 
 
 def test_final_number_counts_failures_across_a_game_over_but_not_mistyping(plain, store):

@@ -168,6 +168,15 @@ async def test_a_failed_level_of_dealt_shows_what_went_wrong_and_undo_goes_back_
         assert "▲▲" not in screen_text(pilot)
 
 
+async def test_going_back_to_a_levels_second_start_does_not_explain_its_first_again():
+    moves = split_evenly(dealt_run()).moves
+    async with running(dealt_run([*moves, moves[0]])) as pilot:
+        await pilot.press("t")
+        await until(pilot, "Hint:")
+        await pilot.rest()
+        assert pilot.app.screen.controller.explanation is None
+
+
 async def test_enter_alone_tests_the_last_number_of_dealt():
     session = solved(dealt_hand())
     session.undo()
