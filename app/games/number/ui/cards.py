@@ -13,6 +13,8 @@ from widgets.text import indent, width_of
 HEIGHTS = 5, 3, 1
 """A card has large digits, or a frame with the numbers that it can test, or only brackets."""
 _FACE_WIDTH = 5  # room for a reach such as 10-18
+# From the widest: the minus sign, the least width, and the margin around the digits.
+_LARGE_FACES = ("▀▀ ", 9, 2), ("▀▀ ", 7, 2), ("▀▀ ", 5, 0), ("▀ ", 5, 0)
 
 
 def draw_cards(
@@ -43,18 +45,18 @@ def _faces(dealt: tuple[int, ...], width: int, height: int, plain: bool) -> dict
     """Return the lines inside each card, with large digits if all of the cards then fit."""
     if height < HEIGHTS[0]:
         return {card: [str(card).center(_FACE_WIDTH)] for card in dealt}
-    large = {card: _large(card) for card in dealt}
-    widest = max(len(rows[0]) for rows in large.values())
-    for least, margin in () if plain else ((widest + 2, 2), (7, 2), (5, 2), (5, 0)):
+    for minus, least, margin in () if plain else _LARGE_FACES:
+        large = {card: _large(card, minus) for card in dealt}
         sizes = {card: max(least, len(rows[0]) + margin) for card, rows in large.items()}
         if sum(sizes.values()) + 2 * len(dealt) <= width:
             return {card: [row.center(sizes[card]) for row in large[card]] for card in dealt}
     return {card: [row.center(_FACE_WIDTH) for row in big(str(card), plain=True)] for card in dealt}
 
 
-def _large(card: int) -> list[str]:
-    minus = ("  ", "▀ ", "  ") if card < 0 else ("", "", "")  # narrower than a digit
-    return [sign + row for sign, row in zip(minus, big(str(abs(card))), strict=True)]
+def _large(card: int, minus: str) -> list[str]:
+    sign = minus * (card < 0)
+    signs = " " * len(sign), sign, " " * len(sign)
+    return [left + row for left, row in zip(signs, big(str(abs(card))), strict=True)]
 
 
 def _card(
