@@ -170,7 +170,7 @@ def _describe(idea: Idea, start: BallState, moves: str) -> str:
             taken, fewest = idea.numbers
             why = f", to spend fewer {WAYS[idea.saves]}s" if idea.saves else ""
             if idea.saves and start.hand and not start.hand.holds(idea.saves):
-                why = f", since the hand has no {WAYS[idea.saves]}"
+                why = f", as the short way needs a move {WAYS[idea.saves]}"
             return f"From move {number}, {name} is reached in {taken} moves, not {fewest}{why}."
         case Theme.BOUNCE:
             steps, held = idea.numbers

@@ -204,9 +204,9 @@ def _describe_balls(miss: Miss, state: BallState) -> str:
             what = balls if is_one else f"taking {balls}"
             return f"{what} needs {need}, and you have {have or 'none'}."
         case Cause.HOLE:
-            return f"every way that your hand has to {balls} falls into a hole."
+            return f"every route to {balls} that fits your hand falls into a hole."
         case Cause.BLACK:
-            return f"every way that your hand has to {balls} pays for a black."
+            return f"every route to {balls} that fits your hand pays for a black."
     if is_one:
         need = count_of(miss.need, miss.letters)
         count = f" With your other moves it needs {need}, and you have {have or 'none'}."
