@@ -151,6 +151,11 @@ def test_a_hint_and_the_solution_cost_a_later_try_nothing(plain, store):
     assert printed.count("You took a hint at move 1.") == 1 and level.stars_earned(store)
 
 
+def test_a_missed_trick_shot_spells_out_what_goes_wrong(plain):
+    printed = plain("k;1;ulu")
+    assert "After your move 2 (left)" in printed and "up, which ends at row 1, column 4" in printed
+
+
 def test_todays_three_puzzles_make_a_streak(plain, results):
     answers = (solved(daily_challenge(it.key, date.today())) for it in GAMES)
     printed = plain(";" + "".join(f"{lines_for(it)};next;" for it in answers), "today")

@@ -41,20 +41,14 @@ def ball_report(match: BallMatch, analysis: Analysis) -> Report:
     is_miss = is_trick and result == "lost"
     said = describe_result(cast(Outcome, session.outcome), view, who, is_miss=is_miss)
     headline = line((f"Solved. {said}" if is_trick and result == "won" else said, style), " ")
-    best = par = ""
+    best = ""
     if found := analysis.par:
         best = f"  ({'best' if found.proven else 'best found'} {found.score})"
-    if found and not is_trick:
-        par = f"  ({'par' if found.proven else 'best found'} {len(found.moves)})"
-    hits = Counter(roll.hit for roll in session.events)
     facts = [
         ("Score", line((str(view.score), style), (best, "$muted"))),
-        ("Moves", line((str(view.played), "bold"), (par, "$muted"))),
-        ("Taken", line(", ".join(f"{hits[ball]} {COLOURS[ball]}" for ball in POINTS))),
+        *(() if is_trick else _route_facts(match, analysis.par)),  # its board needs the room
         ("Time", line(duration(session.seconds))),
     ]
-    if swapped := [f"{hits[ball]} {COLOURS[ball]}" for ball in PLAIN if hits[ball]]:
-        facts.insert(3, ("Swapped", line(", ".join(swapped))))
     remarks = [] if is_trick else list(_remark_on_par(match, analysis))
     if (unplayed := len(cast(MoveFile, match.seats[0]).moves) - view.played) > 0:
         remarks.append(line((f"{counted(unplayed, 'move')} of the file went unplayed.", "$muted")))
@@ -62,6 +56,15 @@ def ball_report(match: BallMatch, analysis: Analysis) -> Report:
     if analysis.aim and not (is_trick or session.assisted) and result in ("won", "lost"):
         stars = analysis.aim.stars_for(view.score, view.played) if result == "won" else 0
     return Report(headline, facts, remarks, stars)
+
+
+def _route_facts(match: BallMatch, par: Par | None) -> Iterator[tuple[str, Line]]:
+    aim = f"  ({'par' if par.proven else 'best found'} {len(par.moves)})" if par else ""
+    yield "Moves", line((str(match.session.view.played), "bold"), (aim, "$muted"))
+    hits = Counter(roll.hit for roll in match.session.events)
+    yield "Taken", line(", ".join(f"{hits[ball]} {COLOURS[ball]}" for ball in POINTS))
+    if swapped := [f"{hits[ball]} {COLOURS[ball]}" for ball in PLAIN if hits[ball]]:
+        yield "Swapped", line(", ".join(swapped))
 
 
 def _remark_on_par(match: BallMatch, analysis: Analysis) -> Iterator[Line]:
