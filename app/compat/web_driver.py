@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from textual.drivers.web_driver import WebDriver
 from textual.message import Message
@@ -25,16 +26,26 @@ class TextEdited(Message):
     text: str
 
 
+@dataclass
+class FilePiece(Message):
+    """Posted with a piece of a file that the page is uploading."""
+
+    offset: int
+    text: str | None
+
+
 class PageDriver(WebDriver):
     """Posts the messages above to the app. A driver has no public attribute for its app."""
 
-    def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
+    def on_meta(self, packet_type: str, payload: dict[str, Any]) -> None:
         if packet_type in ("page_connected", "page_disconnected"):
             self._app.post_message(PageConnected(packet_type == "page_connected"))
         elif packet_type == "page_loaded":
             self._app.post_message(PageLoaded())
         elif packet_type == "text":
             self._app.post_message(TextEdited(str(payload["text"])))
+        elif packet_type == "file":
+            self._app.post_message(FilePiece(payload["offset"], payload["text"]))
         else:
             super().on_meta(packet_type, payload)
 

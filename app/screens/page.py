@@ -114,6 +114,8 @@ class Page(Screen[None], inherit_bindings=False):
     """A repeat, within this many seconds, of the key that opened this screen is ignored."""
     FORBIDS_PLAYER_SWAP = False
     """Set this to forbid swapping the player while this page is open."""
+    TAKES_SWIPES = False
+    """Set this to make a swipe over the board, on a touch screen, press an arrow key."""
 
     heading = var("")
     """The text on the left of the title bar."""

@@ -22,6 +22,7 @@ from rules.game import TercetError
 
 STAY_AWAY = 4000
 """Closing with this code tells the page to show the reason, and not to reconnect."""
+_SECONDS_A_PIECE = 0.02  # so that an upload is at most 3 MB a second
 _CANNOT_START = "The host cannot start a game now. Try again in a while."
 _NO_COOKIE = (
     "Tercet needs one cookie, to keep your games. Allow cookies for this site, and try again."
@@ -176,7 +177,9 @@ async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[Input]") 
             return _IDLE
         if socket.closed or not isinstance(frame.data, str | bytes):
             return ""
-        if inputs.full() or not limiter.allows(1 + len(frame.data) // 200):
+        # A piece of an upload is long, but the page sends each only when the app asks for it.
+        is_piece = frame.data[:7] == '["file"' and inputs.empty()
+        if inputs.full() or not limiter.allows(1 if is_piece else 1 + len(frame.data) // 200):
             return "That was too much input at once. Your games are saved."
         try:
             match json.loads(frame.data):
@@ -185,6 +188,9 @@ async def _relay(socket: web.WebSocketResponse, inputs: "asyncio.Queue[Input]") 
                     inputs.put_nowait(keys.encode(errors="replace"))
                 case ["text", str(text)]:
                     inputs.put_nowait({"type": "text", "text": text})
+                case ["file", {"offset": int(offset), "text": str() | None as piece}]:
+                    inputs.put_nowait({"type": "file", "offset": offset, "text": piece})
+                    await asyncio.sleep(_SECONDS_A_PIECE)
                 case ["resize", dict(size)]:
                     inputs.put_nowait(_resize(_window(size)))
                 case ["ping", *_]:

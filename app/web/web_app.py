@@ -9,12 +9,13 @@ from textual.message import Message
 from textual.widgets import Input
 
 from app.compat.app_driver import driver_of
-from app.compat.web_driver import PageConnected, PageDriver, PageLoaded, TextEdited
+from app.compat.web_driver import FilePiece, PageConnected, PageDriver, PageLoaded, TextEdited
 from app.net import limits
 from app.net.network import Network
 from app.store import Store
 from app.tercet import Tercet
 from app.web.bookmarks import Bookmarks
+from app.web.exchange import PageExchange
 from app.web.page_state import page_state
 from rules.game import Json
 from rules.words import printable
@@ -22,6 +23,7 @@ from rules.words import printable
 
 class GuestApp(Tercet):
     CSS_PATH = "../tercet.tcss"
+    exchange: PageExchange
 
     def __init__(
         self, store: Store, network: Network, bookmarks: Bookmarks, *, is_touch: bool = False
@@ -29,7 +31,7 @@ class GuestApp(Tercet):
         super().__init__(
             store, bookmarks.restore, network=network, has_files=False, is_touch=is_touch
         )
-        self._bookmarks = bookmarks
+        self._bookmarks, self.exchange = bookmarks, PageExchange(self._tell_page)
         self._page_state: Json = {}  # as last sent
 
     def get_driver_class(self) -> type[Driver]:
@@ -71,6 +73,10 @@ class GuestApp(Tercet):
     def _text_edited(self, event: TextEdited) -> None:
         if isinstance(self.focused, Input):
             self.focused.value = printable(event.text)
+
+    @on(FilePiece)
+    def _piece_arrived(self, event: FilePiece) -> None:
+        self.exchange.hear(event.offset, event.text)
 
     # To the page
 

@@ -1,9 +1,9 @@
-// Starts the page, and shows what the app tells it. app/guest/page_state.py describes the state.
+// Starts the page, and shows what the app tells it. app/web/page_state.py describes the state.
 "use strict";
 
 function showNotice(words, canTryAgain) {
   element("notice").hidden = !words;
-  element("notice").firstElementChild.textContent = words;
+  element("notice-words").textContent = words;
   element("again").hidden = !canTryAgain;
 }
 
@@ -29,28 +29,34 @@ addEventListener("load", async () => {
   await document.fonts.load('16px "Roboto Mono"').catch(() => {});
   const terminal = openTerminal();
   const ring = makeBell();
+  const showState = (state) => {
+    document.title = state.title;
+    for (const [name, colour] of Object.entries(state.colours)) {
+      document.documentElement.style.setProperty(`--${name}`, colour);
+    }
+    [fingers.drags, fingers.swipes] = [state.drags, state.swipes];
+    copyDialog.show(state.copy);
+    textField.show(state.field);
+  };
   const connection = new Connection(terminal, {
-    onMessage(kind, state) {
+    onMessage(kind, ...values) {
+      if (kind === "state") showState(values[0]);
       if (kind === "bell") ring();
-      if (kind !== "state") return;
-      document.title = state.title;
-      for (const [name, colour] of Object.entries(state.colours)) {
-        document.documentElement.style.setProperty(`--${name}`, colour);
-      }
-      fingers.drags = state.drags;
-      copyDialog.show(state.copy);
-      textField.show(state.field);
+      if (kind === "download") download(...values);
+      if (kind === "upload") uploadDialog.answer(values[0]);
     },
     onConnected: () => showNotice(""),
     onProblem(words, isFinal) {
       document.title = "Tercet";
       copyDialog.show(null);
+      uploadDialog.answer(null);
       textField.show(null);
       showNotice(words, isFinal);
     },
   });
   const fingers = new Fingers(terminal, connection);
   const copyDialog = new CopyDialog(terminal, connection);
+  const uploadDialog = new UploadDialog(terminal, connection);
   const textField = new TextField(terminal, connection);
   handleTyping(terminal, connection);
   addTouchKeys(terminal, connection);

@@ -1,10 +1,12 @@
 // Turns fingers into a mouse. xterm.js ignores them while the app asks for mouse reports.
 //
-// A tap clicks. A drag draws where the app takes drags, and scrolls elsewhere. Two fingers scroll
-// anywhere. A finger that is held still points, as a mouse does without a button.
+// A tap clicks. A drag draws where the app takes drags, presses an arrow key where it takes swipes,
+// and scrolls elsewhere. Two fingers scroll anywhere. A finger that is held still points, as a
+// mouse does without a button.
 "use strict";
 
 const SLOP_PIXELS = 10; // a finger that moves less than this is still tapping
+const SWIPE_PIXELS = 24; // far enough to be sure of the direction
 const HOLD_MS = 600;
 const WHEEL_PIXELS = 28; // for each step of the wheel
 // The button numbers of a terminal's mouse reports
@@ -13,9 +15,11 @@ const MOUSE = { press: 0, drag: 32, point: 35, up: 64, down: 65, left: 66, right
 class Fingers {
   /** The places, in cells, where a drag is a mouse's drag. */
   drags = [];
+  /** The places where it is an arrow key. */
+  swipes = [];
   #terminal;
   #connection;
-  #gesture = null; // "tap", "drag", "scroll" or "point"
+  #gesture = null; // "tap", "drag", "swipe", "scroll" or "point"
   #start;
   #last;
   #holding;
@@ -44,7 +48,7 @@ class Fingers {
     this.#finish();
     this.#start = this.#last = middleOf(touches);
     this.#gesture = touches.length > 1 ? "scroll" : "tap";
-    if (this.#gesture === "tap" && !this.#takesDrags(this.#start)) {
+    if (this.#gesture === "tap" && !this.#isIn(this.drags, this.#start)) {
       this.#holding = setTimeout(() => {
         this.#gesture = "point";
         this.#report(MOUSE.point, this.#start);
@@ -59,11 +63,14 @@ class Fingers {
     if (event.cancelable && event.touches.length === 1 && !isZoomed) event.preventDefault();
     if (this.#gesture === "tap" && Math.hypot(now.x - start.x, now.y - start.y) > SLOP_PIXELS) {
       clearTimeout(this.#holding);
-      this.#gesture = this.#takesDrags(start) ? "drag" : "scroll";
+      this.#gesture = this.#isIn(this.drags, start) ? "drag" : "scroll";
+      if (this.#isIn(this.swipes, start) && !isZoomed) this.#gesture = "swipe";
       if (this.#gesture === "drag") this.#report(MOUSE.press, start);
     }
     if (this.#gesture === "scroll") {
       if (!isZoomed) this.#scroll(now);
+    } else if (this.#gesture === "swipe") {
+      this.#swipe(now.x - start.x, now.y - start.y);
     } else if (this.#gesture === "drag" || this.#gesture === "point") {
       this.#report(MOUSE[this.#gesture], (this.#last = now));
     }
@@ -94,11 +101,18 @@ class Fingers {
     }
   }
 
-  #takesDrags(point) {
+  #swipe(across, down) {
+    if (Math.hypot(across, down) < SWIPE_PIXELS) return;
+    const [sideways, upright] = [across > 0 ? "Right" : "Left", down > 0 ? "Down" : "Up"];
+    this.#connection.press(KEYS[`Arrow${Math.abs(across) > Math.abs(down) ? sideways : upright}`]);
+    this.#gesture = null; // one key for each swipe, however long
+  }
+
+  #isIn(places, point) {
     const [x, y] = this.#cellAt(point);
     const holds = ([left, top, width, height]) =>
       left <= x && x < left + width && top <= y && y < top + height;
-    return this.drags.some(holds);
+    return places.some(holds);
   }
 
   #cellAt({ x, y }) {

@@ -49,6 +49,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
         Binding("w", "watch", "Watch a move file", show=False, id="ball.watch"),
         Binding("s", "save_files", "Save as files", show=False, id="ball.save"),
     ]
+    TAKES_SWIPES = True
     WHILE_PLAYING = PlayScreen.WHILE_PLAYING | {"bank", "step"}
 
     par: var[Par | None] = var(None, init=False)

@@ -31,6 +31,7 @@ class MazePlayScreen(PlayScreen[MazeSetup, Position, Step]):
     """
 
     DEFAULT_CSS = "MazePlayScreen.-with-extras.-tall #side History { max-height: 100%; }"
+    TAKES_SWIPES = True
     # These have priority, so that `on_key` gets only the other keys.
     BINDINGS = [
         END_LESSON,
