@@ -11,6 +11,7 @@ from rules.session import Session
 from rules.share import MAX_UNPACKED_BYTES, write_code
 
 _HOW_TO_OPEN = 'Your friend chooses "Open a friend\'s code" on the menu, and pastes it.'
+_AS_A_LINK = "The link opens it in a browser."
 
 
 class Shareable(NamedTuple):
@@ -19,6 +20,13 @@ class Shareable(NamedTuple):
     title: str
     about: str
     text: str
+    game: str = ""  # for a share code: what it holds, without how to open it
+
+    def for_site(self, address: str) -> "Shareable":
+        """Return a share code as a link to a static site, if there is an `address`."""
+        if not (address and self.game):
+            return self
+        return Shareable(self.title, f"{self.game} {_AS_A_LINK}", f"{address}#{self.text}")
 
 
 def things_to_share(
@@ -34,10 +42,8 @@ def things_to_share(
             "Today's result", "A mark for each try. It gives nothing away.", today_result
         )
     if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
-        about = f"Every move, for a friend to watch or play on. {_HOW_TO_OPEN}"
-        yield Shareable("Whole game", about, write_code(record))
-    about = f"The same game, for a friend to play. {_HOW_TO_OPEN}"
-    yield Shareable("Challenge", about, write_code(record.challenge()))
+        yield _code("Whole game", "Every move, for a friend to watch or play on.", record)
+    yield _code("Challenge", "The same game, for a friend to play.", record.challenge())
 
 
 def code_of_stored(store: Store, entry: Entry) -> str:
@@ -45,6 +51,10 @@ def code_of_stored(store: Store, entry: Entry) -> str:
     record, _, source, *_ = store.games.load(entry.id)
     is_someone_elses = source.shared and not source.link
     return write_code(record if is_someone_elses else _with_name(record, entry.player))
+
+
+def _code(title: str, game: str, record: Record) -> Shareable:
+    return Shareable(title, f"{game} {_HOW_TO_OPEN}", write_code(record), game)
 
 
 def _with_name(record: Record, player: str) -> Record:

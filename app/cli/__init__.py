@@ -22,6 +22,7 @@ _MODULES = {
     **dict.fromkeys(("resume", "open", "daily", "history"), "app.cli.saves"),
     **dict.fromkeys(("export", "import"), "app.cli.transfer"),
     "serve": "app.cli.serve",
+    "site": "app.cli.site",
 }
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 

@@ -85,7 +85,8 @@ def find_link(message: str) -> str:
     Raises `TercetError` if the message has part of a link, and no share code.
     """
     message = message[:10_000]
-    if found := _LINK.search(message):
+    # A static site's link holds a share code, and its address may look like a table's.
+    if (found := _LINK.search(message)) and "#tercet" not in message:
         return found[1]
     if re.search("tercet[0-9]+-", message, re.IGNORECASE):
         return ""

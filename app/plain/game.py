@@ -204,7 +204,7 @@ class PlainGame:
         self._say("" if self._next_game else self._choices())
 
     def _share(self) -> None:
-        for name, about, text in self._controller.share(ascii_only=self._context.ascii_only):
+        for name, about, text, _ in self._controller.share(ascii_only=self._context.ascii_only):
             self._say(f"{name}. {about}")
             self._console.quote(text)
 

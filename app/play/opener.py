@@ -29,6 +29,9 @@ _LATEST_TRIED = 9  # of each game, in case the latest cannot be read
 class Opener:
     """Prepares games for either front end. Its methods may raise `TercetError`."""
 
+    site = ""
+    """The address of the static site that this app runs on, if it does."""
+
     def __init__(
         self,
         store: Store,
@@ -185,7 +188,8 @@ class Opener:
                     tries.append(self.saved(key, entry.id))
             marks[kind.name_of_one] = list(_marks(tries, kind))
             seconds += sum(it.session.seconds for it in tries)
-        return record.result_text(day, marks, seconds, ascii_only=ascii_only)
+        result = record.result_text(day, marks, seconds, ascii_only=ascii_only)
+        return f"{result}\n{self.site}" if self.site else result
 
     # Training
 

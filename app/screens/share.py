@@ -9,7 +9,7 @@ from app.sharing import Shareable
 
 class ShareScreen(CopyScreen):
     def __init__(self, offers: Sequence[Shareable]) -> None:
-        super().__init__("Share", offers)
+        super().__init__("Share", [it.for_site(self.app.opener.site) for it in offers])
 
     def bookmark(self) -> Bookmark:
         return Bookmark("share")

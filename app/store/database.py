@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sqlite3
+import sys
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from enum import Enum
@@ -12,6 +13,7 @@ from typing import Any
 from app.store import file, schema
 
 Change = Callable[[sqlite3.Connection], object]
+_HAS_THREADS = sys.platform != "emscripten"
 
 
 class State(Enum):
@@ -40,6 +42,8 @@ class Database:
         self.problem = ""
         self.notices: list[str] = []  # for the user; whoever shows them removes them
         self.on_change: Callable[[], None] = lambda: None  # called for a new notice or problem
+        self.on_commit: Callable[[], None] = lambda: None  # called when the file has changed
+        self._copy_problem = ""
         self.loop: asyncio.AbstractEventLoop | None = None
         """An event loop that must not wait for the disk. `write_soon` then uses a thread."""
         self._unsaved: dict[Hashable, Change] = {}
@@ -87,7 +91,7 @@ class Database:
 
     def write_soon(self, change: Change, key: Hashable = None) -> None:
         """Do as `write` does, but with a `loop` return at once. The change runs in a thread."""
-        if self.loop and self.state is State.SAVING:
+        if self.loop and _HAS_THREADS and self.state is State.SAVING:
             self._unsaved[key or object()] = change
             self._start_writing()
         else:
@@ -103,6 +107,15 @@ class Database:
     def check(self) -> None:
         """Update `state` and `problem` by trying an empty write."""
         self.write(lambda connection: None, "check")
+
+    def report_copy(self, problem: str) -> None:
+        """Say why the file could not be copied to where it lasts, or with "" that it was.
+
+        On a static site the file itself is only in memory.
+        """
+        self._copy_problem = problem
+        if self._file and not self._unsaved:
+            self._enter_written()
 
     def catch_up(self) -> None:
         """Retry the queued changes, reopening the file if necessary."""
@@ -199,7 +212,8 @@ class Database:
     ) -> None:
         if error is None:
             self._unsaved = {key: it for key, it in self._unsaved.items() if it not in changes}
-            self._enter(State.SAVING, "")
+            self._enter_written()
+            self.on_commit()
         elif may_reopen and (file.is_damage(error) or isinstance(error, file.OtherVersion)):
             self._open(damaged=file.is_damage(error))
             self._flush(may_reopen=False)
@@ -217,6 +231,9 @@ class Database:
             self._enter(State.READ_ONLY, f"{cause} in {self.path.parent}")
         else:
             self._enter(State.WAITING, f"{cause} in {self.path.parent}")
+
+    def _enter_written(self) -> None:
+        self._enter(State.WAITING if self._copy_problem else State.SAVING, self._copy_problem)
 
     def _enter(self, state: State, problem: str) -> None:
         before, self.state, self.problem = self.state, state, problem

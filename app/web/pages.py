@@ -9,10 +9,10 @@ from aiohttp.typedefs import Handler
 
 from app.net.links import SECRET, new_secret
 
-_PAGE = Path(__file__).with_name("page")
+PAGE = Path(__file__).with_name("page")
 _TEXTUAL_STATIC = Path(textual_serve.__file__).with_name("static")
-_STATIC = {
-    **{path.name: path for path in _PAGE.iterdir() if path.suffix in (".js", ".css")},
+PAGE_FILES = {
+    **{path.name: path for path in PAGE.iterdir() if path.suffix in (".js", ".css")},
     "textual.js": _TEXTUAL_STATIC / "js/textual.js",
     "xterm.css": _TEXTUAL_STATIC / "css/xterm.css",
     "font.ttf": _TEXTUAL_STATIC / "fonts/RobotoMono-VariableFont_wght.ttf",
@@ -42,10 +42,10 @@ def page(request: web.Request, *, secure: bool) -> web.Response:
 
 
 def static(name: str) -> web.FileResponse:
-    if name not in _STATIC:
+    if name not in PAGE_FILES:
         raise web.HTTPNotFound
     # The browser may keep a copy, but must ask whether a newer release has changed it.
-    return web.FileResponse(_STATIC[name], headers={"Cache-Control": "no-cache"})
+    return web.FileResponse(PAGE_FILES[name], headers={"Cache-Control": "no-cache"})
 
 
 def guest_cookie(request: web.Request) -> str:
@@ -64,5 +64,5 @@ async def explain_wrong_links(request: web.Request, handler: Handler) -> web.Str
 
 
 def _html(name: str, secret: str = "", status: int = 200) -> web.Response:
-    html = (_PAGE / name).read_text(encoding="utf-8").replace("SECRET", secret)
+    html = (PAGE / name).read_text(encoding="utf-8").replace("SECRET", secret)
     return web.Response(text=html, status=status, content_type="text/html", headers=_HEADERS)

@@ -18,16 +18,6 @@ const PROBLEMS = {
     "pass the Upgrade and Connection headers. Trying again…",
 };
 
-/** Returns an id that this tab keeps across reloads, by which the host finds its app again. */
-function tabId() {
-  const fresh = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-  try {
-    return (sessionStorage.tercetTab ??= fresh);
-  } catch {
-    return fresh; // cookies are blocked, and the host will say so
-  }
-}
-
 class Connection {
   #terminal;
   #listener;
@@ -38,7 +28,7 @@ class Connection {
   #hostHasQuit = false;
   #isNewPage = true; // until a socket has opened
 
-  /** `listener` has `onMessage(kind, value)`, `onConnected()` and `onProblem(words, isFinal)`. */
+  /** `listener` has `onMessage(kind, ...values)`, `onConnected()` and `onProblem(words, isFinal)`. */
   constructor(terminal, listener) {
     [this.#terminal, this.#listener] = [terminal, listener];
     terminal.onData((keys) => this.press(keys));

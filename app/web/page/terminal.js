@@ -4,6 +4,16 @@
 const element = (id) => document.getElementById(id);
 const hasTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
+/** Returns an id that this tab keeps across reloads, by which it gets its screens back. */
+function tabId() {
+  const fresh = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  try {
+    return (sessionStorage.tercetTab ??= fresh);
+  } catch {
+    return fresh; // cookies are blocked
+  }
+}
+
 // textual.js would start by itself on load. `openTerminal` starts it instead.
 const startTextual = window.onload;
 window.onload = null;
@@ -27,7 +37,7 @@ function openTerminal() {
       Object.defineProperty(client, "webglAddon", { get: () => nothing, set() {} });
     },
   });
-  history.replaceState(null, "", location.pathname); // textual.js would obey a query
+  history.replaceState(null, "", location.pathname + location.hash); // textual.js would obey a query
   element("terminal").dataset.fontSize = fontSize();
   startTextual();
   client.socket = { send() {} };

@@ -17,7 +17,6 @@ from app.net.links import EVERYWHERE, LOOPBACK, Address
 from app.net.network import Invitation
 from app.screens.file_chooser import FileChooser
 from app.screens.form import Field, same_labels
-from app.screens.lobby import LobbyScreen
 from app.screens.prompt import Prompt
 from app.screens.setup import SetupPage
 from rules.game import FormatError
@@ -148,7 +147,7 @@ class MazeSetupScreen(SetupPage):
         board, seat = self._board(), list(_SEATS).index(self.chosen("hosted_seat"))
         undealt = board._replace(position=GAME.view(board.position))
         invitation = Invitation(undealt, seat, Address(self.chosen("reach")))
-        await self.app.show(LobbyScreen(invitation), replacing=1)
+        await self.app.go_to(lambda: self.app.opener.lobby(invitation), replacing=1)
 
     def _choose_edited(self, _: None) -> None:
         """Choose the most recently edited board, when the editor closes."""
