@@ -25,7 +25,7 @@ from tests.tools.compose.maze_pool import campaign_and_book, start_of
 
 POOL = list(pool(GAME.key).values())
 KNOWN = campaign_and_book()
-STARTS = [*KNOWN[:48], *KNOWN[48::19], *(start_of(it.fields) for it in POOL[::30])]
+STARTS = [*KNOWN[:48], *KNOWN[48::19], *(start_of(it.fields) for it in POOL[::50])]
 
 
 @cache
@@ -144,7 +144,9 @@ def test_each_fate_is_what_happens_in_the_line():
 
 
 def test_no_win_does_without_an_idea_that_is_named():
-    short = [(line.views[0], ideas) for line, ideas in wins() if line.views[0].moves_left <= 6]
+    short = [(line.views[0], ideas) for line, ideas in wins() if line.views[0].moves_left <= 5]
+    quick = (start_of(it.fields) for it in POOL[::5] if int(it.fields[1]) <= 4)
+    short += [(start, ideas_in(Line.of(start, best_line(start)))) for start in quick]
     for start, ideas in short:
         for kind, _, cells in ideas:
             if is_banned := bans(cells).get(kind):

@@ -1,15 +1,15 @@
 """Compose and prove the maze's pool for Training: python -m tests.tools.compose.maze_pool MODE
 
-offer FIRST_SEED LAST_SEED NUDGES   print puzzles, one JSON line each
-choose OFFERS...                    print the pool
-prove                               prove every puzzle in the pool, with its rating and its themes
+offer FIRST_SEED LAST_SEED   print random puzzles, one JSON line each
+harden NUDGES < OFFERS       print a harder puzzle for each offer
+choose < OFFERS              print the pool
+prove                        prove every puzzle in the pool, with its rating and its themes
 """
 
 import json
 import sys
 from collections import Counter
 from itertools import product
-from pathlib import Path
 
 from app.games.maze.spec.campaign import puzzles
 from rules.books import book, pool
@@ -27,8 +27,8 @@ from tests.tools.compose.maze_players import rating
 from tests.tools.compose.mazes import BONUSES, nudged, open_cells, random_position
 from tests.tools.compose.today import book_entry
 
-LOWEST, HIGHEST, BAND, PER_BAND = 550, 1850, 50, 46
-MOST_WASTING = 0.28
+LOWEST, HIGHEST, BAND, PER_BAND = 550, 1900, 50, 74
+MOST_WASTING = 0.25
 
 
 def start_of(fields):
@@ -74,22 +74,29 @@ def as_start(position, longest):
     return position._replace(moves_left=proof.moves) if is_puzzle else None
 
 
-def offer(seed, nudges):
-    """Yield a random puzzle, and then each harder one that a small change gives."""
-    dice, start, best = Dice("maze pool", seed), None, 0
-    longest, shortest = (7, 5) if nudges else (dice.between(5, 8), 2 + seed % 3)
+def offer(seed):
+    dice, start = Dice("maze pool", seed), None
+    longest, shortest = dice.between(5, 8), 2 + seed % 3
     while not start or len(start.bonus_cells()) > 5 or start.moves_left < shortest:
         start = as_start(random_position(dice, BONUSES * dice.between(1, 2)), longest)
-    yield start
+    return start
+
+
+def merit(start):
+    return rating(start) - 40 * len(start.bonus_cells()) - 200 * (WASTE in best_line(start))
+
+
+def harden(seed, start, nudges):
+    """Return the hardest puzzle that a series of small changes gives."""
+    dice, best, most = Dice("maze pool", seed, nudges), start, merit(start)
     for _ in range(nudges):
         other, longest = nudged(dice, start), min(9, start.moves_left + 1)
         if len(other.bonus_cells()) <= 5 and other != start and (other := as_start(other, longest)):
-            flaws = 40 * len(other.bonus_cells()) + 200 * (WASTE in best_line(other))
-            if (merit := rating(other) - flaws) > best:
-                yield (start := other)
-            elif merit > best - 30:  # a sideways step, which may lead somewhere
+            if (worth := merit(other)) > most:
+                best, most = other, worth
+            if worth > most - 30:  # a sideways step may lead somewhere
                 start = other
-            best = max(best, merit)
+    return best
 
 
 def describe(seed, start):
@@ -147,11 +154,13 @@ def prove(pooled):
 def main(mode, *rest):
     if mode == "offer":
         for seed in range(int(rest[0]), int(rest[1]) + 1):
-            for start in offer(seed, int(rest[2])):
-                print(json.dumps(describe(seed, start)), flush=True)
+            print(json.dumps(describe(seed, offer(seed))), flush=True)
+    elif mode == "harden":
+        for it in map(json.loads, sys.stdin):
+            harder = harden(it["seed"], start_of(it["fields"]), int(rest[0]))
+            print(json.dumps(describe(it["seed"], harder)), flush=True)
     elif mode == "choose":
-        lines = (it for path in rest for it in Path(path).read_text("utf-8").splitlines())
-        print("\n".join(choose(list(map(json.loads, lines)))))
+        print("\n".join(choose(map(json.loads, sys.stdin))))
     else:
         every = pool(GAME.key).values()
         wasting = sum(map(prove, every))
