@@ -58,8 +58,10 @@ _COPY = """(text) => {
   return document.execCommand("copy");
 }"""
 # On a busy machine, a reload or a request can take longer than the host would wait.
+# Motion would only use CPU, so the guests are told to show none.
 _PATIENT_TERCET = (
     "from app.net import limits; limits.RELOAD_SECONDS = limits.HELLO_SECONDS = 60;"
+    "from app.web import guest_process; guest_process._NEEDED_TO_RUN += ('TEXTUAL_ANIMATIONS',);"
     "from app.cli import main; exit(main())"
 )
 
@@ -85,7 +87,7 @@ def serving(port=None, command="serve", **variables):
     port = port or free_port()
     address = "--listen", f"127.0.0.1:{port}", "--public-url", f"http://lan.test:{port}"
     words = [sys.executable, "-c", _PATIENT_TERCET, *command.split(), *address]
-    with Terminal(words, **variables) as server:
+    with Terminal(words, TEXTUAL_ANIMATIONS="none", **variables) as server:
         server.wait_for("Whoever has this link" if command == "serve" else "Copy the link")
         server.wait_for("http://")
         server.settle(0.05)
@@ -100,7 +102,7 @@ class Visitor:
         self.page.set_default_timeout(1000 * PATIENCE)
         self.page.add_init_script(_COUNT_BELLS + _CATCH_PASTE)
         self.touch = self.page.evaluate("navigator.maxTouchPoints > 0")
-        self.screen, self.connections = pyte.Screen(1, 1), 0
+        self.screen, self.connections, self.typed = pyte.Screen(1, 1), 0, ""
         self.cdp = context.new_cdp_session(self.page)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
@@ -123,6 +125,8 @@ class Visitor:
             match json.loads(text):
                 case ["resize", size]:
                     screen.resize(size["height"], size["width"])
+                case ["stdin", keys] if not keys.startswith("\x1b"):
+                    self.typed += keys
 
         websocket.on("framereceived", received)
         websocket.on("framesent", sent)

@@ -35,6 +35,13 @@ def patient_host(monkeypatch):
     monkeypatch.setattr("app.compat.app_service._SECONDS_TO_EXIT", 10)
 
 
+@pytest.fixture(autouse=True)
+def no_motion_in_other_processes(monkeypatch):
+    monkeypatch.setenv("TEXTUAL_ANIMATIONS", "none")
+    needed = *guest_process._NEEDED_TO_RUN, "TEXTUAL_ANIMATIONS"
+    monkeypatch.setattr(guest_process, "_NEEDED_TO_RUN", needed)
+
+
 @pytest.fixture
 def ada(home):
     """She has the test's own store, as an app from `running` does."""

@@ -1,4 +1,7 @@
-"""The page in a real browser, over plain HTTP. It is one module, so that Chromium starts once."""
+"""The page in a real browser, over plain HTTP.
+
+A visit takes seconds to start, so one on each device does several things, each from the menu.
+"""
 
 import re
 import signal
@@ -18,9 +21,10 @@ from tests.net.players import port_of
 from tests.playing import maze_game
 from tests.tools.bench.measuring import family
 
+MENU = "─ Menu ─"
 WIDE = "P1 . . +5 . . . . .\n" + ". . . . . . . . .\n" * 3 + ". . . . . . . . P2"
-TAKE_SEAT = """(hello) => {
-  window.seat = new WebSocket(`ws://${location.host}${location.pathname}/play`);
+TAKE_SEAT = """([link, hello]) => {
+  window.seat = new WebSocket(`${link.replace("http", "ws")}/play`);
   seat.onopen = () => seat.send(hello);
 }"""
 
@@ -32,28 +36,39 @@ def link(browser, tmp_path_factory):
         yield link
 
 
-def join(visit, link, name):
-    visitor = visit(link)
-    visitor.wait_for_field("Your name")
-    visitor.compose(name)
-    visitor.tap("Accept")
-    return visitor
-
-
 def paste(visitor, text):
     """Paste into the field on screen: by Ctrl+V, which on a phone stands for its Paste menu."""
     visitor.set_clipboard(text)
     visitor.page.keyboard.press("Control+v")
 
 
+def seat_a_friend(visitor, link):
+    """Bo takes the free seat, with no app of his own."""
+    visitor.page.evaluate(TAKE_SEAT, [link, write_message(Hello(new_secret(), "Bo"))])
+
+
 @pytest.mark.parametrize("device", ["phone"])
-def test_a_board_is_drawn_named_copied_and_pasted_and_a_reload_loses_nothing(visit, link):
+def test_on_a_phone(visit, link):
     ada = visit(link)
     assert not ada.page.evaluate("isSecureContext")
-    ada.wait_for("Open a friend")
+    ada.wait_for(MENU)
     letter_width = ada.pixel(1, 0)[0] - ada.pixel(0, 0)[0]
     assert round(letter_width / 0.6) >= 13  # a monospace letter is 0.6 of its type's size wide
-    ada.tap("2 Ball Collision")
+    draw_name_copy_and_paste_a_board_through_a_reload(ada)
+    scroll_point_and_type_each_word_once(ada)  # sideways by now, so the help is too long to fit
+    assert all(each.startswith((link, "data:")) for each in ada.requests)
+
+
+def test_on_a_desktop(visit, link):
+    ada = visit(link, script="navigator.share = async ({ text }) => (window.sent = text)")
+    ada.wait_for(MENU)
+    scroll_point_and_type_each_word_once(ada)
+    copy_and_send_a_daily_result(ada)
+    invite_a_friend_and_be_called_by_the_title_and_the_bell(ada)
+
+
+def draw_name_copy_and_paste_a_board_through_a_reload(ada):
+    ada.tap("Ball Collision")
     ada.tap("Editor")
     ada.wait_for("par 3")
     (left, y), (right, _) = ada.place_in_board("*"), ada.place_in_board("R")
@@ -71,7 +86,7 @@ def test_a_board_is_drawn_named_copied_and_pasted_and_a_reload_loses_nothing(vis
 
     columns, connections = ada.screen.columns, ada.connections
     ada.page.set_viewport_size({"width": 844, "height": 390})
-    ada.wait_for(lambda: ada.screen.columns != columns and "Quit" in ada.rows[-1])
+    ada.wait_for(lambda: any(row[columns:].strip() for row in ada.rows))
     assert ada.connections == connections and ada.screen.columns >= 80 and ada.screen.lines >= 24
     ada.tap("Share")
     ada.press_button("Copy")
@@ -86,7 +101,8 @@ def test_a_board_is_drawn_named_copied_and_pasted_and_a_reload_loses_nothing(vis
     ada.key("Escape")
     ada.wait_for("New game")
     ada.key("Escape")
-    ada.tap("Open a friend's code")
+    ada.wait_for(MENU)
+    ada.page.keyboard.type("o")
     ada.wait_for_field("Paste or type")
     paste(ada, code)
     ada.wait_for(code[:30])
@@ -94,12 +110,11 @@ def test_a_board_is_drawn_named_copied_and_pasted_and_a_reload_loses_nothing(vis
     ada.wait_for("Balls left")
     ada.key("ArrowUp")
     ada.wait_for(lambda: ada.has_moves(1))
-    assert all(each.startswith((link, "data:")) for each in ada.requests)
+    ada.key("Escape")
+    ada.wait_for(MENU)
 
 
-def test_a_daily_result_is_copied_only_if_the_browser_says_so_and_can_be_sent(visit, link):
-    ada = visit(link, script="navigator.share = async ({ text }) => (window.sent = text)")
-    ada.wait_for("Open a friend")
+def copy_and_send_a_daily_result(ada):
     paste(ada, write_code(record_of(daily_challenge("number", date.today()))))
     ada.wait_for("Level 1")
     ada.page.keyboard.type("gy")
@@ -109,22 +124,24 @@ def test_a_daily_result_is_copied_only_if_the_browser_says_so_and_can_be_sent(vi
     ada.press_button("Copy")
     assert "would not copy" in ada.page.locator("#copy-result").inner_text()
     assert "Copied" not in ada.page.locator("#copy").inner_text() + ada.text
+    ada.page.evaluate("delete document.execCommand")
     ada.page.keyboard.press("Control+c")
     result = ada.clipboard()
     assert date.today().isoformat() in result and "\n" in result and "Quit Tercet" not in ada.text
     ada.press_button("Challenge")
     ada.press_button("Send…")
     assert read_code(ada.page.evaluate("sent")).daily == date.today().isoformat()
+    ada.press_button("Close")
+    ada.page.keyboard.type("m")
+    ada.wait_for(MENU)
 
 
-@pytest.mark.parametrize("device", ["desktop", "phone"])
-def test_words_arrive_once_and_a_finger_scrolls_and_points_like_a_mouse(visit, link):
-    ada = visit(link)
-    ada.wait_for("Open a friend")
+def scroll_point_and_type_each_word_once(ada):
     paste(ada, write_code(record_of(maze_game(WIDE))))
     ada.wait_for("P1 to move")
-    ada.tap("h Help")
-    x, y = ada.place_of("A bonus applies")
+    ada.tap("Help")
+    ada.wait_for("the far corner")
+    x, y = ada.pixel(ada.screen.columns // 2, ada.screen.lines // 2)
     if ada.touch:
         ada.drag((x, y), (x, y - 100))
     else:
@@ -142,44 +159,38 @@ def test_words_arrive_once_and_a_finger_scrolls_and_points_like_a_mouse(visit, l
     if ada.touch:
         ada.fingers("touchEnd")
         ada.press_button("abc")
+    ada.typed = ""
     ada.compose("da")
     ada.cdp.send("Input.insertText", {"text": "da"})
     ada.page.keyboard.type("Ad")
     ada.key("Escape")
-    ada.wait_for("Continue")
-    for _ in range(8):
-        ada.key("ArrowDown")
-    ada.wait_for(" 4 moves")
+    ada.wait_for(MENU)
+    assert ada.typed == "daAd"
 
 
-def test_a_visitor_invites_another_who_has_a_second_tab(visit, link):
-    ada = visit(link)
+def invite_a_friend_and_be_called_by_the_title_and_the_bell(ada):
     ada.tap("1 MazeApolis")
     ada.wait_for("Opponent")
     ada.key("ArrowLeft")
     ada.key("Enter")
     ada.tap("Share the link")
     ada.press_button("Copy")
-    bo = join(visit, table := ada.clipboard(), "Bo")
+    assert (ada.page.evaluate("bells"), ada.page.title()) == (0, "Tercet")
+    seat_a_friend(ada, ada.clipboard())
     ada.wait_for(lambda: ada.page.title() == "Your turn - Tercet")
-    assert (ada.page.evaluate("bells"), bo.page.title()) == (1, "Tercet")
-    second_tab = visit(table, beside=bo)
-    second_tab.wait_for("P2 Bo")
-    second_tab.wait_for("Give up")  # which a watcher cannot
-    ada.page.goto("about:blank")
-    bo.wait_for("Player is away")
+    assert ada.page.evaluate("bells") == 1
 
 
 def test_a_watcher_who_goes_back_returns_by_the_link_and_is_told_when_the_host_quits(visit):
     with serving(command="--name Ada maze host") as (host, link):
         cy = visit(link)
         cy.wait_for_field("Your name")
-        cy.page.evaluate(TAKE_SEAT, write_message(Hello(new_secret(), "Bo")))
+        seat_a_friend(cy, link)
         host.wait_for("P2 Bo")
         cy.key("Enter")
         cy.wait_for("P2 Bo")
         cy.key("Escape")
-        cy.wait_for("1 MazeApolis")
+        cy.wait_for(MENU)
         cy.page.goto(link)
         cy.wait_for("P2 Bo")
         host.settle(0.05)
@@ -229,7 +240,7 @@ def test_behind_a_proxy_the_page_names_a_missing_host_and_outlives_cuts_and_sile
         ada.wait_for("Playing as Ad")
 
 
-def test_the_page_comes_back_by_itself_after_the_host_quits_or_is_killed(visit):
+def test_the_page_comes_back_by_itself_to_a_restarted_host_and_a_killed_one_leaves_no_app(visit):
     port = free_port()
     with serving(port) as (server, link):
         ada = visit(link)
@@ -245,7 +256,12 @@ def test_the_page_comes_back_by_itself_after_the_host_quits_or_is_killed(visit):
         ada.wait_for(lambda: ada.has_moves(1) and not ada.notice)
         _, *children = family(server.process.pid)
     ada.wait_for("connection to the host is lost")
-    with serving(port):
-        ada.wait_for(lambda: ada.has_moves(1) and not ada.notice)
-        states = [Path(f"/proc/{pid}/stat") for pid in children]
-        assert states and all(not it.exists() or ") Z " in it.read_text("ascii") for it in states)
+    assert children
+    ada.wait_for(lambda: all(map(has_ended, children)))
+
+
+def has_ended(pid):
+    try:
+        return ") Z " in Path(f"/proc/{pid}/stat").read_text("ascii")
+    except OSError:
+        return True

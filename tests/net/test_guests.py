@@ -1,5 +1,7 @@
 """Browser guests' processes, spoken to as the page would."""
 
+import json
+import re
 import sys
 from pathlib import Path
 
@@ -29,7 +31,7 @@ async def test_a_guest_has_their_own_saves_and_invites_another(store):
         await ada.press("", "P2 Bo")
         await ada.press("d", "1 P1")
         await bo.press("", "1 P1")
-        await ada.socket.close()
+        await ada.socket.close(code=1001)  # as a page does, whose process then waits for it
         await bo.press("", "is away")
         await bo.press("qq", "")
         assert await bo.farewell() == "You have left Tercet. Your games are saved."
@@ -56,6 +58,18 @@ async def test_a_guests_process_has_none_of_the_hosts_environment(store, idle_ap
         await tab.socket.close()
         assert b"private" not in environment and b"TERCET_HOME" not in environment
         assert b"COLUMNS=300\0ROWS=24" in environment
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+async def test_a_second_tab_is_the_same_player_and_another_cookie_is_not(store, idle_apps):
+    async with hosting(store, lobby=(secret := new_secret())) as host:
+        link, cookie = host.table(), new_secret()
+        for page, owner in ((host.server.link_to(secret), cookie), (link, cookie), (link, None)):
+            await Tab.open(host, page, owner)
+        await eventually(lambda: len(guests_environments()) == 3)
+        settings = [re.search(rb"TERCET_GUEST=([^\0]*)", it)[1] for it in guests_environments()]
+        assert len({json.loads(it)["token"] for it in settings}) == 2
+        assert len(list((store.folder / "guests").iterdir())) == 2
 
 
 async def test_a_guest_without_a_cookie_or_who_makes_no_sense_is_sent_away(store, idle_apps):
