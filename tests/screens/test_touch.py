@@ -15,7 +15,7 @@ ABOUT_KEYS = re.compile(r"\b(click|press|mouse|Enter|Esc|Space|arrow keys|Ctrl)\
 
 
 @pytest.mark.parametrize(
-    "name", ["maze-setup", "maze-lesson", "maze-help", "maze-editor", "number-report", "quit"]
+    "name", ["maze-setup", "maze-lesson", "maze-help", "maze-editor", "number-lesson", "dealt"]
 )
 async def test_targets_and_words_suit_a_finger_both_ways_up(home, name):
     async with SCENES[name].app(home, is_touch=True).run_test(size=UPRIGHT) as pilot:

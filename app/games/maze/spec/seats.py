@@ -78,7 +78,7 @@ def seats_for(saved: SavedGame, search: SearchProcess) -> Sequence[Seat]:
     """Return the `Person` or `Computer` for each of a game's two seats."""
     kinds = saved.session.setup.kinds
     if ENGINE in kinds and not saved.engine:
-        saved.note = "Medium takes the engine's place, because a share code never starts a program."
+        saved.note = "Medium takes the engine's place, since no code or import starts a program."
     may_resign = not saved.is_first_race  # a new player should see how a race ends
     # Off the network, as after taking over a replay, a friend's seat is played at this keyboard.
     people = {seat: Person() for seat, kind in enumerate(kinds) if kind in (HUMAN, FRIEND)}

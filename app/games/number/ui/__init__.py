@@ -45,6 +45,10 @@ class NumberUI(GameUI[NumberSetup, NumberState, Guess]):
     def controls(self, setup: NumberSetup) -> list[str]:
         return [_CHOOSING if setup.hands else _TYPING]
 
+    def touch_controls(self, setup: NumberSetup) -> list[str]:
+        first = "a card" if setup.hands else "the Final Number"
+        return [f"Tap {first}, tap the number to test, and tap that again to confirm."]
+
     def legend(self) -> list[tuple[Line, str]]:
         rows = [
             (draw_number(7, POSSIBLE, TileShape(5, 1))[0], "still possible"),

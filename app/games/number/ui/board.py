@@ -21,9 +21,11 @@ from widgets.motion import TICK_MS
 from widgets.text import centre, centre_block
 
 _MOTION_MS = 400
-_TEST = "Press Enter to test whether the number is {}"
-_AGAIN = "Press Enter, or click, to try again from level 1."
-_LEVEL_AGAIN = "Level failed. Enter or a click starts it again"
+# Each for keys and for touch
+_TEST = "Press Enter to test whether the number is {}", "Tap {} again to test it"
+_AGAIN = "Press Enter, or click, to try again from level 1.", "Tap to try again from level 1."
+_LEVEL_AGAIN = "Level failed. Enter or a click starts it again", "Level failed. Tap to try again"
+_SECOND = "Now the Subtractor, or click the number to test", "Now tap the number to test"
 _TERMS = ("1. Final Number", "="), ("Random", "-"), ("2. Subtractor", "")
 _SHORT_TERMS = ("Final", "="), ("Random", "-"), ("Subtractor", "")
 
@@ -75,7 +77,8 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         last = frame.events[-1] if frame.events else None
         self._tiles, self._cards = {}, {}
         if last and last.game_over and last.number and (entry is None or entry.game_over):
-            return spaced(self._game_over(last, entry is not None, width, double), height)
+            again = entry.worded(*_AGAIN) if entry else ""
+            return spaced(self._game_over(last, again, width, double), height)
         if view.hands:
             return self._draw_dealt(frame, width, height)
         pair = entry.pair if entry and not frame.over else None
@@ -110,7 +113,7 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         frame = entry.failure or frame
         table = table_of(frame)
         if entry.failure:
-            table.said.append(line((_LEVEL_AGAIN, "$prompt")))
+            table.said.append(line((entry.worded(*_LEVEL_AGAIN), "$prompt")))
         elif self.motions:
             before = self.motions[-1].before
             view = table.view if table.view.level == before.level else before
@@ -163,15 +166,20 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
                 rows[y] += ((glyph.center(room), style), (mark, "$muted"))
         return centre_block(rows, width)
 
-    def _game_over(self, last: Guess, playing: bool, width: int, double: bool) -> list[list[Line]]:
+    def _game_over(self, last: Guess, again: str, width: int, double: bool) -> list[list[Line]]:
         glyphs = big(str(last.number), plain=self.ascii_only, double=double)
         said = [
             line(("GAME OVER", "bold $loss")),
             line(f"The Random Number at level {last.level} was {last.number}."),
-            line((_AGAIN if playing else "", "$prompt")),
+            line((again, "$prompt")),
         ]
-        title, reveal, again = (centred(each, width) for each in said)
-        return [title, centre_block([line((row, "$loss")) for row in glyphs], width), reveal, again]
+        title, reveal, prompt = (centred(each, width) for each in said)
+        return [
+            title,
+            centre_block([line((row, "$loss")) for row in glyphs], width),
+            reveal,
+            prompt,
+        ]
 
 
 def _values(frame: NumberFrame, is_in_motion: bool) -> list[Span]:
@@ -197,5 +205,5 @@ def _prompt(frame: NumberFrame) -> Line:
     if entry.subtractor is None:
         return line((f"First the Final Number, 1 to {frame.view.maximum}", "$prompt"))
     if entry.subtractor and entry.pair:
-        return line((_TEST.format(sum(entry.pair)), "$prompt"))
-    return line(("Now the Subtractor, or click the number to test", "$prompt"))
+        return line((entry.worded(*_TEST).format(sum(entry.pair)), "$prompt"))
+    return line((entry.worded(*_SECOND), "$prompt"))

@@ -38,7 +38,7 @@ def accepted(view: NumberState, entry: Entry) -> Entry | str:
     if entry.subtractor is None:
         return Entry(str(read_final(view, entry.final)), "")
     if not entry.subtractor:
-        raise Unfinished("type the Subtractor, which may be 0, or click the number to test")
+        raise Unfinished("type the Subtractor, which may be 0, or pick the number to test")
     return write_move(entry.final, entry.subtractor)
 
 

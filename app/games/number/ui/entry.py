@@ -17,6 +17,11 @@ class Entry(NamedTuple):
     card: int | None = None  # in Dealt, the card chosen in place of a typed Subtractor
     aim: int | None = None  # the number picked for that card, in place of a typed Final Number
     failure: "NumberFrame | None" = None  # in Dealt, what went wrong, shown in place of Game Over
+    is_touch: bool = False
+
+    def worded(self, keys: str, touch: str) -> str:
+        """Return the words that suit the player's device."""
+        return touch if self.is_touch else keys
 
     @property
     def has_card(self) -> bool:

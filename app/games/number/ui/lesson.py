@@ -18,17 +18,19 @@ def lesson_for(view: NumberState, entry: Entry) -> str:
     if entry.subtractor is None:
         hidden = f"A number from 1 to {view.maximum} is hidden."
         how = "A try is two numbers, and tests their sum."
-        return f"{hidden} {how} Type {final} and Enter, or click it."
+        first = entry.worded(f"Type {final} and Enter, or click it", f"Tap {final}")
+        return f"{hidden} {how} {first}."
     if not (entry.subtractor and entry.pair):
         tested = min(max(int(entry.final) + subtractor, view.candidates[0]), view.candidates[-1])
         second = tested - int(entry.final)
         why = f"That tests the sum, {tested}."
         if view.candidates[0] <= second < tested - 1:
             why += f" A miss also says if the number is {second} or less."
-        return f"Now type {second}, or click {tested}. {why}"
+        return f"Now {entry.worded(f'type {second}, or click', 'tap')} {tested}. {why}"
+    confirm = entry.worded("press Enter", "tap OK")
     if chance_with(view, *entry.pair) < best_chance(view):
         risk = f"That tests {sum(entry.pair)}, and another try is safer."
-        return f"{risk} Erase it with Backspace, or press Enter to try it."
-    return (
-        "Now press Enter. A miss tells you which group holds the number, so equal groups are best."
-    )
+        erase = entry.worded("Erase it with Backspace", "Tap Erase")
+        return f"{risk} {erase}, or {confirm} to try it."
+    why = "A miss tells you which group holds the number, so equal groups are best."
+    return f"Now {confirm}. {why}"

@@ -66,7 +66,7 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
 
     def next_task(self) -> Hint | None:
         view = self.session.view
-        return None if view.cleared else Hint(lesson_for(view, Entry()))
+        return None if view.cleared else Hint(lesson_for(view, Entry(is_touch=self.app.is_touch)))
 
     def watch_hint(self) -> None:
         if self.hint and self.entry.failure:  # the hint is for the new start
@@ -75,11 +75,11 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
 
     def watch_entry(self, before: Entry, entry: Entry) -> None:
         if self.lesson and entry[:2] != before[:2] and entry.subtractor is not None:
-            self.say(lesson_for(self.session.view, entry), "$prompt")
+            self.say(lesson_for(self.session.view, self.overlay()), "$prompt")
         self.derive_frame()
 
     def overlay(self) -> Entry:
-        return self.entry._replace(furthest=self._furthest)
+        return self.entry._replace(furthest=self._furthest, is_touch=self.app.is_touch)
 
     def announce(self, guess: Guess | None) -> None:
         view, is_lost = self.session.view, bool(guess and guess.game_over)

@@ -84,6 +84,12 @@ def _choosing(view: NumberState, entry: Entry | None) -> Table:
 
 
 def _prompt(view: NumberState, entry: Entry) -> str:
+    if entry.is_touch and not entry.final:
+        if entry.aim:
+            return f"Tap {entry.aim} again to test it"
+        if len(view.candidates) == 1:
+            return f"Only {view.candidates[0]} is left. Tap it"
+        return "Tap a card" if entry.card is None else "Tap the number to test"
     if entry.final:
         subtractor = entry.subtractor or ("_" if entry.card is None else entry.card)
         typed = expression("?", subtractor, entry.final)
