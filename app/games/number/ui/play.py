@@ -26,7 +26,7 @@ from rules.game import TercetError
 from rules.words import sentence
 
 _CHOOSE = Binding.Group("Choose", compact=True)
-_WITH_CARDS = frozenset({"step", "aim", "back_to_cards"})
+_WITH_CARDS = frozenset({"step", "aim", "back_to_cards", "put_back"})
 
 
 class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
@@ -46,6 +46,8 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         # These keys type a point, so that 3.5 is refused and not silently read as 35.
         Binding("full_stop,comma,slash", "type('.')", show=False),
         Binding("backspace", "erase", "Erase"),
+        # With cards it leaves the footer, which then has room for Undo and Hint.
+        Binding("backspace", "put_back", "Erase", show=False),
     ]
     WHILE_PLAYING = PlayScreen.WHILE_PLAYING | {"type", "accept", "erase"} | _WITH_CARDS
 
@@ -104,8 +106,11 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
                 self.say(f"Miss: the number is {possible(view)}. {self.lesson.text}", "$prompt")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        has_what_it_needs = action not in _WITH_CARDS or bool(self.session.setup.hands)
-        return has_what_it_needs and super().check_action(action, parameters)
+        is_useless = action == "erase" if self.session.setup.hands else action in _WITH_CARDS
+        return not is_useless and super().check_action(action, parameters)
+
+    def action_put_back(self) -> None:
+        self.action_erase()
 
     def action_type(self, characters: str) -> None:
         self._enter(lambda _, entry: entering.typed(entry, characters))
