@@ -187,6 +187,7 @@ SCENES = {
     "menu": Scene(),
     "menu-continue": Scene(keys="down " * 8, history=True),
     "today": Scene(keys="t", history=True),
+    "training": Scene(keys="a down down", history=True),
     "puzzle-map": Scene(keys="w", history=True),
     "maze-puzzle": Scene(lambda: maze_puzzle(23, "d")),
     "maze-puzzle-report": Scene(lambda: maze_puzzle(10, "sddd"), "enter"),
