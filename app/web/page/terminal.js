@@ -57,8 +57,9 @@ function openTerminal() {
 /** Returns the largest size of letters at which the app has all the room that it needs. */
 function fontSize() {
   const { clientWidth: width, clientHeight: height } = element("terminal");
-  // Held upright, a narrower window gets the stacked layout, and so larger letters.
-  const [columns, rows] = height > 1.2 * width ? [48, 34] : [80, 24];
+  // Held upright, a narrower window gets the stacked layout, and so larger letters. Held
+  // sideways, the app's footer is a column of its own.
+  const [columns, rows] = height > 1.2 * width ? [48, 34] : [hasTouchScreen() ? 92 : 80, 24];
   const pen = document.createElement("canvas").getContext("2d");
   for (let size = 20; size > 5; size -= 0.25) {
     pen.font = `${size}px "Roboto Mono"`;
