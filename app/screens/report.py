@@ -68,6 +68,7 @@ class ReportScreen(Page):
         &.-with-friend #message { min-height: 2; }
         &.-slim #report { padding: 0; }
         &.-phone #facts { layout: vertical; padding: 0 2; }
+        &.-phone.-puzzle #facts, &.-phone.-puzzle.-won #verdict { display: none; }
         &.-phone #report { max-height: 100%; }
         &.-phone #said, &.-phone #chart, &.-phone Buttons { margin: 0; }
         &.-phone.-won #verdict { margin: 0; }
@@ -101,6 +102,7 @@ class ReportScreen(Page):
         self._next_label = controller.next_label
         self._star_timer: Timer | None = None
         self.add_class(f"-{self.match.result}", update=False)  # to style it once, not twice
+        self.set_class(controller.terms.is_puzzle, "-puzzle", update=False)
         self.set_class(isinstance(self.match, RemoteMatch), "-with-friend", update=False)
 
     @property
@@ -152,7 +154,7 @@ class ReportScreen(Page):
             yield Static(id="said")
             yield Horizontal(Static(), Static(), id="facts")
             yield self.chart()
-            yield Buttons(self.buttons())
+            yield Buttons(self.buttons()).set_class(self.controller.terms.is_puzzle, "low")
 
     @property
     def _played(self) -> list[str]:
