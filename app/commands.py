@@ -53,6 +53,9 @@ def add_command(commands: Commands, name: str, run: Handler) -> argparse.Argumen
     """Add a command that calls `run`, and return its parser. Its help is `run`'s docstring."""
     parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
     parser.set_defaults(run=run)
+    for option in ("--plain", "--ascii"):  # `tercet` has these, and they work after a command too
+        hidden = argparse.SUPPRESS
+        parser.add_argument(option, action="store_true", default=hidden, help=hidden)
     return parser
 
 
