@@ -16,7 +16,7 @@ from rules.final_number.reasons import themes_of
 from rules.final_number.solver import Problem, is_sure
 from tests.tools.compose.dealt_players import even_chance, rating
 
-BANDS, BAND_WIDTH, EACH_BAND = range(550, 1850, 50), 50, 56
+BANDS, BAND_WIDTH, EACH_BAND = range(550, 2100, 50), 50, 56
 SHAPES = [  # MAX, tries, and how many hands to deal
     *((maximum, 2, 100) for maximum in (3, 4)),
     *((maximum, 3, 600) for maximum in range(4, 14)),
