@@ -31,6 +31,7 @@ def test_no_day_ever_changes():
     records = "".join(write_record(record_of(session)) for session in days)
     records = re.sub("(Maze puzzle|Trick shot) of", "Today", records)  # as they were first titled
     records = records.replace('"dodging"', '"dealt"')  # the same hands, by the first rule
+    records = records.replace('3,"game":"ball"', '2,"game":"ball"')  # their first record version
     assert sha256(records.encode()).hexdigest()[:16] == "5dc36758154541f7"
 
 
