@@ -146,6 +146,8 @@ class RecordsScreen(Page):
             title = Text(self.app.games[key].rules.title, "bold")
             shown_cells = (Text(it, justify="right") for it in row[:shown])
             overview.add_row(title, *shown_cells, height=row_lines(self.app))
+        # An automatic height may be worked out only after the first paint.
+        overview.styles.height = 1 + len(figures) * row_lines(self.app)
         overview.move_cursor(row=self._keys.index(self.game_key))
         self._show_today()
         self._show_game(self._table.cursor_row)
