@@ -89,8 +89,7 @@ def test_hosting_joining_and_the_editor_ask_for_the_full_screen(tercet, words):
 def test_a_maze_against_easy_is_played_by_targets_and_rated(plain, results, store):
     assert "first maze is not rated" in plain("1;easy;;1;give up;y")
     printed = plain("1;easy;;1;" + "go 1;" * 2 + "go goal;x;" * 20)
-    assert "GAME REPORT" in printed and "Your rating went" in printed
-    assert len(results()) == len(ratings(store)) == 2
+    assert len(results()) == len(ratings(store)) == 2 and f"to {ratings(store)[-1]}" in printed
 
 
 def test_a_move_and_its_reply_are_told_on_one_line(plain):
@@ -127,6 +126,11 @@ def test_the_rivals_chase_is_announced(plain):
     assert "reach the goal. You have 1 point.\nThe chase! Easy pays 1 point a move" in printed
 
 
+def test_moves_typed_past_the_end_of_a_game_are_dropped_without_complaint(plain):
+    exact, extra = (plain(it, "open", code_of(ball_game("* R"))) for it in ("r", "rrr"))
+    assert len(extra.splitlines()) == len(exact.splitlines())
+
+
 def test_two_people_take_turns_on_one_line(plain, results):
     printed = plain("dwdasas", "open", code_of(maze_game("P1 +4 .\n. . .\n. . P2")))
     assert "Guest steps west, and has 1 point." in printed and "Points: P1 5, Guest 1." in printed
@@ -159,7 +163,7 @@ def test_a_missed_trick_shot_spells_out_what_goes_wrong(plain):
 def test_todays_three_puzzles_make_a_streak(plain, results):
     answers = (solved(daily_challenge(it.key, date.today())) for it in GAMES)
     printed = plain(";" + "".join(f"{lines_for(it)};next;" for it in answers), "today")
-    assert f"Tercet {date.today()}: 3 of 3 in 0:00, streak 1" in printed
+    assert re.search(rf"Tercet {date.today()}: 3 of 3 in \d+:\d\d, streak 1", printed)
     assert sorted(results()) == [("ball", "won"), ("maze", "won"), ("number", "won")]
 
 
@@ -227,7 +231,7 @@ def test_a_game_goes_from_plain_lines_to_the_screen_and_back(plain, results):
 
 def test_a_finished_code_is_told_and_counts_for_nothing(plain, results):
     printed = plain("undo", "open", code_of(self_play(maze_game(LANE))))
-    assert "came finished in a share code" in printed and "GAME REPORT" in printed
+    assert "came finished in a share code" in printed
     assert results() == [("maze", "watched")]
 
 

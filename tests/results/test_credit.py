@@ -205,6 +205,21 @@ def test_the_first_maze_is_unrated_and_then_a_loss_always_counts_and_a_win_if_un
     assert ratings(store) == [900, 866, 899, 930]
 
 
+def test_a_friends_seat_that_is_played_at_this_keyboard_makes_the_game_practice(store):
+    game = from_code(store, played(maze.GAME, RACE._replace(kinds=("human", "friend"))))
+    assert play(game, ["r2"]).credit.practice and earned(store, game) == ("", False)
+
+
+def test_a_try_in_training_is_clean_only_with_no_help_and_no_undo(store):
+    first, *rest = winning_moves("trick shot")
+    for slip in (lambda game: None, lambda game: game.note_aid(Aid.HINT), go_back):
+        game = play(save(store, KINDS["trick shot"](), training="any"), [first])
+        slip(game)
+        play(game, [first, *rest][game.session.cursor :])
+    tries = store.training.all(store.player_id)
+    assert [(it.is_finished, it.is_clean) for it in tries] == [(1, 1), (1, 0), (1, 0)]
+
+
 def test_a_game_that_is_left_counts_for_nothing(store):
     race(store, "r2")
     left = save(store, Session(maze.GAME, RACE))
@@ -220,6 +235,15 @@ def test_a_code_cannot_pose_as_a_level_or_a_generated_board(store):
     assert game.session.setup.title == "Shared: Level 1" and not levels()[0].is_solved(store)
     race(store, "r2")
     assert not play(from_code(store, Session(maze.GAME, RACE)), ["r2"]).credit.rival
+
+
+@pytest.mark.parametrize("title", ["Endless hard", "Level 3"])
+@pytest.mark.parametrize("moves", ["", "R"])
+def test_a_code_is_not_filed_under_the_title_that_it_claims(store, title, moves):
+    from_code(store, played(ball.GAME, ball.BallSetup(("*R",), title, generated=True), moves))
+    from_code(store, played(ball.GAME, ball.BallSetup(levels()[0].setup.board, title, True)))
+    settings = [it.setting.partition(" #")[:2] for it in store.games.of_all_players()]
+    assert settings == [("Level 1", " #"), (f"Shared: {title}", " #")]
 
 
 def test_a_hint_is_noted_at_the_players_own_move_and_a_puzzle_lists_only_those(store):

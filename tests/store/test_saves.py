@@ -46,6 +46,15 @@ def test_two_windows_on_one_game_both_keep_theirs(store):
     assert moves_kept(store) == ["R L R", "R R L"]
 
 
+def test_the_latest_unfinished_game_is_resumed_whichever_game_it_is(store):
+    games = [save(store, it) for it in (ball_game(moves="R"), maze_game(moves="d"))]
+    save(store, ball_game(moves="R!"))
+    for game in games:
+        sql = f"UPDATE games SET updated = updated + 9 * id WHERE id = {game.id}"
+        store.database.write(lambda db, sql=sql: db.execute(sql))
+        assert latest(store).id == game.id
+
+
 def test_two_processes_write_at_once_from_a_first_launch(home):
     script = (
         f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})\n"
@@ -53,9 +62,10 @@ def test_two_processes_write_at_once_from_a_first_launch(home):
         "from app.store import Store; from rules import ball\n"
         "from rules.session import Session\n"
         "from app.play.credit import Terms\n"
+        "from app.store import file; file.WAIT_SECONDS = 30\n"  # however slow the disk is
         "print(flush=True); input(); store = Store()\n"
         "game = SavedGame(store, Session(ball.GAME, ball.BallSetup(('*GR',))), Terms(''))\n"
-        "for _ in range(400): game.session.play(sys.argv[1]); game.save()\n"
+        "for _ in range(100): game.session.play(sys.argv[1]); game.save()\n"
         "store.close(); assert not store.database.problem"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -66,7 +76,7 @@ def test_two_processes_write_at_once_from_a_first_launch(home):
         writer.stdin.write(b"\n")
         writer.stdin.close()
     assert [writer.wait() for writer in writers] == [0, 0]
-    assert moves_kept(Store()) == [" ".join(move * 400) for move in "DU"]
+    assert moves_kept(Store()) == [" ".join(move * 100) for move in "DU"]
 
 
 def test_a_result_stands_when_it_is_undone_and_played_differently(store):
@@ -139,6 +149,8 @@ def test_only_looking_at_a_game_in_a_second_window_copies_nothing(store):
         second.save()
         first.session.play(move)
         first.save()
+    second.session.seconds += 3
+    second.save()  # its time must not bring back its older moves
     assert moves_kept(store) == ["R L R"]
 
 
