@@ -10,7 +10,6 @@ import pytest
 from app.games.maze.spec import SPEC as MAZE
 from app.games.maze.spec.campaign import puzzles
 from app.store import Store
-from app.tercet import Tercet
 from rules import maze
 from rules.ball import BANK
 from rules.final_number.game import GIVE_UP
@@ -18,7 +17,6 @@ from rules.game import FormatError
 from rules.record import read_record, record_of, restore, write_record
 from rules.share import read_code, write_code
 from tests.playing import (
-    TercetPilot,
     against_defence,
     ball_game,
     hit,
@@ -26,7 +24,7 @@ from tests.playing import (
     miss,
     number_game,
     played,
-    running,
+    playing,
     save,
     screen_text,
     self_play,
@@ -96,24 +94,23 @@ def test_plain_mode_tells_of_the_codes_player(plain, tercet, game, given, shown)
     assert names_in(shared) == [shown, ""] and names_in_history(tercet) == [shown]
 
 
-@pytest.mark.parametrize(("given", "shown"), [("Zed", "Zed"), ("You", "Anonymous")])
-@pytest.mark.parametrize("game", ["friend won", "ball", "number"])
+@pytest.mark.parametrize(
+    ("game", "given", "shown"),
+    [("friend won", "Zed", "Zed"), ("ball", "You", "Anonymous"), ("number", "Zed", "Zed")],
+)
 async def test_a_replay_shows_the_codes_player_until_it_is_taken_over(game, given, shown):
     (store := Store()).players.switch("Cy")
     session = restore(read_code(code_of(GAMES[game](), given)))
-    app = Tercet(store, lambda app: app.opener.shared(session))
-    async with app.run_test(size=(80, 24)):
-        await (pilot := TercetPilot(app)).press()
+    async with playing(lambda app: app.opener.shared(session), store=store) as pilot:
         text = screen_text(pilot)
         assert shown in text and "Cy" not in text and "You" not in text
         await pilot.press("enter")
         assert "Cy" in screen_text(pilot) and shown not in screen_text(pilot)
-        app.workers.cancel_all()
 
 
 async def test_the_share_dialog_names_the_player():
     (store := Store()).players.switch("Bo")
-    async with running(ball_game("* R Y W", "R"), store=store) as pilot:
+    async with playing(ball_game("* R Y W", "R"), store=store) as pilot:
         await pilot.press("c")
         assert [read_code(it.text).player for it in pilot.app.screen.offers] == ["Bo", ""]
 

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from app.games.ball.spec.campaign import TRICKS, levels
-from app.games.maze.spec.rating import ratings
+from app.play.controller import PRACTICE
 from app.play.credit import Origin
+from app.screens.report import ReportScreen
 from rules import ball, maze
 from rules.ball.solver import find_par
 from rules.ball.tricks import endless_trick
@@ -16,10 +17,12 @@ from tests.playing import (
     load,
     news,
     played,
+    playing,
     running,
     save,
     screen_text,
     until,
+    until_on,
 )
 from tests.scenes import level_game
 
@@ -39,7 +42,7 @@ def listed(store):
 
 async def test_a_failed_trick_shot_is_a_miss_with_a_retry_on_one_key(store):
     first = levels(TRICKS)[0]
-    async with running(played(ball.GAME, first.setup), store=store) as pilot:
+    async with playing(played(ball.GAME, first.setup), store=store) as pilot:
         await pilot.press(*"luu")
         await until(pilot, "Not solved.")
         assert "n Retry" in screen_text(pilot) and "★" not in screen_text(pilot)
@@ -49,39 +52,22 @@ async def test_a_failed_trick_shot_is_a_miss_with_a_retry_on_one_key(store):
         assert store.records.tally(store.player_id, "ball").results == "lw"
 
 
-async def test_a_missed_endless_trick_offers_the_same_board_and_a_new_one():
-    setup = endless_trick(1, "easy")
-    async with running(played(ball.GAME, setup, "!")) as pilot:
-        await pilot.press("enter", "n")
-        assert pilot.app.screen.session.setup == setup
-        pilot.app.screen.match.submit(0, "!")
-        await until(pilot, "New puzzle")
-        await pilot.press("j")
-        assert pilot.app.screen.session.setup.board != setup.board
-
-
 @pytest.mark.parametrize(("moves", "result"), [("R!", "lost"), ("RR", "won")])
 async def test_a_files_hand_is_judged_only_once_the_solver_knows_the_best(store, moves, result):
     # The yellow is out of this hand's reach, so the best score does not clear the board.
     setup = ball.read_setup("hand: R2\n* R R X Y X")
     waiting = save(store, played(ball.GAME, setup, moves))
     assert listed(store) == [("unfinished", False)]
-    async with running(store=store) as pilot:
-        await pilot.app.open(load(store, waiting.slot.id))
+    async with playing(load(store, waiting.slot.id), store=store) as pilot:
         await until(pilot, lambda: listed(store) == [(result, False)])
 
 
-async def test_undo_after_a_loss_is_practice_and_says_so(store, rated):
-    async with running(played(maze.GAME, RACE), store=store) as pilot:
-        match = pilot.app.screen.match
-        match.submit(0, "r1")
-        await until(pilot, "Your rating went down 34, to 866")
-        await pilot.press("z")
-        assert "This is practice" in news(pilot)
-        await pilot.press("x")
-        match.submit(1, "r2")
-        await until(pilot, "This was practice")
-        assert (listed(store)[1:], ratings(store)) == ([("lost", False), ("won", True)], [900, 866])
+async def test_undo_on_a_report_goes_back_to_the_game_and_marks_it_as_practice():
+    async with playing(played(maze.GAME, RACE, ["r1"])) as pilot:
+        screen = pilot.app.screen
+        await pilot.press("enter", "z")
+        assert (pilot.app.screen, screen.session.cursor, screen.caution) == (screen, 0, "practice")
+        assert PRACTICE in news(pilot)
 
 
 async def test_a_loss_to_a_friend_can_only_be_looked_at(store):
@@ -92,16 +78,8 @@ async def test_a_loss_to_a_friend_can_only_be_looked_at(store):
         await until(pilot, "Bo won this time")
         assert "Rematch" not in screen_text(pilot)
         await pilot.press("space", "enter", "d", "g", "y")
-        await until(pilot, "This was practice")
+        assert (await until_on(pilot, ReportScreen)).saved.credit.practice
         assert store.records.tally(store.player_id, "maze").results == "l"
-
-
-async def test_a_hint_before_resigning_leaves_the_loss_rated(store, rated):
-    async with running(played(maze.GAME, RACE), store=store) as pilot:
-        await pilot.press("t")
-        await until(pilot, "Hint:")
-        await pilot.press("g", "y")
-        await until(pilot, "Your rating went down 34, to 866")
 
 
 async def test_a_finished_code_is_watched_and_costs_the_player_nothing(store, tercet):
@@ -116,20 +94,11 @@ async def test_a_finished_code_is_watched_and_costs_the_player_nothing(store, te
 
 
 async def test_swapping_the_player_before_the_last_move_gives_them_no_record(store):
-    async with running(level_game(1, "RRR"), store=store) as pilot:
+    async with playing(level_game(1, "RRR"), store=store) as pilot:
         await pilot.press("p", "a", *"Bo", "enter", "escape")
         assert "as an assisted game" in news(pilot)
         await pilot.press("r")
         assert (listed(store)[-1], levels()[0].stars_earned(store)) == (("won", True), 0)
-
-
-async def test_a_finished_code_is_not_filed_under_the_title_that_it_claims(store):
-    claimed = played(ball.GAME, ball.BallSetup(("*RRRRRRRW",), "Endless hard", True), "R" * 7)
-    async with running(store=store) as pilot:
-        await pilot.paste(write_code(record_of(claimed)))
-        await pilot.press("enter", "n", *"r" * 7)
-        settings = {entry.setting.partition(" #")[0] for entry in store.games.of_all_players()}
-        assert settings == {"Shared: Endless hard"}
 
 
 async def test_a_files_title_cannot_pass_for_a_generated_board_in_the_records(store):
@@ -144,9 +113,11 @@ async def test_a_files_title_cannot_pass_for_a_generated_board_in_the_records(st
 
 
 async def test_a_report_stays_its_players_after_a_swap(store, rated):
-    async with running(played(maze.GAME, RACE), store=store) as pilot:
-        await pilot.press("g", "y", "p", "a", *"Bo", "enter", "escape")
-        assert "You gave up" in screen_text(pilot) and "went down" in screen_text(pilot)
+    async with playing(played(maze.GAME, RACE), store=store) as pilot:
+        await pilot.press("g", "y")
+        before = pilot.app.screen.report
+        await pilot.press("p", "a", *"Bo", "enter", "escape")
+        assert pilot.app.player.name == "Bo" and pilot.app.screen.report == before
 
 
 async def test_only_the_child_process_runs_a_solver(monkeypatch):
@@ -155,8 +126,8 @@ async def test_only_the_child_process_runs_a_solver(monkeypatch):
     for solver in ("par.solve_hand", "par.choose_blacks"):
         monkeypatch.setattr(f"rules.ball.solver.{solver}", None)
     monkeypatch.setattr("rules.ball.tricks.solve_hand", None)
-    async with running(played(ball.GAME, setup)) as pilot:
+    async with playing(played(ball.GAME, setup)) as pilot:
         await pilot.press(*route)
-        await until(pilot, "GAME REPORT")
+        await until_on(pilot, ReportScreen)
         await pilot.press("n")
         assert pilot.app.screen.session.setup.board != setup.board

@@ -11,6 +11,8 @@ from app.games.ball.spec.campaign import TRICKS, levels
 from app.play.numbering import move_numbers
 from app.play.report import effect_on_records, has_star
 from app.screens.records import RecordsScreen
+from app.screens.replay import ReplayScreen
+from app.screens.report import ReportScreen
 from app.screens.ui import ui_of
 from app.store.credit import Aid
 from rules import ball
@@ -23,11 +25,12 @@ from tests.playing import (
     number_game,
     opener,
     played,
+    playing,
     running,
     save,
     screen_text,
     solved,
-    until,
+    until_on,
 )
 from tests.scenes import DAY, dealt_run, level_game, maze_puzzle, maze_race
 from tests.store.test_formats import stored
@@ -52,6 +55,10 @@ def solve(store, session, *, with_help):
     return saved
 
 
+def records(app):
+    return RecordsScreen(app.games["maze"])
+
+
 def table(pilot, name):
     widget = pilot.app.screen.query_one(name, DataTable)
     return [[it.plain.strip() for it in widget.get_row_at(at)] for at in range(widget.row_count)]
@@ -62,16 +69,14 @@ def listed_moves(pilot):
     return [history.render_line(y).text for y in range(history.size.height)]
 
 
-@pytest.mark.parametrize("key", PUZZLES)
-@pytest.mark.parametrize(("with_help", "marks"), [(False, ["★"]), (True, ["✓"])])
-async def test_a_puzzles_report_has_one_mark_and_no_par(store, key, with_help, marks):
-    saved = solve(store, PUZZLES[key](), with_help=with_help)
-    async with running(store=store) as pilot:
-        await pilot.app.open(saved)
+@pytest.mark.parametrize(("key", "mark"), [("maze", "★"), ("ball", "✓"), ("number", "★")])
+async def test_a_puzzles_report_has_one_mark_and_no_par(store, key, mark):
+    saved = solve(store, PUZZLES[key](), with_help=mark == "✓")
+    async with playing(saved, store=store) as pilot:
         in_play = screen_text(pilot)
         await pilot.press("enter")
-        await until(pilot, "GAME REPORT")
-        assert re.findall("[★☆✓]", screen_text(pilot)) == marks
+        await until_on(pilot, ReportScreen)
+        assert re.findall("[★☆✓]", screen_text(pilot)) == [mark]
         assert not re.search(r"\b([Pp]ar|Failures)\b", in_play + screen_text(pilot))
 
 
@@ -99,9 +104,7 @@ async def test_the_records_list_a_puzzle_as_one_with_its_day(store, size):
     save(store, maze_game(moves=["r1"]))
     save(store, maze_puzzle(1, "sd"))
     save(store, solved(daily_challenge("maze", DAY)))
-    async with running(store=store, size=size, calendar=lambda: DAY) as pilot:
-        await pilot.app.push_screen(RecordsScreen(pilot.app.games["maze"]))
-        await pilot.rest()
+    async with playing(records, size, store=store, calendar=lambda: DAY) as pilot:
         assert [row[2] for row in table(pilot, "#games")] == ["solved", "not solved", "lost"]
         assert f"Maze puzzle of {DAY} solved" in re.sub(" +", " ", screen_text(pilot))
         assert pilot.app.screen.query_one(ResultsChart).results == "lus"
@@ -124,8 +127,7 @@ async def test_a_puzzle_of_the_last_release_is_listed_with_the_players_own_moves
     assert row[4:7] == ["solved", str(own), "-"]
     game = next(it for it in json.loads(tercet("history", "--json")[1]) if it["id"] == 1)
     assert (game["result"], game["moves"], "is_puzzle" in game) == ("won", 13, False)
-    async with running(store=store) as pilot:
-        await pilot.press("r")
+    async with playing(records, store=store) as pilot:
         assert table(pilot, "#games")[-1][2:] == ["solved", "", str(own)]
 
 
@@ -138,25 +140,26 @@ def test_a_puzzles_moves_are_numbered_as_its_hints_are(number):
 
 
 async def test_a_puzzles_list_look_back_and_replay_number_the_players_own_moves():
-    async with running(solved(maze_puzzle(1))) as pilot:
+    async with playing(solved(maze_puzzle(1))) as pilot:
         rows = [it[:6] for it in listed_moves(pilot)]
         assert "  4 P1" in rows and "    P2" in rows
-        await pilot.press("enter", "space", "right", "right")
+        await pilot.app.push_screen(ReplayScreen(pilot.app.screen.session))
+        await pilot.press("right", "right")
         assert "The reply to move 1 of 4." in news(pilot) and " 1 of 4" in screen_text(pilot)
         await pilot.press("right")
         assert "Move 2 of 4." in news(pilot) and "  2 P1" in "".join(listed_moves(pilot))
-    async with running(maze_puzzle(1, "a")) as pilot:
+    async with playing(maze_puzzle(1, "a")) as pilot:
         await pilot.press("pageup")
         assert "After move 1 of 1." in news(pilot)
 
 
 async def test_a_short_game_lists_every_move():
-    async with running(maze_race(6), size=(120, 40)) as pilot:
+    async with playing(maze_race(6), size=(120, 40)) as pilot:
         assert [int(it[:3]) for it in listed_moves(pilot) if it.strip()] == [1, 2, 3, 4, 5, 6]
 
 
 async def test_a_large_window_shows_all_of_a_short_puzzles_moves():
-    async with running(solved(maze_puzzle(1)), size=(120, 40)) as pilot:
+    async with playing(solved(maze_puzzle(1)), size=(120, 40)) as pilot:
         assert [it[:3].strip() for it in listed_moves(pilot) if "P1" in it] == [*"1234"]
 
 
@@ -164,7 +167,7 @@ async def test_failures_agree_with_game_overs_after_a_restart():
     session = number_game(difficulty="very-hard")
     for _ in range(2):
         session.play(miss(session))
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await pilot.press("b")
         assert re.search(r"Failures +0 \+2 undone", screen_text(pilot))
         await pilot.press("g", "y")
@@ -175,7 +178,7 @@ async def test_failures_agree_with_game_overs_after_a_restart():
 @pytest.mark.parametrize("key", PUZZLES)
 async def test_on_a_phone_share_is_in_reach_and_solution_is_not_where_play_was(key):
     session = daily_challenge(key, DAY)
-    async with running(session, PHONE, calendar=lambda: DAY) as pilot:
+    async with playing(session, PHONE, calendar=lambda: DAY) as pilot:
         tapped = [pilot.board.region, pilot.app.screen.query_one("Footer").region]
         solved(session)
         pilot.app.screen.match.changed(None)

@@ -13,7 +13,16 @@ from textual.renderables import bar
 from textual.widgets import DataTable, DirectoryTree, Footer, Input, Select, Tree
 
 from app.settings import Settings
-from tests.playing import app_for, ball_game, maze_game, number_game, running, screen_text, until
+from tests.playing import (
+    app_for,
+    ball_game,
+    maze_game,
+    number_game,
+    playing,
+    running,
+    screen_text,
+    until,
+)
 from tests.scenes import dealt_run
 from tests.test_architecture import ROOT
 from widgets.ascii import AsciiFilter
@@ -29,7 +38,7 @@ async def test_the_cursor_follows_menus_forms_tables_and_dialogs():
     async with running() as pilot:
         for keys, words in [
             ((), "Today"),
-            (("down", "down"), "Maze puzzles"),
+            (("down",) * 3, "Maze puzzles"),
             (("enter", "right", "down"), "10"),
             (("escape", "1", "down"), "P1, first"),
             (("q",), "Stay"),
@@ -55,7 +64,7 @@ async def test_the_cursor_follows_a_list_that_has_scrolled():
     ],
 )
 async def test_the_cursor_is_on_the_piece_to_move_or_the_chosen_number(session, keys, label):
-    async with running(session()) as pilot:
+    async with playing(session()) as pilot:
         await pilot.press(*keys.split())
         assert label in at_cursor(pilot, 2)[:4], screen_text(pilot)
 

@@ -22,14 +22,17 @@ def share(said, **variables):
         terminal.wait_for(said)
 
 
-def test_a_code_goes_to_the_systems_clipboard():
-    Path("clipboard").touch()
-    share(COPIED)
+def test_a_code_goes_to_the_systems_clipboard_and_a_silent_failure_is_not_called_copied():
+    with Terminal([*TERCET, "number", "play"]) as terminal:
+        terminal.wait_for("Possible")
+        terminal.send("c")
+        terminal.wait_for(ASKED_TO_COPY)
+        terminal.settle()
+        assert COPIED not in terminal.text
+        Path("clipboard").touch()  # the stand-in works from now on
+        terminal.send("\rc")
+        terminal.wait_for(COPIED)
     assert read_code(Path("clipboard").read_text(encoding="utf-8")).game == "number"
-
-
-def test_a_silent_failure_is_not_called_copied():
-    share(ASKED_TO_COPY)
 
 
 def test_over_ssh_a_code_goes_to_tmux_and_not_to_that_computers_clipboard(monkeypatch):

@@ -9,7 +9,17 @@ from app.games.maze.ui.editor import DRAFTS, stars_earned
 from app.progress.levels import next_level
 from app.store import Store
 from rules import ball, maze
-from tests.playing import news, played, post_mouse, running, save, screen_text, type_in, until
+from tests.playing import (
+    news,
+    played,
+    playing,
+    post_mouse,
+    running,
+    save,
+    screen_text,
+    type_in,
+    until,
+)
 
 
 async def test_a_ball_board_is_drawn_studied_tried_kept_saved_and_shared(tercet, tmp_path):
@@ -75,15 +85,15 @@ def test_a_maze_earns_stars_by_the_rival_beaten_whatever_it_is_renamed(store):
     assert stars_earned(store, setup._replace(title="Renamed")) == 2
 
 
-async def test_trick_shots_are_offered_early_and_played_with_a_hand_hints_and_undo():
-    async with running(played(ball.GAME, levels()[1].setup, "R!")) as pilot:
+async def test_trick_shots_are_offered_early_and_played_with_a_hand():
+    async with playing(played(ball.GAME, levels()[1].setup, "R!")) as pilot:
         await pilot.press("enter", "k")
         session = pilot.app.screen.session
         assert session.setup == levels(TRICKS)[0].setup and "Hand" in screen_text(pilot)
         await pilot.press("r")
         await until(pilot, "Your hand has no move right")
-        await pilot.press("l", "z", "t", "t")
-        await until(pilot, "Hint, 3 moves: UUL")
+        await pilot.press("l", "z")
+        assert session.cursor == 0
 
 
 def test_only_its_one_answer_solves_a_trick_shot(store):

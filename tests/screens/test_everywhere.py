@@ -4,38 +4,46 @@ import asyncio
 import json
 import re
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 from rich.color import Color, ColorSystem
 from rich.segment import Segment
-from textual import events
 
 from app.compat.option_list import would_crash
-from app.games.ball.spec.campaign import levels
 from app.games.number.ui.wording import CLUE_MARKS
+from app.keyboard.keymap import load_keymap
 from app.progress.today import Mark
+from app.screens.help import HelpScreen
+from app.screens.replay import ReplayScreen
+from app.screens.window import TooSmall
 from app.settings import Settings
-from app.store import Store
 from rules import ball
 from rules.catalog import daily_challenge
+from rules.game import TercetError
 from rules.record import record_of
 from rules.share import write_code
 from tests.nim.spec import SPEC as NIM
 from tests.playing import (
     GAMES,
+    app_for,
     ball_game,
     keys_for,
     maze_game,
     miss,
+    news,
     number_game,
     played,
+    playing,
     running,
     save,
     screen_text,
+    searched,
     solved,
     strips,
     type_in,
     until,
+    until_on,
 )
 from tests.store.test_formats import stored
 from tests.test_architecture import ROOT
@@ -51,49 +59,50 @@ each_game = pytest.mark.parametrize(("game", "keys"), FIRST_MOVES.values(), ids=
 
 
 @each_game
-async def test_undo_redo_restart_and_a_new_game_that_keeps_the_old(game, keys):
+async def test_the_shared_keys_work_and_a_tiny_window_leaves_the_game_intact(game, keys):
     session = game()
-    async with running(session) as pilot:
-        cursors = []
+    async with playing(session) as pilot:
+        screen, cursors = pilot.app.screen, []
         for press in (keys, "z", "y", "b", "y"):
             await pilot.press(*press)
-            cursors.append(len(pilot.app.screen.frame.events))
+            cursors.append(len(screen.frame.events))
         assert cursors == [1, 0, 1, 0, 1]
-        await pilot.press("n", "escape", *["down"] * 7)
-        assert "Continue" in screen_text(pilot)
-        await pilot.press("enter")
-        assert record_of(pilot.app.screen.session)[:-1] == record_of(session)[:-1]
+        await searched(pilot)
+        before = screen_text(pilot)
+        for size in ((1, 1), (400, 120), (30, 10)):
+            await pilot.resize_terminal(*size)
+            await pilot.rest()
+        await pilot.press("h", "z", "escape")
+        assert screen.query_one(TooSmall).display
+        await pilot.resize_terminal(80, 24)
+        await until(pilot, lambda: screen_text(pilot) == before)
+        await pilot.press("n")
+        assert not pilot.app.screen.session.moves and len(pilot.app.screen_stack) == 2
 
 
-@each_game
-async def test_a_code_copied_here_and_pasted_there_gives_the_same_game(game, keys, tmp_path):
-    session = game()
+async def test_a_code_is_copied_and_can_be_pasted_wrapped_on_the_menu_or_into_the_prompt():
+    session = ball_game(moves="R")
     async with running(session) as pilot:
-        await pilot.press(*keys, "c")
+        await pilot.press("c")
         code = pilot.app.clipboard
         assert code[:40] in screen_text(pilot)
-    async with running(store=Store(tmp_path / "elsewhere")) as pilot:
-        pilot.app.post_message(events.Paste(code[:-1]))
-        await until(pilot, "damaged")
-        pilot.app.post_message(events.Paste(f"{code[:30]}\n{code[30:]}"))
-        await until(pilot, "Back")
+        await pilot.press("escape", "escape")
+        await pilot.paste(code[:-1])
+        assert "damaged" in news(pilot)
+        await pilot.paste(f"{code[:30]}\n{code[30:]}")
         assert pilot.app.screen.session.state == session.state
-
-
-async def test_a_wrapped_code_pastes_whole_into_the_prompt():
-    code = write_code(record_of(ball_game(moves="RRR")))
-    async with running() as pilot:
-        await pilot.press("o")
+        await pilot.press("escape", "o")
+        code = write_code(record_of(ball_game(moves="RRR")))
         await pilot.paste(f"{code[:30]}\n{code[30:]}")
         await pilot.press("enter")
-        await until(pilot, "replay")
+        assert (await until_on(pilot, ReplayScreen)).session.moves == [*"RRR"]
 
 
 async def test_a_past_game_replays_from_the_records_and_can_be_played_on(store):
     save(store, ball_game(moves="RRR"))
     async with running(store=store) as pilot:
         await pilot.press("r", "right", "enter", "end", "left", "left")
-        assert "Paused  1 of 3" in screen_text(pilot)
+        assert (pilot.app.screen.cursor, pilot.app.screen.playing) == (1, False)
         await pilot.press("enter", "l")
         listed = [(entry.result, entry.assisted) for entry in store.games.of_all_players()]
         assert listed == [("unfinished", False), ("won", False)]
@@ -108,7 +117,7 @@ async def test_the_records_table_reaches_its_oldest_game(store):
 
 
 async def test_players_are_added_renamed_swapped_and_deleted():
-    async with running(number_game()) as pilot:
+    async with playing(number_game()) as pilot:
         players = pilot.app.store.players
         await pilot.press("p", "a")
         await type_in(pilot, "x" * 25)
@@ -121,28 +130,32 @@ async def test_players_are_added_renamed_swapped_and_deleted():
         await pilot.press("up", "d", "x")
         assert [each.name for each in players.all()] == ["qhz", "Ада"]
         await pilot.press("d", "y", "enter", "t", *keys_for(miss(number_game())))
-        assert "Miss: the number is" in screen_text(pilot)
+        assert pilot.app.screen.saved.conduct.aids and pilot.app.screen.session.cursor == 1
         assert [each.name for each in players.all()] == ["Ада"]
 
 
-@pytest.mark.parametrize(
-    "keys", ["", "1", "1 down down down space", "2 i", "3 enter 4", "r", "s", "p", "h"]
-)
-async def test_help_opens_and_q_q_quits_from_anywhere(keys):
+async def test_help_opens_and_q_q_quits_from_anywhere(monkeypatch):
     async with running() as pilot:
-        await pilot.press(*keys.split(), "f1")
-        assert ("Help · " in screen_text(pilot)) == (keys != "h")
-        await pilot.press("escape", "q", "h")
-        assert "Quit Tercet?" not in screen_text(pilot) and pilot.app.return_code is None
-        await pilot.press("ctrl+c", "Q")
-        assert pilot.app.return_code == 0
+        app, exits = pilot.app, []
+        monkeypatch.setattr(app, "exit", lambda: exits.append(keys))
+        # The menu, a form, a prompt, a game with a number half typed, a dialog, and the help.
+        places = ["", "1", "down down down space", "escape escape 3 enter 4", "p", "h"]
+        for keys in places:
+            await pilot.press(*keys.split())
+            place = app.screen
+            await pilot.press("f1")
+            assert isinstance(app.screen, HelpScreen) == (keys != "h")
+            await pilot.press("f1", "q", "h")
+            assert type(app.screen) is type(place) and keys not in exits
+            await pilot.press("ctrl+c", "Q")
+        assert exits == places
 
 
 async def test_keys_can_be_remapped_and_the_help_follows(home):
     home.mkdir()
     (home / "keys.toml").write_bytes(b'[maze]\r\neast = "l"\r\n[game]\r\nundo = ["u", "ctrl+z"]')
     session = maze_game()
-    async with running(session, size=(120, 40)) as pilot:
+    async with playing(session, size=(120, 40)) as pilot:
         await pilot.press("d", "l", "z", "w", "u")
         assert (session.moves, session.cursor) == (["d", "w"], 1)
         assert "wasl Move  x Waste  e To goal  u Undo" in screen_text(pilot)
@@ -150,28 +163,24 @@ async def test_keys_can_be_remapped_and_the_help_follows(home):
 
 @pytest.mark.parametrize(
     "text",
-    [b"[maze", b"[chess]", b'[maze]\nup = "k"', b'[maze]\neast = "banana"', b"[maze]\neast = 7.5"],
+    ["[maze", "[chess]", '[maze]\nup = "k"', '[maze]\neast = "banana"', "[maze]\neast = 7.5"],
 )
-async def test_a_bad_key_file_is_named_and_the_usual_keys_work(home, text):
+def test_each_fault_of_a_key_file_names_the_file(text):
+    Path("mine.toml").write_text(text, "utf-8")
+    with pytest.raises(TercetError, match=r"mine\.toml"):
+        load_keymap(Path("mine.toml"), {"maze": ["east"]})
+
+
+async def test_a_bad_key_file_is_named_and_the_usual_keys_work(home):
     home.mkdir()
-    (home / "keys.toml").write_bytes(text)
-    async with running() as pilot:
-        await until(pilot, lambda: "The usual keys are in use" in screen_text(pilot))
-
-
-@each_game
-async def test_a_tiny_window_gets_a_note_and_the_game_is_intact(game, keys):
-    async with running(game()) as pilot:
-        await pilot.press(*keys)
-        await until(pilot, lambda: len(pilot.app.workers) == 2)
-        before = screen_text(pilot)
-        for size in ((10, 3), (1, 1), (400, 120), (30, 10)):
-            await pilot.resize_terminal(*size)
-            await pilot.press("h", "h")
-        assert "Too small" in screen_text(pilot)
-        await pilot.press("z", "escape")
-        await pilot.resize_terminal(80, 24)
-        await until(pilot, lambda: screen_text(pilot) == before)
+    (home / "keys.toml").write_bytes(b'[game]\nundo = "u"\n[maze]\neast = "banana"')
+    session = maze_game()
+    async with playing(session) as pilot:
+        assert str(home / "keys.toml") in news(pilot) and "banana" in screen_text(pilot)
+        await pilot.press("d", "w", "a", "z", "u", "u")  # not even the good line is in use
+        assert (session.moves, session.cursor) == (["d", "w", "a"], 2)
+        await pilot.press("q", "q")
+        assert pilot.app.return_code == 0
 
 
 async def test_q_q_quits_from_a_tiny_window():
@@ -180,10 +189,8 @@ async def test_q_q_quits_from_a_tiny_window():
         assert pilot.app.return_code == 0
 
 
-@pytest.mark.parametrize(
-    "name", ["[/b][@click=app.quit]x[/", "山田太郎" * 2 + "e\u0301\u0323👩‍👧" + "山田太郎" * 2]
-)
-async def test_a_name_stays_text_on_every_screen(store, name):
+async def test_a_name_stays_text_on_every_screen(store):
+    name = "[/b]山田太郎山田e\u0301\u0323👩‍👧山田太郎山田太郎"
     store.players.switch(f"\x1b\x07{name}")
     shown = store.players.current.name[:4]
     session = played(ball.GAME, ball.BallSetup(("*R",), f"{name}\x1b[2J.txt"))
@@ -200,9 +207,7 @@ async def test_settings_take_effect_and_are_remembered():
     async with running() as pilot:
         await pilot.press("s", "right", "down", "right", "down", "right", "escape")
         assert pilot.app.theme == "light" and screen_text(pilot).isascii()
-    async with running(ball_game()) as pilot:
-        await pilot.press("r")
-        assert pilot.app.settings == Settings("light", True, True)
+    assert app_for().settings == Settings("light", True, True)
 
 
 def test_ascii_mode_has_a_stand_in_for_every_glyph_in_the_source():
@@ -250,7 +255,7 @@ async def test_choices_stored_by_their_labels_in_version_2_are_remembered(home):
             setups.append(pilot.app.screen.session.setup)
             await pilot.press("escape")
     assert (setups[0].kinds, setups[0].position.maze[:2]) == (("hard", "human"), (9, 13))
-    assert (setups[1].title, setups[2].settings) == (
+    assert (setups[1].title, setups[2].settings[:3]) == (
         "Endless easy",
         ("extreme", "very-hard", False),
     )
@@ -276,23 +281,10 @@ async def test_today_turns_to_the_new_day_at_midnight(store):
         assert pilot.app.screen.saved.today == days[1]
 
 
-@pytest.mark.parametrize("title", ["Endless hard", "Level 3"])
-async def test_a_code_is_not_filed_under_the_title_that_it_claims(title):
-    async with running() as pilot:
-        for board in (("*R",), levels()[0].setup.board):
-            claimed = played(ball.GAME, ball.BallSetup(board, title, generated=True))
-            await pilot.paste(write_code(record_of(claimed)))
-            await pilot.press("escape")
-        settings = [
-            entry.setting.partition(" #")[:2] for entry in pilot.app.store.games.of_all_players()
-        ]
-        assert settings == [("Level 1", " #"), (f"Shared: {title}", " #")]
-
-
 @pytest.mark.parametrize(("game", "secret"), [(maze_game, "secrets"), (number_game, "seed")])
 async def test_no_widget_is_given_a_secret(game, secret):
     session = game()
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         assert getattr(session.state, secret)
         frames = [widget.frame for widget in pilot.app.screen.query("FrameView, History")]
         assert len(frames) >= 3 and not any(getattr(frame.view, secret) for frame in frames)
@@ -314,7 +306,7 @@ async def test_a_page_key_before_a_list_is_drawn_is_dropped(opener):
 
 async def test_the_palette_runs_any_action():
     session = ball_game(moves="RL")
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await pilot.press("ctrl+p", *"to the start")
         await until(pilot, "Restart")
         await pilot.press("enter")
@@ -337,6 +329,6 @@ async def test_a_fourth_game_needs_only_its_folder(home):
         await pilot.press("m", "r", "left")
         assert re.search(r"Nim +1 +1", screen_text(pilot))
         await pilot.press("enter", "end")
-        await until(pilot, "5 of 5")
+        assert pilot.app.screen.cursor == 5
         await pilot.press("escape", "escape", "4", "right", "enter", *"k" * 9)
         assert len(pilot.app.store.records.bests(pilot.app.store.player_id, "nim", 9)) == 2

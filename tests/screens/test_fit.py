@@ -3,13 +3,13 @@
 import pytest
 from textual.widgets import Select
 
-from tests.playing import ball_game, maze_game, running, screen_text, until
+from tests.playing import ball_game, maze_game, playing, running, screen_text, until
 from tests.scenes import SCENES, maze_race
 
 
 @pytest.mark.parametrize("size", [(11, 15), (15, 15), (19, 13)])
 async def test_a_maze_that_fits_play_fits_the_replay_and_the_review(size):
-    async with running(maze_race(size=size)) as pilot:
+    async with playing(maze_race(size=size)) as pilot:
         for keys in ((), ("enter", "space"), ("escape", "l")):
             await pilot.press(*keys)
             board = "".join(text for row in pilot.board.draw(*pilot.board.size) for text, _ in row)
@@ -18,7 +18,7 @@ async def test_a_maze_that_fits_play_fits_the_replay_and_the_review(size):
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 18), (48, 36)])
 async def test_a_long_message_is_shown_without_moving_the_board(size):
-    async with running(ball_game(), size=size) as pilot:
+    async with playing(ball_game(), size=size) as pilot:
         place = pilot.board.region
         pilot.app.screen.say("word " * 35)
         await pilot.rest()
@@ -37,20 +37,20 @@ async def test_turning_a_phone_lays_the_form_out_again():
 
 
 async def test_the_guide_beside_a_trick_shot_has_the_hazards_and_no_cut_entry():
-    async with running(SCENES["trick-shot"].game(), size=(120, 40)) as pilot:
+    async with playing(SCENES["trick-shot"].game(), size=(120, 40)) as pilot:
         shown = screen_text(pilot)
         assert "a hole: the game ends" in shown
         assert "…" not in shown
 
 
 async def test_on_a_phone_each_players_sum_is_under_their_own_score():
-    async with running(maze_race(42), size=(48, 40)) as pilot:
+    async with playing(maze_race(42), size=(48, 40)) as pilot:
         row = next(it for it in screen_text(pilot).splitlines() if "P2 14 + 6 = 20" in it)
         assert row.index("P2 14") >= 24
 
 
 async def test_on_a_phone_the_chase_is_named_beside_the_chasers_sum():
     session = maze_game("points: 1 20\n.  .  .  .  .  P2\n.  .  .  .  P1 .\n", "da")
-    async with running(session, size=(48, 40)) as pilot:
+    async with playing(session, size=(48, 40)) as pilot:
         row = next(it for it in screen_text(pilot).splitlines() if "P2 20 - 1 = 19" in it)
         assert "P2 in the chase" in row

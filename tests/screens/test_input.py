@@ -12,6 +12,7 @@ from tests.playing import (
     maze_game,
     number_game,
     on_each_paint,
+    playing,
     running,
     screen_text,
     until,
@@ -36,7 +37,7 @@ async def test_a_key_remapped_to_y_does_not_confirm_itself(home):
     home.mkdir()
     (home / "keys.toml").write_bytes(b'[game]\ngive_up = "y"\nredo = "u"')
     session = number_game()
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await pilot.press("y", "y")
         assert not session.outcome
         await pilot.press("y", "o")
@@ -58,7 +59,7 @@ async def test_two_quick_presses_act_twice():
 
 @pytest.mark.parametrize("ending", ["held Enter", "one r too many"])
 async def test_the_report_outlasts_the_key_that_ended_the_game(ending):
-    async with running(ball_game("W * R R B Y W" if "Enter" in ending else "* R R R")) as pilot:
+    async with playing(ball_game("W * R R B Y W" if "Enter" in ending else "* R R R")) as pilot:
         await until(pilot, lambda: pilot.app.screen.frame.overlay.best)
         await pilot.press("r", "r")
         await (pilot.hold("enter") if "Enter" in ending else pilot.press("r", "r", gap=0.2))
@@ -76,7 +77,7 @@ async def test_keys_that_arrive_together_act_in_order():
 
 
 async def test_a_long_burst_is_played_in_order_and_drawn_only_now_and_then(monkeypatch):
-    async with running(ball_game("* G G R")) as pilot:
+    async with playing(ball_game("* G G R")) as pilot:
         frames = []
         on_each_paint(pilot, monkeypatch, lambda screen: frames.append(screen.frame))
         await pilot.press(*"rl" * 45, gap=0)
@@ -103,14 +104,14 @@ def test_a_key_is_known_by_its_place(typed, meant):
 
 async def test_other_layouts_play():
     session = maze_game()
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await pilot.press("D", "ς", "Ф", "я")
         assert (session.moves, session.cursor) == (["d", "w", "a"], 2)
 
 
 async def test_a_wide_or_pasted_digit_is_a_digit():
     session = number_game()
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await pilot.press("６", "enter")
         await pilot.paste("−３\n")
         await pilot.press("enter")
@@ -122,7 +123,7 @@ async def test_undo_can_be_put_on_any_key(home, key):
     home.mkdir()
     (home / "keys.toml").write_text(f'[game]\nundo = "{key}"', encoding="utf-8")
     session = ball_game(moves="R")
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         assert "Undo" in screen_text(pilot)
         await pilot.press(key)
         assert session.cursor == 0

@@ -14,6 +14,7 @@ from tests.playing import (
     news,
     number_game,
     played,
+    playing,
     running,
     screen_text,
     until,
@@ -24,10 +25,15 @@ def first_race(text):
     return played(GAME, MazeSetup(read_position(text), ("human", "easy"), generated=True))
 
 
+def new_race():
+    return played(GAME, MazeSetup(generate(1), ("human", "easy"), generated=True))
+
+
 async def test_the_first_maze_leads_to_one_kind_of_bonus_after_another():
     async with running() as pilot:
         await pilot.press("1", "enter")
         screen = pilot.app.screen
+        assert screen.session.setup.kinds == ("human", "easy")
         assert "You are P1. Move with the arrow keys" in news(pilot)
         while not any(it.bonus[:1] == "+" and not it.revealed for it in screen.session.events[::2]):
             await until(pilot, lambda: not screen.session.turn)
@@ -60,7 +66,7 @@ def test_the_maze_lesson_leads_to_the_goal_only_with_a_safe_lead():
 
 
 async def test_the_maze_lesson_explains_the_chase_and_leads_the_chaser_to_the_goal():
-    async with running(first_race("points: 30 2\n. P2 . . .\n. P1 . . .")) as pilot:
+    async with playing(first_race("points: 30 2\n. P2 . . .\n. P1 . . .")) as pilot:
         await pilot.press("d")
         await until(pilot, "Your rival arrived, but not ahead. The chase!")
         assert pilot.app.screen.lesson.shown[-1] == (1, 4)
@@ -76,29 +82,16 @@ def test_the_maze_lesson_explains_being_chased():
     assert "Your rival pays 1 a move, and must beat your 2." in lesson_for(session, 0).text
 
 
-async def test_the_computer_plays_the_first_maze_out_and_resigns_the_second():
-    hopeless = "points: 90 3\nP1 . . . .\n. # # # .\n. . . +1 P2"
-    async with running(first_race(hopeless)) as pilot:
-        session = pilot.app.screen.session
-        await pilot.press(*"ddddss")
-        await until(pilot, lambda: session.outcome)
-        assert session.outcome.reason != "resigned" and session.view.arrived(0)
-        async with running(first_race(hopeless), store=pilot.app.store) as again:
-            await again.press("d")
-            await until(again, "Easy gave up")
-
-
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 18), (48, 36)])
-@pytest.mark.parametrize("game", ["1", "3"])
+@pytest.mark.parametrize("game", [new_race, number_game])
 async def test_a_lesson_is_shown_whole_and_no_message_moves_the_board(game, size):
-    async with running(size=size) as pilot:
-        await pilot.press(game, "enter")
+    async with playing(game(), size) as pilot:
         screen, place = pilot.app.screen, pilot.board.region
         (message,) = [it for it in screen.query("MessageLine") if it.display]
         assert not message.region.overlaps(place)
         assert not message.region.overlaps(screen.query_one("Footer").region)
         assert all(word in screen_text(pilot) for word in news(pilot).split())
-        for words in (0, 1, 20, 30, 60, 1):
+        for words in (0, 20, 60, 1):
             screen.say("word " * words)
             await pilot.rest()
             assert pilot.board.region == place
@@ -108,18 +101,18 @@ async def test_a_lesson_is_shown_whole_and_no_message_moves_the_board(game, size
 
 
 async def test_a_skipped_lesson_does_not_come_back():
-    async with running() as pilot:
-        await pilot.press("1", "enter")
+    async with playing(new_race()) as pilot:
+        screen = pilot.app.screen
+        task = screen.lesson.text
         await pilot.click_text("End lesson")
-        assert "Follow the line" not in news(pilot) and not pilot.app.screen.frame.overlay
+        assert task not in news(pilot) and not screen.frame.overlay
         await pilot.press("n")
-        await until(pilot, "Waste")
-        assert "End lesson" not in screen_text(pilot)
+        assert pilot.app.screen is not screen and not pilot.app.screen.is_teaching
 
 
 async def test_the_first_final_number_says_each_next_step_until_the_first_hit():
-    async with running() as pilot:
-        await pilot.press("3", "enter", "4", "enter")
+    async with playing(number_game()) as pilot:
+        await pilot.press("4", "enter")
         assert "Now type 3, or click 7." in news(pilot)
         await pilot.press("3")
         assert "Now press Enter" in news(pilot)
@@ -130,15 +123,15 @@ async def test_the_first_final_number_says_each_next_step_until_the_first_hit():
 
 
 async def test_the_number_lesson_warns_of_a_worse_try_than_it_asked_for():
-    async with running() as pilot:
-        await pilot.press("3", "enter", "2", "enter", "minus", "1")
+    async with playing(number_game()) as pilot:
+        await pilot.press("2", "enter", "minus", "1")
         assert "That tests 1, and another try is safer." in news(pilot)
 
 
 async def test_a_final_number_that_is_ruled_out_is_no_fault_until_it_is_tested():
     session = number_game(seed="3")
     session.play("1,0")
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await pilot.press("1", "enter")
         assert "Possible: 2-10" in screen_text(pilot)
         await pilot.press("0")

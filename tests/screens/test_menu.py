@@ -17,11 +17,22 @@ from app.plain.menu import PlainMenu
 from app.screens.report import ReportScreen
 from rules.catalog import daily_challenge
 from rules.final_number import Settings
-from tests.playing import GAMES, ball_game, maze_game, running, save, screen_text, solution
+from tests.playing import (
+    GAMES,
+    ball_game,
+    maze_game,
+    number_game,
+    playing,
+    running,
+    save,
+    screen_text,
+    solution,
+)
 from tests.scenes import DAY
 
 ITEMS = [
     ("t", "Today"),
+    ("a", "Training"),
     ("1", "MazeApolis"),
     ("w", "Maze puzzles"),
     ("2", "Ball Collision"),
@@ -60,19 +71,18 @@ def plain(store, monkeypatch, capsys):
     return run
 
 
-async def test_the_whole_menu_fits_with_a_row_to_spare_and_the_palette_has_its_names(busy):
+async def test_the_whole_menu_fits_and_the_palette_has_its_names(busy):
     async with running(store=busy) as pilot:
         menu = pilot.app.screen
         labels = [row.key + "".join(words for words, _ in row.label) for row in menu.rows]
         assert [(it[0], it[1:].strip()) for it in labels if it[:1].strip()] == ITEMS
-        assert len(labels) < menu.query_one(OptionList).scrollable_content_region.height
+        assert len(labels) <= menu.query_one(OptionList).scrollable_content_region.height
         commands = {it.title for it in pilot.app.get_system_commands(menu)}
         assert commands >= {name for _, name in ITEMS}
 
 
 async def test_the_palette_leaves_out_keys_that_share_a_name():
-    async with running() as pilot:
-        await pilot.press("3", "enter")
+    async with playing(number_game()) as pilot:
         titles = [it.title for it in pilot.app.get_system_commands(pilot.app.screen)]
         assert "Help" in titles and not any("Type a number" in it for it in titles)
 
@@ -103,14 +113,15 @@ async def test_a_past_days_puzzle_is_named_with_its_day(busy, size):
             await pilot.press("escape")
 
 
-@pytest.mark.parametrize("source", ["tricks", "endless_trick", "mine", "example", "file"])
-async def test_a_remembered_choice_that_is_gone_falls_back(store, source):
-    store.setup_choices.save("ball", {"source": source, "example": "keep"})
+async def test_a_remembered_choice_that_is_gone_falls_back(store):
     store.setup_choices.save("number", {"mode": "extreme", "clues": "dealt"})
     async with running(store=store) as pilot:
-        await pilot.press("2", "enter")
-        assert pilot.app.screen.session.setup == levels()[0].setup
-        await pilot.press("escape", "3", "enter")
+        for source in ("tricks", "endless_trick", "mine", "example", "file"):
+            store.setup_choices.save("ball", {"source": source, "example": "keep"})
+            await pilot.press("2")
+            assert pilot.app.screen.setup() == levels()[0].setup
+            await pilot.press("escape")
+        await pilot.press("3", "enter")
         assert pilot.app.screen.session.setup.settings == Settings("extreme")
 
 

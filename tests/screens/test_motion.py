@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.screens.report import ReportScreen
 from app.settings import Settings
 from tests.playing import (
     ball_game,
@@ -9,6 +10,7 @@ from tests.playing import (
     maze_game,
     miss,
     number_game,
+    playing,
     running,
     screen_text,
     until,
@@ -39,48 +41,48 @@ def columns_of(label, pictures):
 
 
 async def test_the_ball_travels_between_cells(monkeypatch):
-    async with running(ball_game("X * X X R")) as pilot:
+    async with playing(ball_game("X * X X R")) as pilot:
         [start] = columns_of("*", [pilot.board.draw(*pilot.board.size)])
         places = columns_of("*", film(pilot, "R", monkeypatch))
         assert len(places) == 4 and start < places[0] < places[1] < places[2] < places[3]
 
 
 async def test_a_bounce_goes_to_the_wall_and_then_back_past_the_start(monkeypatch):
-    async with running(ball_game("R X * W X")) as pilot:
+    async with playing(ball_game("R X * W X")) as pilot:
         [start] = columns_of("*", [pilot.board.draw(*pilot.board.size)])
         places = columns_of("*", film(pilot, "R", monkeypatch))
         assert places[-1] < start < places[0] < max(places)
 
 
 async def test_a_wrap_leaves_by_one_edge_and_enters_by_the_other(monkeypatch):
-    async with running(ball_game("X X R X *")) as pilot:
+    async with playing(ball_game("X X R X *")) as pilot:
         [start] = columns_of("*", [pilot.board.draw(*pilot.board.size)])
         first, *_, entering, last = columns_of("*", film(pilot, "R", monkeypatch))
         assert entering < last < start < first
 
 
 async def test_a_fall_sinks(monkeypatch):
-    async with running(ball_game("* H R")) as pilot:
+    async with playing(ball_game("* H R")) as pilot:
         seen = ["".join(text_of(it)) for it in film(pilot, "R", monkeypatch)]
         assert "(●)" in seen[3] and "•" in seen[-5] and "(H)" in seen[-1]
 
 
 async def test_a_mystery_turns_over_and_the_score_shows_the_sum(monkeypatch):
-    async with running(maze_game("points: 18 1\nP1 ?x3 . .\n. . . P2")) as pilot:
+    async with playing(maze_game("points: 18 1\nP1 ?x3 . .\n. . . P2")) as pilot:
         seen = ["".join(text_of(it)) for it in film(pilot, "d", monkeypatch)]
         assert "????" in seen[3] and "x3" not in seen[3] and "x3" in seen[-2]
         await until(pilot, lambda: "18 x 3 = 54" in screen_text(pilot))
 
 
 async def test_the_chase_is_announced_on_the_board(monkeypatch):
-    async with running(maze_game("points: 2 9\n. . P2\n. P1 .")) as pilot:
+    async with playing(maze_game("points: 2 9\n. . P2\n. P1 .")) as pilot:
         pilot.app.settings = Settings(ascii_only=True)  # so that the banner has plain letters
         seen = ["".join(text_of(it)) for it in film(pilot, "d", monkeypatch)]
         assert ["THE CHASE" in seen[at] for at in (0, 10, -1)] == [False, True, False]
 
 
 async def test_the_numbers_that_a_clue_rules_out_fade(monkeypatch):
-    async with running(session := number_game()) as pilot:
+    async with playing(session := number_game()) as pilot:
         pictures = film(pilot, miss(session), monkeypatch)
         gone = f"{max(set(range(1, 11)) - set(session.view.candidates))}"
         styles = [
@@ -91,7 +93,7 @@ async def test_the_numbers_that_a_clue_rules_out_fade(monkeypatch):
 
 
 async def test_a_move_is_saved_before_its_motion_ends_and_the_next_key_ends_it(store):
-    async with running(session := number_game(), store=store) as pilot:
+    async with playing(session := number_game(), store=store) as pilot:
         pilot.board.motion_ms = lambda event: 10**9
         await pilot.press(*keys_for(miss(session)))
         assert pilot.board.motions and store.games.of_all_players()[0].moves == 1
@@ -100,7 +102,7 @@ async def test_a_move_is_saved_before_its_motion_ends_and_the_next_key_ends_it(s
 
 
 async def test_a_win_has_its_moment_and_then_the_stars_arrive_one_by_one():
-    async with running(level_game(1, "RRR")) as pilot:
+    async with playing(level_game(1, "RRR")) as pilot:
         banners, stars = [], []
         pilot.app.watch(pilot.app.screen, "banner", lambda words: banners.append(words))
         pilot.send("r")
@@ -120,8 +122,8 @@ async def test_a_key_cuts_the_ending_short(key, screen, monkeypatch):
 
 async def test_reduced_motion_has_none(store):
     Settings(reduced_motion=True).save(store)
-    async with running(level_game(1, "RR"), store=store) as pilot:
+    async with playing(level_game(1, "RR"), store=store) as pilot:
         pilot.app.screen.action_move("R")
         assert not pilot.board.motions
         await pilot.press("r")
-        assert "GAME REPORT" in screen_text(pilot)
+        assert isinstance(pilot.app.screen, ReportScreen)

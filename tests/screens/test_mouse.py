@@ -4,9 +4,21 @@ from pathlib import Path
 
 from textual import events
 
+from app.games.ball.spec.campaign import levels
+from app.screens.report import ReportScreen
 from rules import maze
 from rules.final_number.game import random_number
-from tests.playing import ball_game, maze_game, played, post_mouse, running, screen_text, until
+from tests.playing import (
+    ball_game,
+    maze_game,
+    played,
+    playing,
+    post_mouse,
+    running,
+    screen_text,
+    until,
+    until_on,
+)
 from tests.scenes import maze_race
 
 
@@ -36,7 +48,7 @@ async def test_a_maze_by_clicks():
                 )
             await pilot.pause(0.02)
         await pilot.click_text("m Menu")
-        await until(pilot, "Open a friend")
+        assert len(pilot.app.screen_stack) == 1
 
 
 async def test_ball_by_clicks_and_on_to_the_next_level():
@@ -46,12 +58,12 @@ async def test_ball_by_clicks_and_on_to_the_next_level():
         for column in range(2, 6):
             await pilot.click_cell((1, column))
         await pilot.click_text("Next level")
-        await until(pilot, "Level 2")
+        assert pilot.app.screen.session.setup == levels()[1].setup
 
 
 async def test_a_click_crosses_an_edge_and_the_mouse_answers_a_dialog():
     session = ball_game("* X X R\nX X R X\nY X X X")
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         for cell in ((0, 3), (0, 4), (1, 2), (-1, 0)):
             await pilot.click_cell(cell)
         for words in ("Enter Finish", "y Finish"):
@@ -67,18 +79,18 @@ async def test_final_number_by_clicks():
         while not session.outcome:
             for number in (4, *[random_number(session.state)] * 2):
                 await pilot.click_cell(number)
-        await until(pilot, "you found all five numbers")
+        assert (await until_on(pilot, ReportScreen)).match.result == "won"
 
 
 async def test_the_route_is_drawn_under_the_pointer():
-    async with running(maze_game("P1 . .\n# # .\n. . P2")) as pilot:
+    async with playing(maze_game("P1 . .\n# # .\n. . P2")) as pilot:
         board = pilot.board
         await pilot.hover(board, offset=board.offset_of((1, 2)))
         await until(pilot, lambda: any("─╮" in row[:60] for row in screen_text(pilot).splitlines()))
 
 
 async def test_a_route_loses_no_step_that_had_to_wait():
-    async with running(maze_game("P1 . . . .\n. # # # .\n. . . . P2")) as pilot:
+    async with playing(maze_game("P1 . . . .\n. # # # .\n. . . . P2")) as pilot:
         screen = pilot.app.screen
         screen.match.show(False)  # as under a dialog, or while a host has yet to answer
         await pilot.click_cell((0, 3))
@@ -91,7 +103,7 @@ async def test_a_route_loses_no_step_that_had_to_wait():
 
 async def test_the_history_scrolls_and_a_click_in_it_shows_that_position():
     session = maze_race(60)
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await wheel(pilot, "History", events.MouseScrollUp, 40)
         first = next(at for at, step in enumerate(session.events, 1) if step.bonus)
         await pilot.click_text(f"{first:>3} P")
@@ -102,7 +114,7 @@ async def test_the_history_scrolls_and_a_click_in_it_shows_that_position():
 
 async def test_the_wheel_scrolls_a_large_maze():
     setup = maze.MazeSetup(maze.generate(1, 41, 13), ("human", "easy"))
-    async with running(played(maze.GAME, setup)) as pilot:
+    async with playing(played(maze.GAME, setup)) as pilot:
         await wheel(pilot, "MazeBoard", events.MouseScrollDown, 20)
         board = "".join(row[:62] for row in screen_text(pilot).splitlines())
         assert "P2" in board and "P1" not in board
@@ -117,14 +129,15 @@ async def test_a_file_is_chosen_by_clicks():
 
 
 async def test_a_replay_is_scrubbed_by_its_bar_and_its_history_and_plays_to_the_end():
-    async with running(ball_game("* G G G R", "RRRR")) as pilot:
+    async with playing(ball_game("* G G G R", "RRRR")) as pilot:
         await pilot.press("enter", "space")
+        replay = pilot.app.screen
         await pilot.click("Scrubber", offset=(52, 0))
         await until(pilot, "Paused  2 of 4")
         await pilot.click_text("3 →")
-        await until(pilot, "Paused  3 of 4")
+        assert (replay.cursor, replay.playing) == (3, False)
         await pilot.click_text("Autoplay")
-        await until(pilot, "Paused  4 of 4")
+        await until(pilot, lambda: (replay.cursor, replay.playing) == (4, False))
 
 
 async def test_a_level_is_started_from_the_map():
@@ -132,7 +145,6 @@ async def test_a_level_is_started_from_the_map():
         await pilot.press("2", "i")
         for _ in range(2):  # the first click only moves the cursor
             await pilot.click_text("12☆")
-        await until(pilot, "Balls left")
         assert pilot.app.screen.session.setup.title == "Level 12"
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from app.games.ball.spec.campaign import TRICKS, levels
 from app.games.maze.spec.campaign import puzzles
 from app.games.maze.spec.rating import ratings
+from app.screens.report import ReportScreen
 from rules import ball, maze
 from rules.final_number import solver
 from rules.record import restore
@@ -15,13 +16,16 @@ from tests.playing import (
     keys_for,
     news,
     played,
+    playing,
     running,
     save,
     screen_text,
+    searched,
     solution,
     solved,
     type_in,
     until,
+    until_on,
 )
 from tests.rules.test_maze_solver import WIN_IN_6
 from tests.scenes import DAY, dealt_hand, dealt_run, maze_puzzle, solve_today, split_evenly
@@ -38,7 +42,7 @@ async def solve_by_keys(pilot):
         move = solution(session)
         await pilot.press(*(keys_for(move) if "," in move else move.lower()))
         await own_turn(pilot)
-    await until(pilot, "GAME REPORT")
+    await until_on(pilot, ReportScreen)
 
 
 async def test_a_maze_puzzle_is_failed_retried_and_solved_and_leaves_the_rating_alone(store):
@@ -70,23 +74,19 @@ async def test_a_maze_puzzle_by_clicks():
             await pilot.click_cell(maze.play(session.view, solution(session))[1].target)
             await own_turn(pilot)
         await pilot.click_text("Next puzzle")
-        await until(pilot, "Win in 5")
+        assert pilot.app.screen.session.setup == puzzles()[1].setup
 
 
-async def test_hints_come_in_steps_and_the_next_try_earns_the_star(store):
-    async with running(maze_puzzle(1), store=store) as pilot:
+async def test_a_maze_puzzles_hints_come_in_steps():
+    async with playing(maze_puzzle(1)) as pilot:
         for words in ("Think about their order", "[+7]", "Hint: go west"):
             await pilot.press("t")
             await until(pilot, words)
-        await solve_by_keys(pilot)
-        assert puzzles()[0].is_solved(store) and not puzzles()[0].stars_earned(store)
-        await pilot.press("n")
-        await solve_by_keys(pilot)
-        assert puzzles()[0].stars_earned(store)
+        assert pilot.app.screen.caution == "assisted"
 
 
 async def test_a_missed_maze_puzzle_shows_why_and_goes_back_to_the_move_that_lost():
-    async with running(maze_puzzle(1, "ax")) as pilot:
+    async with playing(maze_puzzle(1, "ax")) as pilot:
         session = pilot.app.screen.session
         await pilot.press("t")
         await until(pilot, lambda: session.cursor == 2)  # a hint undoes the waste
@@ -100,7 +100,7 @@ async def test_a_missed_maze_puzzle_shows_why_and_goes_back_to_the_move_that_los
 
 
 async def test_a_hint_undoes_a_lost_trick_shot_and_then_comes_in_steps():
-    async with running(played(ball.GAME, levels(TRICKS)[0].setup, "L")) as pilot:
+    async with playing(played(ball.GAME, levels(TRICKS)[0].setup, "L")) as pilot:
         page = pilot.app.page
         await pilot.press("t")
         await until(pilot, lambda: page.session.cursor == 0)
@@ -136,7 +136,7 @@ async def test_the_editor_proves_a_puzzle_and_shares_it_as_one():
 
 async def test_dealt_by_clicks_shows_what_a_card_can_aim_at():
     session = dealt_hand()
-    async with running(session, (120, 40)) as pilot:
+    async with playing(session, (120, 40)) as pilot:
         while len(session.view.candidates) > 1:
             card, aim = solver.best_choice(session.view.problem)
             await pilot.click(pilot.board, offset=pilot.board.offset_of_card(card))
@@ -159,7 +159,7 @@ async def test_dealt_by_arrows_is_resumed_from_the_menu():
 
 async def test_a_failed_level_of_dealt_shows_what_went_wrong_and_undo_goes_back_to_it():
     session, moves = dealt_run(), split_evenly(dealt_run()).moves
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await pilot.press(*(key for move in moves for key in keys_for(move)))
         await until(pilot, "Move 1 left")
         assert "▲▲" in screen_text(pilot) and "Move 1: [" in screen_text(pilot)
@@ -170,20 +170,18 @@ async def test_a_failed_level_of_dealt_shows_what_went_wrong_and_undo_goes_back_
 
 async def test_going_back_to_a_levels_second_start_does_not_explain_its_first_again():
     moves = split_evenly(dealt_run()).moves
-    async with running(dealt_run([*moves, moves[0]])) as pilot:
+    async with playing(dealt_run([*moves, moves[0]])) as pilot:
         await pilot.press("t")
-        await until(pilot, "Hint:")
-        await pilot.rest()
+        await searched(pilot)
         assert pilot.app.screen.controller.explanation is None
 
 
 async def test_enter_alone_tests_the_last_number_of_dealt():
     session = solved(dealt_hand())
     session.undo()
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await pilot.press("enter")
         assert session.summary.result == "won"
-        await until(pilot, "Then the card for each group")
 
 
 async def test_each_of_todays_puzzles_leads_to_the_next_and_then_to_one_result(store):

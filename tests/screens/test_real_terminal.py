@@ -39,20 +39,16 @@ def ball_in_play():
         yield terminal
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_restores_the_terminal_and_keeps_the_game(ball_in_play, number):
+# A terminal that closes sends SIGCONT first.
+@pytest.mark.parametrize("signals", [[signal.SIGTERM], [signal.SIGCONT, signal.SIGHUP]])
+def test_a_signal_restores_the_terminal_and_keeps_the_game(ball_in_play, signals):
     ball_in_play.send("r")
     ball_in_play.wait_for("1 →")
-    ball_in_play.process.send_signal(number)
+    for number in signals:
+        ball_in_play.process.send_signal(number)
+        ball_in_play.pause(0.3)
     assert (ball_in_play.exit_status(), ball_in_play.is_restored) == (128 + number, True)
     assert latest(Store()).session.moves == ["R"]
-
-
-def test_the_signals_of_a_closing_terminal_end_the_process(ball_in_play):
-    ball_in_play.process.send_signal(signal.SIGCONT)
-    ball_in_play.pause(0.3)
-    ball_in_play.process.send_signal(signal.SIGHUP)
-    assert ball_in_play.exit_status(10) == 129
 
 
 def test_a_burst_of_500_keys_loses_none(ball_in_play):
@@ -114,13 +110,16 @@ def test_without_colour_the_walls_and_players_are_still_there():
         assert "████" in terminal.text and "????" in terminal.text
 
 
-@pytest.mark.parametrize("noise", [b"\xf1", b"\x1b[M \x90\xa1", b"\x1b[M#r\xc3", b"\xff\xfe"])
-def test_a_stray_byte_or_an_old_mouse_report_is_dropped(ball_in_play, noise):
-    for data in (noise[:4], noise[4:], b"rqq"):
-        ball_in_play.send(data)
-        ball_in_play.pause(0.05)
+def test_a_stray_byte_or_an_old_mouse_report_is_dropped(ball_in_play):
+    noises = [b"\xf1", b"\x1b[M \x90\xa1", b"\x1b[M#r\xc3", b"\xff\xfe"]
+    for number, (noise, key) in enumerate(zip(noises, "rlrl", strict=True), 1):
+        for data in (noise[:4], noise[4:], key):
+            ball_in_play.send(data)
+            ball_in_play.pause(0.05)
+        ball_in_play.wait_for(f"{number} {'→' if key == 'r' else '←'}")
+    ball_in_play.send("qq")
     assert ball_in_play.exit_status() == 0
-    assert latest(Store()).session.moves == ["R"]
+    assert latest(Store()).session.moves == [*"RLRL"]
 
 
 def test_a_crash_of_the_input_thread_exits_1():
@@ -164,7 +163,7 @@ def test_sigterm_to_a_match_ends_its_engine():
 def test_the_flag_ascii_draws_only_ascii_and_the_cursor_is_left_on_the_selection():
     with Terminal([*TERCET, "--ascii"]) as terminal:
         terminal.wait_for("Open a friend")
-        terminal.send("\x1b[B" * 2)
+        terminal.send("\x1b[B" * 3)
         terminal.wait_for("whatever your rival does")
         terminal.settle()
         assert "Maze puzzles" in terminal.text.splitlines()[terminal.screen.cursor.y]

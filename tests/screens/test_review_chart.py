@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.playing import maze_game, running, screen_text, until
+from tests.playing import maze_game, playing, screen_text, until
 from widgets.chart import line_chart
 
 
@@ -22,7 +22,7 @@ def test_every_marker_is_on_the_line(count):
 
 async def test_two_sides_with_one_name_are_told_apart():
     session = maze_game("points: 9 1\n. . P2\n. P1 .", "d", ("easy", "easy"))
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         await pilot.press("enter", "l")
         await until(pilot, "P1 won")
         assert "P1's chance to win" in screen_text(pilot)

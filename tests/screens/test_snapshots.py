@@ -21,14 +21,18 @@ REPEATS |= {"number-lesson"}
 SCENES_AT = dict(zip(SIZES, (SCENES.keys() - BY_THE_CLOCK, LARGE_TOO, NARROW_TOO), strict=True))
 
 
+def is_covered(pilot):
+    return "Too small" in screen_text(pilot)
+
+
 async def go_through_a_tiny_window(pilot):
     # A widget under the note is still drawn, at whatever size the layout leaves it.
     for canvas, size in product(pilot.app.screen.query(Canvas), product((1, 2, 6, 15), (1, 2, 5))):
         canvas.draw(*size)
     await pilot.resize_terminal(10, 3)
-    await until(pilot, "Too small")
+    await until(pilot, lambda: is_covered(pilot))
     await pilot.resize_terminal(*SIZES[0])
-    await until(pilot, lambda: "Too small" not in screen_text(pilot))
+    await until(pilot, lambda: not is_covered(pilot))
 
 
 @pytest.mark.parametrize(

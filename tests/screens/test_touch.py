@@ -6,7 +6,7 @@ import pytest
 from textual.widgets import Button, Select
 
 from app.screens.dialogs import Pick
-from tests.playing import maze_game, running, screen_text
+from tests.playing import maze_game, playing, running, screen_text
 from tests.scenes import SCENES
 from widgets.thumbs import THUMB_LINES
 
@@ -32,7 +32,7 @@ async def test_targets_and_words_suit_a_finger_both_ways_up(home, name):
 
 
 async def test_more_lists_the_actions_in_tall_rows_and_runs_one():
-    async with running(maze_game(moves="d"), size=UPRIGHT, is_touch=True) as pilot:
+    async with playing(maze_game(moves="d"), size=UPRIGHT, is_touch=True) as pilot:
         session = pilot.app.screen.session
         await pilot.click_text("More")
         assert isinstance(pilot.app.screen, Pick) and "North" not in screen_text(pilot)

@@ -7,7 +7,7 @@ import pytest
 from app.store import Store, file, schema
 from app.store.database import State
 from rules.game import TercetError
-from tests.playing import ball_game, latest, news, running, save, screen_text
+from tests.playing import ball_game, latest, news, playing, save, screen_text
 
 
 def play_and_save(store):
@@ -62,7 +62,7 @@ def test_a_read_only_store_is_still_read(monkeypatch):
 
 async def test_with_nowhere_to_write_the_game_plays_on_and_says_so(home):
     home.write_bytes(b"a file where the folder should be")
-    async with running(ball_game()) as pilot:
+    async with playing(ball_game()) as pilot:
         assert "Not saving" in news(pilot)
         await pilot.press("r")
         assert pilot.app.screen.session.cursor == 1
@@ -71,7 +71,7 @@ async def test_with_nowhere_to_write_the_game_plays_on_and_says_so(home):
 
 async def test_on_a_full_disk_it_says_so_and_catches_up_when_there_is_room(store):
     store.database.read("PRAGMA max_page_count = 1")
-    async with running(ball_game("*" + "G" * 99 + ("\n" + "R" * 100) * 99), store=store) as pilot:
+    async with playing(ball_game("*" + "G" * 99 + ("\n" + "R" * 100) * 99), store=store) as pilot:
         await pilot.press("r")
         assert "Not saving: database or disk is full" in news(pilot)
         store.database.read("PRAGMA max_page_count = 9999")

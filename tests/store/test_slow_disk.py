@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from app.store import Store, database
-from tests.playing import ball_game, hit, keys_for, maze_game, number_game, running
+from tests.playing import ball_game, hit, keys_for, maze_game, number_game, playing
 
 
 def two_hits():
@@ -27,7 +27,7 @@ async def test_moves_are_drawn_while_the_disk_is_busy_and_all_are_saved(monkeypa
         waited.append(threading.current_thread() is threading.main_thread() or not disk.wait(20))
         return apply(connection, changes)
 
-    async with running(session) as pilot:
+    async with playing(session) as pilot:
         pilot.app.store.database.wait()
         monkeypatch.setattr(database, "_apply", slow)
         await pilot.press(*keys)
