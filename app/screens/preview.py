@@ -31,6 +31,8 @@ class Preview(Container):
         self._boards: dict[str, AnyBoard] = {}
 
     def watch_previewed(self, previewed: Previewed | None) -> None:
+        if not self.is_attached:  # the app is closing, and nothing can be mounted
+            return
         if not previewed:
             return
         ui, frame, title = previewed

@@ -131,6 +131,14 @@ async def test_balls_map_leaves_the_trick_shots_to_the_menu():
         assert len(pilot.app.screen.stars) == len(levels())
 
 
+async def test_the_app_can_close_just_before_the_menu_shows_a_preview():
+    async with running() as pilot:
+        menu = pilot.app.screen
+        pilot.app.exit()
+        menu.highlighted = next(it for it in menu.rows if it.action == "game(3)")
+    assert pilot.app.return_code == 0
+
+
 def test_m_is_only_the_menu():
     screens = BallSetupScreen, BallPlayScreen, MazePlayScreen, ReportScreen
     actions = {it.action for screen in screens for it in screen.BINDINGS if it.key == "m"}
