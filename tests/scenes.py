@@ -185,7 +185,7 @@ def _ten_colours():
 
 SCENES = {
     "menu": Scene(),
-    "menu-continue": Scene(keys="down " * 8, history=True),
+    "menu-continue": Scene(keys="down " * 9, history=True),
     "today": Scene(keys="t", history=True),
     "training": Scene(keys="a down down", history=True),
     "puzzle-map": Scene(keys="w", history=True),
