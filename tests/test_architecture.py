@@ -4,6 +4,7 @@ import importlib
 import re
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -32,7 +33,12 @@ FORBIDDEN = {
 }
 
 
+@cache
 def imports(path):
+    return list(_imports(path))
+
+
+def _imports(path):
     """What a file imports when it runs, inside functions too, but not for types alone."""
     nodes = [ast.parse(path.read_text(encoding="utf-8"))]
     for node in nodes:

@@ -7,6 +7,7 @@ from app.editor.my_boards import MyBoards
 from app.games.ball.spec.campaign import TRICKS, levels
 from app.games.maze.ui.editor import DRAFTS, stars_earned
 from app.progress.levels import next_level
+from app.screens.ui import ui_of
 from app.store import Store
 from rules import ball, maze
 from tests.playing import (
@@ -22,9 +23,13 @@ from tests.playing import (
 )
 
 
+def set_up(key):
+    return lambda app: ui_of(app.games[key]).setup_screen()
+
+
 async def test_a_ball_board_is_drawn_studied_tried_kept_saved_and_shared(tercet, tmp_path):
-    async with running() as pilot:
-        await pilot.press("2", "e", "r")
+    async with playing(set_up("ball")) as pilot:
+        await pilot.press("e", "r")
         await type_in(pilot, "1x4")
         await until(pilot, "There is no red")
         await pilot.press("4", "right", "right", "2", "a")
@@ -52,8 +57,8 @@ async def test_a_ball_board_is_drawn_studied_tried_kept_saved_and_shared(tercet,
 
 
 async def test_it_says_what_is_wrong_and_what_is_out_of_reach_and_keeps_it_all_the_same():
-    async with running() as pilot:
-        await pilot.press("1", "e", "right", "2", "down", "left", "2")
+    async with playing(set_up("maze")) as pilot:
+        await pilot.press("e", "right", "2", "down", "left", "2")
         await until(pilot, "P1 cannot reach")
         await pilot.press("up", "2", "enter")
         await until(pilot, "Not yet: the board has no P1")
@@ -66,8 +71,8 @@ async def test_it_says_what_is_wrong_and_what_is_out_of_reach_and_keeps_it_all_t
 
 
 async def test_a_quick_drag_paints_a_line_with_its_mirror_image_and_is_undone_whole():
-    async with running() as pilot:
-        await pilot.press("1", "e", "m")
+    async with playing(set_up("maze")) as pilot:
+        await pilot.press("e", "m")
         editor = pilot.app.screen
         board = pilot.board
         await pilot.mouse_down(board, offset=board.offset_of((1, 1)))
@@ -111,24 +116,24 @@ def test_every_board_is_listed_whatever_the_titles(store):
 
 async def test_a_board_is_deleted_only_once_that_is_agreed_and_the_others_stay(store):
     boards = MyBoards(store, "maze")
-    async with running(store=store) as pilot:
-        await pilot.press("1", "e", "right", "2", "n", "enter", "down", "2", "d", "x")
+    async with playing(set_up("maze"), store=store) as pilot:
+        await pilot.press("e", "right", "2", "n", "enter", "down", "2", "d", "x")
         first, _ = reversed(boards.all())
         await pilot.press("d", "y")
         assert list(boards.all()) == [first] and "New game" in screen_text(pilot)
 
 
 async def test_the_notice_of_a_try_goes_when_its_game_does():
-    async with running() as pilot:
-        await pilot.press("2", "e", "enter")
+    async with playing(set_up("ball")) as pilot:
+        await pilot.press("e", "enter")
         await until(pilot, "return to the editor")
         await pilot.press("escape")
         assert "Esc goes back" not in news(pilot)
 
 
 async def test_a_size_past_the_limit_is_refused_and_one_at_it_is_taken():
-    async with running() as pilot:
-        await pilot.press("1", "e", "r")
+    async with playing(set_up("maze")) as pilot:
+        await pilot.press("e", "r")
         await type_in(pilot, "100x7")
         assert "Each side is 1 to 99" in screen_text(pilot)
         await type_in(pilot, "99x7")
@@ -150,8 +155,8 @@ def test_a_new_edit_forgets_what_was_undone():
 
 
 async def test_a_new_puzzle_is_small_shows_the_goals_and_says_how_it_will_be_shared():
-    async with running() as pilot:
-        await pilot.press("1", "e")
+    async with playing(set_up("maze")) as pilot:
+        await pilot.press("e")
         await until(pilot, "Shares as a race")
         await pilot.press("n", "down", "enter")
         await until(pilot, "│ puzzle ")

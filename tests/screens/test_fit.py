@@ -9,7 +9,9 @@ from tests.scenes import SCENES, maze_race
 
 @pytest.mark.parametrize("size", [(11, 15), (15, 15), (19, 13)])
 async def test_a_maze_that_fits_play_fits_the_replay_and_the_review(size):
-    async with playing(maze_race(size=size)) as pilot:
+    session = maze_race(2, size)
+    session.play("r1")  # a short game, since its review takes a search
+    async with playing(session) as pilot:
         for keys in ((), ("enter", "space"), ("escape", "l")):
             await pilot.press(*keys)
             board = "".join(text for row in pilot.board.draw(*pilot.board.size) for text, _ in row)

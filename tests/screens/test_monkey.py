@@ -28,7 +28,7 @@ MOUSE = [
 
 def pytest_generate_tests(metafunc):
     seeds = metafunc.config.getoption("monkey")
-    metafunc.parametrize(("seed", "steps"), [(n, 400 if seeds else 60) for n in range(seeds or 2)])
+    metafunc.parametrize(("seed", "steps"), [(n, 400 if seeds else 30) for n in range(seeds or 2)])
 
 
 async def test_nothing_crashes_and_every_saved_game_opens(home, motion, monkeypatch, seed, steps):

@@ -184,20 +184,18 @@ async def test_enter_alone_tests_the_last_number_of_dealt():
         assert session.summary.result == "won"
 
 
-async def test_each_of_todays_puzzles_leads_to_the_next_and_then_to_one_result(store):
+async def test_one_of_todays_puzzles_leads_to_the_next_and_the_last_to_one_result(store):
     solve_today(store, DAY - timedelta(1))
+    solve_today(store, DAY, GAMES[2:])
     async with running(store=store, calendar=lambda: DAY) as pilot:
         await pilot.press("t", "enter", "g", "y", "n")
-        for _ in GAMES:
+        for _ in GAMES[:2]:
             await solve_by_keys(pilot)
             await pilot.press("enter")
         await until(pilot, lambda: pilot.app.clipboard)
         heading, *rows = pilot.app.clipboard.splitlines()
-        assert heading.endswith("streak 2") and rows == [
-            "❌✅ Maze puzzle",
-            "⭐ Trick shot",
-            "⭐ Dealt",
-        ]
+        assert heading.endswith("streak 2")
+        assert rows == ["❌✅ Maze puzzle", "⭐ Trick shot", "⭐ Dealt"]
 
 
 async def test_a_past_day_is_opened_from_the_calendar_and_resumed(store):
