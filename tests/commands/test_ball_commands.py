@@ -90,7 +90,7 @@ def test_out_of_time_it_says_unproven_and_the_bound(tercet):
 def test_ctrl_c_shows_progress_and_keeps_the_best_path():
     from tests.terminal import TERCET, Terminal
 
-    Path("board.txt").write_bytes(write_board(random_board(1, 40, 40, "RGGGW")).encode())
+    Path("board.txt").write_bytes(write_board(random_board(1, 48, 48, "RGGGW")).encode())
     with Terminal([*TERCET, "ball", "solve"]) as terminal:
         terminal.wait_for("lower bound")
         terminal.process.send_signal(signal.SIGINT)
