@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from app.progress.today import explain_marks
 from app.store import Store
 from app.store.games import Entry
 from app.store.players import DEFAULT_NAME
@@ -38,9 +39,7 @@ def things_to_share(
     """
     record = _with_name(record_of(session), player)
     if today_result:
-        yield Shareable(
-            "Today's result", "A mark for each try. It gives nothing away.", today_result
-        )
+        yield Shareable("Today's result", explain_marks(today_result), today_result)
     if record.moves and len(write_record(record)) <= MAX_UNPACKED_BYTES:
         yield _code("Whole game", "Every move, for a friend to watch or play on.", record)
     yield _code("Challenge", "The same game, for a friend to play.", record.challenge())

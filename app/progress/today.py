@@ -29,6 +29,14 @@ class Mark(Enum):
     NO_TRY = "⬜."
 
 
+def explain_marks(result: str) -> str:
+    """Return a key to the marks in a day's result, which may be in ASCII."""
+    meanings = "failed", "with help, solved or not", "solved", "solved at once, with no undo"
+    marks = (it.value[result.isascii()] for it in Mark)
+    key = "; ".join(f"{mark} {meaning}" for mark, meaning in zip(marks, meanings, strict=False))
+    return f"It spoils nothing. Each try has a mark: {key}."
+
+
 class TodayRecord:
     """The current player's tries at Today's puzzles, as they were stored when it was made.
 

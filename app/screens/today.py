@@ -11,7 +11,7 @@ from textual.reactive import var
 from textual.widgets import OptionList, Static
 
 from app.help import Help
-from app.progress.today import Standing, TodayRecord
+from app.progress.today import Standing, TodayRecord, explain_marks
 from app.screens.day_marks import BEGUN, SOLVED, STARRED, month_marks
 from app.screens.list_page import ListPage, Row
 from app.screens.page import Bookmark, titled
@@ -170,5 +170,6 @@ class TodayScreen(ListPage):
 
     async def action_share(self) -> None:
         result = self.app.opener.today_result(self.day, ascii_only=self.app.settings.ascii_only)
-        about = "A mark for each try. It gives nothing away."
-        await self.app.push_screen(ShareScreen([Shareable("Result", about, result)]))
+        await self.app.push_screen(
+            ShareScreen([Shareable("Result", explain_marks(result), result)])
+        )
