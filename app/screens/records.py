@@ -28,7 +28,7 @@ from widgets.thumbs import SIDE_FOOTER, SLIM_BELOW, is_upright, row_lines
 
 _PAGE = 40  # games are read this many at a time
 _MOST_CHARTED = 100
-_HEADINGS = "Played", "Won", "Stars", "Puzzles", "Rating", "Last played"
+_HEADINGS = "Played", "Won", "Level stars", "Puzzles", "Rating", "Last played"
 _SLIM_COLUMNS = 3  # the figures that a slim window has room for
 _WHOLE_DATES_FROM = 88  # columns
 _RESULT_COLOURS = {"won": "gain", "lost": "loss", "draw": "info", "unreadable": "loss"}

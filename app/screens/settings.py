@@ -16,7 +16,7 @@ from widgets.lines import Line, line
 
 
 class SettingsScreen(FormPage):
-    DEFAULT_CSS = "SettingsScreen.-phone #choices > #details { height: 4; }"
+    DEFAULT_CSS = "SettingsScreen.-phone Preview { display: none; }"
     BINDINGS = [
         Binding("enter", "accept", "Done", tooltip="Back to the menu", priority=True),
         Binding("e", "export", "Export", show=False, tooltip="Export your progress to a file"),
@@ -52,7 +52,8 @@ class SettingsScreen(FormPage):
             "To move to another device, export your progress here and import the file there. "
             "It has every player, game and board, and an import only adds to what is there."
         )
-        return Help("Settings", "Choices take effect at once, and are remembered.", [moving, keys])
+        rules = [moving, keys] if self.app.has_files else [moving]
+        return Help("Settings", "Choices take effect at once, and are remembered.", rules)
 
     def bookmark(self) -> Bookmark:
         return Bookmark("settings")

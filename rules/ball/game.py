@@ -108,7 +108,7 @@ class BallCollision(Extras):
             roll = Roll(move, origin, origin, WHITE, state.score)
             return state._replace(ending=Ending.BANKED), roll
         if state.hand and not state.hand.holds(move):
-            raise IllegalMove(f"your hand has no move {WAYS[move]}")
+            raise IllegalMove(f"your hand has no more {WAYS[move]}s")
         target, bounced = landing(state.board, origin, move)
         hit = state.board[target[0]][target[1]]
         board = _with_letter(state.board, origin, left_behind(hit))

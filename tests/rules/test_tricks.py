@@ -42,7 +42,7 @@ def test_a_bounce_spends_its_own_letter_and_an_empty_hand_ends_the_game():
     session = played(GAME, read_setup(BOUNCE), "RD")
     assert (session.state.score, session.state.hand) == (15, Hand(R=1))
     assert GAME.legal_moves(session.state) == ["R", "!"]
-    with pytest.raises(IllegalMove, match="no move left"):
+    with pytest.raises(IllegalMove, match="no more lefts"):
         session.play("L")
     session.play("R")
     assert session.outcome == ("spent", 0, False)

@@ -96,7 +96,7 @@ async def test_trick_shots_are_offered_early_and_played_with_a_hand():
         session = pilot.app.screen.session
         assert session.setup == levels(TRICKS)[0].setup and "Hand" in screen_text(pilot)
         await pilot.press("r")
-        await until(pilot, "Your hand has no move right")
+        await until(pilot, "Your hand has no more rights")
         await pilot.press("l", "z")
         assert session.cursor == 0
 

@@ -20,8 +20,8 @@ HELP = Help(
     ],
 )
 _CARDS = [
-    "A try spends one card, and tests one number. The card S can test only S + 1 to S + MAX: with "
-    "MAX 10, the 3 can test 4 to 10, and the -2 can test 1 to 8.",
+    "A try spends one card, and tests one number in that card's range. With the numbers 1 to 10, "
+    "the card 3 leaves out the lowest three, and the card -2 leaves out the highest two.",
     "A miss tells you the number's group: under the one that you tested, over it, or out of the "
     "card's reach. So a card can make three groups.",
 ]

@@ -70,6 +70,7 @@ def _card(
         return [line((left, edge), (face[0] if card in view.hand else "spent", ink), (right, edge))]
     top, side, bottom, rule = ("┏┓", "┃", "┗┛", "━") if is_chosen else ("╭╮", "│", "╰╯", "─")
     note, size = reach or ("none" if card in view.hand else "spent"), len(face[0])
+    note = f" {note} " if len(note) + 2 <= size else note  # or the frame would look like a minus
     before, _, after = note.center(size, rule).partition(note)
     return [
         line((f"{top[0]}{('▼▼▼' * is_marked).center(size, rule)}{top[1]}", edge)),

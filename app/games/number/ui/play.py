@@ -95,8 +95,8 @@ class NumberPlayScreen(PlayScreen[NumberSetup, NumberState, Guess]):
         if guess is None and self.lesson:
             self.say(self.lesson.text, "$prompt")
         elif guess is None and view.hands:
-            dodges = "The number dodges. " * view.settings.dodges
-            self.say(f"{dodges}A try spends a card, which shows what it can test.", "$muted")
+            goal = "Leave one number, then test it" if view.settings.dodges else "Find the number"
+            self.say(f"{goal}. A try spends a card, and tests a number in the card's range.")
         elif guess is None:
             self.say("" if view.played else "Find the hidden number at each level.", "$muted")
         elif guess.clue != GIVE_UP:

@@ -27,8 +27,8 @@ class NumberReportScreen(ReportScreen):
 def _plans(session: NumberSession, width: int, height: int) -> list[Line]:
     """Draw a table of the plan that cleared each level of Dealt."""
     is_wide = width >= 66  # or else the cards that were kept go on a line of their own
-    heading = "Level  First try       Then the card for each group" if is_wide else ""
-    rows = [line((heading, "$muted"))]
+    heading = "Level  First try       Then the card for each group"
+    rows = [line((heading if is_wide else "A first try, then each group's [card]", "$muted"))]
     for at, plan in plans_played(session).items():
         view, (card, aim, _) = session.view_at(at), plan
         level = f"{view.level:>5}  " if is_wide else f"Level {view.level}  "
