@@ -170,6 +170,5 @@ class TodayScreen(ListPage):
 
     async def action_share(self) -> None:
         result = self.app.opener.today_result(self.day, ascii_only=self.app.settings.ascii_only)
-        await self.app.push_screen(
-            ShareScreen([Shareable("Result", explain_marks(result), result)])
-        )
+        offer = Shareable("Result", explain_marks(result), result)
+        await self.app.push_screen(ShareScreen([offer]))

@@ -22,6 +22,7 @@ def page_state(app: Tercet) -> Json:
     state: dict[str, object] = {
         "title": app.alerts.title,
         "colours": {name: colours[name] for name in ("paper", "tile", "plain", "prompt", "goal1")},
+        "depth": len(app.screen_stack) - 1,
         "copy": None,
         "field": None,
         "drags": [it.region for it in screen.query(DraftBoard)],

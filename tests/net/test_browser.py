@@ -98,10 +98,11 @@ def draw_name_copy_and_paste_a_board_through_a_reload(ada):
     ada.tap("Undo")
     ada.wait_for("My board · 5 x 7")
 
-    ada.key("Escape")
+    ada.page.evaluate("history.back()")  # the phone's own Back, which a reload has not broken
     ada.wait_for("New game")
     ada.key("Escape")
     ada.wait_for(MENU)
+    ada.wait_for(lambda: not ada.page.evaluate("history.state?.depth"))
     ada.page.keyboard.type("o")
     ada.wait_for_field("Paste or type")
     paste(ada, code)

@@ -35,6 +35,7 @@ addEventListener("load", async () => {
       document.documentElement.style.setProperty(`--${name}`, colour);
     }
     [fingers.drags, fingers.swipes] = [state.drags, state.swipes];
+    backButton.follow(state.depth);
     copyDialog.show(state.copy);
     textField.show(state.field);
   };
@@ -55,6 +56,7 @@ addEventListener("load", async () => {
     },
   });
   const fingers = new Fingers(terminal, connection);
+  const backButton = new BackButton(connection);
   const copyDialog = new CopyDialog(terminal, connection);
   const uploadDialog = new UploadDialog(terminal, connection);
   const textField = new TextField(terminal, connection);

@@ -37,7 +37,8 @@ function openTerminal() {
       Object.defineProperty(client, "webglAddon", { get: () => nothing, set() {} });
     },
   });
-  history.replaceState(null, "", location.pathname + location.hash); // textual.js would obey a query
+  // textual.js would obey a query.
+  history.replaceState(history.state, "", location.pathname + location.hash);
   element("terminal").dataset.fontSize = fontSize();
   startTextual();
   client.socket = { send() {} };
