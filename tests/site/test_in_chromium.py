@@ -22,7 +22,7 @@ from rules.record import record_of
 from rules.share import read_code, write_code
 from tests.net.browser import PHONE
 from tests.playing import ball_game, keys_for, maze_game, opener, save, solution
-from tests.site.visiting import PATIENCE, SiteVisitor, chromium, hosting
+from tests.site.visiting import PATIENCE, SiteVisitor, chromium, hosting, require
 
 RACE = maze_game("P1 . . +5 . .\n. . . . . .\n. +2 . . . P2", kinds=("human", "expert"))
 # These are for playing a friend, for building or serving, or for HiGHS.
@@ -57,6 +57,11 @@ def test_a_player_with_only_a_link_and_a_phone(site, tercet):
         is_told_when_storage_is_refused(second)
         assert not ada.errors and not second.errors
         assert all(it.removeprefix("blob:").startswith(server.origin) for it in requests)
+
+
+def test_the_page_replaces_a_search_worker_only_when_it_must():
+    require("Node.js", shutil.which("node"))
+    subprocess.run(["node", Path(__file__).with_name("searcher.mjs")], check=True)
 
 
 def failing_imports(folder):
@@ -184,3 +189,7 @@ def is_told_when_storage_is_refused(ada):
     ada.wait_for(lambda: "not saving" in ada.rows[0].lower())
     ada.page.keyboard.type("1")
     ada.wait_for("Opponent")
+    ada.page.keyboard.press("ArrowLeft")
+    ada.wait_for("a friend elsewhere")
+    ada.key("Enter")
+    ada.wait_for("needs an installed")

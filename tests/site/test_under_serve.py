@@ -19,6 +19,7 @@ def test_a_game_is_uploaded_in_pieces_swiped_on_and_downloaded(tercet, store):
     Path("noise").write_bytes(random.Random(1).randbytes(400_000))  # more than a host takes as keys
     with chromium() as browser, serving() as (_, link):
         ada = SiteVisitor(browser.new_context(**PHONE), link)
+        ada.wait_for_app()
         ada.tap("Settings")
         ada.tap("Import progress")
         ada.press_button("Cancel")

@@ -14,14 +14,12 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from app.store import Store
-from tests.net.browser import CHROMIUM, Visitor
+from tests.net.browser import CHROMIUM, FLAGS, Visitor
 
 PATH = "/games/tercet/"
 PATIENCE = 120  # seconds for a worker to start, on a busy machine
-_FLAGS = [
-    "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    "--disable-gpu",
-]
+# Loopback, unlike `lan.test`, is a secure origin, which a service worker needs.
+_FLAGS = [f"{it}, EXCLUDE 127.0.0.1" if "resolver-rules" in it else it for it in FLAGS]
 _KEEP_TERMINAL = """
 addEventListener("DOMContentLoaded", () => {
   const open = window.openTerminal;
@@ -71,7 +69,7 @@ class _Files(SimpleHTTPRequestHandler):
 
 @contextmanager
 def hosting(folder, port=0):
-    """Serve a folder. Gives the server, whose `link` is a secure origin since it is loopback."""
+    """Serve a folder. Gives the server, which has the site's `link` and counts `bytes_sent`."""
     with ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=folder)) as server:
         server.bytes_sent, server.origin = 0, f"http://127.0.0.1:{server.server_port}"
         server.link = server.origin + PATH
@@ -131,7 +129,8 @@ class SiteVisitor(Visitor):
         asked.value.set_files(path)
 
     def wait_for_app(self):
-        self.wait_for(lambda: "again" in self.notice or (self.text and not self.notice), PATIENCE)
+        """Wait for the footer, which comes last and may move what is above it."""
+        self.wait_for(lambda: "again" in self.notice or "Help" in self.text, PATIENCE)
         assert not self.notice
 
     def wait_for_offline_copy(self):

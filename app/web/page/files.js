@@ -31,7 +31,7 @@ class UploadDialog {
   answer(offset) {
     if (offset === 0) {
       this.#chooser.value = "";
-      this.#say("Which exported file? Nothing that is here is lost.");
+      this.#say("Choose the file that you exported.");
       if (!this.#dialog.open) this.#dialog.showModal();
     } else if (this.#dialog.open && offset) {
       this.#sendPiece(offset);

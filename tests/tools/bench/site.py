@@ -98,7 +98,7 @@ def renderers(browser):
 
 @contextmanager
 def slowed(browser):
-    """Stop the pages' processes for 3 ms in each 4. Chromium's own throttle leaves workers out."""
+    """Stop the pages' processes for 12 ms in 16. Chromium's own throttle leaves workers out."""
     is_over, ids = threading.Event(), list(renderers(browser))
 
     def send(number, then_seconds):
@@ -112,7 +112,7 @@ def slowed(browser):
     def throttle():
         owed = 0.0
         while not is_over.is_set():
-            owed += 3 * send(signal.SIGCONT, 0.001)
+            owed += 3 * send(signal.SIGCONT, 0.004)
             owed -= send(signal.SIGSTOP, max(0, owed))
         send(signal.SIGCONT, 0)
 
@@ -128,7 +128,7 @@ def slowed(browser):
 def first_visit(browser, server, words, pace):
     """Gives a new phone on a site, and the seconds and CPU seconds until some words were shown."""
     with browser.new_context(**PHONE) as phone:
-        visitor = SiteVisitor(phone, f"{server.link}licences.txt")  # so that its process exists
+        visitor = SiteVisitor(phone, f"{server.link}nothing")  # so that its process exists
         before = renderers(browser)
         with pace(browser):
             visitor.page.goto(server.link, wait_until="domcontentloaded", timeout=0)
