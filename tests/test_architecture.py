@@ -125,7 +125,7 @@ def test_there_is_no_import_circle():
 
 LAYERS = [
     *("__main__", "cli", "web", "tercet", "games", "commands", "editor", "screens", "settings"),
-    *("plain", "menu_items", "net", "play", "progress", "sharing", "help", "search"),
+    *("plain", "menu_items", "net", "play", "sharing", "progress", "help", "search"),
     *("store", "keyboard", "compat", "files", "seeds", ""),
 ]
 """Every package and module at the top of `app`, which itself is last. Imports run down the list."""
