@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -15,6 +16,10 @@ settings.load_profile("quick")
 gc.set_threshold(50_000)  # the suite starts a thousand apps, and collecting often would slow it
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each child process would compile Tercet again
 share_parsed_css()
+# Under `nohup` or `&` these are ignored, and the programs that tests signal would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_addoption(parser):

@@ -55,6 +55,7 @@ async def test_a_browser_uploads_and_downloads_by_taps():
         for expected in ("", "not a Tercet export", "4 games"):
             await pilot.click_text("Import progress")
             await until(pilot, expected)
+            await until(pilot, lambda: not app.screen.query("Button.-active"))  # it ignores taps
         await pilot.click_text("Export progress")
         assert list(map(games_in, browser.downloads.values())) == [4]
 
