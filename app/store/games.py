@@ -271,7 +271,9 @@ def new_lineage() -> str:
 def result_text(entry: Entry, *, brief: bool = False) -> str:
     """Return a game's result as lists show it, such as `won, assisted`, or in `brief` `won`."""
     result = _PUZZLE_RESULTS.get(entry.result, entry.result) if entry.is_puzzle else entry.result
-    if brief or result in ("unfinished", "watched") or not (entry.practice or entry.assisted):
+    is_miss = entry.is_puzzle and entry.result != "won"  # help may have come after it
+    has_no_label = brief or is_miss or result in ("unfinished", "watched")
+    if has_no_label or not (entry.practice or entry.assisted):
         return result
     return f"{result}, {'practice' if entry.practice else 'assisted'}"
 

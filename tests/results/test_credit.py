@@ -12,6 +12,7 @@ from app.play.report import describe_aids
 from app.play.seats import Person
 from app.store import Store
 from app.store.credit import Aid, Conduct
+from app.store.games import result_text
 from rules import ball, final_number, maze
 from rules.ball.endless import endless
 from rules.ball.solver import find_par
@@ -125,6 +126,7 @@ def test_a_win_counts_once_however_often_it_is_undone_and_redone(store, kind):
 def test_the_solution_marks_a_miss_and_the_try_that_undoes_it_but_not_a_retry(store, kind):
     miss = lose(save(store, KINDS[kind]()))
     miss.note_aid(Aid.SOLUTION)
+    assert [result_text(it) for it in store.games.of_all_players()] == ["not solved"]
     undone = play(go_back(load(store, miss.id)), winning_moves(kind))
     assert earned(store, undone) == ("lw", False)
     assert earned(store, win(store, kind)) == ("lww", True)
