@@ -220,7 +220,7 @@ SCENES = {
     "ball-last-level": Scene(lambda: level_game(40, "")),
     "palette": Scene(lambda: maze_race(40), "ctrl+p"),
     "maze-hint": Scene(lambda: maze_race(size=(11, 15), plies=0), "t ~Hint:"),
-    "trick-shot-report": Scene(_missed_trick_shot, "enter ~After"),
+    "trick-shot-report": Scene(_missed_trick_shot, "enter ~Back"),
     "trick-shot": Scene(lambda: played(ball.GAME, levels(TRICKS)[19].setup, "D"), "~Target"),
     "ball-editor": Scene(keys="2 e down 2 shift+right shift+right down down 3 up right 5 ~par"),
     "maze-editor": Scene(

@@ -155,9 +155,9 @@ def test_a_hint_and_the_solution_cost_a_later_try_nothing(plain, store):
     assert printed.count("You took a hint at move 1.") == 1 and level.stars_earned(store)
 
 
-def test_a_missed_trick_shot_spells_out_what_goes_wrong(plain):
+def test_a_missed_trick_shot_names_the_move_that_lost(plain):
     printed = plain("k;1;ulu")
-    assert "After your move 2 (left)" in printed and "up, which ends at row 1, column 4" in printed
+    assert "Your move 2 (left)" in printed
 
 
 def test_todays_three_puzzles_make_a_streak(plain, results):

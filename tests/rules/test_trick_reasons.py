@@ -17,9 +17,11 @@ from rules.ball.board import (
     landing,
     reachable_targets,
 )
+from rules.ball.hand import read_hand
 from rules.ball.reasons.ideas import Theme, ideas_in
 from rules.ball.reasons.misses import Cause, best_from, find_miss, positions
 from rules.ball.reasons.names import name_of
+from rules.ball.reasons.slips import Kind
 from rules.ball.reasons.tries import advice, explain
 from rules.ball.solver.hands import solve_hand
 from rules.dice import Dice
@@ -84,32 +86,83 @@ def check_miss(miss, before, after, best):
             left = (POINTS[after.board[y][x]] for y, x in reachable_targets(after.board))
             assert after.score + sum(left) < best
         case Cause.NEEDS:
+            assert before.hand._replace(**dict.fromkeys(miss.letters, 0)) == hand._replace(
+                **dict.fromkeys(miss.letters, 0)
+            ), "only what the losing move spent is blamed"
             least = fewest(after.board, after.white, balls, miss.letters)
             assert least == miss.need > sum(map(hand.holds, miss.letters))
         case Cause.HOLE:
             assert can_take(after, balls, hand, holes=SPENT)
-            assert positions(after, miss.then)[-1].ending is Ending.FELL
         case Cause.BLACK:
             assert can_take(after, balls, hand) and not can_take(after, balls, hand, blacks=HOLE)
-        case Cause.SHORT if miss.letters:
-            enough, less = (hand._replace(**{miss.letters: miss.need - it}) for it in (0, 1))
-            assert can_take(after, balls, enough) and not can_take(after, balls, less)
         case Cause.UNKNOWN:
-            assert positions(after, miss.then)[-1].score == ceiling(after)
+            assert miss.need == ceiling(after)
+    assert positions(before, miss.winning)[-1].score == best
+
+
+def check_slip(slip, setup, before, lost, won):
+    """Hold a slip against `won`, the rolls of the only line that wins from `before`."""
+    board, hand, (kind, cells, way) = before.board, before.hand, slip
+    balls = [it.target for it in won if it.points > 0]
+    leg = won[: 1 + next(at for at, it in enumerate(won) if it.points > 0)]
+    spent = [it.move for it in won].count
+
+    def nears(roll, cell):
+        now, then = (fewest(board, it, {cell} - {it}) for it in (roll.origin, roll.target))
+        return now - then
+
+    assert solve_hand(setup.board, setup.hand).ways == 1
+    match kind:
+        case Kind.SAME_CELL:
+            assert lost.target == won[0].target and lost.bounced != won[0].bounced
+            assert spent(lost.move) == hand.holds(lost.move)
+        case Kind.WASTED:
+            assert lost.bounced and lost.origin == lost.target
+        case Kind.WALL:
+            assert board[cells[0][0]][cells[0][1]] == WALL and spent(way) == hand.holds(way)
+            bounces = [it for it in leg if it.bounced and nears(lost, it.origin) < 0]
+            assert any(landing(board, it.origin, way) == (it.target, False) for it in bounces)
+        case Kind.TOLL:
+            assert (*cells, -5) in [(it.target, it.points) for it in leg]
+            assert nears(lost, *cells) < 0
+        case Kind.EDGE:
+            ways = {_heading(it) for it in leg if _is_far(it)}
+            assert tuple(-it for it in _heading(lost)) in ways
+        case Kind.TOO_SOON:
+            assert cells[0] in balls[1:] and nears(lost, *cells) > 0
+        case Kind.SHORT_WAY:
+            assert cells == (balls[0],) and nears(lost, *cells) > 0 >= nears(won[0], *cells)
+        case Kind.LINE:
+            axis = int(lost.move in "LR")
+            assert lost.target[axis] != lost.origin[axis] == won[0].target[axis]
+            assert way == won[0].move
+            assert all(it == balls[0] and it[axis] == lost.origin[axis] for it in cells)
+
+
+def _heading(roll):
+    return tuple(-it if roll.bounced else it for it in STEPS[roll.move])
+
+
+def _is_far(roll):
+    return max(abs(a - b) for a, b in zip(roll.origin, roll.target, strict=True)) > 1
 
 
 def test_every_reason_for_a_miss_is_true():
-    causes = set()
-    for number, (setup, answer) in enumerate(sample()):
+    causes, kinds = set(), set()
+    for number, (setup, answer) in enumerate(sample() * 2):
         moves = missed(setup, answer, Dice("wrong", number))
         states, why = positions(GAME.start(setup), moves), explain(setup, moves)
         miss = find_miss(states[0], moves, answer)
-        check_miss(miss, states[miss.at], states[miss.at + 1], answer.score)
-        assert (why.at, why.line[: why.at + 1]) == (miss.at, moves[: miss.at + 1])
-        assert played(GAME, setup, why.line) and f"move {miss.at + 1} " in why.text
+        before = states[miss.at]
+        check_miss(miss, before, states[miss.at + 1], answer.score)
+        if miss.slip:
+            won = played(GAME, setup, answer.moves).events[miss.at :]
+            check_slip(miss.slip, setup, before, GAME.play(before, moves[miss.at])[1], won)
+            kinds.add(miss.slip.kind)
+        assert (why.at, why.line) == (miss.at, moves) and f"move {miss.at + 1} " in why.text
         assert len(why.text) <= 160
         causes.add(miss.cause)
-    assert causes >= set(Cause) - {Cause.EARLY, Cause.UNKNOWN}
+    assert causes >= set(Cause) - {Cause.EARLY, Cause.UNKNOWN} and kinds == set(Kind)
 
 
 def test_every_idea_is_in_the_line():
@@ -124,6 +177,8 @@ def test_every_idea_is_in_the_line():
             match theme:
                 case Theme.TOLL:
                     assert (roll.points, roll.target) == (-5, cells[0])
+                    taken = [it.target for it in rolls if it.points > 0]
+                    assert not can_take(session.view_at(0), taken, setup.hand, blacks=HOLE)
                 case Theme.FAR_FIRST:
                     near, far = (fewest(board, roll.origin, [it]) for it in cells)
                     assert near < far and cells[1] == ball and board[y][x] in TARGETS
@@ -138,10 +193,23 @@ def test_every_idea_is_in_the_line():
                         assert not _arrives(around, roll.origin, ball, hand, least)
                 case Theme.BOUNCE:
                     assert roll.bounced and board[y][x] == WALL
+                    steps = [_heading(it) for it in rolls if it.origin != it.target]
+                    assert all(steps.count(STEPS[it]) > setup.hand.holds(it) for it in saves)
+                    assert not saves or numbers == tuple(
+                        n
+                        for n, it in enumerate(rolls)
+                        if it.bounced
+                        and it.origin != it.target
+                        and _heading(it) in map(STEPS.get, saves)
+                    )
                 case Theme.IN_AND_OUT:
                     assert roll.points > 0 and rolls[at + 1].target == roll.origin
                 case Theme.EDGE:
-                    assert max(abs(a - b) for a, b in zip(*roll[1:3], strict=True)) > 1
+                    assert _is_far(roll) and cells == (ball,)
+                    if saves:
+                        away = zip(ball, roll.origin, STEPS[saves], strict=True)
+                        assert numbers == (sum((to - here) * step for to, here, step in away),)
+                        assert numbers[0] + answer.moves.count(saves) > setup.hand.holds(saves)
 
 
 def _arrives(board, cell, goal, hand, moves):
@@ -161,6 +229,7 @@ def test_advice_goes_back_to_the_last_position_that_can_win_and_keeps_it():
         kept = played(GAME, setup, moves[:back_to] + told.move).state
         lost = played(GAME, setup, moves[: back_to + 1]).state
         assert ceiling(kept) == answer.score > ceiling(lost)
+        assert not re.search(r"\b(left|right|up|down|top|bottom)\b", told.where)
 
 
 @pytest.mark.parametrize(
@@ -174,6 +243,32 @@ def test_advice_goes_back_to_the_last_position_that_can_win_and_keeps_it():
 )
 def test_a_reason_has_its_numbers_in_words(text, moves, said):
     assert said in explain(read_setup(f"hand: {text}"), moves).text
+
+
+def trick(rows, hand):
+    return BallSetup(tuple(rows.split()), hand=read_hand(hand))
+
+
+@pytest.mark.parametrize(
+    ("rows", "hand", "moves", "said"),
+    [
+        ("XXWXX XXXYX XX*YX", "L1 R2 D1", "RLRD", "no up in hand, only a wall could send you up"),
+        ("XXXXX XYXYR X*XXX", "L3 U1", "LLUL", "column 2, where your one up had to be spent"),
+        ("XRXXX XXX*X XXHRX XXXBX XRWXX", "L2 D4", "DL", "scored 25, by paying for a black"),
+        ("XRXXXX XX*WXX XRXRXX XXXXXX", "L1 R4 U2 D1", "LDUURRRR", "A bounce reaches the same"),
+        ("XRXXXX XX*WXX XRXRXX XXXXXX", "L1 R4 U2 D1", "RDRRLURU", "2 bounces: moves 1 and 7"),
+        ("XXYXX XXXXX XXHR* XXRXX", "L2 D2", "LDLD", "no up in hand, move 4 crosses the bottom"),
+    ],
+)
+def test_a_reason_names_the_principle(rows, hand, moves, said):
+    assert said in explain(trick(rows, hand), moves).text
+
+
+def test_two_ideas_come_in_the_order_of_play():
+    for setup, answer in sample():
+        sentences = explain(setup, answer.moves).text.split(". ")
+        numbers = [int(it[1]) for each in sentences if (it := re.search(r"[Mm]oves? (\d+)", each))]
+        assert numbers == sorted(numbers)
 
 
 def test_finishing_early_blames_no_move():

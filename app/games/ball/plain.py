@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from app.games.ball.spec import SPEC, coach, teacher
+from app.games.ball.spec import SPEC, coach
 from app.games.ball.spec.campaign import CLASSIC, level_of, levels
 from app.games.ball.text import AT_BEST, describe_aim, describe_roll, what_happens
 from app.games.ball.text.report import Analysis, ball_report
@@ -17,7 +17,7 @@ from app.play.saved import SavedGame
 from app.play.spec import Hint
 from app.search.process import SearchDied
 from app.seeds import fresh_seed
-from rules.ball import BANK, GAME, BallSetup, BallState, Ending, Roll, write_setup
+from rules.ball import BANK, GAME, BallSetup, BallState, Roll, write_setup
 from rules.ball.board import COLOURS, HOLE, PLAIN, WALL, WAYS, WHITE, reachable_targets
 from rules.ball.endless import RECIPES
 from rules.ball.hand import spell_hand
@@ -25,7 +25,7 @@ from rules.ball.solver import Par
 from rules.game import TercetError
 from rules.session import Session
 from rules.words import YOU, counted, listed, sentence, whose
-from widgets.lines import Line, line
+from widgets.lines import line
 
 _NEAREST = 8  # the reds and yellows that `look` lists
 _MOST_ROWS = 8  # `look` describes every row of a board with up to this many
@@ -123,7 +123,7 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
         report = ball_report(self.match, self.context.wait_for(analyse()))
         route = line(_spell(coach.moves_made(self.session)) or "no moves")
         label = f"{whose(self.session.player or YOU)} route"
-        return report._replace(facts=[*report.facts, (label, route), *self._what_goes_wrong()])
+        return report._replace(facts=[*report.facts, (label, route)])
 
     def describe_hint(self, hint: Hint) -> str:
         return f"{hint.text}. That is {_spell(hint.shown)}." if len(hint.shown) > 1 else hint.text
@@ -139,24 +139,6 @@ class BallNarrator(Narrator[BallSetup, BallState, Roll]):
             self.saved.learn_best(par.score)
             return par
         return None
-
-    def _what_goes_wrong(self) -> Iterator[tuple[str, Line]]:
-        """Yield a fact with the line that the full screen draws after a missed trick shot."""
-        session, why = self.session, None
-        if session.setup.hand and self.match.result != "won":
-            with suppress(SearchDied):
-                moves = coach.moves_made(session)
-                why = self.context.wait_for(
-                    teacher.explain(self.context.search, session.setup, moves)
-                )
-        if why and (then := "".join(why.line[why.at + 1 :])):
-            shown = session.with_moves(why.line)
-            start, end = shown.view_at(why.at + 1), shown.view
-            fall = " in a hole" if end.ending is Ending.FELL else ""
-            yield (
-                f"One way on from move {why.at + 1}, at {place(start.white)}",
-                line(f"{_spell(then)}, which ends{fall} at {place(end.white)}"),
-            )
 
     def _aim(self) -> str:
         if not (par := self._par):

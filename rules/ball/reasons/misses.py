@@ -6,11 +6,13 @@ from enum import Enum, auto
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from rules.ball.board import BLACK, HOLE, POINTS, STEPS, WAYS, reachable_targets
+from rules.ball.board import BLACK, HOLE, POINTS, STEPS, WAYS, Board, reachable_targets
 from rules.ball.game import GAME, BallState, Ending
 from rules.ball.hand import Hand
+from rules.ball.reasons.ideas import MOST_CHARACTERS, Theme, ideas_in
 from rules.ball.reasons.names import count_of, name_of
 from rules.ball.reasons.reach import OutOfTime, Reach
+from rules.ball.reasons.slips import Slip, describe_slip, find_slip
 from rules.ball.solver.hands import Answers, solve_hand
 from rules.ball.tricks import trace
 from rules.explanation import Explanation
@@ -31,14 +33,15 @@ class Cause(Enum):
     NEEDS = auto()  # any route to all of `balls` has `need` of `letters`, and the hand has fewer
     HOLE = auto()  # the hand reaches all of `balls` only through a hole
     BLACK = auto()  # the hand reaches all of `balls` only through a black, and so scores too little
-    SHORT = auto()  # the hand cannot reach all of `balls`, and could with `need` of `letters`
-    UNKNOWN = auto()  # nothing simple
+    SHORT = auto()  # the hand cannot reach all of `balls`, though no count shows it
+    UNKNOWN = auto()  # nothing simple: `need` is the most that the player can finish with
 
 
 class Miss(NamedTuple):
-    """Why the move at index `at` lost. `then` goes on from it, as far as shows what goes wrong.
+    """Why the move at index `at` lost: what it threw away, and what then holds.
 
     The hand can reach any smaller set of `balls`, blacks aside. `obstacles` are holes or blacks.
+    `letters` always has the losing move, so no other direction is blamed.
     """
 
     cause: Cause
@@ -47,7 +50,8 @@ class Miss(NamedTuple):
     obstacles: tuple[Cell, ...] = ()
     letters: str = ""
     need: int = 0
-    then: str = ""
+    slip: Slip | None = None
+    winning: str = ""  # a line that would have won, in place of that move
 
 
 def positions(start: BallState, moves: str) -> list[BallState]:
@@ -84,12 +88,14 @@ def find_miss(
     if at is None:
         return Miss(Cause.EARLY, len(moves))
     state, roll = GAME.play(states[at], moves[at])
+    is_on_answer = answer.moves.startswith(moves[:at])
+    winning = answer.moves[at:] if is_on_answer else best_from(states[at], time_left).moves
     if roll.hit == HOLE:
-        return Miss(Cause.FELL, at, obstacles=(roll.target,))
+        return Miss(Cause.FELL, at, obstacles=(roll.target,), winning=winning)
     balls = reachable_targets(state.board)
     spare = state.score + sum(_worth(state, it) for it in balls) - answer.score
     if spare < 0 and roll.hit == BLACK:
-        return Miss(Cause.PAID, at, obstacles=(roll.target,))
+        return Miss(Cause.PAID, at, obstacles=(roll.target,), winning=winning)
     # Only a ball that every winning line takes can be the reason.
     taken = [it.cell for it in trace(start.board, answer.moves)] if answer.ways == 1 else []
     needed = [it for it in balls if it in taken or _worth(state, it) > spare]
@@ -98,8 +104,9 @@ def find_miss(
         miss = _out_of_reach(state, needed, roll.move, time_left) or _behind_blacks(
             state, needed, spare, time_left
         )
-    miss = miss or Miss(Cause.UNKNOWN, then=best_from(state, time_left).moves)
-    return miss._replace(at=at, then=_playable(state, miss.then))
+    miss = miss or Miss(Cause.UNKNOWN, need=state.score + best_from(state, time_left).score)
+    slip = find_slip(states[at], roll.move, winning) if winning and answer.ways == 1 else None
+    return miss._replace(at=at, slip=slip, winning=winning)
 
 
 def _worth(state: BallState, cell: Cell) -> int:
@@ -111,28 +118,20 @@ def _out_of_reach(
 ) -> Miss | None:
     """Explain the fewest balls that the hand cannot all reach. A plain count is preferred."""
     reach, hand = Reach(state.board, HOLE, time_left), state.hand or Hand()
-    ways = sorted(STEPS, key=lambda move: move != spent)
     for size in range(1, len(needed) + 1):
         groups = [it for it in combinations(needed, size) if reach.within(it, hand) is None]
         if not groups:
             continue
-        for letters in (ANY_MOVE, *ways, "LR", "UD"):
+        for letters in (ANY_MOVE, spent, "LR" if spent in "LR" else "UD"):
             for balls in groups:
                 route = reach.cheapest(balls, letters) or ""
                 if (need := sum(map(route.count, letters))) > sum(map(hand.holds, letters)):
-                    return Miss(Cause.NEEDS, 0, balls, (), letters, need, route)
+                    return Miss(Cause.NEEDS, 0, balls, (), letters, need)
         over_holes = Reach(state.board, "", time_left)
         for balls in groups:
             if route := over_holes.within(balls, hand) or "":
-                holes = _met(state, route, HOLE)[:1]
-                return Miss(Cause.HOLE, 0, balls, holes, then=route)
-        for extra in (1, 2, 3):
-            for move in ways:
-                need = hand.holds(move) + extra
-                for balls in groups:
-                    if route := reach.within(balls, hand._replace(**{move: need})) or "":
-                        return Miss(Cause.SHORT, 0, balls, (), move, need, route)
-        return Miss(Cause.SHORT, 0, groups[0], then=best_from(state, time_left).moves)
+                return Miss(Cause.HOLE, 0, balls, _met(state, route, HOLE)[:1])
+        return Miss(Cause.SHORT, 0, groups[0])
     return None
 
 
@@ -147,7 +146,7 @@ def _behind_blacks(
     if not (balls := next((it for it in groups if around.within(it, hand) is None), ())):
         return None
     route = Reach(state.board, HOLE, time_left).within(balls, hand) or ""
-    return Miss(Cause.BLACK, 0, balls, _met(state, route, BLACK), then=route)
+    return Miss(Cause.BLACK, 0, balls, _met(state, route, BLACK))
 
 
 def _met(state: BallState, route: str, letter: str) -> tuple[Cell, ...]:
@@ -155,65 +154,73 @@ def _met(state: BallState, route: str, letter: str) -> tuple[Cell, ...]:
     return tuple((y, x) for y, x in cells if state.board[y][x] == letter)
 
 
-def _playable(state: BallState, route: str) -> str:
-    """Return a route up to the first move that the hand lacks, or to the end of the game."""
-    for count, move in enumerate(route):
-        if move not in GAME.legal_moves(state):
-            return route[:count]
-        state = GAME.play(state, move)[0]
-    return route
-
-
 def explain_miss(start: BallState, moves: str, miss: Miss) -> Explanation:
-    """Return a miss in words, with a line that shows it. Neither gives a winning move."""
-    line = moves[: miss.at + 1]
+    """Return a miss in words. Its line is the player's own moves."""
     if miss.cause is Cause.EARLY:
         text = "You finished while the best score could still be reached."
-        return Explanation(text, line, miss.at)
-    *_, before, after = positions(start, line)
-    text = _describe(miss, before, after, line[-1])
-    return Explanation(text, line + miss.then, miss.at, miss.balls + miss.obstacles)
-
-
-def _describe(miss: Miss, before: BallState, after: BallState, move: str) -> str:
+        return Explanation(text, moves, miss.at)
+    *_, before, after = positions(start, moves[: miss.at + 1])
+    move, marks = moves[miss.at], miss.balls + miss.obstacles
     which = f"move {miss.at + 1} ({WAYS[move]})"
-    if miss.cause is Cause.FELL:
-        how = "bounced off a wall into" if GAME.play(before, move)[1].bounced else "rolled into"
-        return f"Your {which} {how} {name_of(before.board, miss.obstacles[0])}."
+    if miss.cause in (Cause.FELL, Cause.PAID):
+        text = f"Your {which} {_describe_harm(miss, before, move)}. {_still_possible(miss, before)}"
+        return Explanation(text, moves, miss.at, marks)
+    result = _describe_result(miss, before.board, after)
+    if not miss.slip:
+        text = f"After your {which}, {result}."
+    else:
+        did, principle = describe_slip(miss.slip, before, move)
+        text = f"Your {which} {did}. Now {result}."
+        marks = tuple(dict.fromkeys(miss.slip.cells + marks))
+        if principle or len(text) > MOST_CHARACTERS:
+            text, marks = f"Your {which} {did}. {principle}".rstrip(), miss.slip.cells
+    return Explanation(text, moves, miss.at, marks)
+
+
+def _describe_harm(miss: Miss, before: BallState, move: str) -> str:
+    name = name_of(before.board, miss.obstacles[0])
     if miss.cause is Cause.PAID:
-        black = name_of(before.board, miss.obstacles[0])
-        return f"Your {which} took {black}, and the best score cannot spare those 5 points."
-    if miss.cause is Cause.UNKNOWN:
-        most = counted(positions(after, miss.then)[-1].score, "point")
-        return f"After your {which}, the most that you can finish with is {most}."
-    return f"After your {which}, {_describe_balls(miss, after)}"
+        return f"took {name}, and lost 5 points for good"
+    return f"{'bounced off a wall' if GAME.play(before, move)[1].bounced else 'rolled'} into {name}"
 
 
-def _describe_balls(miss: Miss, state: BallState) -> str:
-    """Return what keeps the hand from the balls, as words to follow "After your move"."""
-    names = [name_of(state.board, it) for it in miss.balls]
+def _still_possible(miss: Miss, before: BallState) -> str:
+    """Return what could have been scored, and the first thing that the way there uses."""
+    if not miss.winning:
+        return "You already had the best score, and could have finished."
+    means = {
+        Theme.TOLL: ", by paying for a black",
+        Theme.BOUNCE: ", with a bounce off a wall",
+        Theme.EDGE: ", by crossing an edge",
+    }
+    ideas = sorted(ideas_in(before, miss.winning), key=lambda it: it.at)
+    how = next((means[it.theme] for it in ideas if it.theme in means), ", by keeping clear of it")
+    return f"You could still have scored {positions(before, miss.winning)[-1].score}{how}."
+
+
+def _describe_result(miss: Miss, shown: Board, state: BallState) -> str:
+    """Return what holds after the losing move, with the balls named as on the board `shown`."""
+    names = [name_of(shown, it) for it in miss.balls]
     have, is_one = sum(map((state.hand or Hand()).holds, miss.letters)), len(names) == 1
-    balls = (
-        f"all {len(names)} remaining balls" if len(names) == state.targets > 2 else listed(names)
-    )
+    balls = listed(names)
+    if len(names) == state.targets > 1:
+        balls = "both remaining balls" if len(names) == 2 else f"all {len(names)} remaining balls"
     match miss.cause:
+        case Cause.UNKNOWN:
+            return f"the most that you can finish with is {counted(miss.need, 'point')}"
         case Cause.NEEDS if is_one and miss.letters == ANY_MOVE:
-            return f"{balls} is {counted(miss.need, 'move')} away, and you have {have or 'none'}."
+            return f"{balls} is {counted(miss.need, 'move')} away, and you have {have or 'none'}"
         case Cause.NEEDS:
             need = count_of(miss.need, miss.letters)
-            what = balls if is_one else f"taking {balls}"
-            return f"{what} needs {need}, and you have {have or 'none'}."
+            return (
+                f"{'' if is_one else 'taking '}{balls} needs {need}, and you have {have or 'none'}"
+            )
         case Cause.HOLE:
-            return f"every route to {balls} that fits your hand falls into a hole."
+            return f"every route to {balls} that fits your hand falls into a hole"
         case Cause.BLACK:
-            return f"every route to {balls} that fits your hand pays for a black."
+            return f"every route to {balls} that fits your hand pays for a black"
     if is_one:
-        need = count_of(miss.need, miss.letters)
-        count = f" With your other moves it needs {need}, and you have {have or 'none'}."
-        return f"{balls} is out of reach.{count if miss.letters else ''}"
-    said = f"no order of your moves takes {balls}."
+        return f"no order of your moves reaches {balls}"
     if len(names) == 2:
-        said = f"you can take {listed(names, 'or')}, but not both."
-    if not miss.letters:
-        return said
-    return f"{said} You could with {counted(miss.need - have, f'more {WAYS[miss.letters]}')}."
+        return f"you can take {listed(names, 'or')}, but not both"
+    return f"no order of your moves takes {balls}"
