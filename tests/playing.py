@@ -59,8 +59,11 @@ def miss(session):
     return f"1,{next(each for each in session.state.candidates if each != secret) - 1}"
 
 
-def keys_for(move):
-    """The presses that enter a Final Number move."""
+def keys_for(move, session=None):
+    """The presses that enter a Final Number move. Dealt needs its `session`."""
+    if session and session.setup.settings.dodges:
+        final, card = map(int, move.split(","))
+        move = f"{final + card},{card}"
     return [*(("enter" if key == "," else key) for key in move), "enter"]
 
 

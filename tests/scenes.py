@@ -192,7 +192,7 @@ SCENES = {
     "maze-puzzle": Scene(lambda: maze_puzzle(23, "d")),
     "maze-puzzle-report": Scene(lambda: maze_puzzle(10, "sddd"), "enter"),
     "dealt": Scene(dealt_run, "right right"),
-    "dealt-report": Scene(dealt_with_a_slip, "enter ~then"),
+    "dealt-report": Scene(dealt_with_a_slip, "enter ~Test"),
     "dealt-miss": Scene(lambda: split_evenly(dealt_hand()), "enter ~Left:"),
     "maze-lesson": Scene(keys="1 enter"),
     "number-lesson": Scene(keys="3 enter 4 enter"),

@@ -197,8 +197,8 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         self.banner = ""
         self._match_is_changing = False
         self.derive_frame()
-        if self.is_over:
-            self.say(f"The game is over. {self.how_to('report')} to see the report.", "$prompt")
+        if self.is_over and event is None:  # after a move, the report opens by itself
+            self._offer_report()
         if self.match.news:
             self.say(self.match.news, "$prompt")
         if self.saved and self.saved.note:
@@ -379,7 +379,12 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         if self.is_active and self.session.outcome:
             if self.has_own_notice:  # it would cover the report
                 self.app.clear_notifications()
+            if not self.match.news:
+                self._offer_report()  # for whoever comes back from it
             await self.app.push_screen(self.ui.report_screen(self.controller))
+
+    def _offer_report(self) -> None:
+        self.say(f"The game is over. {self.how_to('report')} to see the report.", "$prompt")
 
     async def confirm(
         self, question: str, detail: str, verb: str, then: Callable[[], None]
@@ -394,9 +399,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
     @work(group="hint")
     async def _explain(self) -> None:
         if why := await self.controller.explain():
-            number = self.controller.losing_move
-            back = f" {self.how_to('undo')} to go back before it." if number else ""
-            self.say(why.text + back, "$prompt")
+            self.say(why.text, "$prompt")
 
     @work(group="hint")
     async def _fetch_hint(self) -> None:

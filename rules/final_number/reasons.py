@@ -98,12 +98,17 @@ def most_even(problem: Problem) -> Choice:
     return min(problem.choices(), key=lambda it: spread(problem, *it))
 
 
-def even_loss(problem: Problem) -> tuple[int | None, Problem]:
-    """Return the card of the most even try, and the group that the try leaves.
+def tempting_try(problem: Problem, theme: Theme) -> Choice | None:
+    """Return the most even try that does without a theme's idea, if there is one."""
+    without = (it for it in problem.choices() if not _shows(theme, problem, it))
+    return min(without, key=lambda it: spread(problem, *it), default=None)
+
+
+def loss_by(problem: Problem, card: int, aim: int) -> tuple[int | None, Problem]:
+    """Return the card of a try that loses, and the group that the try leaves.
 
     The card is None unless spending it is the fault: the group needs it, and no sure try spends it.
     """
-    card, aim = most_even(problem)
     group = dodge(problem, card, aim) or problem
     is_fault = is_sure(group._replace(hand=problem.hand)) and card not in dict(
         sure_choices(problem)
@@ -139,17 +144,21 @@ def card_to_keep(problem: Problem) -> tuple[int, int] | None:
 def themes_of(problem: Problem) -> list[Theme]:
     """Return the ideas that a sure position needs."""
     sure = sure_choices(problem)
-    splits = [[group.size for group in problem.after_miss(*it)] for it in sure]
     needed = {
         Theme.KEEP: card_to_keep(problem) is not None,
         Theme.UNEVEN: not set(sure) & set(even_choices(problem)),
-        Theme.LONE: all(1 in it for it in splits) and problem.tries > 2,
-        Theme.SECOND_CUT: all(
-            max(it, default=0) > most_by_halving(problem.tries - 1) for it in splits
-        ),
-        Theme.THREE_GROUPS: all(len(it) == 3 for it in splits),
     }
-    return [theme for theme in Theme if needed[theme]]
+    return [it for it in Theme if needed.get(it, all(_shows(it, problem, each) for each in sure))]
+
+
+def _shows(theme: Theme, problem: Problem, choice: Choice) -> bool:
+    """Return whether a try's groups have the sizes that a theme is about, if it is about any."""
+    sizes = [group.size for group in problem.after_miss(*choice)]
+    return {
+        Theme.LONE: 1 in sizes and problem.tries > 2,
+        Theme.SECOND_CUT: max(sizes, default=0) > most_by_halving(problem.tries - 1),
+        Theme.THREE_GROUPS: len(sizes) == 3,
+    }.get(theme, False)
 
 
 def sure_share(problem: Problem) -> float:

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from app.games.number.spec import SPEC, teaching
+from app.games.number.text.dealt import describe_idea
 from app.games.number.text.marks import Mark
 from app.play.controller import Controller
 from rules.books import pool
@@ -17,9 +18,10 @@ from rules.final_number.reasons import (
     Lack,
     Theme,
     card_to_keep,
-    even_loss,
     flaw_of,
+    loss_by,
     plans_played,
+    tempting_try,
     themes_of,
 )
 from tests.playing import opener, played, save, solved
@@ -100,7 +102,7 @@ def test_a_miss_blames_the_first_losing_move_and_its_line_ends_in_a_true_reason(
     for session in (it for it in missed if it.view.game_overs):
         why = teaching.explain(session)
         assert why.line[: why.at + 1] == session.moves[: why.at + 1]
-        assert why.text.startswith(f"Move {why.at + 1} ") and len(why.text) <= 150
+        assert why.text.startswith(f"Move {why.at + 1} ") and len(why.text) <= 165
         assert all(is_open(session.view_at(at).problem) for at in range(why.at + 1))
         group = session.view_at(why.at).problem
         for guess in session.with_moves(why.line).events[why.at :]:
@@ -118,7 +120,7 @@ def test_a_solutions_plans_are_sure_with_each_card_that_they_keep():
         why = teaching.solution(setup)
         session = played(GAME, setup, why.line)
         plans = plans_played(session)
-        assert session.summary.result == "won" and why.at in plans and len(why.text) <= 185
+        assert session.summary.result == "won" and why.at in plans and len(why.text) <= 240
         for at, (card, aim, kept) in plans.items():
             assert [it for it, _ in kept] == every_try(session.view_at(at).problem)[card, aim]
             for group, then in kept:
@@ -142,10 +144,22 @@ def test_a_theme_is_needed_by_every_sure_first_try():
             assert all(holds[it] for it in themes)
         if keep := card_to_keep(problem):
             assert {card for card, number in tries if number == keep[1]} == {keep[0]}
-        if Theme.UNEVEN in themes:
-            card, group = even_loss(problem)
-            assert not is_open(group)
-            assert card is None or is_open(group._replace(hand=(*group.hand, card)))
+        for theme in {Theme.UNEVEN, Theme.LONE, Theme.THREE_GROUPS} & set(themes):
+            if choice := tempting_try(problem, theme):
+                card, group = loss_by(problem, *choice)
+                assert group in tries[choice] and not is_open(group)
+                assert card is None or is_open(group._replace(hand=(*group.hand, card)))
+                assert theme is not Theme.UNEVEN or choice in solver.even_choices(problem)
+                if theme is themes[0]:
+                    assert f"{choice[1]} with the {choice[0]}" in describe_idea(problem)
+
+
+def test_a_solution_says_why_its_idea_is_needed_and_gives_a_card_for_each_group():
+    assert teaching.solution(GAME.puzzle_from(["10", "3", "-8 -7 -4 1 7"])).text == (
+        "You must split off a lone number: testing 3 with the -4 instead leaves 4 to 6, "
+        "where only the 1 can test 4 or 5. Test 5 with the -4. "
+        "If that leaves 1 to 4, go on with the -7; if 6, with the 1; if 7 to 10, with the 7."
+    )
 
 
 def test_the_pool_is_large_varied_and_apart_from_today():

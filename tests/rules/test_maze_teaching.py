@@ -5,21 +5,24 @@ The claims are checked by playing the rules themselves, or by the solver on a ch
 
 import re
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
+from app.games.maze.text.report import puzzle_report
 from rules.books import pool
 from rules.dice import Dice
 from rules.maze import GAME, legal_moves, outcome, play
-from rules.maze.defence import best_line
+from rules.maze.defence import best_line, defend
 from rules.maze.moves import RESIGN, Ending
 from rules.maze.position import WASTE
 from rules.maze.solver import OutOfTime, Solver
 from rules.maze.teaching.ideas import ideas_in
-from rules.maze.teaching.lines import Line
-from rules.maze.teaching.misses import Fate, Fault, miss_in
+from rules.maze.teaching.lines import FAR, Line
+from rules.maze.teaching.misses import Fate, Fault, margin, miss_in
 from rules.maze.teaching.themes import Kind
 from rules.maze.teaching.words import ROOM, explain_miss, explain_win, hints
+from rules.session import Session
 from tests.tools.bench.maze_reasons import random_miss
 from tests.tools.compose.maze_pool import campaign_and_book, start_of
 
@@ -84,10 +87,33 @@ def test_a_miss_blames_the_move_that_lost_and_shows_a_line_that_fails():
     for played, miss in misses():
         why = explain_miss(miss)
         line = Line.of(played.views[0], why.line)
-        assert why.line[: why.at + 1] == played.moves and len(why.text) <= ROOM
+        assert why.line[: why.at + 1] == played.moves
+        assert len(why.text) <= (ROOM if miss.fault else 200)  # three lines of a report
         assert can_win(line.views[why.at]) and not can_win(line.views[why.at + 1])
-        assert outcome(line.views[-1]).winner != 0
+        assert outcome(miss.line.views[-1]).winner != 0
+        goes_on = any(it.seat == 0 for it in line.steps[why.at + 1 :])
+        assert "at best" in why.text or not goes_on
         assert numbers_in(why.text)[0] == sum(it.seat == 0 for it in played.steps)
+
+
+def every_margin(view):
+    """Yield how each way of playing on ends, if anyone arrives."""
+    if view.chasing:
+        yield margin(view)
+    elif not outcome(view):
+        for move in [defend(view)] if view.turn else legal_moves(view):
+            yield from every_margin(play(view, move)[0])
+
+
+def test_no_way_of_playing_on_ends_closer_than_the_best():
+    short = [it for _, it in misses() if it.line.views[it.at].moves_left <= 4]
+    for miss in short:
+        later = miss.line.views[miss.at + 1 :]
+        shown = next((margin(it) for it in later if it.chasing), -FAR)
+        assert shown == max(every_margin(later[0]), default=-FAR) <= 0
+        if all(it.arrived(0) for it in later[-1:]) and not later[0].chasing:
+            assert shown == later[-1].points[0] - later[-1].points[1]
+    assert len(short) > 20
 
 
 def test_each_fault_is_true():
@@ -102,9 +128,14 @@ def test_each_fault_is_true():
             case Fault.OUT_OF_REACH:
                 assert walk(maze, step.origin, goal) > before.moves_left
             case Fault.TOO_FAR:
-                steps = walk(maze, step.target, goal, closed)
-                assert steps > after.moves_left
-                assert said[1:] == [it for it in (steps, after.moves_left) if 0 < it < 999]
+                steps, had = walk(maze, step.origin, goal, closed), before.moves_left
+                assert walk(maze, step.target, goal, closed) > after.moves_left
+                assert said[1 + (step.move != WASTE) :] == [had, steps, *[1] * (had - steps)]
+            case Fault.LURED:
+                steps = walk(maze, step.origin, miss.cell, [goal])
+                assert walk(maze, step.target, miss.cell, [goal]) < steps
+                assert said[1:] == [steps + walk(maze, miss.cell, goal), before.moves_left]
+                assert said[1] > said[2] and miss.cell in before.bonus_cells()
             case Fault.MULTIPLIES_FIRST:
                 assert step.bonus[0] == "x" and said[1] == step.before
                 assert any(it[0] == "+" for it in after.bonus_cells().values())
@@ -124,7 +155,8 @@ def test_each_fate_is_what_happens_in_the_line():
             case Fate.TOO_FEW:
                 assert view.arrived(0) and end.arrived(1) and own <= end.points[1]
                 cost = walk(maze, view.players[1], maze.goal(1), [maze.goal(0)])
-                assert miss.fault or numbers_in(text)[1:] == [own, rival, cost, rival - cost]
+                assert miss.fault or numbers_in(text)[1:] == [own, rival, cost]
+                assert miss.fault or ("draw" in text) == outcome(end).drawn
             case Fate.OUTSCORED:
                 assert view.arrived(1) and own <= rival
                 assert miss.fault or numbers_in(text)[1:] == [rival, own]
@@ -178,12 +210,63 @@ def test_an_idea_happens_at_its_move_and_the_last_hint_wins():
                 assert walk(*way, [step.target]) > walk(*way)
             if kind is Kind.DENY:
                 assert step.bonus and walk(after.maze, after.players[1], step.target) == 1
+            if kind is Kind.HURRY:
+                before, home = line.views[at], after.maze.goal(1)
+                assert step.bonus and walk(after.maze, after.players[1], home) == 1
+                for other in (play(before, it)[0] for it in legal_moves(before) if it != step.move):
+                    replies = (play(other, it)[0] for it in legal_moves(other))
+                    assert any(it.arrived(1) and not can_win(it) for it in replies)
             if kind is Kind.TRAP:
                 assert set(legal_moves(after)) <= {WASTE}
         assert len(explain_win(line, ideas).text) <= ROOM
         (_, no_marks), (_, marks), (_, target) = hints(line, ideas)
         assert not no_marks and marks and can_win(line.views[1])
         assert target == [line.views[1].players[0]]
+
+
+def test_an_idea_is_told_in_the_order_of_play_and_a_mark_has_only_moves_that_it_names():
+    for line, ideas in wins():
+        why, own = explain_win(line, ideas), [it for it in line.steps if it.seat == 0]
+        named = [int(it) for it in re.findall(r"[Mm]ove (\d)", why.text)]
+        assert named == sorted(named)
+        for cell, moves in why.marks:
+            assert moves == ",".join(str(it) for it in named if own[it - 1].target == cell)
+        earlier = own[: named[0] - 1] if named else ()
+        assert all(it.bonus in why.text for it in earlier)
+
+
+def test_a_bonus_that_is_too_far_and_one_that_cannot_wait_are_named():
+    far = start_of(["points: 2 4 / . # . P2 # / . . P1 +3 . / +6 . . . . / . . . . .", 4])
+    assert explain_miss(miss_in(Line.of(far, "a"))).text == (
+        "Your move 1 heads for the +6, which is too far out of your way. "
+        "Taking it and arriving needs 8 moves, and you had 4."
+    )
+    near = start_of(["points: 6 8 / . P2 +8 . / # x2 # +3 / . +6 x3 . / . . P1 .", 5])
+    line = Line.of(near, best_line(near))
+    assert explain_win(line, ideas_in(line)).text.startswith(
+        "Move 1 takes the x3 at once, with no time to add first: "
+        "the rival is one step from its goal. Move 2 takes the +6"
+    )
+
+
+@pytest.mark.parametrize(
+    ("points", "moves", "win_in", "headline"),
+    [
+        ("12 1", "w", 1, "You ran out of moves."),
+        ("1 5", "wa", 9, "The rival arrived, and had more points."),
+        ("1 5", "da", 9, "Both arrived. The rival had more points."),
+        ("4 5", "da", 9, "A draw. Both arrived with the same points."),
+        ("1 0", "waw", 9, "You ran out of points in the chase."),
+        ("1 1", "wssw" * 6, 20, "A draw. No points changed for too long."),
+        ("1 1", RESIGN[:1], 9, "You gave up."),
+    ],
+)
+def test_the_headline_of_a_miss_says_how_it_ended(points, moves, win_in, headline):
+    board = f"points: {points} / . P2 . . / . . . . / . . P1 ."
+    session = Session(GAME, GAME.puzzle_from([board, win_in]))
+    for move in moves:
+        session.play(move)
+    assert puzzle_report(SimpleNamespace(session=session)).headline[0][0] == headline
 
 
 def test_giving_up_is_not_blamed_and_a_search_can_be_stopped():

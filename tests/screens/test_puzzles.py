@@ -40,7 +40,7 @@ async def solve_by_keys(pilot):
     session = pilot.app.screen.session
     while not session.outcome:
         move = solution(session)
-        await pilot.press(*(keys_for(move) if "," in move else move.lower()))
+        await pilot.press(*(keys_for(move, session) if "," in move else move.lower()))
         await own_turn(pilot)
     await until_on(pilot, ReportScreen)
 
@@ -53,7 +53,7 @@ async def test_a_maze_puzzle_is_failed_retried_and_solved_and_leaves_the_rating_
         for key in "sd":
             await pilot.press(key)
             await own_turn(pilot)
-        await until(pilot, "The rival got away")
+        await until(pilot, "Both arrived. The rival had more points.")
         await pilot.press("n")
         await solve_by_keys(pilot)
         assert screen_text(pilot).count("★") == 1
@@ -97,6 +97,12 @@ async def test_a_missed_maze_puzzle_shows_why_and_goes_back_to_the_move_that_los
         assert pilot.board.frame.shows_line and pilot.board.frame.marks
         await pilot.press("z")
         await until(pilot, lambda: session.cursor == 2)
+
+
+async def test_a_report_says_when_its_board_shows_moves_that_were_not_made():
+    async with playing(maze_puzzle(1, "saaa")) as pilot:
+        await pilot.press("enter")
+        await until(pilot, "not the moves that you made")
 
 
 async def test_a_hint_undoes_a_lost_trick_shot_and_then_comes_in_steps():
@@ -160,12 +166,24 @@ async def test_dealt_by_arrows_is_resumed_from_the_menu():
 async def test_a_failed_level_of_dealt_shows_what_went_wrong_and_undo_goes_back_to_it():
     session, moves = dealt_run(), split_evenly(dealt_run()).moves
     async with playing(session) as pilot:
-        await pilot.press(*(key for move in moves for key in keys_for(move)))
+        await pilot.press(*(key for move in moves for key in keys_for(move, session)))
         await until(pilot, "Move 1 left")
         assert "▲▲" in screen_text(pilot) and "Move 1: [" in screen_text(pilot)
+        assert "Either press Enter to restart it, or" in screen_text(pilot)
         await pilot.press("z")
         assert (session.cursor, session.assisted) == (0, False)
         assert "▲▲" not in screen_text(pilot)
+
+
+async def test_a_number_typed_in_dealt_is_the_one_to_test():
+    session = dealt_hand()
+    async with playing(session) as pilot:
+        await pilot.press(*keys_for("2,3"))
+        await until(pilot, "With 3 you can test only 4 to 10.")
+        await pilot.press("7", "enter", "3")
+        await until(pilot, "1-3 or")
+        await pilot.press("enter", "right", "right", "right", "9", "enter")
+        assert [(it.tested, it.subtractor) for it in session.events] == [(7, 3), (9, 1)]
 
 
 async def test_going_back_to_a_levels_second_start_does_not_explain_its_first_again():

@@ -99,7 +99,7 @@ def solves(ada, key):
     ada.wait_for(lambda: "Hint" in ada.text and "GAME REPORT" not in ada.text)
     while not session.outcome:
         move, before = solution(session), session.cursor
-        for name in keys_for(move) if "," in move else move.lower():
+        for name in keys_for(move, session) if "," in move else move.lower():
             ada.page.keyboard.press(name.replace("enter", "Enter"))
         ada.wait_for(
             lambda at=before: (

@@ -6,6 +6,7 @@ from app.games.number.spec import SPEC
 from app.games.number.spec.furthest import furthest_level
 from app.games.number.text import NumberSession, describe_miss, describe_try, possible, retell_try
 from app.games.number.text.dealt import describe_plan, describe_reaches
+from app.games.number.text.reading import read_test
 from app.games.number.text.report import count_failures, level_results
 from app.plain.context import Context
 from app.plain.narrator import Narrator
@@ -28,7 +29,7 @@ from rules.final_number.reasons import plans_played
 from rules.final_number.wording import span, title_of
 from rules.game import TercetError
 from rules.session import Session
-from rules.words import YOU, counted, listed, whose
+from rules.words import YOU, counted, whose
 from widgets.lines import line
 
 
@@ -91,9 +92,9 @@ class NumberNarrator(Narrator[NumberSetup, NumberState, Guess]):
         view = self.session.view
         match words:
             case ["test", number, "with", card] | ["test", number, "with", "the", card]:
-                self._try(*_read_test(view, number, card))
+                self._try(*read_test(view, number, card))
             case ["preview", number, "with", card] | ["preview", number, "with", "the", card]:
-                self.say(self._preview(*_read_test(view, number, card)))
+                self.say(self._preview(*read_test(view, number, card)))
             case ["finish"] if view.hands:
                 if len(view.candidates) > 1:
                     raise TercetError(f"the number may still be {possible(view)}")
@@ -230,20 +231,6 @@ def _example(view: NumberState) -> tuple[int, int]:
         return aims[len(aims) // 2] - subtractor, subtractor
     low, count = view.candidates[0], len(view.candidates)
     return count // 3 + 1 if view.settings.clues else 1, low - 1 + count // 3 * view.settings.clues
-
-
-def _read_test(view: NumberState, number: str, card: str) -> tuple[int, int]:
-    """Return the pair that tests a number with a Subtractor."""
-    tested, subtractor = read_integer(number, "number to test"), read_integer(card, "Subtractor")
-    if view.hands and subtractor not in view.hand:
-        cards = listed(map(str, view.hand))
-        raise TercetError(f"{subtractor} is not one of your cards, which are {cards}")
-    if tested not in view.candidates:
-        raise TercetError(f"the number cannot be {tested}: it is {possible(view)}")
-    if tested not in (aims := view.aims_of(subtractor)):
-        reach = f"only {span(aims)}" if aims else "no possible number"
-        raise TercetError(f"with {subtractor} you can test {reach}")
-    return tested - subtractor, subtractor
 
 
 NARRATOR = NumberNarrator

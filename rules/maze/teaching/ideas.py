@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.game import Cell
-from rules.maze.moves import Ending, outcome
-from rules.maze.position import WASTE, Position
+from rules.maze.moves import Ending, legal_moves, outcome, play
+from rules.maze.position import WASTE, Position, key_between
 from rules.maze.solver import Solver
 from rules.maze.teaching.lines import Line, steps_between
 from rules.maze.teaching.needs import Means, is_needed
@@ -38,8 +38,9 @@ def ideas_in(line: Line, time_left: TimeLeft = no_limit) -> list[Idea]:
         return is_needed(start, means, cells, time_left)
 
     ideas = [*_trap(line, needs)] or [*_block(line, needs, time_left)]
-    bonuses = [*_order(line, needs), *_deny(line, needs, time_left)] or [*_collect(line, needs)]
-    ideas += [*bonuses, *_wait(line, needs), *_chase(line, needs)]
+    bonuses = [*_order(line, needs), *_deny(line, needs, time_left)]
+    ideas += [it for it in _hurry(line, time_left) if all(it.at != other.at for other in bonuses)]
+    ideas += [*(bonuses or _collect(line, needs)), *_wait(line, needs), *_chase(line, needs)]
     return sorted(ideas, key=lambda idea: idea.kind.value)
 
 
@@ -111,6 +112,18 @@ def _matters(start: Position, cell: Cell, needs: _Needs, time_left: TimeLeft) ->
     kept = (tuple("" if (y, x) == cell else it for x, it in enumerate(row)) for y, row in rows)
     bare = start._replace(bonuses=tuple(kept))
     return Solver(bare, time_left).moves_to_win(bare, (start.moves_left or 0) - 1) is not None
+
+
+def _hurry(line: Line, time_left: TimeLeft) -> Iterator[Idea]:
+    """Find a first bonus that cannot wait: after any other move, the rival arrives and escapes."""
+    for at, step in line.takes(0)[:1]:
+        view = line.views[at]
+        home, solver = key_between(view.players[1], view.maze.goal(1)), Solver(view, time_left)
+        others = [play(view, it)[0] for it in legal_moves(view) if it != step.move]
+        if home != WASTE and others and all(home in legal_moves(it) for it in others):
+            ends = (play(it, home)[0] for it in others)
+            if all(solver.moves_to_win(it, it.moves_left or 0) is None for it in ends):
+                yield Idea(Kind.HURRY, at, (step.target,))
 
 
 def _collect(line: Line, needs: _Needs) -> Iterator[Idea]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.game import Cell
 from rules.maze.defence import best_line, defend
-from rules.maze.moves import Ending, outcome
+from rules.maze.moves import Ending, legal_moves, outcome, play
 from rules.maze.position import WASTE, Position
 from rules.maze.solver import Solver
 from rules.maze.teaching.ideas import bars_the_way, is_shut_in
@@ -19,6 +19,7 @@ class Fault(Enum):
     LETS_OUT = auto()  # it leaves the only exit of the rival
     OUT_OF_REACH = auto()  # the goal was too far even before it, so the win was a trap
     TOO_FAR = auto()  # the goal is now further than the moves left
+    LURED = auto()  # the same, and the move takes a bonus or heads for one
     MULTIPLIES_FIRST = auto()  # the win takes this multiplier too, but after an addition
     NO_TIME = auto()  # the moves left no longer reach both a bonus of the win and the goal
     OPENS_THE_WAY = auto()  # it stops barring the rival's way, and the rival goes through
@@ -37,7 +38,7 @@ class Fate(Enum):
 
 
 class Miss(NamedTuple):
-    """P1's move at index `at` of `line` lost the puzzle. The line goes on as a player might."""
+    """P1's move at index `at` of `line` lost the puzzle. The line goes on as well as it can."""
 
     line: Line
     at: int
@@ -61,11 +62,46 @@ def miss_in(played: Line, time_left: TimeLeft = no_limit) -> Miss | None:
     if (at := losing_move(played, time_left)) is None:
         return None
     line = Line(played.views[: at + 2], played.steps[: at + 1])
-    while not outcome(view := line.views[-1]):
-        line.add(defend(view, time_left) if view.turn else natural_move(view, time_left))
+    for move in _closest(line.views[-1], time_left):
+        line.add(move)
     win = Line.of(line.views[at], best_line(line.views[at], time_left))
     fate, shown_at = _fate(line, at)
-    return Miss(line, at, *_fault(line, at, win, shown_at), fate, shown_at)
+    return Miss(line, at, *_fault(played, line, at, win, shown_at), fate, shown_at)
+
+
+def margin(view: Position) -> int:
+    """Return P1's lead at the end of a chase that has just begun, or `-FAR` if it is too late."""
+    own, rival = view.points
+    if view.arrived(0):
+        return own - rival + chase_cost(view, 1)
+    cost = chase_cost(view, 0)
+    return own - cost - rival if cost <= (view.moves_left or 0) else -FAR
+
+
+def _closest(lost: Position, time_left: TimeLeft) -> list[str]:
+    """Return the rest of the game with the best `margin`, against the rival's own replies."""
+    solver, known = Solver(lost, time_left), dict[object, tuple[int, list[str]]]()
+
+    def search(view: Position) -> tuple[int, list[str]]:
+        if outcome(view):
+            return margin(view) if view.chasing else -FAR, []
+        key = view.bonuses, view.players, view.points, view.turn, view.moves_left
+        if key not in known:
+            moves = [
+                defend(view, time_left, solver) if view.turn else natural_move(view, time_left)
+            ]
+            if not (view.turn or view.chasing):
+                moves += (it for it in legal_moves(view) if _is_in_time(play(view, it)[0]))
+            ends = {move: search(play(view, move)[0]) for move in dict.fromkeys(moves)}
+            move = max(ends, key=lambda it: ends[it][0])
+            known[key] = margin(view) if view.chasing else ends[move][0], [move, *ends[move][1]]
+        return known[key]
+
+    return search(lost)[1]
+
+
+def _is_in_time(view: Position) -> bool:
+    return view.arrived(0) or steps_needed(view) <= (view.moves_left or 0)
 
 
 def steps_needed(view: Position) -> int:
@@ -75,7 +111,7 @@ def steps_needed(view: Position) -> int:
     return steps_between(view.maze, view.players[0], view.maze.goal(0))
 
 
-def _steps_by(view: Position, cell: Cell) -> int:
+def steps_by(view: Position, cell: Cell) -> int:
     """Return the fewest steps to P1's goal by way of a cell."""
     maze, goal = view.maze, view.maze.goal(0)
     return steps_between(maze, view.players[0], cell, goal) + steps_between(maze, cell, goal)
@@ -91,7 +127,21 @@ def blocked_turns(line: Line, at: int) -> list[int]:
     ]
 
 
-def _fault(line: Line, at: int, win: Line, shown_at: int) -> tuple[Fault | None, Cell | None]:
+def _lure(played: Line, at: int) -> Cell | None:
+    """Return a bonus that a step takes or nears: the next that P1 took, or else the nearest."""
+    view, step = played.views[at], played.steps[at]
+
+    def steps(origin: Cell, cell: Cell) -> int:
+        return steps_between(view.maze, origin, cell, view.maze.goal(0))
+
+    neared = [it for it in view.bonus_cells() if steps(step.target, it) < steps(step.origin, it)]
+    taken = [it.target for index, it in played.takes(0) if index >= at and it.target in neared]
+    return taken[0] if taken else min(neared, key=lambda it: steps(step.target, it), default=None)
+
+
+def _fault(
+    played: Line, line: Line, at: int, win: Line, shown_at: int
+) -> tuple[Fault | None, Cell | None]:
     before, after, step = line.views[at], line.views[at + 1], line.steps[at]
     left, goal = after.moves_left or 0, after.maze.goal(0)
     if step.arrived:
@@ -101,7 +151,7 @@ def _fault(line: Line, at: int, win: Line, shown_at: int) -> tuple[Fault | None,
     if steps_needed(before) > left + 1:
         return Fault.OUT_OF_REACH, goal
     if steps_needed(after) > left:
-        return Fault.TOO_FAR, goal
+        return (Fault.LURED, lure) if (lure := _lure(played, at)) else (Fault.TOO_FAR, goal)
     takes = [it for _, it in win.takes(0)]
     for index, it in enumerate(takes):
         is_sum = any(earlier.bonus[0] == "+" for earlier in takes[:index])
@@ -110,7 +160,7 @@ def _fault(line: Line, at: int, win: Line, shown_at: int) -> tuple[Fault | None,
     gone = {step.target, *(it.target for _, it in line.takes(1))}
     for index, it in win.takes(0):
         is_in_time = at + index < shown_at  # a later bonus is no answer to the defence shown
-        if is_in_time and it.target not in gone and left < _steps_by(after, it.target) < FAR:
+        if is_in_time and it.target not in gone and left < steps_by(after, it.target) < FAR:
             return Fault.NO_TIME, it.target
     is_through = line.steps[at + 1 :] and line.steps[at + 1].target == step.origin
     if is_through and not before.chasing and bars_the_way(before, before.maze.goal(1)):

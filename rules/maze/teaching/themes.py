@@ -10,6 +10,7 @@ class Kind(Enum):
     ORDER = auto()
     BLOCK = auto()
     DENY = auto()
+    HURRY = auto()  # this says when to take a bonus, and has no theme of its own
     WAIT = auto()
     COLLECT = auto()
     SECOND = auto()

@@ -8,22 +8,32 @@ from rules.maze.moves import apply_bonus
 from rules.maze.position import DIRECTIONS, WASTE, Position
 from rules.maze.teaching.ideas import Idea
 from rules.maze.teaching.lines import FAR, Line, chase_cost
-from rules.maze.teaching.misses import Fate, Fault, Miss, blocked_turns, steps_needed
+from rules.maze.teaching.marks import Mark
+from rules.maze.teaching.misses import (
+    Fate,
+    Fault,
+    Miss,
+    blocked_turns,
+    margin,
+    steps_by,
+    steps_needed,
+)
 from rules.maze.teaching.themes import Kind
 from rules.words import counted, listed, short
 
-ROOM = 155
+ROOM = 160
 """A second sentence is left out if the text would then be longer than this."""
 
 Said = tuple[str, Sequence[Cell]]
 """Some words, and the cells that they point at."""
 
-_DECISIVE = Fault.LETS_OUT, Fault.OUT_OF_REACH, Fault.TOO_FAR  # these need no second sentence
+_DECISIVE = Fault.LETS_OUT, Fault.OUT_OF_REACH, Fault.TOO_FAR, Fault.LURED  # nothing need follow
 _HINTS = {
     Kind.TRAP: "forget your goal. A rival with no step, and no point to waste, loses.",
     Kind.ORDER: "you need an addition and a multiplier. Think about their order.",
     Kind.BLOCK: "you will have to stand in the rival's way.",
     Kind.DENY: "there is a bonus that you must take before the rival does.",
+    Kind.HURRY: "watch the rival's goal. You need points before it can arrive.",
     Kind.WAIT: "you will have to wait for the rival, by wasting a turn.",
     Kind.COLLECT: "you need more points before you arrive.",
     Kind.SECOND: "the rival can arrive first, so be ready to pay 1 for each step after that.",
@@ -32,18 +42,25 @@ _HINTS = {
 
 
 def explain_miss(miss: Miss) -> Explanation:
-    """Say what was wrong with the move that lost, and what then happens in the line shown."""
+    """Say what was wrong with the move that lost, and the best that could follow.
+
+    The line has no later move of P1's, unless the text speaks of what would follow.
+    """
     line, at, number = miss.line, miss.at, miss.line.number(miss.at)
-    text, marks = _fault(miss)
+    (text, cells), moves = _fault(miss), line.moves
     if line.steps[at].arrived:
-        text = f"Your move {number} arrives {_too_few(line.views[at + 1])}."
-        marks = [line.views[at].maze.goal(1)]
+        view = line.views[at + 1]
+        text = f"Your move {number} arrives with {_scores(view)}, and {_chase(view, 'costs')}."
+        cells = [view.maze.goal(1)]
     elif not text:
-        fate, marks = _fate(miss)
-        text = f"After your move {number}, as shown, {fate}."
-    elif miss.fault not in _DECISIVE and miss.fate is not Fate.UNEXPLAINED:
-        text = _fitted(text, f"As shown, {_fate(miss, is_brief=True)[0]}.")
-    return Explanation(text, line.moves, at, marks)
+        fate, cells = _fate(miss)
+        text = f"After your move {number}, even at best, {fate}."
+    else:
+        more = f"Even at best, {_fate(miss, is_brief=True)[0]}."
+        if miss.fault not in _DECISIVE and miss.fate is not Fate.UNEXPLAINED:
+            text = _fitted(text, more)
+        moves = moves if text.endswith(more) else moves[: at + 1]
+    return Explanation(text, moves, at, _marks(line, cells, [at]))
 
 
 def explain_win(line: Line, ideas: Sequence[Idea]) -> Explanation:
@@ -52,15 +69,22 @@ def explain_win(line: Line, ideas: Sequence[Idea]) -> Explanation:
         text = f"The win takes {counted(line.number(len(line.steps)) - 1, 'move')}."
         return Explanation(_fitted(text, _ending(line)), line.moves, 0)
     key, *others = ideas
-    for other in others:
-        first, second = sorted([key, other], key=lambda it: it.at)
-        text = f"{_idea(line, first)} {_idea(line, second, is_also=first.at == second.at)}"
-        if len(text) <= ROOM and (key.kind, other.kind) != (Kind.TRAP, Kind.WAIT):
-            return Explanation(text, line.moves, first.at, [*first.cells, *second.cells])
-    text = _idea(line, key)
-    if key.kind not in (Kind.SECOND, Kind.BEHIND):
+    pairs = (sorted([key, it], key=lambda it: it.at) for it in others if not _repeats(it, key))
+    told = next((it for it in pairs if len(_ideas(line, it)) <= ROOM), [key])
+    text = _ideas(line, told)
+    if told == [key] and key.kind not in (Kind.SECOND, Kind.BEHIND):
         text = _fitted(text, _ending(line))
-    return Explanation(text, line.moves, key.at, key.cells)
+    cells = [cell for it in told for cell in it.cells]
+    named = [it.at for it in told if it.kind is not Kind.SECOND]
+    return Explanation(text, line.moves, told[0].at, _marks(line, cells, named))
+
+
+def _marks(line: Line, cells: Sequence[Cell], named: Sequence[int]) -> list[Mark]:
+    """Mark some cells. `named` has the index of each of P1's moves that the text names."""
+    ends = {line.number(at): line.steps[at].target for at in named}
+    return [
+        Mark(it, ",".join(str(n) for n in ends if ends[n] == it)) for it in dict.fromkeys(cells)
+    ]
 
 
 def hints(line: Line, ideas: Sequence[Idea]) -> list[Said]:
@@ -79,7 +103,7 @@ def hints(line: Line, ideas: Sequence[Idea]) -> list[Said]:
 
 def _cell_that_matters(line: Line, idea: Idea) -> Said:
     view, cell = line.views[0], idea.cells[0]
-    if idea.kind in (Kind.ORDER, Kind.DENY, Kind.COLLECT):
+    if idea.kind in (Kind.ORDER, Kind.DENY, Kind.HURRY, Kind.COLLECT):
         return f"look at {_bonus(view, cell, is_placed=True)}.", [cell]
     if idea.kind in (Kind.SECOND, Kind.BEHIND):
         steps = counted(view.steps_to_go(1) or 0, "step")
@@ -94,9 +118,9 @@ def _cell_that_matters(line: Line, idea: Idea) -> Said:
 def _fault(miss: Miss) -> Said:
     if not (miss.fault and (cell := miss.cell)):
         return "", ()
-    before, after = miss.line.views[miss.at : miss.at + 2]
+    before = miss.line.views[miss.at]
     step, move = miss.line.steps[miss.at], f"move {miss.line.number(miss.at)}"
-    left = f"you have {counted(after.moves_left, 'move') if after.moves_left else 'no moves'} left"
+    had = before.moves_left or 0
     match miss.fault:
         case Fault.LETS_OUT:
             text = f"Your {move} leaves {_place(cell)}, the rival's only way out."
@@ -104,12 +128,14 @@ def _fault(miss: Miss) -> Said:
             trap = f"After your {move}, you can no longer shut the rival in soon enough."
             text = f"{trap} Your goal was already too far for your moves."
         case Fault.TOO_FAR:
-            steps = steps_needed(after)
-            far = "cut off" if steps == FAR else f"{counted(steps, 'step')} away"
-            cause = f"After your {move},"
-            if step.move == WASTE:
-                cause = f"Your {move} wastes a turn that you cannot spare:"
-            text = f"{cause} your goal is {far}, and {left}."
+            steps = steps_needed(before)
+            does = "wastes a turn" if step.move == WASTE else "steps away, which costs 2 moves"
+            spare = f"{counted(steps, 'step')} to your goal, so {_spare(had - steps)}"
+            text = f"Your {move} {does}. You had {counted(had, 'move')} for the {spare}."
+        case Fault.LURED:
+            does = f"{'takes' if step.target == cell else 'heads for'} {_bonus(before, cell)}"
+            both = f"Taking it and arriving needs {steps_by(before, cell)} moves, and you had {had}"
+            text = f"Your {move} {does}, which is too far out of your way. {both}."
         case Fault.MULTIPLIES_FIRST:
             points = counted(step.before, "point")
             text = f"Your {move} spends {_bonus(before, cell)} on {points}, with more still to add."
@@ -122,65 +148,87 @@ def _fault(miss: Miss) -> Said:
 
 
 def _fate(miss: Miss, *, is_brief: bool = False) -> Said:
-    """Return a clause on how the line ends, with what the rival takes unless `is_brief`."""
+    """Return a clause on how the line would end, with what the rival takes unless `is_brief`."""
     line, view = miss.line, miss.line.views[miss.shown_at]
     (own, rival), cost = map(short, view.points), chase_cost(view, 0)
     taken = [it for at, it in line.takes(1) if miss.at < at < miss.shown_at and not is_brief]
     marks = [it.target for it in taken]
-    takes = f"takes {listed(f'the {it.bonus}' for it in taken)}" if taken else ""
-    it = f"the rival {takes} and" if takes else "the rival"
+    takes = f"take {listed(f'the {it.bonus}' for it in taken)}" if taken else ""
+    it = f"the rival would {takes} and" if takes else "the rival would"
     match miss.fate:
         case Fate.TOO_FEW:
-            if is_brief:
-                return f"you then arrive with only {own} to the rival's {rival}", ()
+            text = f"you would arrive with {_scores(view)}"
             if takes:
-                return f"the rival {takes}. You arrive {_too_few(view, 'its')}", marks
-            return f"you arrive {_too_few(view)}", ()
+                text = f"the rival would {takes}. You would arrive with {own} to its {rival}"
+            return text if is_brief else f"{text}, and {_chase(view, 'would cost')}", marks
         case Fate.OUTSCORED:
-            text = f"{it} arrives first, with {counted(view.points[1], 'point')} to your {own}"
+            text = f"{it} arrive first, with {counted(view.points[1], 'point')} to your {own}"
         case Fate.CANNOT_PAY:
-            pays = f"{counted(cost, 'step')} to go cost{'s' * (cost == 1)} you"
-            text = f"{it} arrives first with {rival}. You have {own}, but your {pays} that lead"
+            pays = f"Your {counted(cost, 'step')} to go would cost you that lead"
+            text = f"{it} arrive first, with {rival} to your {own}. {pays}"
             if is_brief:
-                text = f"{it} arrives first, and the chase costs you your lead"
+                text = f"{it} arrive first, and the chase would cost you your lead"
         case Fate.WALLED_OFF:
-            text = f"{it} arrives first, and stays there in your only way"
+            text = f"{it} arrive first, and stay there in your only way"
         case Fate.BLOCKED:
-            return _blocked(miss, it), [*marks, view.players[1]]
+            text = _blocked(miss, it)
         case Fate.BOXED_IN:
-            return f"{it} shuts you in, with no point to pay for a waste", marks
+            return f"{it} shut you in, with no point to pay for a waste", marks
         case Fate.UNEXPLAINED:
-            return f"{it} gets away", marks
+            return f"{it} hold you off", marks
     return text, [*marks, view.players[1]]
 
 
-def _too_few(view: Position, whose: str = "the rival's") -> str:
-    """Describe P1's arrival, after which the rival wins or draws the chase."""
-    (own, rival), cost = view.points, chase_cost(view, 1)
-    kept = f"and {'ties with' if rival - cost == own else 'still has'} {short(rival - cost)}"
-    points = f"{counted(own, 'point')} to {whose} {short(rival)}"
-    return f"with {points}: it pays {cost} to reach its goal, {kept}"
+def _scores(view: Position) -> str:
+    return f"{counted(view.points[0], 'point')} to the rival's {short(view.points[1])}"
+
+
+def _chase(view: Position, costs: str) -> str:
+    """Say that the rival can pay for its chase, with that form of the verb."""
+    draw = ", for a draw" * (margin(view) == 0)
+    return f"the chase {costs} it only {chase_cost(view, 1)}{draw}"
 
 
 def _blocked(miss: Miss, subject: str) -> str:
     view = miss.line.views[miss.shown_at]
     cell = view.players[1]
-    does = "stands on your goal" if cell == view.maze.goal(0) else f"blocks you at {_place(cell)}"
+    does = "stand on your goal" if cell == view.maze.goal(0) else f"block you at {_place(cell)}"
     if any(miss.line.views[at].points[0] <= 0 for at in blocked_turns(miss.line, miss.at)):
-        return f"{subject} {does}, and you run out of points to pay for waiting"
-    spare = (view.moves_left or 0) - steps_needed(view)
-    to_spare = f"only {counted(spare, 'move')}" if spare > 0 else "no move"
-    return f"{subject} {does}, when you have {to_spare} to spare"
+        return f"{subject} {does}, until you had no point to pay for waiting"
+    return f"{subject} {does}, when you had {_spare((view.moves_left or 0) - steps_needed(view))}"
+
+
+def _spare(moves: int) -> str:
+    return f"only {counted(moves, 'move')} to spare" if moves > 0 else "no move to spare"
 
 
 # Wins
 
 
-def _idea(line: Line, idea: Idea, *, is_also: bool = False) -> str:
-    """Return a sentence on an idea. With `is_also`, the sentence before has named its move."""
+def _repeats(idea: Idea, key: Idea) -> bool:
+    """Return whether an idea would add nothing to the sentence on the key one."""
+    if key.kind is Kind.HURRY:
+        return idea.kind is Kind.COLLECT and idea.cells == key.cells
+    return (key.kind, idea.kind) == (Kind.TRAP, Kind.WAIT)
+
+
+def _ideas(line: Line, ideas: Sequence[Idea]) -> str:
+    """Return a sentence on each of one or two ideas. The first names any bonus taken before it."""
+    first, *others = ideas
+    earlier = listed(f"the {it.bonus}" for at, it in line.takes(0) if at < first.at)
+    opening = f"After {earlier}, move" if earlier else "Move"
+    said = [_idea(line, first, f"{opening} {line.number(first.at)}")]
+    for it in others:
+        said.append(
+            _idea(line, it, "It also" if it.at == first.at else f"Move {line.number(it.at)}")
+        )
+    return " ".join(said)
+
+
+def _idea(line: Line, idea: Idea, move: str) -> str:
+    """Return a sentence on an idea. `move` is its subject."""
     before, after = line.views[idea.at : idea.at + 2]
     step, cell = line.steps[idea.at], idea.cells[-1]
-    move = "It also" if is_also else f"Move {line.number(idea.at)}"
     match idea.kind:
         case Kind.TRAP:
             if after.points[1] <= 0:
@@ -197,6 +245,10 @@ def _idea(line: Line, idea: Idea, *, is_also: bool = False) -> str:
             return f"{move} blocks the rival's way to {target}."
         case Kind.DENY:
             return f"{move} takes {_bonus(before, cell)} just before the rival can."
+        case Kind.HURRY:
+            adds_later = any(it.bonus[0] == "+" for _, it in line.takes(0)[1:])
+            when = "at once" + ", with no time to add first" * (step.bonus[0] == "x" and adds_later)
+            return f"{move} takes the {step.bonus} {when}: the rival is one step from its goal."
         case Kind.WAIT if before.players[1] == before.maze.goal(0):
             return f"{move} waits: the rival pays 1 a turn to stay on your goal."
         case Kind.WAIT if line.moves[idea.at + 1 :][:1] == [WASTE]:

@@ -16,7 +16,7 @@ from app.games.maze.text import (
     describe_danger,
     describe_steps,
     describe_stop,
-    spell_way,
+    spell_moves,
 )
 from app.games.maze.text.report import MazeMatch, puzzle_report, race_report
 from app.plain.context import Context
@@ -157,7 +157,7 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
 
     def report(self) -> Report:
         if self.session.setup.win_in:
-            report = puzzle_report(self.match, spell_way)
+            report = puzzle_report(self.match, spell_moves)
             return report._replace(remarks=[line(it) for it in self._describe_line_shown()])
         return race_report(
             self.match, self.saved.player_name, ratings_up_to(self.saved), self._names
@@ -183,13 +183,15 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
         self.say(*describe_review(review, names, seat, session.outcome))
 
     def _describe_line_shown(self) -> Iterator[str]:
-        """Say the routes that the full screen draws after a miss."""
+        """Say the best that could follow a miss, unless it is what was played."""
         with suppress(SearchDied):
             why = self.context.wait_for(coach.explain(self.context.search, self.session))
-            if why and why.at < len(why.line) and self.match.result != "won":
+            if why and list(why.line) != self.session.moves[: len(why.line)]:
                 steps = self.session.with_moves(why.line).events[why.at :]
-                own, rival = (spell_way(it.move for it in steps if it.seat == at) for at in (0, 1))
-                yield f"The line shown, from that move. You: {own}. The rival: {rival or 'none'}."
+                own, rival = (
+                    spell_moves(it.move for it in steps if it.seat == at) for at in (0, 1)
+                )
+                yield f"At best, from that move, you would play {own}. The rival: {rival}."
 
     def _walk(self, cells: Cells) -> None:
         session, seat = self.session, self.session.turn

@@ -9,6 +9,7 @@ from app.search.process import SearchProcess
 from rules.explanation import Explanation
 from rules.game import Cell, TercetError
 from rules.maze import MazeSetup, Position, Step, write_position
+from rules.maze.teaching.marks import Mark
 from rules.session import Session
 
 MazeSession = Session[MazeSetup, Position, Step]
@@ -32,7 +33,7 @@ async def puzzle_hint(search: SearchProcess, session: MazeSession, given: int) -
     text, cells = hints[index][0], _cells(hints[index][1])
     if index == len(hints) - 1:
         return Hint(f"Hint: {text}", cells)
-    return Hint(f"Hint: {text}", (), cells, back_to)
+    return Hint(f"Hint: {text}", (), [Mark(it) for it in cells], back_to)
 
 
 async def solution(search: SearchProcess, setup: MazeSetup) -> Explanation:
@@ -60,7 +61,7 @@ def _read(answer: Any) -> Explanation | None:
     if not answer:
         return None
     text, line, at, marks = answer
-    return Explanation(text, line, at, _cells(marks))
+    return Explanation(text, line, at, [Mark((y, x), moves) for (y, x), moves in marks])
 
 
 def _cells(pairs: Iterable[list[int]]) -> tuple[Cell, ...]:

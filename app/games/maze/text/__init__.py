@@ -72,6 +72,11 @@ def spell_way(moves: Iterable[str]) -> str:
     )
 
 
+def spell_moves(moves: Iterable[str]) -> str:
+    """Return steps and wastes one by one, such as `east, east, waste`."""
+    return ", ".join(DIRECTIONS.get(move, "waste") for move in moves)
+
+
 def describe_stop(obstacle: str, how_to_go_on: str) -> str:
     """Say why a route has stopped, and at a mystery how to go on."""
     stop = f"The route stops: {obstacle}."

@@ -26,7 +26,8 @@ _PUZZLE_RULES = [
     "Only your own moves count, and a waste is one of them. A draw is no win.",
     "Exactly one first move wins in time. After it, any move that still wins in time is right.",
     "Hints come in steps: the idea, then the cell that matters, in brackets, and then the move.",
-    "After a miss, the report draws what goes wrong, with your moves numbered.",
+    'After a miss, the report draws the move that lost. If it says "even at best", it also draws '
+    "the best moves that could have followed, which may not be yours.",
 ]
 PUZZLES_HELP = Help(
     "Maze puzzles",

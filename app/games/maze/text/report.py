@@ -10,7 +10,6 @@ from app.play.saved import SavedGame
 from rules.game import Outcome
 from rules.maze import MazeSetup, Position, Step
 from rules.maze.game import FRIEND, HUMAN
-from rules.maze.moves import RESIGN
 from rules.ratings import rating_text
 from rules.words import YOU, duration, short
 from widgets.lines import SEAT_COLOURS, Line, line
@@ -71,11 +70,10 @@ def puzzle_report(match: MazeMatch, spell: Callable[[Sequence[str]], str] = _arr
     who = session.player or YOU
     if is_solved:
         headline = line((f"Solved: a win in {session.setup.win_in}. ", "bold $gain"))
-    elif session.moves[session.cursor - 1] in RESIGN:
-        headline = line((f"{who} gave up.", "bold $loss"))
     else:
-        drew = " with a draw" if session.summary.result == "draw" else ""
-        headline = line((f"The rival got away{drew}.", "bold $loss"))
+        ending = cast(Outcome, session.outcome)
+        said = "A draw. " * ending.drawn + why_it_ended(ending, (who, "The rival"))
+        headline = line((said, "bold $loss"))
     steps = session.events[: session.view.played]  # without giving up
     own, rival = (spell([it.move for it in steps if it.seat == seat]) for seat in (0, 1))
     points = session.view.points

@@ -124,7 +124,9 @@ def _marks(frame: MazeFrame) -> dict[Cell, Tile]:
     if frame.shows_line:
         tiles |= _line(frame)
     tiles |= {view.players[seat]: player_tile(seat) for seat in (0, 1)}
-    return tiles | {it: _bracketed(tiles.get(it) or _beneath(view, it)) for it in frame.marks}
+    for cell, moves in frame.marks:
+        tiles[cell] = _bracketed(tiles.get(cell) or _beneath(view, cell), moves)
+    return tiles
 
 
 def _line(frame: MazeFrame) -> dict[Cell, Tile]:
@@ -143,7 +145,9 @@ def _line(frame: MazeFrame) -> dict[Cell, Tile]:
     return tiles
 
 
-def _bracketed(tile: Tile) -> Tile:
-    """Return a tile as it looks when a hint or an explanation points at it."""
+def _bracketed(tile: Tile, moves: str) -> Tile:
+    """Return a tile that a text points at, with no move number but the `moves` that it names."""
     brief = tile.brief if tile.label == goal_tile(0).label else tile.label
+    if brief.isdigit():
+        brief = moves or FLOOR.label
     return tile._replace(label=f"[{brief}]", brief=brief, style="bold $paper on $prompt")

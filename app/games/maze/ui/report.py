@@ -5,13 +5,16 @@ from textual.widget import Widget
 
 from app.games.maze.text import seat_names
 from app.games.maze.ui.review import ReviewScreen
+from app.play.report import Report
 from app.screens.buttons import Choice
 from app.screens.offers import OFFER_KEYS
 from app.screens.report import ReportScreen
 from widgets.canvas import Picture
 from widgets.chart import points_chart
-from widgets.lines import SEAT_COLOURS
+from widgets.lines import SEAT_COLOURS, line
 from widgets.text import clip
+
+_NOT_PLAYED = "The board shows that best try, not the moves that you made."
 
 
 class MazeReportScreen(ReportScreen):
@@ -25,6 +28,12 @@ class MazeReportScreen(ReportScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._is_race if action == "review" else super().check_action(action, parameters)
+
+    def describe(self) -> Report:
+        report, why = super().describe(), self.explanation
+        if why and list(why.line) != self.session.moves[: len(why.line)]:
+            return report._replace(remarks=[line((_NOT_PLAYED, "$muted"))])
+        return report
 
     def chart(self) -> Widget:
         return self._points() if self._is_race else super().chart()

@@ -42,7 +42,8 @@ def explain(session: NumberSession) -> Explanation:
     line = [*played[: at + 1], *(write_move(aim - card, card) for card, aim in onward)]
     marks = [Mark("number", it) for it in flaw.numbers or flaw.group.numbers]
     marks += [] if flaw.card is None else [Mark("card", flaw.card)]
-    return Explanation(describe_loss(at + 1, guess.subtractor, group, flaw), line, at, marks)
+    text = describe_loss(at + 1, guess.subtractor, group, onward, flaw)
+    return Explanation(text, line, at, marks)
 
 
 def solution(setup: NumberSetup) -> Explanation:

@@ -10,12 +10,13 @@ from rules.final_number.reasons import (
     Plan,
     Theme,
     card_to_keep,
-    even_loss,
     flaw_of,
+    loss_by,
     most_by_halving,
+    tempting_try,
     themes_of,
 )
-from rules.final_number.solver import Problem, most_found
+from rules.final_number.solver import Choice, Problem, most_found
 from rules.final_number.wording import span
 from rules.words import counted, listed
 
@@ -25,6 +26,11 @@ THEMES = {
     Theme.LONE: "The first try must split off one number as a group of its own.",
     Theme.SECOND_CUT: "One group is too large to halve, so keep a card that cuts it in three.",
     Theme.THREE_GROUPS: "The first try must use the end of a card's reach to make a third group.",
+}
+_WITHOUT = {
+    Theme.UNEVEN: "The most even split, {}, {}.",
+    Theme.LONE: "You must split off a lone number: testing {} instead {}.",
+    Theme.THREE_GROUPS: "You must make three groups: testing {} instead {}.",
 }
 
 
@@ -43,13 +49,14 @@ def describe_dealt_try(before: NumberState, guess: Guess, after: NumberState) ->
     return f"Miss. That leaves {span(guess.left)}, and you have {why}."
 
 
-def describe_loss(move: int, card: int, group: Problem, flaw: Flaw) -> str:
-    """Say why the group that a move left is lost. `flaw` is in it, or where even splits lead."""
+def describe_loss(move: int, card: int, group: Problem, onward: list[Choice], flaw: Flaw) -> str:
+    """Say why the group that a move left is lost. `flaw` is in it, or where `onward` leads."""
     left = span(group.numbers)
-    if flaw.group != group:
+    if onward:
+        tries = " and then ".join(f"{aim} with the {spent}" for spent, aim in onward)
         return (
-            f"Move {move} left {left}, which your cards cannot clear. "
-            f"Even splits lead to {span(flaw.group.numbers)}, where {_lack(flaw, briefly=True)}."
+            f"Move {move} left {left}, which your cards cannot clear. Testing {tries} "
+            f"would leave {span(flaw.group.numbers)}, where {_lack(flaw, briefly=True)}."
         )
     if flaw.lack is Lack.NO_CARD:
         spent = (
@@ -63,44 +70,48 @@ def describe_loss(move: int, card: int, group: Problem, flaw: Flaw) -> str:
 
 def describe_plan(plan: Plan) -> str:
     """Say a sure try, and the card to spend next on each of its groups."""
-    groups: dict[int, list[str]] = {}
-    for group, card in plan.kept:
-        groups.setdefault(card, []).append(span(group.numbers))
-    kept = listed(f"the {card} for {listed(spans, 'or')}" for card, spans in groups.items())
-    if len(groups) == 1 < len(plan.kept):
-        kept = f"the {plan.kept[0][1]} for whichever group is left"
-    return f"Test {plan.aim} with the {plan.card}{kept and f', then use {kept}'}."
+    test = f"Test {plan.aim} with the {plan.card}."
+    if not plan.kept:
+        return test
+    (group, card), *others = plan.kept
+    if all(it == card for _, it in others):
+        return f"{test} {'Whatever that leaves,' if others else 'Then'} go on with the {card}."
+    rest = "".join(f"; if {span(it.numbers)}, with the {kept}" for it, kept in others)
+    return f"{test} If that leaves {span(group.numbers)}, go on with the {card}{rest}."
 
 
 def describe_idea(problem: Problem) -> str:
-    """Say what a sure position needs, to a player who may know the answer. It can be empty."""
+    """Say what a sure position needs and why, to a player who may know the answer, or say ""."""
     if keep := card_to_keep(problem):
         return "Only the {} can test {}, so it must wait.".format(*keep)
-    ideas = {
-        Theme.UNEVEN: f"An even split {_even_fault(problem, names_card=True)}.",
-        Theme.LONE: "One group must be a lone number.",
-        Theme.SECOND_CUT: "A later try must make three groups.",
-        Theme.THREE_GROUPS: "The first try must make three groups.",
-    }
-    return next((ideas[it] for it in themes_of(problem)), "")
+    for theme in themes_of(problem):
+        if theme is Theme.SECOND_CUT:
+            most = most_by_halving(problem.tries - 1)
+            large = f"One group will have over {most} numbers, too many to halve"
+            return f"{large}, so keep a card to cut it in three."
+        if choice := tempting_try(problem, theme):
+            return _WITHOUT[theme].format(*_why_it_fails(problem, choice))
+    return ""
 
 
 def hint_at_idea(problem: Problem) -> str:
-    """Say what a sure position needs, without naming a card."""
+    """Say what a sure position needs, without naming the card to spend."""
     most = most_found(problem.tries - 1)
     limit = f"Leave no group of more than {counted(most, 'number')}."
     limit = limit if 2 * most <= problem.size else ""
     if keep := card_to_keep(problem):
         return f"Only one of your cards can test {keep[1]}, so keep it for later. {limit}".strip()
+    themes = themes_of(problem)
+    if Theme.UNEVEN in themes:
+        return f"{describe_idea(problem)} {limit}".strip()
     ideas = {
-        Theme.UNEVEN: f"The most even split fails here: it {_even_fault(problem)}.",
         Theme.LONE: "Split off one number as a group of its own.",
         Theme.SECOND_CUT: "One group will be too large to halve, so keep a card whose reach ends "
         "inside it.",
         Theme.THREE_GROUPS: "Make three groups. The numbers out of a card's reach are the third.",
     }
     usual = "Each group needs a card that can test it, after you have spent one."
-    return f"{next((ideas[it] for it in themes_of(problem)), usual)} {limit}".strip()
+    return f"{next((ideas[it] for it in themes), usual)} {limit}".strip()
 
 
 def describe_reaches(view: NumberState) -> Sequence[str]:
@@ -108,14 +119,15 @@ def describe_reaches(view: NumberState) -> Sequence[str]:
     return [f"{card} tests {span(view.aims_of(card)) or 'nothing'}" for card in view.hand]
 
 
-def _even_fault(problem: Problem, *, names_card: bool = False) -> str:
-    card, group = even_loss(problem)
-    if card is None:
-        if names_card and (flaw := flaw_of(group)):
-            return f"leaves {span(group.numbers)}, where {_lack(flaw, briefly=True)}"
-        return f"leaves {span(group.numbers)}, too hard for the cards left"
-    spent = f"the {card}" if names_card else "a card"
-    return f"spends {spent} that you need for {span(group.numbers)}"
+def _why_it_fails(problem: Problem, choice: Choice) -> tuple[str, str]:
+    """Return the name of a try that loses, and what it does wrong."""
+    (card, group), name = loss_by(problem, *choice), f"{choice[1]} with the {choice[0]}"
+    left = span(group.numbers)
+    if card is not None:
+        return name, f"spends a card that you need for {left}"
+    if flaw := flaw_of(group):
+        return name, f"leaves {left}, where {_lack(flaw, briefly=True)}"
+    return name, f"leaves {left}, too hard for the cards left"
 
 
 def _lack(flaw: Flaw, *, briefly: bool = False) -> str:

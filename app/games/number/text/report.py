@@ -29,7 +29,7 @@ def number_report(session: NumberSession, name: str, furthest: int) -> Report:
     `furthest` is their record level, or 0 if none is kept at these settings.
     """
     view, (failures, undone) = session.view, count_failures(session)
-    style = "bold $loss" if view.gave_up else "bold $gain"
+    style = "bold $gain" if session.summary.result == "won" else "bold $loss"
     headline = line((describe_result(session, name), style), " ")
     facts = [("Name", line((name, "bold")))] if name else []
     if view.hands:

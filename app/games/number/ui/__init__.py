@@ -28,7 +28,7 @@ _TYPING = (
 )
 _CHOOSING = (
     "Choose a card and then a number, with the arrows and Enter or with the mouse. When one "
-    "number is left, Enter tests it. Typing a Final Number and a Subtractor works too."
+    "number is left, Enter tests it. Or type {} and then the card, each with Enter."
 )
 
 
@@ -43,7 +43,8 @@ class NumberUI(GameUI[NumberSetup, NumberState, Guess]):
         return guess_line(event, number, width)
 
     def controls(self, setup: NumberSetup) -> list[str]:
-        return [_CHOOSING if setup.hands else _TYPING]
+        first = "the number to test" if setup.settings.dodges else "the Final Number"
+        return [_CHOOSING.format(first) if setup.hands else _TYPING]
 
     def touch_controls(self, setup: NumberSetup) -> list[str]:
         first = "a card" if setup.hands else "the Final Number"

@@ -21,10 +21,10 @@ from widgets.motion import TICK_MS
 from widgets.text import centre, centre_block
 
 _MOTION_MS = 400
+_LEVEL_AGAIN = "Level failed. Either {} to restart it, or {} to go back to move {}"
 # Each for keys and for touch
 _TEST = "Press Enter to test whether the number is {}", "Tap {} again to test it"
 _AGAIN = "Press Enter, or click, to try again from level 1.", "Tap to try again from level 1."
-_LEVEL_AGAIN = "Level failed. Enter or a click starts it again", "Level failed. Tap to try again"
 _SECOND = "Now the Subtractor, or click the number to test", "Now tap the number to test"
 _TERMS = ("1. Final Number", "="), ("Random", "-"), ("2. Subtractor", "")
 _SHORT_TERMS = ("Final", "="), ("Random", "-"), ("Subtractor", "")
@@ -113,7 +113,8 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         frame = entry.failure or frame
         table = table_of(frame)
         if entry.failure:
-            table.said.append(line((entry.worded(*_LEVEL_AGAIN), "$prompt")))
+            ways = ("tap here", "tap Undo") if entry.is_touch else ("press Enter", "use Undo")
+            table.said.append(line((_LEVEL_AGAIN.format(*ways, len(frame.events) + 1), "$prompt")))
         elif self.motions:
             before = self.motions[-1].before
             view = table.view if table.view.level == before.level else before
@@ -121,7 +122,7 @@ class NumberBoard(Board[NumberState, Guess, Entry]):
         lines, self._tiles, self._cards = draw_table(
             table, frame, width, height, plain=self.ascii_only
         )
-        self._place_cursor(table.view, entry.pair if entry.has_card else None, entry.card)
+        self._place_cursor(table.view, entry.pair_with_card(table.view), entry.card)
         return lines
 
     def _place_cursor(

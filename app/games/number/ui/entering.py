@@ -1,12 +1,14 @@
 """What each key and click does to the try that is being entered.
 
-A try is typed as two numbers. In Dealt it can also be chosen: a card, and then a number to test.
+A try is typed as two numbers. Where the number dodges, the first is the one to test. In Dealt a
+try can also be chosen: a card, and then a number to test.
 A function returns the new `Entry`, or a move to play, or raises `TercetError` with what to say.
 """
 
+from app.games.number.text.reading import read_test
 from app.games.number.ui.entry import Entry
 from rules.final_number import NumberState
-from rules.final_number.game import finishing_move, read_final, write_move
+from rules.final_number.game import finishing_move, read_final, read_integer, write_move
 from rules.game import TercetError
 
 LONGEST = 9  # characters in a typed number
@@ -29,6 +31,8 @@ def erased(entry: Entry) -> Entry:
 
 
 def accepted(view: NumberState, entry: Entry) -> Entry | str:
+    if view.settings.dodges and entry.final:
+        return _typed_test(view, entry)
     if entry.card is not None and (entry.final or entry.aim):
         return write_move(entry.final or (entry.aim or 0) - entry.card, entry.card)
     if view.hands and not entry.final and len(view.candidates) == 1:
@@ -91,6 +95,14 @@ def aimed(view: NumberState, entry: Entry) -> Entry:
 
 def back_to_cards(view: NumberState, entry: Entry) -> Entry:
     return stepped(view, entry, 1) if entry.card is None else Entry(card=entry.card)
+
+
+def _typed_test(view: NumberState, entry: Entry) -> Entry | str:
+    if entry.has_card:
+        return write_move(*read_test(view, entry.final, entry.subtractor or str(entry.card)))
+    if entry.subtractor is None:
+        return Entry(str(read_integer(entry.final, "number to test")), "")
+    raise Unfinished(f"type or click the card to test {entry.final} with")
 
 
 def _aim_at(view: NumberState, card: int, number: int) -> Entry:

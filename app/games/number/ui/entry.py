@@ -9,7 +9,7 @@ from widgets.frame import Frame
 class Entry(NamedTuple):
     """The frame's overlay: the pair typed so far. `subtractor` is None until `final` is entered."""
 
-    final: str = ""
+    final: str = ""  # where the number dodges, it is the number to test
     subtractor: str | None = None
     game_over: bool = False  # the last try ended the run, and Game Over is still shown
     pointed: int | None = None  # the tile under the mouse
@@ -45,6 +45,13 @@ class Entry(NamedTuple):
         if self.card is not None:
             return final, self.card
         return final, 0 if self.pointed is None or self.subtractor is None else self.pointed - final
+
+    def pair_with_card(self, view: NumberState) -> tuple[int, int] | None:
+        """Return `pair` in Dealt, once it has a card in the hand."""
+        if not (self.has_card and self.pair and self.pair[1] in view.hand):
+            return None
+        first, card = self.pair
+        return first - card if self.final and view.settings.dodges else first, card
 
 
 NumberFrame = Frame[NumberState, Guess, Entry]

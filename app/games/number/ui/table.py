@@ -70,9 +70,9 @@ def draw_table(
 
 
 def _choosing(view: NumberState, entry: Entry | None) -> Table:
-    pair = entry.pair if entry else None
-    pair = pair if pair and pair[1] in view.hand and (entry and entry.has_card) else None
+    pair = entry.pair_with_card(view) if entry else None
     card = pair[1] if pair else entry.card if entry else None
+    pair = pair if pair and 1 <= pair[0] <= view.maximum else None
     in_reach = view.candidates if card is None else view.aims_of(card)
     states = {it: POSSIBLE if it in in_reach else OUT_OF_REACH for it in view.candidates}
     said = outlook(view, pair)
@@ -93,8 +93,10 @@ def _prompt(view: NumberState, entry: Entry) -> str:
     if entry.final:
         subtractor = entry.subtractor or ("_" if entry.card is None else entry.card)
         typed = expression("?", subtractor, entry.final)
-        if entry.has_card and entry.pair:
-            return f"{typed}. Enter tests {sum(entry.pair)}"
+        if view.settings.dodges:
+            typed = f"Test {entry.final} with the card {subtractor}"
+        if pair := entry.pair_with_card(view):
+            return f"{typed}. Enter tests {sum(pair)}"
         return f"{typed}. Now {'Enter' if entry.subtractor is None else 'type a card'}"
     if entry.aim:
         return f"Press Enter, or click again, to test {entry.aim}"
