@@ -14,13 +14,14 @@ from itertools import product
 from app.games.maze.spec.campaign import puzzles
 from rules.books import book, pool
 from rules.dice import Dice
-from rules.maze import GAME, outcome
-from rules.maze.defence import best_line
+from rules.maze import GAME, legal_moves, outcome, play
+from rules.maze.defence import best_line, defend
 from rules.maze.game import puzzle
 from rules.maze.position import WASTE, distances
 from rules.maze.solver import solve
 from rules.maze.teaching.ideas import ideas_in
 from rules.maze.teaching.lines import Line
+from rules.maze.teaching.misses import steps_needed
 from rules.maze.teaching.needs import Means, is_needed
 from rules.maze.teaching.themes import THEME_OF, THEMES
 from tests.tools.compose.maze_players import rating
@@ -54,13 +55,28 @@ def shape(position):
 
 
 def themes_of(start):
-    found = {THEME_OF[it.kind] for it in ideas_in(Line.of(start, best_line(start)))}
+    found = {THEME_OF.get(it.kind) for it in ideas_in(Line.of(start, best_line(start)))}
     return [name for name in THEMES if name in found]
 
 
 def turns_on_a_waste(start):
     """Whether either side wastes in the main line, or no win does without a waste."""
     return WASTE in best_line(start) or is_needed(start, Means.WASTING)
+
+
+def any_straight_walk_wins(view):
+    """Whether P1 wins by walking to its goal, whichever open shortest way it takes."""
+    if ending := outcome(view):
+        return ending.winner == 0
+    if view.turn:
+        return any_straight_walk_wins(play(view, defend(view))[0])
+    after = (play(view, move)[0] for move in legal_moves(view))
+    nearer = [it for it in after if it.arrived(0) or steps_needed(it) < steps_needed(view)]
+    return bool(nearer) and all(map(any_straight_walk_wins, nearer))
+
+
+def offers_a_choice(start):
+    return len(legal_moves(start)) > 1 and not any_straight_walk_wins(start)
 
 
 def as_start(position, longest):
@@ -119,6 +135,7 @@ def choose(offers):
     shapes, chosen = set(map(shape, campaign_and_book())), []
     seeds, lines = {}, Counter()  # a seed's second puzzle must be easier than its first
     offers = [it for it in offers if it["themes"] and not is_a_long_wait(it["line"])]
+    offers = [it for it in offers if offers_a_choice(start_of(it["fields"]))]
     for floor in reversed(range(LOWEST, HIGHEST, BAND)):
         band = [it for it in offers if floor <= it["rating"] < floor + BAND]
         themes, taken = Counter(), []
@@ -146,7 +163,7 @@ def choose(offers):
 def prove(pooled):
     """Check one puzzle of the pool, and return whether it turns on a waste."""
     start = start_of(pooled.fields)
-    assert as_start(start, start.moves_left) == start, pooled
+    assert as_start(start, start.moves_left) == start and offers_a_choice(start), pooled
     assert (rating(start), themes_of(start)) == (pooled.rating, pooled.themes), pooled
     return turns_on_a_waste(start)
 
