@@ -26,6 +26,11 @@ def pytest_addoption(parser):
     parser.addoption("--monkey", type=int, default=0, metavar="N", help="run N long monkeys")
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the longest tests, so that no core waits for them at the end."""
+    items.sort(key=lambda it: (it.path.parent.name != "site", it.path.parent.name != "net"))
+
+
 def pytest_collection_finish():
     gc.freeze()  # the modules stay, so no collection needs to look through them
 

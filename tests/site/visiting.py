@@ -123,7 +123,13 @@ class SiteVisitor(Visitor):
         return offered.value.suggested_filename
 
     def upload(self, path):
-        self.tap("Import progress")
+        def is_asked():
+            self.tap("Import progress")  # a button ignores a tap that comes just after another
+            self.page.wait_for_timeout(300)
+            return choose.is_visible()
+
+        choose = self.page.get_by_role("button", name="Choose a file", exact=True)
+        self.wait_for(lambda: choose.is_visible() or is_asked())
         with self.page.expect_file_chooser() as asked:
             self.press_button("Choose a file")
         asked.value.set_files(path)
