@@ -14,6 +14,7 @@ from rules.books import pool
 from rules.dice import Dice
 from rules.maze import GAME, legal_moves, outcome, play
 from rules.maze.defence import best_line, defend
+from rules.maze.game import puzzle
 from rules.maze.moves import RESIGN, Ending
 from rules.maze.position import WASTE
 from rules.maze.solver import OutOfTime, Solver
@@ -23,6 +24,7 @@ from rules.maze.teaching.misses import Fate, Fault, margin, miss_in
 from rules.maze.teaching.themes import Kind
 from rules.maze.teaching.words import ROOM, explain_miss, explain_win, hints
 from rules.session import Session
+from tests.playing import against_defence
 from tests.tools.bench.maze_reasons import random_miss
 from tests.tools.compose.maze_pool import campaign_and_book, start_of
 
@@ -126,7 +128,10 @@ def test_each_fault_is_true():
                 assert set(legal_moves(before._replace(turn=1))) <= {WASTE}
                 assert set(legal_moves(after._replace(moves_left=None))) - {WASTE}
             case Fault.OUT_OF_REACH:
-                assert walk(maze, step.origin, goal) > before.moves_left
+                assert walk(maze, step.target, goal, closed) > after.moves_left
+                assert (
+                    outcome(Line.of(before, best_line(before)).views[-1]).reason == Ending.NO_MOVE
+                )
             case Fault.TOO_FAR:
                 steps, had = walk(maze, step.origin, goal, closed), before.moves_left
                 assert walk(maze, step.target, goal, closed) > after.moves_left
@@ -247,6 +252,15 @@ def test_a_bonus_that_is_too_far_and_one_that_cannot_wait_are_named():
         "Move 1 takes the x3 at once, with no time to add first: "
         "the rival is one step from its goal. Move 2 takes the +6"
     )
+
+
+def test_a_lost_trap_is_no_race_and_a_block_names_the_nearest_bonus():
+    trap = start_of(["points: 5 1 / . # P1 # # / . . . # # / # # P2 . .", 4])
+    played = against_defence(Session(GAME, puzzle(trap, 4)), "sx")
+    assert miss_in(Line.of(trap, played.moves)).fault in (Fault.OUT_OF_REACH, Fault.LETS_OUT)
+    start = start_of(["points: 3 7 / . # P2 . / x2 x2 +6 P1 / # . . .", 3])
+    block = next(it for it in ideas_in(Line.of(start, best_line(start))) if it.kind is Kind.BLOCK)
+    assert block.cells[-1] == (1, 1)
 
 
 @pytest.mark.parametrize(

@@ -68,11 +68,16 @@ def _block(line: Line, needs: _Needs, time_left: TimeLeft) -> Iterator[Idea]:
         Idea(Kind.BLOCK, at, (view.players[0], target))
         for at, view in enumerate(line.views[1:-1])
         if view.turn and not view.chasing and view.players[0] in view.maze.exits(view.players[1])
-        for target in (*view.bonus_cells(), view.maze.goal(1))
+        for target in (*_by_distance(view), view.maze.goal(1))
         if bars_the_way(view, target) and _would_escape(view, time_left)
     ]
     if blocks and needs(Means.BLOCKING, ()):
         yield blocks[0]
+
+
+def _by_distance(view: Position) -> list[Cell]:
+    """Return the bonuses, with the one nearest to the rival first."""
+    return sorted(view.bonus_cells(), key=lambda it: steps_between(view.maze, view.players[1], it))
 
 
 def _would_escape(view: Position, time_left: TimeLeft) -> bool:

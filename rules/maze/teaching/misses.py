@@ -17,8 +17,8 @@ class Fault(Enum):
     """What is wrong with a move, whatever follows it."""
 
     LETS_OUT = auto()  # it leaves the only exit of the rival
-    OUT_OF_REACH = auto()  # the goal was too far even before it, so the win was a trap
-    TOO_FAR = auto()  # the goal is now further than the moves left
+    OUT_OF_REACH = auto()  # the win was a trap, and the goal is now further than the moves left
+    TOO_FAR = auto()  # the win was to arrive, and the goal is now too far
     LURED = auto()  # the same, and the move takes a bonus or heads for one
     MULTIPLIES_FIRST = auto()  # the win takes this multiplier too, but after an addition
     NO_TIME = auto()  # the moves left no longer reach both a bonus of the win and the goal
@@ -148,9 +148,9 @@ def _fault(
         return None, None
     if is_shut_in(before) and win.steps[0].move == WASTE and step.move != WASTE:
         return Fault.LETS_OUT, step.origin
-    if steps_needed(before) > left + 1:
-        return Fault.OUT_OF_REACH, goal
     if steps_needed(after) > left:
+        if not win.views[-1].arrived(0):
+            return Fault.OUT_OF_REACH, goal
         return (Fault.LURED, lure) if (lure := _lure(played, at)) else (Fault.TOO_FAR, goal)
     takes = [it for _, it in win.takes(0)]
     for index, it in enumerate(takes):

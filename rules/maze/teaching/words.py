@@ -126,7 +126,7 @@ def _fault(miss: Miss) -> Said:
             text = f"Your {move} leaves {_place(cell)}, the rival's only way out."
         case Fault.OUT_OF_REACH:
             trap = f"After your {move}, you can no longer shut the rival in soon enough."
-            text = f"{trap} Your goal was already too far for your moves."
+            text = f"{trap} That was the win: your goal is too far for the moves left."
         case Fault.TOO_FAR:
             steps = steps_needed(before)
             does = "wastes a turn" if step.move == WASTE else "steps away, which costs 2 moves"
@@ -184,9 +184,9 @@ def _scores(view: Position) -> str:
 
 
 def _chase(view: Position, costs: str) -> str:
-    """Say that the rival can pay for its chase, with that form of the verb."""
+    """Say that the rival can pay to arrive too, with that form of the verb."""
     draw = ", for a draw" * (margin(view) == 0)
-    return f"the chase {costs} it only {chase_cost(view, 1)}{draw}"
+    return f"reaching its own goal {costs} it only {chase_cost(view, 1)}{draw}"
 
 
 def _blocked(miss: Miss, subject: str) -> str:
@@ -234,7 +234,7 @@ def _idea(line: Line, idea: Idea, move: str) -> str:
             if after.points[1] <= 0:
                 return f"{move} shuts the rival in, with no point to pay for a waste."
             lasts = counted(after.points[1], "turn")
-            return f"{move} shuts the rival in, and it can pay to waste only {lasts}."
+            return f"{move} shuts the rival in, and its points pay for only {lasts} of waiting."
         case Kind.ORDER:
             times = next(it for _, it in line.takes(0) if it.target == cell)
             gain = apply_bonus(int(step.bonus), times.bonus)

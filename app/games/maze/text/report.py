@@ -76,11 +76,12 @@ def puzzle_report(match: MazeMatch, spell: Callable[[Sequence[str]], str] = _arr
         headline = line((said, "bold $loss"))
     steps = session.events[: session.view.played]  # without giving up
     own, rival = (spell([it.move for it in steps if it.seat == seat]) for seat in (0, 1))
-    points = session.view.points
+    was_chased = any(step.arrived for step in steps[:-1])
+    points, label = session.view.points, "After the chase" if was_chased else "Points"
     facts = [
         (who, line((own or "no moves", "$p1"))),
         ("Rival", line((rival or "no moves", "$p2"))),
-        ("Points", line((short(points[0]), "$p1"), " to ", (short(points[1]), "$p2"))),
+        (label, line((short(points[0]), "$p1"), " to ", (short(points[1]), "$p2"))),
         ("Time", line(duration(session.seconds))),
     ]
     return Report(headline, facts, [])
