@@ -86,9 +86,7 @@ def check_miss(miss, before, after, best):
             left = (POINTS[after.board[y][x]] for y, x in reachable_targets(after.board))
             assert after.score + sum(left) < best
         case Cause.NEEDS:
-            assert before.hand._replace(**dict.fromkeys(miss.letters, 0)) == hand._replace(
-                **dict.fromkeys(miss.letters, 0)
-            ), "only what the losing move spent is blamed"
+            assert any(map(before.hand.holds, miss.letters)), "a missing move is not blamed"
             least = fewest(after.board, after.white, balls, miss.letters)
             assert least == miss.need > sum(map(hand.holds, miss.letters))
         case Cause.HOLE:
@@ -127,11 +125,12 @@ def check_slip(slip, setup, before, lost, won):
             assert nears(lost, *cells) < 0
         case Kind.EDGE:
             ways = {_heading(it) for it in leg if _is_far(it)}
-            assert tuple(-it for it in _heading(lost)) in ways
+            assert tuple(-it for it in _heading(lost)) in ways and not lost.bounced
         case Kind.TOO_SOON:
             assert cells[0] in balls[1:] and nears(lost, *cells) > 0
         case Kind.SHORT_WAY:
             assert cells == (balls[0],) and nears(lost, *cells) > 0 >= nears(won[0], *cells)
+            assert all(nears(lost, it) <= 0 for it in balls[1:])
         case Kind.LINE:
             axis = int(lost.move in "LR")
             assert lost.target[axis] != lost.origin[axis] == won[0].target[axis]

@@ -41,7 +41,7 @@ class Miss(NamedTuple):
     """Why the move at index `at` lost: what it threw away, and what then holds.
 
     The hand can reach any smaller set of `balls`, blacks aside. `obstacles` are holes or blacks.
-    `letters` always has the losing move, so no other direction is blamed.
+    `letters` has the losing move, or is a move in the hand: a missing one is never blamed.
     """
 
     cause: Cause
@@ -122,7 +122,12 @@ def _out_of_reach(
         groups = [it for it in combinations(needed, size) if reach.within(it, hand) is None]
         if not groups:
             continue
-        for letters in (ANY_MOVE, spent, "LR" if spent in "LR" else "UD"):
+        for letters in (
+            ANY_MOVE,
+            spent,
+            "LR" if spent in "LR" else "UD",
+            *filter(hand.holds, STEPS),
+        ):
             for balls in groups:
                 route = reach.cheapest(balls, letters) or ""
                 if (need := sum(map(route.count, letters))) > sum(map(hand.holds, letters)):

@@ -22,7 +22,7 @@ class Kind(Enum):
     TOLL = auto()  # it went away from the black in `cells`, which is on the way
     EDGE = auto()  # it went away from an edge that the way crosses
     TOO_SOON = auto()  # it took or went towards the ball in `cells`, and another comes first
-    SHORT_WAY = auto()  # it went towards the right ball, in `cells`, and the way does not yet
+    SHORT_WAY = auto()  # it went towards the right ball alone, in `cells`, and the way does not yet
     LINE = auto()  # it left the row or column where `way` is played, and `cells` taken, next
 
 
@@ -57,12 +57,16 @@ def _slips(state: BallState, lost: Roll, won: list[Roll]) -> Iterator[Slip]:
             yield Slip(Kind.WALL, (wall_of(state.board, roll),), step_of(roll))
         if roll.hit == BLACK and gain(roll.target) < 0:
             yield Slip(Kind.TOLL, (roll.target,))
-        if crosses(roll) and not crosses(lost) and step_of(lost) == OPPOSITE[step_of(roll)]:
+        if (
+            crosses(roll)
+            and not crosses(lost)
+            and lost.move == step_of(lost) == OPPOSITE[roll.move]
+        ):
             yield Slip(Kind.EDGE)
     nearest = min(balls, key=away.__getitem__)
     if gain(nearest) > 0 > gain(balls[0]):
         yield Slip(Kind.TOO_SOON, (nearest,))
-    if gain(balls[0]) > 0 >= gain(balls[0], first):
+    if gain(balls[0]) > 0 >= max(gain(balls[0], first), *map(gain, balls[1:]), 0):
         yield Slip(Kind.SHORT_WAY, (balls[0],))
     if lost.move not in (along := (first.move, OPPOSITE[first.move])):
         is_ahead = all(it.move in along for it in way)
@@ -86,8 +90,8 @@ def describe_slip(slip: Slip, state: BallState, move: str) -> tuple[str, str]:
         case Kind.WALL:
             way, spare = WAYS[slip.way], "to spare" if hand.holds(slip.way) else "in hand"
             return (
-                "turned away from a bounce that you needed",
-                f"With no {way} {spare}, only a wall could send you {way}.",
+                f"turned away from {name}, where you needed a bounce",
+                f"With no {way} {spare}, only a wall could send you {way} there.",
             )
         case Kind.TOLL:
             return f"turned away from {name}, which is worth its 5 points here", ""
