@@ -105,6 +105,13 @@ async def test_a_report_says_when_its_board_shows_moves_that_were_not_made():
         await until(pilot, "not the moves that you made")
 
 
+async def test_finishing_a_trick_shot_asks_first_even_when_nothing_more_can_be_scored():
+    async with playing(played(ball.GAME, levels(TRICKS)[5].setup, "U")) as pilot:
+        await until(pilot, lambda: pilot.app.screen.ceiling == 10)
+        await pilot.press("enter")
+        await until(pilot, "not solved yet")
+
+
 async def test_a_hint_undoes_a_lost_trick_shot_and_then_comes_in_steps():
     async with playing(played(ball.GAME, levels(TRICKS)[0].setup, "L")) as pilot:
         page = pilot.app.page

@@ -106,10 +106,11 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
 
         if self.stop_looking_back() or not view.played:
             return
-        if view.score in (best, self.ceiling):
+        if view.score == best or (view.score == self.ceiling and not view.hand):
             bank()
         else:
             detail = "More can still be scored." if self.ceiling else "There are balls left."
+            detail = "The puzzle is not solved yet." if view.hand and best else detail
             await self.confirm(f"Finish with {view.score}?", detail, "Finish", bank)
 
     def action_step(self) -> None:
