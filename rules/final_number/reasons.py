@@ -24,7 +24,7 @@ class Lack(Enum):
 
     NO_CARD = auto()  # no card can test `numbers`
     TOO_MANY = auto()  # no cards at all could find so many numbers in the tries left
-    ONE_CARD = auto()  # `card` alone can test the two `numbers`, which are neighbours
+    ONE_CARD = auto()  # `card` alone can test `numbers`: the whole group, or two neighbours
     ONLY_HALVES = auto()  # no try makes three groups, and halving is too slow
     NO_SPLIT = auto()  # every try leaves `least` numbers or more, which is too many
     TWO_JOBS = auto()  # `card` alone makes small enough groups, and alone can test `numbers`
@@ -69,6 +69,9 @@ def flaw_of(group: Problem) -> Flaw | None:
         return Flaw(Lack.NO_CARD, group, stranded)
     if group.size > most_found(group.tries):
         return Flaw(Lack.TOO_MANY, group)
+    cards = {card for it in group.numbers for card in group.cards_for(it)}
+    if len(cards) == 1 < group.size:
+        return Flaw(Lack.ONE_CARD, group, tuple(group.numbers), *cards)
     for number in group.numbers[:-1]:
         if len(cards := {*group.cards_for(number), *group.cards_for(number + 1)}) == 1:
             return Flaw(Lack.ONE_CARD, group, (number, number + 1), *cards)

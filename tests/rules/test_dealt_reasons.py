@@ -76,7 +76,8 @@ def check(flaw):
         case Lack.TOO_MANY:
             assert group.size > most[group.tries]
         case Lack.ONE_CARD:
-            assert testers == {flaw.card}
+            assert testers == {flaw.card} and len(flaw.numbers) > 1
+            assert len(flaw.numbers) == group.size or len({card for card, _ in tries}) > 1
         case Lack.ONLY_HALVES:
             assert max(map(len, tries.values())) < 3 and group.size >= 2**group.tries
         case Lack.NO_SPLIT:
@@ -157,7 +158,7 @@ def test_a_theme_is_needed_by_every_sure_first_try():
 def test_a_solution_says_why_its_idea_is_needed_and_gives_a_card_for_each_group():
     assert teaching.solution(GAME.puzzle_from(["10", "3", "-8 -7 -4 1 7"])).text == (
         "You must split off a lone number: testing 3 with the -4 instead leaves 4 to 6, "
-        "where only the 1 can test 4 or 5. Test 5 with the -4. "
+        "where only the 1 can test any of them. Test 5 with the -4. "
         "If that leaves 1 to 4, go on with the -7; if 6, with the 1; if 7 to 10, with the 7."
     )
 

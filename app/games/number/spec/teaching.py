@@ -42,7 +42,7 @@ def explain(session: NumberSession) -> Explanation:
     line = [*played[: at + 1], *(write_move(aim - card, card) for card, aim in onward)]
     marks = [Mark("number", it) for it in flaw.numbers or flaw.group.numbers]
     marks += [] if flaw.card is None else [Mark("card", flaw.card)]
-    text = describe_loss(at + 1, guess.subtractor, group, onward, flaw)
+    text = describe_loss(at + 1, before, guess.subtractor, group, onward, flaw)
     return Explanation(text, line, at, marks)
 
 

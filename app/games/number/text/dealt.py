@@ -27,6 +27,10 @@ THEMES = {
     Theme.SECOND_CUT: "One group is too large to halve, so keep a card that cuts it in three.",
     Theme.THREE_GROUPS: "The first try must use the end of a card's reach to make a third group.",
 }
+_IN_TWO_TRIES = {
+    3: "Of three numbers, test the middle one, or leave one out of the card's reach.",
+    4: "Four numbers need three groups: lower, higher, and out of the card's reach.",
+}
 _WITHOUT = {
     Theme.UNEVEN: "The most even split, {}, {}.",
     Theme.LONE: "You must split off a lone number: testing {} instead {}.",
@@ -49,7 +53,9 @@ def describe_dealt_try(before: NumberState, guess: Guess, after: NumberState) ->
     return f"Miss. That leaves {span(guess.left)}, and you have {why}."
 
 
-def describe_loss(move: int, card: int, group: Problem, onward: list[Choice], flaw: Flaw) -> str:
+def describe_loss(
+    move: int, before: Problem, card: int, group: Problem, onward: list[Choice], flaw: Flaw
+) -> str:
     """Say why the group that a move left is lost. `flaw` is in it, or where `onward` leads."""
     left = span(group.numbers)
     if onward:
@@ -65,7 +71,8 @@ def describe_loss(move: int, card: int, group: Problem, onward: list[Choice], fl
         return spent + (
             f" The number then hid in {left}." if group.size > len(flaw.numbers) else ""
         )
-    return f"Move {move} left {group.size} numbers, {left}, and {_lack(flaw)}."
+    said = f"Move {move} left {group.size} numbers, {left}, and {_lack(flaw)}."
+    return f"{said} {_IN_TWO_TRIES[before.size]}" if group.tries == 1 < group.size else said
 
 
 def describe_plan(plan: Plan) -> str:
@@ -73,11 +80,14 @@ def describe_plan(plan: Plan) -> str:
     test = f"Test {plan.aim} with the {plan.card}."
     if not plan.kept:
         return test
-    (group, card), *others = plan.kept
+    (_, card), *others = plan.kept
     if all(it == card for _, it in others):
         return f"{test} {'Whatever that leaves,' if others else 'Then'} go on with the {card}."
-    rest = "".join(f"; if {span(it.numbers)}, with the {kept}" for it, kept in others)
-    return f"{test} If that leaves {span(group.numbers)}, go on with the {card}{rest}."
+    spans: dict[int, list[str]] = {}
+    for group, kept in plan.kept:
+        spans.setdefault(kept, []).append(span(group.numbers))
+    rest = "".join(f"; if {listed(spans[it], 'or')}, with the {it}" for it in spans if it != card)
+    return f"{test} If that leaves {listed(spans[card], 'or')}, go on with the {card}{rest}."
 
 
 def describe_idea(problem: Problem) -> str:
@@ -138,8 +148,10 @@ def _lack(flaw: Flaw, *, briefly: bool = False) -> str:
         case Lack.TOO_MANY:
             return _at_most(tries) + ("" if briefly else _why_at_most(tries))
         case Lack.ONE_CARD:
-            more = "" if briefly else ". Once it tests one, no card is left for the other"
-            return f"only the {flaw.card} can test {numbers}{more}"
+            is_all = len(flaw.numbers) > 2
+            rest = "rest" if is_all else "other"
+            more = "" if briefly else f". Once it tests one, no card is left for the {rest}"
+            return f"only the {flaw.card} can test {'any of them' if is_all else numbers}{more}"
         case Lack.ONLY_HALVES:
             more = f" of them. By halving, {tries} tries find at most {most_by_halving(tries)}"
             return f"no card left can make three groups{'' if briefly else more}"
@@ -162,6 +174,4 @@ def _at_most(tries: int) -> str:
 
 
 def _why_at_most(tries: int) -> str:
-    if tries == 1:
-        return ". The try before it must leave each number in a group of its own"
-    return f": the one that you test, and three groups of {most_found(tries - 1)}"
+    return f": the one that you test, and three groups of {most_found(tries - 1)}" * (tries > 1)
