@@ -40,6 +40,7 @@ class Opener:
         calendar: Callable[[], date] = date.today,
     ) -> None:
         self.store, self.games, self.search, self._calendar = store, games, search, calendar
+        self._focus: dict[int, Focus] = {}  # by player, so that another window cannot change it
 
     def new_game(
         self,
@@ -216,7 +217,8 @@ class Opener:
         """Open the next puzzle, and keep it until it is finished. `focus` replaces the last one."""
         if focus is not None:
             self.store.training.set_focus(focus)
-        focus = self.store.training.focus()
+            self._focus[self.store.player_id] = focus
+        focus = self._focus.get(self.store.player_id, self.store.training.focus())
         kind = self.trained.get(focus.game)
         is_known = kind and focus.theme in ("", *kind.themes)
         saved = self.next_in_training(focus if is_known else Focus())

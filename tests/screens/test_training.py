@@ -27,6 +27,13 @@ async def test_a_miss_lowers_its_kinds_rating_and_one_key_gives_the_next_kind():
         assert app.screen.session.game.key == KEYS[1] and len(app.screen_stack) == 3
 
 
+def test_a_window_keeps_its_own_choice_and_a_new_one_takes_the_last(store):
+    first = opener(store)
+    first.train(Focus("maze"))
+    opener(store).train(Focus("number"))
+    assert [it.train().session.game.key for it in (first, opener(store))] == ["maze", "number"]
+
+
 def test_each_kind_is_rated_up_by_a_solve_and_a_theme_gives_only_its_puzzles():
     store = Store()
     for game in GAMES:
