@@ -73,6 +73,8 @@ class PlainGame:
                 command()
             elif words in (["hint"], ["give", "up"]) and not session.outcome:
                 self._say("This game does not have that. Type help to hear what it has.")
+            elif words in (["solution"], ["next"], ["replay"]) and not session.outcome:
+                self._say(f"That comes after the game. {self._narrator.prompt()}")
             elif session.outcome:
                 self._say(f"The game is over. {self._choices()}")
             elif words:

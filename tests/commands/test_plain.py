@@ -156,8 +156,8 @@ def test_a_hint_and_the_solution_cost_a_later_try_nothing(plain, store):
 
 
 def test_a_missed_trick_shot_names_the_move_that_lost(plain):
-    printed = plain("k;1;ulu")
-    assert "Your move 2 (left)" in printed
+    printed = plain("k;1;solution;ulu")
+    assert "That comes after the game" in printed and "Your move 2 (left)" in printed
 
 
 def test_todays_three_puzzles_make_a_streak(plain, results):
