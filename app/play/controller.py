@@ -180,8 +180,8 @@ class Controller(Generic[SetupT, StateT, EventT]):
         if not self.saved:
             return report
         remarks = [*report.remarks, *effect_on_records(self.saved)]
-        if self.saved.training:
-            remarks += effect_on_training(self.saved, self._opener.training_record())
+        if self.saved.training and (kind := self.game.puzzles):
+            remarks += effect_on_training(self.saved, self._opener.training_record(), kind.title)
         return report._replace(remarks=remarks, has_star=has_star(self.saved))
 
     async def solution(self) -> Explanation:

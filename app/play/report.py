@@ -63,20 +63,22 @@ def effect_on_records(saved: SavedGame) -> Iterator[Line]:
             yield line((f"★ A new personal best! The old one was {was}.", "bold $prompt"))
 
 
-def effect_on_training(saved: SavedGame, record: TrainingRecord) -> list[Line]:
-    """Return a line on a finished try's rating, and on whether its puzzle will come back."""
+def effect_on_training(saved: SavedGame, record: TrainingRecord, kind: str) -> list[Line]:
+    """Return a line on the rating in a `kind` of puzzle, and on whether this one will come back."""
     key = saved.session.game.key
     if not (puzzle := pool(key).get(saved.training)):
         return []
     ratings, rated = record.ratings(key), [it.puzzle for it in record.rated(key)]
     visits = [it for it in record.visits if (it.game, it.puzzle) == (key, puzzle)]
-    said = line((f"Your rating stays {ratings[-1]}: only a first try is rated.", "$muted"))
+    said = line(
+        (f"Your rating in {kind} stays {ratings[-1]}: only a first try is rated.", "$muted")
+    )
     # A first try that was left for another gets no report, so the next one tells of it.
     finished = [it.id for visit in visits for it in visit.tries if it.is_finished]
     if finished[:1] == [saved.id]:
         before, after = ratings[rated.index(puzzle.id) :][:2]
         change = (f"{after - before:+}", "bold $gain" if after >= before else "bold $loss")
-        said = line("Your rating: ", (f"{after} ", "bold"), change, ".")
+        said = line(f"Your rating in {kind}: ", (f"{after} ", "bold"), change, ".")
         if saved.credit.result == "won" and not record.rated(key)[rated.index(puzzle.id)].is_clean:
             said += line((" It rises with a first try that needs no hint or undo.", "$muted"))
     about = f"Puzzle rating {puzzle.rating}."

@@ -36,7 +36,7 @@ def export_data(store: Store) -> tuple[bytes, str]:
         counted(sum(len(it.games) for it in people), "game"),
         counted(sum(name.startswith("board/") for it in people for name in it.notes), "board"),
     ]
-    said = f"Exported {listed(contents)}."
+    said = f"Exported {listed(contents)}, to import on another device."
     if left_out:
         said += f" Left out {counted(left_out, 'game or board', 'games or boards')}: unreadable."
     return packing.pack(progress), said

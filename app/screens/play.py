@@ -228,7 +228,8 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
         if self._match_is_changing:
             return
         frame = self.ui.frame_of(self.session, self.player, self.looking_at)
-        self.status = line((" against ".join(frame.names), "bold"))
+        sides = frame.names[:1] if self.controller.terms.is_puzzle else frame.names
+        self.status = line((" against ".join(sides), "bold"))
         assisted = "assisted" if self.session.assisted else ""
         self.caution = "practice" if self.controller.is_practice else assisted
         if away := self.match.away:
