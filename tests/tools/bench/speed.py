@@ -169,7 +169,7 @@ def screens():
         ("dialog", "g", "Give up?"),
         ("report", "y", "GAME REPORT"),
         ("menu", "m", "Open a friend"),
-        ("records", "r", "Stars and bests"),
+        ("records", "r", "Stars by chapter"),
         ("menu again", "\x1b\x1b", "Open a friend"),
     ]
     keys, times = [], {(name, again): [] for name, _, _ in steps for again in (0, 1)}
