@@ -49,6 +49,7 @@ class BoardPage(Page, Generic[SetupT, StateT, EventT]):
         &.-with-extras #guide { height: 1fr; max-height: 100%; }
         /* For a board that `needs_full_height`. */
         &.-short.-full-height MessagePanel { display: block; }
+        &.-short.-full-height Lesson { display: none; }  /* the footer offers its end too */
         &.-short.-full-height TitleBar, &.-short.-full-height #message { display: none; }
         &.-short.-full-height Board { border: none; }
         /* A phone held upright: the panels go under the board. */

@@ -43,6 +43,17 @@ async def test_the_first_maze_leads_to_one_kind_of_bonus_after_another():
         assert "Move with" not in news(pilot) and not screen.session.assisted
 
 
+async def test_a_lesson_in_a_short_window_leaves_rows_for_the_moves():
+    async with playing(new_race(), (80, 24)) as pilot:
+        screen = pilot.app.screen
+        while "multiplies" not in news(pilot):
+            await until(pilot, lambda: not screen.session.turn)
+            if not screen.match.people[0].waiting:
+                await pilot.click_cell(screen.lesson.shown[0])
+        await pilot.pause()
+        assert screen.query_one("History").size.height > 0
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_following_the_maze_lesson_ends_in_an_arrival(seed):
     session, rival = played(GAME, MazeSetup(generate(seed))), Opponent("easy", seed)
