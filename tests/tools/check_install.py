@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 from tests.net.wire import link_on
 from tests.terminal import ROOT, Terminal
 
-# These need the stylesheet, the campaigns, the books, an example, the child process and the page.
+# These need the stylesheet, the campaigns, the books, the pools, the child process and the page.
 STEPS = [
     ("", "Open a friend"),
     ("t", "Streak 0"),
@@ -17,11 +17,14 @@ STEPS = [
     ("2\r", "First roll"),
     ("h", "Opposite edges join"),
     ("hrrrr", "That is par"),
-    ("m1\rd", "  2 P2"),
+    ("m1\r", "End lesson"),
+    ("kd", "  2 P2"),
     ("\x1b", "Continue"),
     ("3\r", "Possible: 1-10"),
     ("\x1b", "Continue"),
-    ("2\x1b[C\r", "Hand"),
+    ("a", "What to train"),
+    ("\r", "moves left"),
+    ("\x1b", "What to train"),
     ("\x1b", "Continue"),
     ("1\x1b[D\r", "Copy"),
 ]
