@@ -263,6 +263,15 @@ def test_a_lost_trap_is_no_race_and_a_block_names_the_nearest_bonus():
     assert block.cells[-1] == (1, 1)
 
 
+def test_no_reason_names_a_bonus_that_the_game_ends_too_soon_for():
+    start = start_of(["points: 2 6 / . . # x2 . / # P1 . . # / P2 . # . # / . +3 . . .", 5])
+    block = next(it for it in ideas_in(Line.of(start, best_line(start))) if it.kind is Kind.BLOCK)
+    assert block.cells[-1] == start.maze.goal(1)
+    start = start_of(["points: 2 5 / . +6 x2 # / P2 +8 . . / . P1 . .", 4])
+    miss = miss_in(Line.of(start, "d"))
+    assert (miss.fault, miss.fate) == (None, Fate.OUTSCORED)
+
+
 @pytest.mark.parametrize(
     ("points", "moves", "win_in", "headline"),
     [

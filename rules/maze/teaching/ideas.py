@@ -68,16 +68,18 @@ def _block(line: Line, needs: _Needs, time_left: TimeLeft) -> Iterator[Idea]:
         Idea(Kind.BLOCK, at, (view.players[0], target))
         for at, view in enumerate(line.views[1:-1])
         if view.turn and not view.chasing and view.players[0] in view.maze.exits(view.players[1])
-        for target in (*_by_distance(view), view.maze.goal(1))
+        for target in (*_in_rivals_reach(line, at + 1), view.maze.goal(1))
         if bars_the_way(view, target) and _would_escape(view, time_left)
     ]
     if blocks and needs(Means.BLOCKING, ()):
         yield blocks[0]
 
 
-def _by_distance(view: Position) -> list[Cell]:
-    """Return the bonuses, with the one nearest to the rival first."""
-    return sorted(view.bonus_cells(), key=lambda it: steps_between(view.maze, view.players[1], it))
+def _in_rivals_reach(line: Line, at: int) -> list[Cell]:
+    """Return the bonuses that the rival has the turns to reach from that index, nearest first."""
+    view, turns = line.views[at], sum(it.turn for it in line.views[at:-1] if not it.chasing)
+    steps = {it: steps_between(view.maze, view.players[1], it) for it in view.bonus_cells()}
+    return sorted((it for it in steps if steps[it] <= turns), key=steps.__getitem__)
 
 
 def _would_escape(view: Position, time_left: TimeLeft) -> bool:
