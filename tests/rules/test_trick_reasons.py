@@ -252,7 +252,7 @@ def trick(rows, hand):
     ("rows", "hand", "moves", "said"),
     [
         ("XXWXX XXXYX XX*YX", "L1 R2 D1", "RLRD", "no up in hand, only a wall could send you up"),
-        ("XXXXX XYXYR X*XXX", "L3 U1", "LLUL", "column 2, where your one up had to be spent"),
+        ("XXXXX XYXYR X*XXX", "L3 U1", "LLUL", "column 2, but your last up had to come first"),
         ("XRXXX XXX*X XXHRX XXXBX XRWXX", "L2 D4", "DL", "scored 25, by paying for a black"),
         ("XRXXXX XX*WXX XRXRXX XXXXXX", "L1 R4 U2 D1", "LDUURRRR", "A bounce reaches the same"),
         ("XRXXXX XX*WXX XRXRXX XXXXXX", "L1 R4 U2 D1", "RDRRLURU", "2 bounces: moves 1 and 7"),
@@ -261,6 +261,16 @@ def trick(rows, hand):
 )
 def test_a_reason_names_the_principle(rows, hand, moves, said):
     assert said in explain(trick(rows, hand), moves).text
+
+
+def test_a_short_way_that_the_hand_cannot_take_is_not_blamed():
+    why = explain(trick("RXXXXX XXXXXX XX*XXW XWRXXY", "L3 D5"), "DDLLLDDD")
+    assert why.at == 4 and "short way" not in why.text
+
+
+def test_a_detour_is_put_down_to_the_move_that_the_hand_has_fewest_of():
+    start = GAME.start(trick("XXXXXR XXXXXX YXXXY* XXXWXX XXXXXX", "L3 R1 D3"))
+    assert [it.saves for it in ideas_in(start, "RLLDLDD") if it.theme is Theme.DETOUR] == ["U"]
 
 
 def test_two_ideas_come_in_the_order_of_play():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.ball.board import BLACK, HOLE, STEPS, TARGETS, WAYS, Board
+from rules.ball.board import BLACK, HOLE, STEPS, TARGETS, WAYS
 from rules.ball.game import BallState, Roll
 from rules.ball.hand import Hand
 from rules.ball.reasons.names import count_of, name_of
@@ -73,7 +73,7 @@ class Advice(NamedTuple):
 def ideas_in(state: BallState, moves: str) -> list[Idea]:
     """Return an idea of each theme in a line from a position, in the order of `Theme`."""
     rolls = rolls_of(state, moves)
-    found = [*_ideas_in_legs(state.board, rolls), *_ideas_in_moves(state, rolls)]
+    found = [*_ideas_in_legs(state, rolls), *_ideas_in_moves(state, rolls)]
     found.sort(key=lambda it: not it.has_reason)
     first = (next((it for it in found if it.theme is theme), None) for theme in Theme)
     return [idea for idea in first if idea]
@@ -119,8 +119,9 @@ def advise(state: BallState, moves: str) -> Advice:
     return Advice(moves[0], idea, where, cells[-1:])
 
 
-def _ideas_in_legs(board: Board, rolls: list[Roll]) -> Iterator[Idea]:
+def _ideas_in_legs(state: BallState, rolls: list[Roll]) -> Iterator[Idea]:
     """Compare the way to each ball with the shortest that enters no hole and no black."""
+    board, hand = state.board, state.hand or Hand()
     reach, begun = Reach(board, HOLE + BLACK), 0
     for at, roll in enumerate(rolls):
         if roll.points <= 0:
@@ -133,7 +134,8 @@ def _ideas_in_legs(board: Board, rolls: list[Roll]) -> Iterator[Idea]:
                 (rolls[begun].origin, roll.target),
             )
             saved = (it for it in STEPS if leg.count(it) < reach.fewest_on_shortest(*ends, it))
-            yield Idea(Theme.DETOUR, begun, (roll.target,), (len(leg), fewest), next(saved, ""))
+            scarcest = min(saved, key=hand.holds, default="")
+            yield Idea(Theme.DETOUR, begun, (roll.target,), (len(leg), fewest), scarcest)
         if not begun:
             direct = Reach(board).distances(reach.start)
             nearest = next((y, x) for y, x in direct if board[y][x] in TARGETS)

@@ -67,7 +67,10 @@ def _slips(state: BallState, lost: Roll, won: list[Roll]) -> Iterator[Slip]:
     if gain(nearest) > 0 > gain(balls[0]):
         yield Slip(Kind.TOO_SOON, (nearest,))
     if gain(balls[0]) > 0 >= max(gain(balls[0], first), *map(gain, balls[1:]), 0):
-        yield Slip(Kind.SHORT_WAY, (balls[0],))
+        after = GAME.play(state, lost.move)[0]
+        rest = Reach(after.board).within({balls[0]} - {lost.target}, after.hand or Hand())
+        if rest is not None and 1 + len(rest) < len(way):  # the hand can take that short way
+            yield Slip(Kind.SHORT_WAY, (balls[0],))
     if lost.move not in (along := (first.move, OPPOSITE[first.move])):
         is_ahead = all(it.move in along for it in way)
         yield Slip(Kind.LINE, (balls[0],) if is_ahead else (), first.move)
@@ -105,7 +108,7 @@ def describe_slip(slip: Slip, state: BallState, move: str) -> tuple[str, str]:
             y, x = roll.origin
             line = f"column {x + 1}" if move in "LR" else f"row {y + 1}"
             if hand.holds(slip.way) == 1:
-                return f"rolled out of {line}, where your one {WAYS[slip.way]} had to be spent", ""
+                return f"moved out of {line}, but your last {WAYS[slip.way]} had to come first", ""
             when, back = f"before taking {name}" if name else "too soon", OPPOSITE[step_of(roll)]
             stuck = "" if hand.without(move).holds(back) else f", with no {WAYS[back]} to come back"
-            return f"rolled out of {line} {when}{stuck}", ""
+            return f"moved out of {line} {when}{stuck}", ""
