@@ -8,6 +8,7 @@ Board = tuple[str, ...]
 """A string for each row, with a letter for each cell."""
 
 STEPS = {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
+OPPOSITE = {"L": "R", "R": "L", "U": "D", "D": "U"}
 # The name of each move's direction.
 WAYS = {"L": "left", "R": "right", "U": "up", "D": "down"}
 # `SPENT` is an empty cell, as left when a ball is taken. `FALLEN` is the cell left before a fall.

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.ball.board import BLACK, HOLE, STEPS, TARGETS, WAYS
+from rules.ball.board import BLACK, HOLE, OPPOSITE, STEPS, TARGETS, WAYS
 from rules.ball.game import BallState, Roll
 from rules.ball.hand import Hand
 from rules.ball.reasons.names import count_of, name_of
 from rules.ball.reasons.reach import Reach
-from rules.ball.reasons.rolls import OPPOSITE, crosses, rolls_of, step_of, wall_of
+from rules.ball.reasons.rolls import crosses, rolls_of, step_of, wall_of
 from rules.explanation import Explanation
 from rules.game import Cell
 from rules.words import counted, listed

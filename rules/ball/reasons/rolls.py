@@ -1,10 +1,8 @@
 """What the moves of a line do: which way each steps, off which wall, and over which edge."""
 
-from rules.ball.board import STEPS, Board
+from rules.ball.board import OPPOSITE, STEPS, Board
 from rules.ball.game import GAME, BallState, Roll
 from rules.game import Cell
-
-OPPOSITE = {"L": "R", "R": "L", "U": "D", "D": "U"}
 
 
 def rolls_of(state: BallState, moves: str) -> list[Roll]:

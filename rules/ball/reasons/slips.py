@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.ball.board import BLACK, WAYS
+from rules.ball.board import BLACK, OPPOSITE, WAYS
 from rules.ball.game import GAME, BallState, Roll
 from rules.ball.hand import Hand
 from rules.ball.reasons.names import name_of
 from rules.ball.reasons.reach import Reach
-from rules.ball.reasons.rolls import OPPOSITE, crosses, rolls_of, step_of, wall_of
+from rules.ball.reasons.rolls import crosses, rolls_of, step_of, wall_of
 from rules.game import Cell
 
 

@@ -1,12 +1,11 @@
 """The sentences that describe a move or a result in Ball Collision."""
 
 from rules.ball import BANK, BallState, Ending, Roll
-from rules.ball.board import COLOURS, HOLE, PLAIN, WAYS
+from rules.ball.board import COLOURS, HOLE, OPPOSITE, PLAIN, WAYS
 from rules.game import Outcome
 from rules.words import YOU, counted, whose
 
 AT_BEST = "That is the best score, and the rest would cost points."
-_BACK = {"L": "right", "R": "left", "U": "down", "D": "up"}
 _ENDINGS: dict[str, str] = {
     Ending.CLEARED: "{who} cleared the board",
     Ending.BANKED: "{who} finished",
@@ -36,7 +35,8 @@ def what_happens(roll: Roll) -> str:
     """Return what a move does, as words to follow "you"."""
     if roll.bounced and roll.origin == roll.target:
         return "stay, with walls on both sides"
-    did = f"hit a wall and bounce {_BACK[roll.move]}" if roll.bounced else f"roll {WAYS[roll.move]}"
+    back = WAYS[OPPOSITE[roll.move]]
+    did = f"hit a wall and bounce {back}" if roll.bounced else f"roll {WAYS[roll.move]}"
     did += " across the edge" if crosses_edge(roll) else ""
     if roll.points:
         return f"{did}, onto a {COLOURS[roll.hit]}: {roll.points:+}"
