@@ -14,3 +14,7 @@ class Explanation(NamedTuple):
     """The index in `line` of the move that lost the puzzle, or of its key move."""
     marks: Sequence[Any] = ()
     """What the text points at in the position before that move, such as cells or cards."""
+
+    def departs_from(self, moves: Sequence[str]) -> bool:
+        """Return whether `line` differs from the moves that were played, or goes on past them."""
+        return list(self.line) != list(moves[: len(self.line)])

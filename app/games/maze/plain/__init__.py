@@ -186,7 +186,7 @@ class MazeNarrator(Narrator[MazeSetup, Position, Step]):
         """Say the best that could follow a miss, unless it is what was played."""
         with suppress(SearchDied):
             why = self.context.wait_for(coach.explain(self.context.search, self.session))
-            if why and list(why.line) != self.session.moves[: len(why.line)]:
+            if why and why.departs_from(self.session.moves):
                 steps = self.session.with_moves(why.line).events[why.at :]
                 own, rival = (
                     spell_moves(it.move for it in steps if it.seat == at) for at in (0, 1)

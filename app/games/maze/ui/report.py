@@ -31,7 +31,7 @@ class MazeReportScreen(ReportScreen):
 
     def describe(self) -> Report:
         report, why = super().describe(), self.explanation
-        if why and list(why.line) != self.session.moves[: len(why.line)]:
+        if why and why.departs_from(self.session.moves):
             return report._replace(remarks=[line((_NOT_PLAYED, "$muted"))])
         return report
 
