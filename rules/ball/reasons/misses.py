@@ -105,7 +105,8 @@ def find_miss(
             state, needed, spare, time_left
         )
     miss = miss or Miss(Cause.UNKNOWN, need=state.score + best_from(state, time_left).score)
-    slip = find_slip(states[at], roll.move, winning) if winning and answer.ways == 1 else None
+    has_one_win = winning and answer.ways == 1
+    slip = find_slip(states[at], roll.move, winning, time_left) if has_one_win else None
     return miss._replace(at=at, slip=slip, winning=winning)
 
 

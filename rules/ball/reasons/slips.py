@@ -11,6 +11,7 @@ from rules.ball.reasons.names import name_of
 from rules.ball.reasons.reach import Reach
 from rules.ball.reasons.rolls import crosses, rolls_of, step_of, wall_of
 from rules.game import Cell
+from rules.time_limit import TimeLeft
 
 
 class Kind(Enum):
@@ -32,12 +33,16 @@ class Slip(NamedTuple):
     way: str = ""
 
 
-def find_slip(state: BallState, move: str, winning: str) -> Slip | None:
-    """Return the most telling way in which a safe `move` differs from the only winning line."""
-    return next(_slips(state, GAME.play(state, move)[1], rolls_of(state, winning)), None)
+def find_slip(state: BallState, move: str, winning: str, time_left: TimeLeft) -> Slip | None:
+    """Return the most telling way in which a safe `move` differs from the only winning line.
+
+    Raises `OutOfTime`.
+    """
+    return next(_slips(state, move, winning, time_left), None)
 
 
-def _slips(state: BallState, lost: Roll, won: list[Roll]) -> Iterator[Slip]:
+def _slips(state: BallState, move: str, winning: str, time_left: TimeLeft) -> Iterator[Slip]:
+    (after, lost), won = GAME.play(state, move), rolls_of(state, winning)
     balls = [it.target for it in won if it.points > 0]
     way = won[: [it.target for it in won].index(balls[0]) + 1]
     reach, first = Reach(state.board), won[0]
@@ -67,8 +72,8 @@ def _slips(state: BallState, lost: Roll, won: list[Roll]) -> Iterator[Slip]:
     if gain(nearest) > 0 > gain(balls[0]):
         yield Slip(Kind.TOO_SOON, (nearest,))
     if gain(balls[0]) > 0 >= max(gain(balls[0], first), *map(gain, balls[1:]), 0):
-        after = GAME.play(state, lost.move)[0]
-        rest = Reach(after.board).within({balls[0]} - {lost.target}, after.hand or Hand())
+        onward = Reach(after.board, time_left=time_left)
+        rest = onward.within({balls[0]} - {lost.target}, after.hand or Hand())
         if rest is not None and 1 + len(rest) < len(way):  # the hand can take that short way
             yield Slip(Kind.SHORT_WAY, (balls[0],))
     if lost.move not in (along := (first.move, OPPOSITE[first.move])):
