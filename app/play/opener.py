@@ -218,7 +218,7 @@ class Opener:
         if focus is not None:
             self.store.training.set_focus(focus)
             self._focus[self.store.player_id] = focus
-        focus = self._focus.get(self.store.player_id, self.store.training.focus())
+        focus = self._focus.get(self.store.player_id) or self.store.training.focus()
         kind = self.trained.get(focus.game)
         is_known = kind and focus.theme in ("", *kind.themes)
         saved = self.next_in_training(focus if is_known else Focus())
