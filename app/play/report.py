@@ -64,7 +64,7 @@ def effect_on_records(saved: SavedGame) -> Iterator[Line]:
 
 
 def effect_on_training(saved: SavedGame, record: TrainingRecord, kind: str) -> list[Line]:
-    """Return a line on the rating in a `kind` of puzzle, and on whether this one will come back."""
+    """Return a line on the player's rating in this `kind`, and on whether the puzzle returns."""
     key = saved.session.game.key
     if not (puzzle := pool(key).get(saved.training)):
         return []

@@ -155,7 +155,7 @@ def themes_of(problem: Problem) -> list[Theme]:
 
 
 def _shows(theme: Theme, problem: Problem, choice: Choice) -> bool:
-    """Return whether a try's groups have the sizes that a theme is about, if it is about any."""
+    """Return whether a try's group sizes show a theme. Themes not about sizes give False."""
     sizes = [group.size for group in problem.after_miss(*choice)]
     return {
         Theme.LONE: 1 in sizes and problem.tries > 2,

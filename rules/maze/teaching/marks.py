@@ -7,4 +7,4 @@ from rules.game import Cell
 
 class Mark(NamedTuple):
     cell: Cell
-    moves: str = ""  # the numbers of P1's moves there that the text names, such as "3,4"
+    moves: str = ""  # P1's moves that end here and that the text names, such as "3,4"

@@ -159,10 +159,12 @@ def _fault(
             return Fault.MULTIPLIES_FIRST, step.target
     gone = {step.target, *(it.target for _, it in line.takes(1))}
     for index, it in win.takes(0):
-        is_in_time = at + index < shown_at  # a later bonus is no answer to the defence shown
-        if line.views[shown_at].arrived(1):  # more moves would not help once the rival is home
-            is_in_time &= at + 2 * steps_between(after.maze, step.target, it.target) < shown_at
-        if is_in_time and it.target not in gone and left < steps_by(after, it.target) < FAR:
+        is_late = at + index >= shown_at  # a later bonus is no answer to the defence shown
+        reached_at = at + 2 * steps_between(after.maze, step.target, it.target)
+        rival_arrives_first = line.views[shown_at].arrived(1) and reached_at >= shown_at
+        if is_late or rival_arrives_first or it.target in gone:
+            continue
+        if left < steps_by(after, it.target) < FAR:
             return Fault.NO_TIME, it.target
     is_through = line.steps[at + 1 :] and line.steps[at + 1].target == step.origin
     if is_through and not before.chasing and bars_the_way(before, before.maze.goal(1)):

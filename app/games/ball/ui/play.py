@@ -108,10 +108,12 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             return
         if view.score == best or (view.score == self.ceiling and not view.hand):
             bank()
+            return
+        if view.hand and best:
+            detail = "The puzzle is not solved yet."
         else:
             detail = "More can still be scored." if self.ceiling else "There are balls left."
-            detail = "The puzzle is not solved yet." if view.hand and best else detail
-            await self.confirm(f"Finish with {view.score}?", detail, "Finish", bank)
+        await self.confirm(f"Finish with {view.score}?", detail, "Finish", bank)
 
     def action_step(self) -> None:
         self.match.pause(True)

@@ -146,7 +146,7 @@ def _line(frame: MazeFrame) -> dict[Cell, Tile]:
 
 
 def _bracketed(tile: Tile, moves: str) -> Tile:
-    """Return a tile that a text points at, with no move number but the `moves` that it names."""
+    """Return a tile in brackets. If it shows a move's number, `moves` replaces that."""
     brief = tile.brief if tile.label == goal_tile(0).label else tile.label
     if brief.isdigit():
         brief = moves or FLOOR.label

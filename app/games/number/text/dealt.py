@@ -91,7 +91,7 @@ def describe_plan(plan: Plan) -> str:
 
 
 def describe_idea(problem: Problem) -> str:
-    """Say what a sure position needs and why, to a player who may know the answer, or say ""."""
+    """Say what a sure position needs, and why. The text may name a card, and may be empty."""
     if keep := card_to_keep(problem):
         return "Only the {} can test {}, so it must wait.".format(*keep)
     for theme in themes_of(problem):
