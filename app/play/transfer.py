@@ -57,10 +57,17 @@ def import_progress(store: Store, games: Mapping[str, AnySpec], progress: Progre
 
 
 def export_file(store: Store, path: str) -> str:
-    """Write an export that only this user can read. It replaces no file but an earlier export."""
-    if os.path.isfile(path) and not packing.is_export(files.read_start(path, _START_BYTES)):
+    """Write an export that only this user can read. It replaces no file but an earlier export.
+
+    An export with no games never replaces one that has some.
+    """
+    exists = os.path.isfile(path)
+    if exists and not packing.is_export(files.read_start(path, _START_BYTES)):
         raise TercetError(f"{path} is not an earlier export, so it stays: choose another name")
     data, said = export_data(store)
+    has_games = store.database.read("SELECT 1 FROM games LIMIT 1")
+    if exists and not has_games and any(it.games for it in read_file(path).people):
+        raise TercetError(f"there are no games to export, so {path} keeps the ones that it has")
     files.save_private(path, data)
     return said
 

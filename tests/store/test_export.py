@@ -202,6 +202,12 @@ def test_export_replaces_only_an_earlier_export_and_keeps_it_private(tercet, sto
     assert os.name == "nt" or Path("old").stat().st_mode & 0o077 == 0
 
 
+def test_a_store_with_no_games_does_not_empty_an_earlier_export(tercet):
+    Path("old").write_bytes(SAMPLE.read_bytes())
+    assert [tercet("export", it)[0] for it in ("old", "new", "new")] == [2, 0, 0]
+    assert Path("old").read_bytes() == SAMPLE.read_bytes()
+
+
 def test_a_store_that_cannot_be_read_does_not_empty_an_earlier_export(tercet, home):
     stored(home, "store-4", "PRAGMA user_version = 9;")
     Path("old").write_bytes(SAMPLE.read_bytes())
