@@ -134,6 +134,15 @@ async def test_players_are_added_renamed_swapped_and_deleted():
         assert [each.name for each in players.all()] == ["Ада"]
 
 
+async def test_a_cleared_board_does_not_ask_to_be_finished():
+    async with playing(ball_game("* R W")) as pilot:
+        screen = pilot.app.screen
+        await until(pilot, lambda: screen.par)
+        await pilot.press("right")
+        screen.announce(screen.session.events[-1])
+        assert screen.session.outcome and "to end the game" not in str(screen.message)
+
+
 async def test_help_opens_and_q_q_quits_from_anywhere(monkeypatch):
     async with running() as pilot:
         app, exits = pilot.app, []

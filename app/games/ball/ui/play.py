@@ -166,7 +166,7 @@ class BallPlayScreen(PlayScreen[BallSetup, BallState, Roll]):
             state = "Paused" if self.match.paused else "Watching"
             coming = " ".join(script[view.played : view.played + 12])
             self.say(f"{state}: move {view.played} of {len(script)}. Next: {coming}")
-        elif view.score and view.score == self.overlay().best:
+        elif view.score and view.score == self.overlay().best and not self.session.outcome:
             self.say(f"{AT_BEST} {self.how_to('bank')} to end the game.", "$gain")
         elif roll and (roll.points or roll.bounced or roll.hit in PLAIN or crosses_edge(roll)):
             colour = "$gain" if roll.points > 0 else "$loss" if roll.points else "$info"
