@@ -88,7 +88,7 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
     def __init__(self, controller: Controller[SetupT, StateT, EventT]) -> None:
         super().__init__(controller.session, controller.saved)
         self.controller, self.match = controller, controller.match
-        self._greeted_player = self.player
+        self._greeted_player, self._greeted_id = self.player, self.store.player_id
         self._match_is_changing = False
         self._lesson: Lesson | None = None
         if self.wants_lesson() and not self.store.lessons.is_over(self.game.key):
@@ -167,8 +167,10 @@ class PlayScreen(BoardPage[SetupT, StateT, EventT]):
             self._greeted_player = self.player
             self.match.save()
             self.derive_frame()
-            helped = ", as an assisted game" if self.session.assisted else ""
-            self.say(f"{self.player} takes over from here{helped}.")
+            if self._greeted_id != self.store.player_id:  # another player, and not just a new name
+                self._greeted_id = self.store.player_id
+                helped = ", as an assisted game" if self.session.assisted else ""
+                self.say(f"{self.player} takes over from here{helped}.")
 
     def on_screen_suspend(self) -> None:
         if not self.is_active:

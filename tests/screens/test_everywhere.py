@@ -143,6 +143,19 @@ async def test_a_cleared_board_does_not_ask_to_be_finished():
         assert screen.session.outcome and "to end the game" not in str(screen.message)
 
 
+async def test_another_player_takes_over_but_a_renamed_one_does_not():
+    async with playing(number_game()) as pilot:
+        players = pilot.app.store.players
+        await pilot.press(*keys_for(miss(number_game())), "p", "r")
+        await type_in(pilot, "Ada")
+        await pilot.press("escape")
+        assert [it.name for it in players.all()] == ["Ada"] and "takes over" not in news(pilot)
+        await pilot.press("p", "a")
+        await type_in(pilot, "Grace")
+        await pilot.press("enter")
+        await until(pilot, "Grace takes over")
+
+
 async def test_help_opens_and_q_q_quits_from_anywhere(monkeypatch):
     async with running() as pilot:
         app, exits = pilot.app, []
